@@ -1,0 +1,146 @@
+"""An action is a procedure together with the form that starts it and the odds that it has."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass
+from enum import StrEnum
+from fractions import Fraction
+from typing import ClassVar, Generic, TypeVar
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.figures import Figure, Phase
+from rules.house import House
+from rules.procedure import Procedure
+from rules.refusal import Refusal
+from rules.working import Term
+
+H_co = TypeVar("H_co", bound=House, covariant=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Situation(Generic[H_co]):
+    """All that an action may read. A waiting one keeps only the others that its inputs name."""
+
+    actor: Figure
+    house: H_co
+    others: tuple[Figure, ...] = ()
+    phase: Phase = Phase.NO_MISSION
+    by_gm: bool = False
+
+    def figure(self, key: str, field: str = "target") -> Figure:
+        for figure in (self.actor, *self.others):
+            if figure.key == key:
+                return figure
+        raise Refusal("That character is no longer here.", field)
+
+
+class Inputs(BaseModel):
+    """An action's typed inputs. A form field left empty takes its default here."""
+
+    model_config = ConfigDict(frozen=True)
+
+    subject: str = ""  # what was tapped on the sheet: a skill, a weapon's key, a pool
+    way: str = ""  # the key of the Way chosen; empty for the best one
+    called: bool = False  # the GM called for it, so it is not the actor's action
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    """One of a few values, as buttons. With no initial value, one must be picked."""
+
+    name: str
+    label: str
+    choices: tuple[tuple[str, str], ...]  # value, label
+    initial: str | None = None
+    rare: bool = False  # behind "More"
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    name: str
+    label: str
+    low: int
+    high: int
+    initial: int | None = None
+    rare: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Flag:
+    name: str
+    label: str
+    initial: bool = False
+    rare: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One line, as long as a name at most."""
+
+    name: str
+    label: str
+    suggestions: tuple[str, ...] = ()
+    rare: bool = False
+
+
+Field = Pick | Number | Flag | Text
+
+
+class Secrecy(StrEnum):
+    OPEN = "open"
+    SECRET = "secret"  # the roller and the GM
+    BLIND = "blind"  # the roller knows of the roll, and only the GM of its result
+
+
+@dataclass(frozen=True, slots=True)
+class Form:
+    title: str
+    fields: tuple[Field, ...] = ()
+    help: str = ""
+    secrecy: Secrecy = Secrecy.OPEN
+    rating: tuple[str, ...] = ()  # the path of the rating rolled, which leads to its history
+
+
+@dataclass(frozen=True, slots=True)
+class Way:
+    """One button that starts the action, with its odds: the skill, or defaulting."""
+
+    label: str
+    key: str = ""
+    terms: tuple[Term, ...] = ()
+    chance: Fraction | None = None
+    unknown: bool = False  # it has odds, but they rest on a secret
+
+
+@dataclass(frozen=True, slots=True)
+class Preview:
+    ways: tuple[Way, ...]  # the best first
+    spread_title: str = ""
+    spread: tuple[tuple[str, Fraction], ...] = ()  # the chance of each result of the first way
+
+
+H = TypeVar("H", bound=House)
+In = TypeVar("In", bound=Inputs)
+
+
+class Action(ABC, Generic[H, In]):
+    """`form` and `preview` get what the viewer may know; `run` gets the truth.
+
+    Any of them may raise a Refusal, but `run` only before its first question.
+    """
+
+    key: ClassVar[str]
+    inputs: type[In]
+    rolls: ClassVar[bool] = True  # it takes dice, so they may be typed
+    gm_only: ClassVar[bool] = False
+    repeatable: ClassVar[bool] = False  # its card offers "Again"
+
+    @abstractmethod
+    def form(self, situation: Situation[H], subject: str) -> Form: ...
+
+    @abstractmethod
+    def preview(self, situation: Situation[H], inputs: In) -> Preview:
+        """Must cope with a Pick that has not been picked yet."""
+
+    @abstractmethod
+    def run(self, situation: Situation[H], inputs: In) -> Procedure: ...

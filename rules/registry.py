@@ -1,0 +1,6 @@
+from typing import Any
+
+from rules.game import Game
+from rules.impossible_missions.game import ImpossibleMissions
+
+GAMES: dict[str, type[Game[Any]]] = {game.key: game for game in (ImpossibleMissions,)}

@@ -1,0 +1,112 @@
+"""What a game says about a character, as data for pages to lay out."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from rules.figures import Gear, Pool
+from rules.working import Term
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    """Something to tap on a sheet. It opens the form of `action` for `subject`."""
+
+    label: str
+    action: str
+    subject: str = ""
+    rating: int | None = None
+    detail: str = ""
+    chance: Fraction | None = None
+    terms: tuple[Term, ...] = ()  # shown where there are no plain odds: "Quality", "−1"
+
+
+@dataclass(frozen=True, slots=True)
+class Section:
+    rows: tuple[Row, ...]
+    terms: tuple[Term, ...] = ()  # what the odds assume: "Odds at difficulty 1", "+ 1 wound"
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    """One step of a wound track."""
+
+    name: str
+    effect: str = ""  # "+1"
+    house: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Vitals:
+    harm: str  # "Unhurt", "Light, +1 difficulty"
+    armour: str  # "None", "Kevlar Vest 2"
+    summary: str  # the ratings in one line: "AGL 2 · STR 3 · Guns 2"
+
+
+@dataclass(frozen=True, slots=True)
+class PoolRule:
+    name: str
+    label: str
+    action: str  # the action that spends it, with the pool's name as its subject
+
+
+@dataclass(frozen=True, slots=True)
+class Dial:
+    """A rating that can be turned up or down. One that is absent from the sheet is 0."""
+
+    path: tuple[str, ...]  # within the ratings
+    label: str
+    group: str
+    value: int
+    low: int
+    high: int  # what the sheet can hold; creation limits are the audit's business
+    hint: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Budget:
+    label: str
+    spent: int
+    total: int
+
+
+@dataclass(frozen=True, slots=True)
+class Audit:
+    """A new character against the creation limits. Points left over are no problem."""
+
+    budgets: tuple[Budget, ...]
+    problems: tuple[str, ...]  # "Guns 4 is above AGL 3"
+
+
+@dataclass(frozen=True, slots=True)
+class Speciality:
+    """A skill that is bought with a few words of the player's own."""
+
+    skill: str
+    prompt: str  # "Language"
+    suggestions: tuple[str, ...]  # the first is the default
+
+
+@dataclass(frozen=True, slots=True)
+class Template:
+    """A ready-made agent or a stock opponent."""
+
+    name: str
+    blurb: str = ""
+    ratings: Mapping[str, Any] = field(default_factory=dict)
+    pools: Mapping[str, Pool] = field(default_factory=dict)
+    gear: tuple[Gear, ...] = ()
+    blanks: tuple[Speciality, ...] = ()  # to be filled by whoever takes it
+    house: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reference:
+    """One table of the rules reference."""
+
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    note: str = ""
+    house: bool = False  # wholly a house rule; otherwise a cell says so itself

@@ -1,0 +1,28 @@
+"""Small pieces of wording that every game shares."""
+
+import unicodedata
+from fractions import Fraction
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}".replace("-", "−")
+
+
+def percent(chance: Fraction) -> str:
+    """Round to a whole percentage, halves up, but never call a gamble certain or hopeless."""
+    whole = int(chance * 100 + Fraction(1, 2))
+    if whole == 0 and chance > 0:
+        return "<1%"
+    if whole == 100 and chance < 1:
+        return ">99%"
+    return f"{whole}%"
+
+
+def fold(text: str) -> str:
+    """The form in which two names are compared: no case, accents or stray spaces."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())

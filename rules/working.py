@@ -1,0 +1,43 @@
+"""A procedure's working: what the log shows of how a result came about."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules.dice import Faces
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    face: int
+    sides: int = 6
+    lit: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Term:
+    """One part of a sum, with its cause: "Difficulty 1", "+ 1 light wound", "= 2"."""
+
+    text: str
+    harm: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Headline:
+    """What the actor is doing, to follow their name: "shoots at Anton"."""
+
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    text: str = ""
+    lead: str = ""  # set in bold before the text: "Hit."
+    dice: tuple[Die, ...] = ()
+    typed: bool = False
+    terms: tuple[Term, ...] = ()  # shown before the text
+    # The figures whose numbers this line gives away. Only those who may know them all see it.
+    about: tuple[str, ...] = ()
+
+
+def show(faces: Faces, sides: int, lit: Callable[[int], bool]) -> tuple[Die, ...]:
+    return tuple(Die(face, sides, lit(face)) for face in faces.values)
