@@ -1,0 +1,63 @@
+"""The dice never kill unasked: in every game, a fatal result goes to the GM."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rules.actions import Action, Form, Inputs, Preview, Situation, Way
+from rules.effects import Befall, Effect
+from rules.figures import Figure, Status
+from rules.house import House
+from rules.procedure import GM, Decision, Option, Outcome, Procedure, decide, look
+from rules.refusal import Refusal
+from rules.working import Headline
+
+OUT_OF_PLAY = {Status.DEAD: "dead", Status.TAKEN_OUT: "taken out"}
+
+_OPTIONS = (
+    Option("dead", "Dead", "The dice stand"),
+    Option("dying", "Dying", "Treatment may still come in time"),
+    Option("captured", "Captured", "Barely alive, and in enemy hands"),
+    Option("overruled", "Overruled", "Barely alive, and still in play"),
+)
+_FATES = {
+    "dead": (Status.DEAD, "Dead"),
+    "dying": (Status.DYING, "Dying"),
+    "captured": (Status.CAPTURED, "Captured"),
+    "overruled": (Status.ACTIVE, "Survives"),
+}
+
+
+def require_in_play(situation: Situation[Any]) -> None:
+    """Refuse an actor who is out of play, unless the GM says otherwise."""
+    actor = situation.actor
+    if actor.status in OUT_OF_PLAY and not situation.by_gm:
+        raise Refusal(f"{actor.name} is {OUT_OF_PLAY[actor.status]}. Only the GM can change that.")
+
+
+class Fate(Action[House, Inputs]):
+    key = "fate"
+    inputs = Inputs
+    rolls = False
+    gm_only = True
+
+    def __init__(self, spare: Callable[[Figure], tuple[Effect, ...]]) -> None:
+        """`spare` gives the effects that leave a figure just short of fatal harm in its game."""
+        self.spare = spare
+
+    def form(self, situation: Situation[House], subject: str) -> Form:
+        return Form(f"The fate of {situation.actor.name}")
+
+    def preview(self, situation: Situation[House], inputs: Inputs) -> Preview:
+        return Preview((Way("Decide"),))
+
+    def run(self, situation: Situation[House], inputs: Inputs) -> Procedure:
+        victim = situation.actor
+        yield Headline("is at death’s door")
+        title = f"Is this the end of {victim.name}?"
+        choice = yield from decide(Decision("fate", GM, title, _OPTIONS, "The harm is fatal."))
+        status, verdict = _FATES[choice.option]
+        victim = yield from look("victim", victim)
+        effects = self.spare(victim) if status in (Status.CAPTURED, Status.ACTIVE) else ()
+        if victim.status != status:
+            effects += (Befall(victim.key, status),)
+        return Outcome(verdict, effects)

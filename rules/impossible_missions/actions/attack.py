@@ -1,0 +1,146 @@
+"""An attack, from the roll to hit through to the wound."""
+
+from rules import mission_points
+from rules.actions import Action, Field, Flag, Form, Number, Pick, Preview
+from rules.effects import Effect, Load, Start
+from rules.fate import require_in_play
+from rules.figures import Figure, Gear
+from rules.impossible_missions.actions.damage import RATING, TakeDamage
+from rules.impossible_missions.actions.fields import (
+    EXTRA_ACTIONS,
+    Scene,
+    TurnInputs,
+    actor_checks,
+    other_in_play,
+    target_field,
+    within,
+)
+from rules.impossible_missions.checks import Difficulty, choose, roll_against, ways_against
+from rules.impossible_missions.conditions import DODGE, FIRST_SHIFT, aim_at, lose_aim, value_of
+from rules.impossible_missions.gear import UNARMED, Weapon, wielded
+from rules.impossible_missions.house import HouseRules
+from rules.impossible_missions.injury import Blow, injure
+from rules.impossible_missions.sheet import Sheet
+from rules.impossible_missions.tables import PRINTED, Band
+from rules.procedure import Offer, Outcome, Procedure
+from rules.refusal import Refusal
+from rules.working import Headline, Term
+
+SOMETHING_ELSE = "something_else"  # a lamp or a tyre: it can be hit, but not wounded
+FIGHTING_DIFFICULTY = 1
+
+_DISTANCE = Number("distance", "Exact distance in metres", 0, 9999, rare=True)
+_CONTROL = Flag("great_control", "Great control over the victim", rare=True)
+
+
+class AttackInputs(TurnInputs):
+    target: str = ""
+    band: str = "short"
+    distance: int | None = None
+    great_control: bool = False
+
+
+class Attack(Action[HouseRules, AttackInputs]):
+    key = "attack"
+    inputs = AttackInputs
+    repeatable = True
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        gear, weapon = wielded(situation.actor, subject)
+        sheet = Sheet.read(situation.actor.ratings)
+        fields: list[Field] = [target_field(situation, (SOMETHING_ELSE, "Something else"))]
+        if weapon.range:
+            bands = tuple(
+                (key, f"{band.name}, {band.reach(weapon.range)} m")
+                for key, band in PRINTED.bands.items()
+            )
+            fields += [Pick("band", "Range", bands, "short"), _DISTANCE]
+        facts = f"{weapon.skill}, damage rating {weapon.damage_rating(sheet)}."
+        rating = ("skills", weapon.skill) if weapon.skill in sheet.skills else ()
+        return Form(gear.name, (*fields, EXTRA_ACTIONS, _CONTROL), facts, rating=rating)
+
+    def preview(self, situation: Scene, inputs: AttackInputs) -> Preview:
+        _, weapon = wielded(situation.actor, inputs.subject)
+        target = _target(situation, inputs) if inputs.target else None
+        checks = actor_checks(situation, inputs, weapon.skill)
+        ways = ways_against(checks, _difficulty(weapon, target, inputs))
+        if target is None or target.veiled:
+            return Preview(ways)
+        blow = _blow(situation.actor, weapon, target, inputs)
+        title = "If it hits, before the shift" if blow.shift else "If it hits"
+        return Preview(ways, title, blow.spread())
+
+    def run(self, situation: Scene, inputs: AttackInputs) -> Procedure:
+        require_in_play(situation)
+        actor = situation.actor
+        gear, weapon = wielded(actor, inputs.subject)
+        if gear.ammo == 0:
+            raise Refusal(f"The {gear.name} is empty. Reload it first.")
+        target = _target(situation, inputs)
+        difficulty = _difficulty(weapon, target, inputs)
+        check = choose(actor_checks(situation, inputs, weapon.skill), inputs.way, difficulty)
+        blow = _blow(actor, weapon, target, inputs) if target else None
+
+        yield _headline(actor, gear, weapon, target)
+        hit = yield from roll_against(actor, check, difficulty, "to hit", ("Hit.", "Missed."))
+        spent = lose_aim(actor) + ((Load(gear.key, -1),) if gear.ammo else ())
+        if not hit:
+            landing = _landing(blow) if blow else ()
+            spends = mission_points.instead_of_failing(situation, "tech", "Hit", landing)
+            overrule = Offer("Make it a hit", "Hit", landing, gm_only=True)
+            return Outcome("Missed", spent, (*spends, overrule))
+        harm = (yield from injure(blow)) if blow else ()
+        overrule = Offer("Make it a miss", "Missed", spent, gm_only=True, undoes=True)
+        return Outcome("Hit", spent + harm, (overrule,))
+
+
+def _target(situation: Scene, inputs: AttackInputs) -> Figure | None:
+    if inputs.target == SOMETHING_ELSE:
+        return None
+    return other_in_play(situation, inputs.target, "target")
+
+
+def _band(weapon_range: int, inputs: AttackInputs) -> Band:
+    if inputs.distance is None:
+        if inputs.band not in PRINTED.bands:
+            raise Refusal("Pick the range.", "band")
+        return PRINTED.bands[inputs.band]
+    distance = within(_DISTANCE, inputs.distance)
+    for band in PRINTED.bands.values():
+        if distance <= band.reach(weapon_range):
+            return band
+    limit = PRINTED.bands["extreme"].reach(weapon_range)
+    raise Refusal(f"There is no shot beyond Extreme range, {limit} m.", _DISTANCE.name)
+
+
+def _difficulty(weapon: Weapon, target: Figure | None, inputs: AttackInputs) -> Difficulty:
+    value, where = FIGHTING_DIFFICULTY, ""
+    if weapon.range:
+        band = _band(weapon.range, inputs)
+        value, where = band.difficulty, f" at {band.name} range"
+    base = Term(f"Difficulty {value}{where}")
+    if target is None or not target.condition(DODGE):
+        return Difficulty(value, (base,))
+    dodge = value_of(target, DODGE)
+    added = Term("+ dodge" if target.veiled else f"+ {dodge} dodge")
+    return Difficulty(value + dodge, (base, added), target)
+
+
+def _blow(actor: Figure, weapon: Weapon, target: Figure, inputs: AttackInputs) -> Blow:
+    aim = aim_at(actor, target.key) if weapon.range else 0
+    shift = max(aim, FIRST_SHIFT if inputs.great_control else 0)
+    return Blow(target, weapon.damage_rating(Sheet.read(actor.ratings)), actor, shift)
+
+
+def _landing(blow: Blow) -> tuple[Effect, ...]:
+    """What deals a missed blow after all."""
+    inputs = {"source": RATING, "amount": blow.rating, "attacker": blow.owner, "shift": blow.shift}
+    return (Start(blow.victim.key, TakeDamage.key, inputs),)
+
+
+def _headline(actor: Figure, gear: Gear, weapon: Weapon, target: Figure | None) -> Headline:
+    text = f"{'shoots at' if weapon.range else 'attacks'} {target.name if target else 'something'}"
+    # An opponent's weapon would give its damage rating away.
+    if actor.agent and gear.key != UNARMED:
+        text += f" with {'an' if gear.name.upper().startswith(tuple('AEIO')) else 'a'} {gear.name}"
+    return Headline(text)

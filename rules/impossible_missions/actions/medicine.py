@@ -1,0 +1,92 @@
+"""Medicine on a patient: each success heals a wound level."""
+
+from dataclasses import replace
+
+from rules.actions import Action, Flag, Form, Pick, Preview, Way
+from rules.effects import Befall, Harm, Impose
+from rules.figures import Condition, Event, Figure, Phase, Status
+from rules.impossible_missions.actions.fields import DIFFICULTY, Scene, actor_checks, choices
+from rules.impossible_missions.actions.rating import (
+    RollInputs,
+    cost_of_acting,
+    headline,
+    rating_form,
+)
+from rules.impossible_missions.checks import Check, Modifier, best_first, choose, roll_for_result
+from rules.impossible_missions.conditions import FIRST_AID
+from rules.impossible_missions.house import HouseRules
+from rules.impossible_missions.wounds import level_of
+from rules.procedure import Outcome, Procedure, look
+from rules.refusal import Refusal
+from rules.words import counted
+from rules.working import Line, Term
+
+NO_PATIENT = "nobody"  # a question of medical knowledge, rolled like any other skill
+
+_IN_THE_FIELD = Modifier(2, "first aid")
+_TRIED = Condition(FIRST_AID, "First aid given", until=Event.NEW_WOUND)
+
+
+class Treatment(Action[HouseRules, RollInputs]):
+    def form(self, situation: Scene, subject: str) -> Form:
+        actor = situation.actor
+        living = [each for each in (actor, *situation.others) if each.status != Status.DEAD]
+        living.sort(key=lambda each: each.agent != actor.agent)
+        hurt = [each.key for each in living if each.agent == actor.agent and level_of(each)]
+        patients = (*choices(living), (NO_PATIENT, "No patient"))
+        return rating_form(
+            situation,
+            subject,
+            Pick("patient", "Patient", patients, hurt[0] if len(hurt) == 1 else None),
+            Flag("first_aid", "First aid in the field (−2)", situation.phase == Phase.MISSION_TIME),
+            replace(DIFFICULTY, label="Difficulty, with no patient", rare=True),
+        )
+
+    def preview(self, situation: Scene, inputs: RollInputs) -> Preview:
+        checks = best_first(_checks(situation, inputs))
+        return Preview(
+            tuple(Way(c.label, c.way, (Term("Healing"), *c.deductions())) for c in checks),
+            "Levels healed",
+            tuple((str(levels), chance) for levels, chance in checks[0].results().items()),
+        )
+
+    def run(self, situation: Scene, inputs: RollInputs) -> Procedure:
+        actor, patient = situation.actor, _patient(situation, inputs)
+        check = choose(_checks(situation, inputs), inputs.way)
+        yield headline(situation, inputs.subject, check, f"to treat {patient.name}")
+        levels = yield from roll_for_result(actor, check, f"to treat {patient.name}")
+
+        effects = cost_of_acting(situation, inputs)
+        patient = yield from look("patient", patient)
+        if patient.status == Status.DEAD:
+            yield Line(f"{patient.name} is past helping.")
+            return Outcome("Too late", effects)
+        if inputs.first_aid:
+            effects += (Impose(patient.key, _TRIED),)
+        if not levels:
+            return Outcome("No help", effects)
+        # The full result, since the levels really healed could give away the patient's total.
+        yield Line(f"Heals up to {counted(levels, 'wound level')}.", about=(actor.key,))
+        effects += (Harm(patient.key, -levels),)
+        if patient.status == Status.DYING:
+            effects += (Befall(patient.key, Status.ACTIVE),)
+        return Outcome("Treated", effects)
+
+
+def _checks(situation: Scene, inputs: RollInputs) -> list[Check]:
+    checks = actor_checks(situation, inputs, inputs.subject)
+    if inputs.first_aid:
+        return [replace(check, modifiers=(*check.modifiers, _IN_THE_FIELD)) for check in checks]
+    return checks
+
+
+def _patient(situation: Scene, inputs: RollInputs) -> Figure:
+    if not inputs.patient:
+        raise Refusal("Pick the patient.", "patient")
+    patient = situation.figure(inputs.patient, "patient")
+    if patient.status == Status.DEAD:
+        raise Refusal(f"{patient.name} is dead, and beyond Medicine.", "patient")
+    if inputs.first_aid and patient.condition(FIRST_AID) and not situation.by_gm:
+        message = f"{patient.name} has had first aid for this wound. The GM may allow another try."
+        raise Refusal(message, "first_aid")
+    return patient

@@ -1,0 +1,142 @@
+"""The small actions of a fight: aiming, dodging, reloading and taking cover."""
+
+from rules.actions import Action, Form, Inputs, Number, Preview, Way
+from rules.effects import Impose, Lift, Load
+from rules.fate import require_in_play
+from rules.figures import Condition, Event
+from rules.impossible_missions.actions.fields import (
+    EXTRA_ACTIONS,
+    Scene,
+    TurnInputs,
+    actor_checks,
+    other_in_play,
+    target_field,
+    within,
+)
+from rules.impossible_missions.checks import roll_for_result
+from rules.impossible_missions.conditions import (
+    AIM,
+    COVER,
+    DODGE,
+    FIRST_SHIFT,
+    MOST_SHIFT,
+    aim_at,
+    lose_aim,
+    value_of,
+)
+from rules.impossible_missions.gear import wielded
+from rules.impossible_missions.house import HouseRules
+from rules.procedure import Outcome, Procedure
+from rules.refusal import Refusal
+from rules.working import Headline, Line, Term
+
+
+class AimInputs(Inputs):
+    target: str = ""
+
+
+class Aim(Action[HouseRules, AimInputs]):
+    key = "aim"
+    inputs = AimInputs
+    rolls = False
+    repeatable = True
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        text = "Lets you move the wound number of your next shot. Any other action spoils it."
+        return Form("Aim", (target_field(situation),), text)
+
+    def preview(self, situation: Scene, inputs: AimInputs) -> Preview:
+        shift = Term(f"Shift by up to {self._shift(situation, inputs)}")
+        return Preview((Way("Aim", terms=(shift,)),))
+
+    def run(self, situation: Scene, inputs: AimInputs) -> Procedure:
+        require_in_play(situation)
+        actor, target = situation.actor, other_in_play(situation, inputs.target, "target")
+        shift = self._shift(situation, inputs)
+        yield Headline(f"aims at {target.name}")
+        yield Line(f"May shift the wound number by up to {shift}", about=(actor.key,))
+        aim = Condition(AIM, f"Aiming at {target.name}", shift, target.key)
+        return Outcome(effects=(Impose(actor.key, aim),))
+
+    def _shift(self, situation: Scene, inputs: AimInputs) -> int:
+        so_far = aim_at(situation.actor, inputs.target)
+        return min(so_far + 1, MOST_SHIFT) if so_far else FIRST_SHIFT
+
+
+class Dodge(Action[HouseRules, TurnInputs]):
+    key = "dodge"
+    inputs = TurnInputs
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        text = "Your AGL result adds to the difficulty of attacks on you until your next turn."
+        return Form("Dodge", (EXTRA_ACTIONS,), text, rating=("attributes", "AGL"))
+
+    def preview(self, situation: Scene, inputs: TurnInputs) -> Preview:
+        (check,) = actor_checks(situation, inputs, "AGL")
+        return Preview(
+            (Way(check.label, terms=(Term("Dodge"), *check.deductions())),),
+            "Added to the difficulty",
+            tuple((str(result), chance) for result, chance in check.results().items()),
+        )
+
+    def run(self, situation: Scene, inputs: TurnInputs) -> Procedure:
+        require_in_play(situation)
+        actor = situation.actor
+        (check,) = actor_checks(situation, inputs, "AGL")
+        yield Headline(f"dodges with {check}" if actor.agent else "dodges")
+        result = yield from roll_for_result(actor, check, "to dodge")
+        # Imposed even at 0, or its absence would tell everyone what an opponent rolled.
+        dodge = Impose(actor.key, Condition(DODGE, "Dodging", result, until=Event.NEXT_TURN))
+        return Outcome(f"Dodge {result}" if actor.agent else "Dodging", (*lose_aim(actor), dodge))
+
+
+class Reload(Action[HouseRules, Inputs]):
+    key = "reload"
+    inputs = Inputs
+    rolls = False
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        gear, _ = wielded(situation.actor, subject)
+        return Form(f"Reload the {gear.name}", help="Takes an action.")
+
+    def preview(self, situation: Scene, inputs: Inputs) -> Preview:
+        return Preview((Way("Reload"),))
+
+    def run(self, situation: Scene, inputs: Inputs) -> Procedure:
+        require_in_play(situation)
+        actor = situation.actor
+        gear, _ = wielded(actor, inputs.subject)
+        if gear.capacity is None:
+            raise Refusal("That weapon takes no ammunition.", "subject")
+        if (gear.ammo or 0) >= gear.capacity:
+            raise Refusal(f"The {gear.name} is already full.")
+        yield Headline(f"reloads the {gear.name}" if actor.agent else "reloads")
+        return Outcome(effects=(*lose_aim(actor), Load(gear.key, gear.capacity - (gear.ammo or 0))))
+
+
+class CoverInputs(Inputs):
+    value: int = 0
+
+
+class Cover(Action[HouseRules, CoverInputs]):
+    key = "cover"
+    inputs = CoverInputs
+    rolls = False
+    gm_only = True
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        return Form("Cover", (self._field(situation),), "Adds to any armour worn. 0 ends it.")
+
+    def preview(self, situation: Scene, inputs: CoverInputs) -> Preview:
+        return Preview((Way("Give cover" if inputs.value else "End cover"),))
+
+    def run(self, situation: Scene, inputs: CoverInputs) -> Procedure:
+        actor, dice = situation.actor, within(self._field(situation), inputs.value)
+        if not dice:
+            yield Headline("is out of cover")
+            return Outcome(effects=(Lift(actor.key, COVER),))
+        yield Headline("takes cover")
+        return Outcome(effects=(Impose(actor.key, Condition(COVER, "In cover", dice)),))
+
+    def _field(self, situation: Scene) -> Number:
+        return Number("value", "Extra armour dice", 0, 20, value_of(situation.actor, COVER) or 2)

@@ -1,0 +1,69 @@
+"""Disguise, Mimicry and Forgery: the result is the Quality of what is made."""
+
+from rules.actions import Action, Field, Flag, Form, Preview, Text, Way
+from rules.effects import Give
+from rules.figures import Gear
+from rules.impossible_missions.actions.fields import Scene, actor_checks
+from rules.impossible_missions.actions.rating import (
+    RollInputs,
+    cost_of_acting,
+    headline,
+    rating_form,
+    use_of,
+)
+from rules.impossible_missions.checks import best_first, choose, roll_for_result
+from rules.impossible_missions.house import HouseRules
+from rules.impossible_missions.tables import Use
+from rules.procedure import Outcome, Procedure
+from rules.working import Line, Term
+
+_LONGEST_NAME = 120
+
+
+class Making(Action[HouseRules, RollInputs]):
+    def form(self, situation: Scene, subject: str) -> Form:
+        fields: tuple[Field, ...] = (Text("making", "What is forged"),)
+        if use_of(situation, subject) is Use.LIKENESS:
+            fields = (
+                Text("making", "Who is copied"),
+                Flag("detailed_knowledge", "Detailed knowledge of them (+1)"),
+            )
+        return rating_form(situation, subject, *fields)
+
+    def preview(self, situation: Scene, inputs: RollInputs) -> Preview:
+        checks = best_first(actor_checks(situation, inputs, inputs.subject))
+        bonus, terms = _knowledge(situation, inputs)
+        return Preview(
+            tuple(
+                Way(check.label, check.way, (Term("Quality"), *check.deductions(), *terms))
+                for check in checks
+            ),
+            "Quality",
+            tuple((str(result + bonus), chance) for result, chance in checks[0].results().items()),
+        )
+
+    def run(self, situation: Scene, inputs: RollInputs) -> Procedure:
+        actor, skill = situation.actor, inputs.subject
+        check = choose(actor_checks(situation, inputs, skill), inputs.way)
+        bonus, terms = _knowledge(situation, inputs)
+        yield headline(situation, skill, check)
+        quality = bonus + (yield from roll_for_result(actor, check, f"for {skill}", more=terms))
+        making = inputs.making.strip()
+        yield Line(making, f"Quality {quality}.", about=(actor.key,))
+
+        effects = cost_of_acting(situation, inputs)
+        if not inputs.called:
+            made = Gear(
+                f"{skill}: {making}"[:_LONGEST_NAME] if making else skill,
+                "Seeing through it takes an Awareness roll against its Quality.",
+                quality=quality,
+                worn=True if skill == "Disguise" else None,
+            )
+            effects += (Give(actor.key, made),)
+        return Outcome(f"Quality {quality}" if actor.agent else "Done", effects)
+
+
+def _knowledge(situation: Scene, inputs: RollInputs) -> tuple[int, tuple[Term, ...]]:
+    if inputs.detailed_knowledge and use_of(situation, inputs.subject) is Use.LIKENESS:
+        return 1, (Term("+ 1 detailed knowledge"),)
+    return 0, ()

@@ -1,0 +1,54 @@
+"""What every roll of a skill or attribute shares, whichever rule it goes by."""
+
+from rules.actions import Field, Form, Secrecy
+from rules.effects import Effect
+from rules.impossible_missions.actions.fields import EXTRA_ACTIONS, Scene, TurnInputs, actor_checks
+from rules.impossible_missions.checks import DEFAULT, Check
+from rules.impossible_missions.conditions import lose_aim
+from rules.impossible_missions.tables import PRINTED, Use
+from rules.working import Headline
+
+
+class RollInputs(TurnInputs):
+    difficulty: int = 1
+    other: str = ""  # whoever is being persuaded, or is watching
+    item: str = ""  # the disguise or document under scrutiny
+    outside_speciality: bool = False
+    making: str = ""
+    detailed_knowledge: bool = False
+    patient: str = ""
+    first_aid: bool = False
+
+
+def use_of(situation: Scene, subject: str) -> Use:
+    skill = situation.house.skill(subject)
+    return skill.use if skill else Use.PLAIN
+
+
+def rating_form(situation: Scene, subject: str, *fields: Field) -> Form:
+    check = actor_checks(situation, RollInputs(), subject)[0]
+    described = PRINTED.attributes.get(subject) or situation.house.skill(subject)
+    return Form(
+        str(check) if check.name == subject else subject,
+        (*fields, EXTRA_ACTIONS),
+        described.help if described else "",
+        Secrecy.BLIND if use_of(situation, subject) is Use.AWARENESS else Secrecy.OPEN,
+        ("attributes" if check.name in PRINTED.attributes else "skills", check.name),
+    )
+
+
+def headline(situation: Scene, subject: str, check: Check, tail: str = "") -> Headline:
+    if not situation.actor.agent:
+        rolled = subject  # even the fact of defaulting would give a rating away
+    elif check.way == DEFAULT:
+        rolled = f"{check} for {subject}"
+    else:
+        rolled = str(check)
+    return Headline(f"rolls {rolled} {tail}".rstrip())
+
+
+def cost_of_acting(situation: Scene, inputs: RollInputs) -> tuple[Effect, ...]:
+    """Noticing something, or rolling because the GM asks, is not an action."""
+    if inputs.called or use_of(situation, inputs.subject) is Use.AWARENESS:
+        return ()
+    return lose_aim(situation.actor)

@@ -1,0 +1,37 @@
+"""Rolling a skill or attribute: one action to the sheet, three rules beneath it."""
+
+from rules.actions import Action, Form, Preview
+from rules.fate import require_in_play
+from rules.impossible_missions.actions.attempt import Attempt
+from rules.impossible_missions.actions.fields import Scene
+from rules.impossible_missions.actions.medicine import NO_PATIENT, Treatment
+from rules.impossible_missions.actions.quality import Making
+from rules.impossible_missions.actions.rating import RollInputs, use_of
+from rules.impossible_missions.house import HouseRules
+from rules.impossible_missions.tables import QUALITY_USES, Use
+from rules.procedure import Procedure
+
+
+class RollRating(Action[HouseRules, RollInputs]):
+    key = "roll"
+    inputs = RollInputs
+    repeatable = True
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        return _rule(situation, RollInputs(subject=subject)).form(situation, subject)
+
+    def preview(self, situation: Scene, inputs: RollInputs) -> Preview:
+        return _rule(situation, inputs).preview(situation, inputs)
+
+    def run(self, situation: Scene, inputs: RollInputs) -> Procedure:
+        require_in_play(situation)
+        return (yield from _rule(situation, inputs).run(situation, inputs))
+
+
+def _rule(situation: Scene, inputs: RollInputs) -> Action[HouseRules, RollInputs]:
+    use = use_of(situation, inputs.subject)
+    if use in QUALITY_USES:
+        return Making()
+    if use is Use.MEDICINE and not inputs.called and inputs.patient != NO_PATIENT:
+        return Treatment()
+    return Attempt()

@@ -1,0 +1,28 @@
+"""The conditions that this game's actions impose."""
+
+from rules.effects import Effect, Lift
+from rules.figures import Figure
+
+AIM = "aim"
+COVER = "cover"
+DODGE = "dodge"
+FIRST_AID = "first_aid"
+ON_FIRE = "on_fire"
+
+FIRST_SHIFT = 2  # for one action's aim, or for great control
+MOST_SHIFT = 5
+
+
+def value_of(figure: Figure, name: str) -> int:
+    condition = figure.condition(name)
+    return (condition.value or 0) if condition else 0
+
+
+def aim_at(actor: Figure, target: str) -> int:
+    """How far the actor's aim may shift a damage number against this target."""
+    aim = actor.condition(AIM)
+    return value_of(actor, AIM) if aim and aim.target == target else 0
+
+
+def lose_aim(actor: Figure) -> tuple[Effect, ...]:
+    return (Lift(actor.key, AIM),) if actor.condition(AIM) else ()

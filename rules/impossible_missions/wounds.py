@@ -1,0 +1,60 @@
+"""Wound levels, what they cost, and the armour that keeps them off."""
+
+from rules.effects import Effect, Harm
+from rules.figures import BODY, Figure
+from rules.impossible_missions.conditions import COVER, value_of
+from rules.impossible_missions.house import HouseRules
+from rules.impossible_missions.sheet import Sheet
+from rules.impossible_missions.tables import PRINTED
+from rules.sheets import Level, Vitals
+from rules.words import signed
+
+FATAL = len(PRINTED.wounds)
+
+
+def level_of(figure: Figure) -> int:
+    return min(figure.wounds.get(BODY, 0), FATAL)
+
+
+def wound_name(level: int) -> str:
+    if level == 0:
+        return "No wound"
+    return "Fatal wound" if level == FATAL else f"{PRINTED.wounds[level - 1].name} wound"
+
+
+def penalty(level: int, house: HouseRules) -> int:
+    """Added to every difficulty. Someone still acting with a fatal wound counts it as Deep."""
+    printed = PRINTED.wounds[level - 1].penalty if level else 0
+    return house.deep_wound_penalty if printed is None else printed
+
+
+def protection(figure: Figure) -> list[tuple[str, int]]:
+    """The sources of armour dice: the best armour worn, and any cover."""
+    worn = [(gear.name, gear.armour) for gear in figure.gear if gear.worn is not False]
+    best = max(worn, key=lambda armour: armour[1], default=("", 0))
+    return [each for each in (best, ("Cover", value_of(figure, COVER))) if each[1] > 0]
+
+
+def spare(figure: Figure) -> tuple[Effect, ...]:
+    return (Harm(figure.key, -1),) if level_of(figure) == FATAL else ()
+
+
+def track(house: HouseRules) -> tuple[Level, ...]:
+    *survivable, dead = PRINTED.wounds
+    levels = (
+        Level(wound.name, signed(penalty(level, house)), house=wound.penalty is None)
+        for level, wound in enumerate(survivable, 1)
+    )
+    return (*levels, Level(dead.name))
+
+
+def vitals(figure: Figure, house: HouseRules) -> Vitals:
+    level = level_of(figure)
+    if level in (0, FATAL):
+        harm = wound_name(level) if level else "Unhurt"
+    else:
+        harm = PRINTED.wounds[level - 1].name
+        if hindrance := penalty(level, house):
+            harm += f", {signed(hindrance)} difficulty"
+    armour = " + ".join(f"{name} {dice}" for name, dice in protection(figure))
+    return Vitals(harm, armour or "None", Sheet.read(figure.ratings).summary())
