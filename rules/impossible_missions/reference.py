@@ -60,10 +60,11 @@ def _attacks() -> Reference:
 
 def _wounds(house: HouseRules) -> Reference:
     rows = []
-    for wound, level in zip(PRINTED.wounds, wounds.track(house), strict=True):
+    for index, level in enumerate(wounds.track(house)):
+        wound = PRINTED.wounds[index]
         numbers = "–".join(map(str, sorted({wound.lowest, wound.highest})))
         effect = level.effect + (_HOUSE if level.house else "")
-        rows.append((numbers, str(len(rows) + 1), wound.name, effect))
+        rows.append((numbers, str(index + 1), wound.name, effect))
     return Reference(
         "Wounds",
         ("Number", "Level", "Wound", "Difficulty"),
