@@ -13,6 +13,7 @@ from rules.sheets import (
     Level,
     PoolRule,
     Reference,
+    Row,
     Section,
     Speciality,
     Template,
@@ -27,6 +28,7 @@ class Game(ABC, Generic[H]):
     title: ClassVar[str]
     credit: ClassVar[str]
     actions: ClassVar[Mapping[str, Action[Any, Any]]]
+    gm_moves: ClassVar[Sequence[Row]] = ()  # what only the GM does to a character
     # The action behind "everyone roll this". Its subjects are `team_subjects`, and it takes
     # the inputs of `team_fields`.
     team_action: ClassVar[str]
@@ -78,7 +80,7 @@ class Game(ABC, Generic[H]):
 
     @abstractmethod
     def sheet(self, figure: Figure) -> Mapping[str, Section]:
-        """The sections that this game's sheet template lays out, among them `attacks`."""
+        """The sections that this game's sheet template lays out."""
 
     @abstractmethod
     def attacks(self, figure: Figure) -> Section:

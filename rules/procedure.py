@@ -125,7 +125,9 @@ def play(
     ask: Callable[[Question], Answer | None],
 ) -> Progress:
     """Run a procedure on the answers so far, then on `ask`, until that has none or it ends."""
-    headline, lines, known, costs = "", [], dict(answers), {}
+    headline, known = "", dict(answers)
+    lines: list[Line] = []
+    costs: dict[str, Spend] = {}
     reply: Answer | None = None
     while True:
         try:

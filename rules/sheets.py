@@ -19,7 +19,7 @@ class Row:
     rating: int | None = None
     detail: str = ""
     chance: Fraction | None = None
-    terms: tuple[Term, ...] = ()  # shown where there are no plain odds: "Quality", "−1"
+    terms: tuple[Term, ...] = ()  # shown where there are no plain odds: "Quality", "-1"
 
 
 @dataclass(frozen=True, slots=True)

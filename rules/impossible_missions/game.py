@@ -23,6 +23,7 @@ from rules.sheets import (
     Level,
     PoolRule,
     Reference,
+    Row,
     Section,
     Speciality,
     Template,
@@ -48,6 +49,7 @@ class ImpossibleMissions(Game[HouseRules]):
     title = "Impossible Missions"
     credit = "Tom McGrenery"
     actions = {action.key: action for action in _ACTIONS}
+    gm_moves = (Row("Give cover", Cover.key), Row("Take damage", TakeDamage.key))
     team_action = RollRating.key
     default_house = DEFAULT_HOUSE
 

@@ -1,0 +1,16 @@
+from django.apps import AppConfig
+
+
+class CampaignConfig(AppConfig):
+    name = "campaign"
+
+    def ready(self) -> None:
+        from campaign.live.regions import watch
+        from campaign.log.cards import card_regions
+        from campaign.models import Entry, Scene, Seat
+        from campaign.models.records import register
+        from campaign.seats.regions import seat_regions
+
+        register(Entry, Scene)
+        watch(card_regions, Entry)
+        watch(seat_regions, Seat)

@@ -1,0 +1,45 @@
+"""Celery's worker, as a process of its own or as a thread of the embedded server."""
+
+import logging
+import time
+from threading import Thread
+
+from django.db import DatabaseError, connections
+
+from campaign.jobs.queue import send_due
+from campaign.site.celery import app
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 3
+
+
+def run_worker() -> None:
+    _start_sweeping()
+    # Threads, because Windows cannot fork.
+    app.worker_main(
+        ["--quiet", "worker", "--pool=threads", "--concurrency=2", "--without-heartbeat"]
+    )
+
+
+def start_worker_thread() -> None:
+    """Call this before the event loop starts: building a worker runs Django's checks."""
+    worker = app.WorkController(pool="solo", concurrency=1, without_heartbeat=True)
+    # A daemon: a job cut off by exit is a row whose lease runs out.
+    Thread(target=worker.start, name="worker", daemon=True).start()
+    _start_sweeping()
+
+
+def _start_sweeping() -> None:
+    Thread(target=_sweep, name="sweeper", daemon=True).start()
+
+
+def _sweep() -> None:
+    while True:
+        try:
+            send_due()
+        except DatabaseError as error:
+            logger.warning("Could not look for waiting jobs: %s", error)
+        finally:
+            connections.close_all()
+        time.sleep(SWEEP_SECONDS)

@@ -1,0 +1,9 @@
+"""Past these comes a refusal that names the limit. `rules.dice` holds the limits on dice."""
+
+NAME = 120
+NOTE = 100_000
+NUMBER = 9_999
+SEATS = 50
+OPPONENTS = 200
+WRONG_PASSWORDS_A_MINUTE = 10
+WRITES_A_SECOND = 20

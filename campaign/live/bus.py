@@ -1,0 +1,40 @@
+"""Carries messages to every web process: through Redis if there is one, else by a call."""
+
+import logging
+from functools import cache
+
+import redis
+from django.conf import settings
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from campaign.keys import now
+from campaign.live.hub import CHANNEL, MESSAGE, hub
+from campaign.live.messages import Message
+
+logger = logging.getLogger(__name__)
+
+
+def publish(message: Message) -> None:
+    if not message.pushes and not message.dismissed:
+        return
+    if settings.REDIS_URL:
+        try:
+            _client(settings.REDIS_URL).publish(CHANNEL, MESSAGE.dump_json(message))
+        except redis.RedisError as error:
+            # The write is safe. Other processes' pages catch up when Redis is back.
+            logger.warning("Redis is unreachable, so only this process was told: %s", error)
+        else:
+            return
+    hub.deliver_from_thread(message)
+
+
+def dismiss(seat_id: int) -> None:
+    publish(Message(now(), dismissed=(seat_id,)))
+
+
+@cache
+def _client(url: str) -> redis.Redis:
+    return redis.Redis.from_url(
+        url, socket_connect_timeout=1, socket_timeout=1, retry=Retry(NoBackoff(), 1)
+    )

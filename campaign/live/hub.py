@@ -1,0 +1,116 @@
+"""This process's open streams. All of it runs on the event loop, but `deliver_from_thread`."""
+
+import asyncio
+import json
+import logging
+from collections import defaultdict
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import redis.asyncio
+from django.conf import settings
+from pydantic import TypeAdapter
+
+from campaign.keys import now
+from campaign.live.messages import Message
+
+logger = logging.getLogger(__name__)
+
+CHANNEL = "backchannel:live"
+MESSAGE = TypeAdapter(Message)
+HEARTBEAT = 10  # seconds; a page that hears nothing for two of these says it is offline
+BACKLOG = 64  # frames that a slow reader may fall behind before it must start afresh
+
+
+def _frame(event: str, data: object = None) -> bytes:
+    return f"event: {event}\ndata: {json.dumps(data)}\n\n".encode()
+
+
+PING, STALE, DISMISSED = _frame("ping"), _frame("stale"), _frame("dismissed")
+Stream = asyncio.Queue[bytes | None]  # None ends it
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._streams: dict[int, set[Stream]] = defaultdict(set)
+        self._latest: dict[int, int] = {}  # when each seat was last sent something
+        self._listening_since = now()
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        self._loop = asyncio.get_running_loop()
+        relay = asyncio.create_task(self._relay()) if settings.REDIS_URL else None
+        try:
+            yield
+        finally:
+            self._loop = None
+            if relay:
+                relay.cancel()
+
+    async def frames(self, seat: int, since: int) -> AsyncIterator[bytes]:
+        """A page's stream. `since` is the page's stamp: if it missed anything, it is told."""
+        stream: Stream = asyncio.Queue()
+        self._streams[seat].add(stream)
+        try:
+            missed = max(self._latest.get(seat, 0), self._listening_since) > since
+            frame: bytes | None = STALE if missed else PING
+            while frame is not None:
+                yield frame
+                try:
+                    async with asyncio.timeout(HEARTBEAT):
+                        frame = await stream.get()
+                except TimeoutError:
+                    frame = PING
+        finally:
+            self._streams[seat].discard(stream)
+
+    def deliver_from_thread(self, message: Message) -> None:
+        if loop := self._loop:
+            loop.call_soon_threadsafe(self._deliver, message)
+
+    def end_streams(self) -> None:
+        for seat in self._streams:
+            self._send(seat, None)
+
+    def _deliver(self, message: Message) -> None:
+        for seat, html in message.by_seat().items():
+            self._latest[seat] = max(message.stamp, self._latest.get(seat, 0))
+            if self._streams.get(seat):
+                self._send(seat, _frame("regions", {"stamp": message.stamp, "html": html}))
+        for seat in message.dismissed:
+            self._latest[seat] = message.stamp
+            self._send(seat, DISMISSED)
+            self._send(seat, None)
+
+    def _send(self, seat: int, frame: bytes | None) -> None:
+        for stream in list(self._streams.get(seat, ())):
+            ending = frame is None or stream.qsize() >= BACKLOG
+            stream.put_nowait(None if ending else frame)
+            if ending:
+                self._streams[seat].discard(stream)
+
+    async def _relay(self) -> None:
+        while True:
+            try:
+                client = redis.asyncio.Redis.from_url(settings.REDIS_URL, socket_keepalive=True)
+                async with client, client.pubsub() as channel:
+                    await channel.subscribe(CHANNEL)
+                    while True:
+                        if heard := await channel.get_message(timeout=HEARTBEAT):
+                            self._hear(heard["type"], heard["data"])
+            except (redis.RedisError, OSError) as error:
+                logger.warning("Lost Redis, and will try again: %s", error)
+                await asyncio.sleep(1)
+
+    def _hear(self, sort: str, data: bytes) -> None:
+        if sort == "message":
+            self._deliver(MESSAGE.validate_json(data))
+        elif sort == "subscribe":
+            # Whatever was published while nobody listened is gone.
+            self._listening_since = now()
+            for seat in self._streams:
+                self._send(seat, STALE)
+
+
+hub = Hub()

@@ -1,0 +1,133 @@
+"""An entry as one seat may see it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Prefetch, QuerySet
+
+from campaign.audiences import GM, TABLE, admits, admitting, only, widest
+from campaign.live.regions import Region, Touch
+from campaign.log.write import LINE
+from campaign.models import Campaign, Change, Entry, Seat
+from rules.working import Line
+
+PAGE = 30
+
+
+@dataclass(frozen=True)
+class Shown:
+    """A line or a change. `gm_only` marks what a GM sees on a card that players also see."""
+
+    line: Line
+    gm_only: bool
+
+
+@dataclass(frozen=True)
+class Card:
+    key: str
+    stamp: int
+    at: datetime
+    subject: str
+    headline: str
+    by: str
+    reason: str
+    lines: list[Shown]
+    changes: list[Shown]
+    verdict: str
+    ruling: str
+    mark: str  # "GM only", "Private" or nothing
+    is_roll: bool
+    undone: bool
+    undoable: bool
+    offers: list[tuple[int, str]]  # the place of each in the entry, and its label
+    player_offer: tuple[int, str] | None  # the one that gets the big button
+    actor: str  # the key of the character who rolled, if this seat keeps them
+    again: bool
+
+    @property
+    def lines_tell_verdict(self) -> bool:
+        return any(shown.line.lead.startswith(self.verdict) for shown in self.lines)
+
+
+def entries() -> QuerySet[Entry]:
+    changes = Change.objects.only("entry", "text", "audience")
+    return Entry.objects.select_related("seat").prefetch_related(Prefetch("changes", changes))
+
+
+def log_of(seat: Seat) -> QuerySet[Entry]:
+    """What this seat may see of the log, newest first."""
+    visible = entries().filter(admitting(seat), campaign_id=seat.campaign_id, quiet=False)
+    return visible.order_by("-stamp")
+
+
+def recent_cards(seat: Seat, count: int = PAGE) -> list[Card]:
+    return [card(entry, seat) for entry in log_of(seat)[:count]]
+
+
+def card(entry: Entry, seat: Seat) -> Card:
+    """The seat must be in the entry's audience."""
+    sees_result = admits(entry.audience_of("verdict"), seat)
+    keeps = admits(entry.keepers, seat) and not entry.undone
+    offers = [
+        (place, offer)
+        for place, offer in enumerate(entry.working["offers"])
+        if keeps and sees_result and not entry.ruling and (seat.is_gm or not offer["gm_only"])
+    ]
+    author = entry.seat.name if entry.seat else ""
+    routine = entry.sort == Entry.Sort.ROLL or author == entry.subject
+    return Card(
+        key=entry.key,
+        stamp=entry.stamp,
+        at=entry.at,
+        subject=entry.subject,
+        headline=entry.headline,
+        by="" if routine else author,
+        reason=entry.reason,
+        lines=shown_lines(entry.working["lines"], entry.audience, seat),
+        changes=[
+            Shown(Line(change.text), change.audience == GM != entry.audience)
+            for change in entry.changes.all()
+            if change.text not in ("", entry.headline) and admits(change.audience, seat)
+        ],
+        verdict=entry.verdict if sees_result else "",
+        ruling=entry.ruling if sees_result else "",
+        mark={TABLE: "", GM: "GM only"}.get(entry.audience, "Private"),
+        is_roll=entry.sort == Entry.Sort.ROLL,
+        undone=entry.undone,
+        undoable=entry.undoable_by(seat),
+        offers=[(place, offer["label"]) for place, offer in offers],
+        player_offer=next(((p, o["label"]) for p, o in offers if not o["gm_only"]), None),
+        actor=entry.actor if keeps else "",
+        again=keeps and entry.working["again"] is not None,
+    )
+
+
+def shown_lines(stored: Iterable[dict[str, Any]], audience: str, seat: Seat) -> list[Shown]:
+    return [
+        Shown(LINE.validate_python(each["line"]), each["audience"] == GM != audience)
+        for each in stored
+        if admits(each["audience"], seat)
+    ]
+
+
+def splits(entry: Entry) -> tuple[str, ...]:
+    """Every audience on which an entry's card depends."""
+    return (
+        entry.result_audience,
+        entry.keepers,
+        only(entry.seat),
+        *(line["audience"] for line in entry.working["lines"]),
+        *(change.audience for change in entry.changes.all()),
+    )
+
+
+def card_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
+    for entry in entries().filter(pk__in={touch.thing.pk for touch in touches}, quiet=False):
+        to = widest(*(touch.audience for touch in touches if touch.thing == entry))
+
+        def context(seat: Seat, entry: Entry = entry) -> dict[str, Any]:
+            return {"card": card(entry, seat)}
+
+        yield Region("log/card.html", to, context, splits(entry))

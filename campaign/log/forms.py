@@ -1,0 +1,67 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.audiences import GM, TABLE, only
+from campaign.log.undo import Conflict
+from campaign.models import Seat
+from campaign.values.kinds import TextField
+from campaign.web.forms import Chips, ReasonForm
+
+
+class NoteForm(forms.Form):
+    text = TextField(long=True)
+    to = forms.ChoiceField(required=False)
+
+    def __init__(self, data: QueryDict | None, seat: Seat) -> None:
+        super().__init__(data)
+        self.seat = seat
+        self.fields["to"] = forms.ChoiceField(choices=note_audiences(seat), required=False)
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"].strip()
+        if not text:
+            raise forms.ValidationError("Write something first.")
+        return text
+
+    def clean_to(self) -> str:
+        to: str = self.cleaned_data["to"] or TABLE
+        return only(self.seat) if to == GM else to
+
+
+def note_audiences(seat: Seat) -> list[tuple[str, str]]:
+    if not seat.is_gm:
+        return [(TABLE, "Table"), (GM, "To the GM")]
+    players = seat.campaign.seats.filter(is_gm=False, removed=False)
+    return [(TABLE, "Table"), (GM, "GM only"), *((each.key, each.name) for each in players)]
+
+
+class DiceForm(forms.Form):
+    dice = TextField(
+        label="Dice", initial="1d6", widget=forms.TextInput(attrs={"autocapitalize": "none"})
+    )
+    need = forms.IntegerField(
+        label="Total needed (optional)", required=False, min_value=-9999, max_value=99999
+    )
+    faces = forms.CharField(label="Real dice? Type the faces", required=False, max_length=1000)
+    secret = forms.BooleanField(label="Secret", required=False)
+
+
+class UndoForm(ReasonForm):
+    def __init__(self, data: QueryDict | None, conflicts: list[Conflict]) -> None:
+        super().__init__(data)
+        self.conflicts = conflicts
+        for conflict in conflicts:
+            self.fields[conflict.name] = forms.TypedChoiceField(
+                label=conflict.label,
+                choices=[(place, label) for place, (_, label) in enumerate(conflict.choices)],
+                coerce=int,
+                widget=Chips,
+            )
+
+    def chosen(self) -> dict[str, Any]:
+        return {
+            conflict.name: conflict.choices[self.cleaned_data[conflict.name]][0]
+            for conflict in self.conflicts
+        }

@@ -1,0 +1,8 @@
+from campaign.log.write import Write
+from rules.working import Line
+
+
+def write_note(write: Write, text: str, audience: str) -> None:
+    reader = write.campaign.seats.filter(key=audience).first()
+    headline = f"to {reader}" if reader and reader != write.seat else "notes"
+    write.entry(write.author, headline, audience=audience).say(Line(text))

@@ -1,0 +1,58 @@
+"""The plain dice roller, for whatever the game has no rule for."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from random import SystemRandom
+
+from campaign.audiences import TABLE, only
+from campaign.log.write import Write
+from campaign.models import Entry
+from rules.dice import Dice, read_notation
+from rules.refusal import Refusal
+from rules.words import percent, signed
+from rules.working import Line, show
+
+SOURCE = SystemRandom()
+
+
+@dataclass(frozen=True)
+class PlainRoll:
+    dice: Dice
+    bonus: int
+    need: int | None
+
+    @classmethod
+    def read(cls, notation: str, need: int | None) -> "PlainRoll":
+        try:
+            return cls(*read_notation(notation), need)
+        except Refusal as refusal:
+            raise Refusal(refusal.message, "dice") from None
+
+    def __str__(self) -> str:
+        return f"{self.dice}{signed(self.bonus) if self.bonus else ''}"
+
+    @property
+    def span(self) -> str:
+        low, high = self.dice.count + self.bonus, self.dice.count * self.dice.sides + self.bonus
+        return f"{low} to {high}, {(low + high) / 2:g} on average"
+
+    @property
+    def chance(self) -> Fraction | None:
+        return None if self.need is None else self.dice.chance_of_total(self.need - self.bonus)
+
+
+def roll_plain(write: Write, roll: PlainRoll, typed: str = "", *, secret: bool = False) -> None:
+    faces = roll.dice.read(typed) if typed.strip() else roll.dice.roll(SOURCE)
+    total = sum(faces.values) + roll.bonus
+    draft = write.entry(
+        write.author,
+        f"rolls {roll}",
+        sort=Entry.Sort.ROLL,
+        audience=only(write.seat) if secret else TABLE,
+    )
+    text = ""
+    if roll.need is not None and (chance := roll.chance) is not None:
+        draft.entry.verdict = "Success" if total >= roll.need else "Failed"
+        text = f"Needed {roll.need}; odds were {percent(chance)}"
+    dice = show(faces, roll.dice.sides, lambda face: False)
+    draft.say(Line(text, lead=f"Total {total}.", dice=dice, typed=faces.typed))

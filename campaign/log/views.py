@@ -1,0 +1,119 @@
+from contextlib import suppress
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.keys import SECOND, now
+from campaign.log import cards
+from campaign.log.forms import DiceForm, NoteForm, UndoForm, note_audiences
+from campaign.log.notes import write_note
+from campaign.log.roller import PlainRoll, roll_plain
+from campaign.log.undo import conflicts_of, undo
+from campaign.log.write import Write
+from campaign.models import Entry, Seat
+from campaign.seats.access import find, seated
+from campaign.web.forms import posted, stamp_in
+from campaign.web.pages import dialog, page
+from campaign.web.submissions import form_dialog, submit
+from rules.refusal import Refusal
+
+
+@require_safe
+@seated
+def log(request: HttpRequest, seat: Seat) -> HttpResponse:
+    entries = cards.log_of(seat)
+    if before := stamp_in(request.GET, "before"):
+        entries = entries.filter(stamp__lt=before)
+    shown = [cards.card(entry, seat) for entry in entries[: cards.PAGE + 1]]
+    context = {
+        "cards": shown[: cards.PAGE],
+        "older": shown[cards.PAGE - 1].stamp if len(shown) > cards.PAGE else None,
+        "past": before,
+        "note_audiences": note_audiences(seat),
+    }
+    return page(request, seat, "log/page.html", context)
+
+
+@require_safe
+@seated
+def entry(request: HttpRequest, seat: Seat, entry: str) -> HttpResponse:
+    card = cards.card(find(Entry, seat, entry), seat)
+    return dialog(request, seat, "log/entry.html", {"card": card})
+
+
+@require_POST
+@seated
+def undo_entry(request: HttpRequest, seat: Seat, entry: str) -> HttpResponse:
+    return _undo(request, seat, find(Entry, seat, entry))
+
+
+@require_POST
+@seated
+def undo_last(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The last thing that the page showed, not one that arrived as the finger came down."""
+    newest = stamp_in(request.POST, "newest") or now() + SECOND
+    entries = cards.log_of(seat).filter(stamp__lte=newest, undone=False)
+    entries = entries.filter(sort__in=[Entry.Sort.EDIT, Entry.Sort.ROLL])
+    last = (entries if seat.is_gm else entries.filter(seat=seat)).first()
+    if last is None:
+        raise Refusal("There is nothing to undo.")
+    return _undo(request, seat, last)
+
+
+def _undo(request: HttpRequest, seat: Seat, entry: Entry) -> HttpResponse:
+    conflicts = conflicts_of(entry) if seat.is_gm and not entry.undone else []
+    asked = not conflicts or "chosen" in request.POST
+    form = UndoForm(request.POST if asked else None, conflicts)
+
+    def apply(write: Write) -> None:
+        undo(write, entry, form.chosen(), form.cleaned_data["reason"])
+
+    if not conflicts and form.is_valid():
+        return submit(request, seat, apply)
+    return form_dialog(
+        request,
+        seat,
+        form,
+        apply,
+        "log/undo.html",
+        action=reverse("undo", args=[seat.campaign.key, entry.key]),
+        card=cards.card(entry, seat),
+        conflicts=[
+            (form[each.name], [cards.card(later, seat) for later in each.later[-10:]])
+            for each in conflicts
+        ],
+    )
+
+
+@require_POST
+@seated
+def note(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = NoteForm(request.POST, seat)
+    if not form.is_valid():
+        raise Refusal(" ".join(str(errors[0]) for errors in form.errors.values()))
+    text, to = form.cleaned_data["text"], form.cleaned_data["to"]
+    return submit(request, seat, lambda write: write_note(write, text, to))
+
+
+@seated
+def dice(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if "odds" in request.GET:
+        return _dice_odds(request, seat)
+    form = DiceForm(posted(request))
+
+    def apply(write: Write) -> None:
+        data = form.cleaned_data
+        roll = PlainRoll.read(data["dice"], data["need"])
+        roll_plain(write, roll, data["faces"], secret=data["secret"])
+
+    first = None if form.is_bound else PlainRoll.read(form["dice"].initial, None)
+    return form_dialog(request, seat, form, apply, "log/dice.html", roll=first)
+
+
+def _dice_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form, roll = DiceForm(request.GET), None
+    if form.is_valid():
+        with suppress(Refusal):  # still being typed
+            roll = PlainRoll.read(form.cleaned_data["dice"], form.cleaned_data["need"])
+    return page(request, seat, "log/dice.html#odds", {"roll": roll})

@@ -1,0 +1,195 @@
+"""The one way to change a campaign: lock it, change it, log it, commit, and tell the pages."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from typing import Any, TypeVar
+
+from django.db import models, transaction
+from pydantic import TypeAdapter
+
+from campaign import limits
+from campaign.audiences import TABLE, narrowest, widest
+from campaign.keys import now
+from campaign.live import bus
+from campaign.live.messages import Message
+from campaign.live.regions import Touch, render_regions
+from campaign.models import Campaign, Change, Entry, Record, Seat
+from campaign.models.records import split_path
+from campaign.values.kinds import Counter, check_text
+from rules.refusal import Refusal
+from rules.working import Line
+
+R = TypeVar("R", bound=Record)
+LINE = TypeAdapter(Line)
+
+
+@dataclass
+class Write:
+    """One locked transaction. `seat` is None when the server itself writes."""
+
+    campaign: Campaign
+    seat: Seat | None
+    drafts: list["Draft"] = field(default_factory=list)
+    touches: list[Touch] = field(default_factory=list)
+    afterwards: list[Callable[[], None]] = field(default_factory=list)  # run once committed
+    message: Message = field(init=False)  # what was then pushed
+
+    @property
+    def by_gm(self) -> bool:
+        return self.seat is None or self.seat.is_gm
+
+    @property
+    def author(self) -> str:
+        return self.seat.name if self.seat else "Backchannel"
+
+    def stamp(self) -> int:
+        self.campaign.stamp = max(now(), self.campaign.stamp + 1)
+        return self.campaign.stamp
+
+    def entry(self, subject: str, headline: str, **fields: Any) -> "Draft":
+        entry = Entry(
+            campaign=self.campaign,
+            stamp=self.stamp(),
+            seat=self.seat,
+            subject=subject,
+            headline=headline,
+            **fields,
+        )
+        self.drafts.append(Draft(self, entry))
+        return self.drafts[-1]
+
+    def touch(self, thing: models.Model, audience: str, path: str = "") -> None:
+        """Have the regions that show `thing` pushed to an audience."""
+        self.touches.append(Touch(thing, path, audience))
+
+
+@dataclass
+class Draft:
+    """An entry being written. Each method changes one record at once and notes how."""
+
+    write: Write
+    entry: Entry
+    changes: list[Change] = field(default_factory=list)
+    tells: bool = True
+
+    def untold(self) -> "Draft":
+        """The same draft, for changes that its headline already tells of."""
+        return replace(self, tells=False)
+
+    def say(self, line: Line, audience: str = TABLE) -> None:
+        self.entry.working["lines"].append(stored_line(line, audience))
+
+    def create(self, record: R) -> R:
+        record.campaign = self.write.campaign
+        record.stamp = self.write.stamp()
+        _check_columns(record)
+        record.save()
+        self._note(Change.Verb.CREATE, record, "archived", True, record.audience_of())
+        return record
+
+    def archive(self, record: Record, archived: bool = True) -> None:
+        self._change(Change.Verb.ARCHIVE, record, "archived", lambda _: archived)
+
+    def set(self, record: Record, path: str, value: Any) -> None:
+        if (kind := record.kind_of(path)) and value is not None:
+            kind.check(value)
+        self._change(Change.Verb.SET, record, path, lambda _: value)
+
+    def add(self, record: Record, path: str, amount: int, *, whole: bool = False) -> None:
+        """Add as much as the counter's bounds allow or, if `whole`, all of it or refuse."""
+        counter = record.kind_of(path)
+        if not isinstance(counter, Counter):
+            raise Refusal("That number is no longer on the sheet.")
+
+        def added(before: int | None) -> int | None:
+            start = before or 0
+            end = max(counter.low, min(start + amount, max(counter.high, start)))
+            if whole and end != start + amount:
+                bound = "more" if amount > 0 else "less"
+                raise Refusal(f"{counter.label} is {start} and cannot be {abs(amount)} {bound}.")
+            return before if end == start else end
+
+        self._change(Change.Verb.ADD, record, path, added)
+
+    def _change(self, verb: str, record: Record, path: str, new: Callable[[Any], Any]) -> None:
+        column = split_path(path)[0]
+        # The caller may have loaded the record before the lock was taken.
+        record.refresh_from_db(fields=[column])
+        before, audience = record.read(path), record.audience_of(column)
+        after = new(before)
+        if after == before:
+            return
+        if record._meta.get_field(column).is_relation:
+            self.write.touch(type(record).objects.get(pk=record.pk), audience, path)
+        record.put(path, after)
+        _check_columns(record)
+        record.save(update_fields=[column])
+        self._note(verb, record, path, before, audience)
+        if self.entry.sort not in (Entry.Sort.UNDO, Entry.Sort.REDO):
+            record.after_edit(self, path, before, after)
+
+    def _note(self, verb: str, record: Record, path: str, before: Any, earlier: str) -> None:
+        column, after = split_path(path)[0], record.read(path)
+        if path == "archived":
+            text = record.tell_presence()
+        else:
+            text = kind.tell(before, after) if (kind := record.kind_of(path)) else ""
+        if text and record.subject not in ("", self.entry.subject):
+            text = f"{record.subject}: {text}"
+        self.changes.append(
+            Change(
+                verb=verb,
+                record_type=record.type_name,
+                record_key=record.key,
+                path=path,
+                before=before,
+                after=after,
+                text=text if self.tells else "",
+                # A change that moves something between audiences shows both sides of it.
+                audience=narrowest(earlier, record.audience_of(column)),
+            )
+        )
+        self.write.touch(record, widest(earlier, record.witnesses(column, before, after)), path)
+
+    def save(self) -> None:
+        _check_columns(self.entry)
+        self.entry.save()
+        for change in self.changes:
+            change.entry = self.entry
+        Change.objects.bulk_create(self.changes)
+        self.write.touch(self.entry, self.entry.audience)
+
+
+@contextmanager
+def writing(who: Seat | Campaign) -> Iterator[Write]:
+    """Everything in the block happens, or none of it does."""
+    campaign_id = who.campaign_id if isinstance(who, Seat) else who.pk
+    with transaction.atomic(durable=True):
+        campaign = Campaign.objects.select_for_update().filter(pk=campaign_id).first()
+        if campaign is None:
+            raise Refusal("This campaign has been deleted.")
+        write = Write(campaign, None)
+        if isinstance(who, Seat):
+            write.seat = campaign.seats.filter(pk=who.pk, removed=False).first()
+            if write.seat is None:
+                raise Refusal("Your seat has been removed from this campaign.")
+        yield write
+        for draft in write.drafts:
+            draft.save()
+        Campaign.objects.filter(pk=campaign.pk).update(stamp=campaign.stamp)
+    write.message = render_regions(campaign.pk, write.touches)
+    bus.publish(write.message)
+    for action in write.afterwards:
+        action()
+
+
+def stored_line(line: Line, audience: str) -> dict[str, Any]:
+    stored = LINE.dump_python(line, mode="json", exclude_defaults=True, exclude={"about"})
+    return {"audience": audience, "line": stored}
+
+
+def _check_columns(record: Record) -> None:
+    for column in record._meta.fields:
+        if isinstance(column, models.CharField | models.TextField):
+            check_text(getattr(record, column.attname), column.max_length or limits.NOTE)

@@ -1,0 +1,87 @@
+import socket
+from argparse import ArgumentParser, ArgumentTypeError
+from contextlib import suppress
+from typing import Any
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError, connections
+
+from campaign import addresses
+from campaign.accounts.links import owner_link
+from campaign.demo import demo_links
+from campaign.jobs.worker import start_worker_thread
+from campaign.live.hub import hub
+
+
+class Server(uvicorn.Server):
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        hub.end_streams()  # or uvicorn would wait for them for ever
+        await super().shutdown(sockets)
+
+
+def port_number(text: str) -> int:
+    if not text.isdecimal() or not 0 <= int(text) <= 65535:
+        raise ArgumentTypeError("a port is a number from 1 to 65535, or 0 for any free one")
+    return int(text)
+
+
+class Command(BaseCommand):
+    help = "Bring the database up to date and run Backchannel."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--port", type=port_number, default=8000, help="default: 8000")
+        parser.add_argument("--demo", action="store_true", help="add sample campaigns, once")
+        where = parser.add_mutually_exclusive_group()
+        where.add_argument("--lan", action="store_true", help="let phones on this network in")
+        where.add_argument("--bind", default="127.0.0.1", help="the IPv4 address to listen on")
+
+    def handle(self, *args: Any, port: int, demo: bool, lan: bool, bind: str, **_: Any) -> None:
+        try:
+            listener = socket.create_server(("0.0.0.0" if lan else bind, port), backlog=2048)
+        except OSError as error:
+            raise CommandError(f"Cannot listen on port {port}: {error.strerror}.") from error
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        port = listener.getsockname()[1]
+        try:
+            call_command("migrate", verbosity=0)
+        except OperationalError as error:
+            raise CommandError(f"Cannot open the database: {error}") from error
+
+        others = [f"http://{ip}:{port}" for ip in addresses.lan_addresses()] if lan else []
+        addresses.lan_origin = others[0] if others else ""
+        here = "127.0.0.1" if lan or bind == "0.0.0.0" else bind
+        origin = settings.PUBLIC_URL or addresses.lan_origin or f"http://{here}:{port}"
+        self.announce(origin, others[1:], demo=demo, lan=lan)
+        connections.close_all()
+
+        if not settings.REDIS_URL:
+            start_worker_thread()
+        config = uvicorn.Config(
+            "campaign.site.asgi:application",
+            lifespan="on",
+            log_level="warning",
+            timeout_graceful_shutdown=5,
+        )
+        with suppress(KeyboardInterrupt):
+            Server(config).run([listener])
+
+    def announce(self, origin: str, others: list[str], *, demo: bool, lan: bool) -> None:
+        say = self.stdout.write
+        if lan and addresses.is_local(origin):
+            say("This machine is on no network, so phones cannot reach it.")
+        elif lan:
+            say("Point a phone on the same network at this:")
+            segno.make_qr(origin).terminal(out=self.stdout._out, border=2)
+            if others:
+                say(f"If it cannot connect, try {' or '.join(others)}")
+        if link := owner_link():
+            say(f"Create the owner's account: {origin}{link.get_absolute_url()}")
+        for campaign, gm, player in demo_links() if demo else ():
+            say(f"\nDemo: {campaign.name} ({campaign.game.title})")
+            say(f"GM: {origin}{gm.get_absolute_url()}")
+            say(f"Player: {origin}{player.get_absolute_url()}")
+        say(f"\nBackchannel is at {origin}/ (Ctrl-C stops it)")
+        self.stdout.flush()

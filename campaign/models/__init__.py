@@ -1,0 +1,22 @@
+from campaign.models.accounts import User, WrongPassword
+from campaign.models.campaigns import Campaign
+from campaign.models.jobs import Job
+from campaign.models.log import Change, Entry, Receipt
+from campaign.models.records import Record
+from campaign.models.scenes import Scene
+from campaign.models.seats import Grant, Link, Seat
+
+__all__ = [
+    "Campaign",
+    "Change",
+    "Entry",
+    "Grant",
+    "Job",
+    "Link",
+    "Receipt",
+    "Record",
+    "Scene",
+    "Seat",
+    "User",
+    "WrongPassword",
+]

@@ -1,0 +1,35 @@
+from functools import cached_property
+from typing import Any
+
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+
+from campaign import limits
+from campaign.keys import KEY_LENGTH, new_key
+from rules.game import Game
+from rules.registry import GAMES
+
+
+class Campaign(models.Model):
+    """Its row is also the lock that every write to it takes."""
+
+    key = models.CharField(max_length=KEY_LENGTH, unique=True, default=new_key)
+    name = models.CharField(max_length=limits.NAME)
+    game_key = models.CharField(max_length=40)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="campaigns"
+    )
+    demo = models.BooleanField(default=False)
+    # The latest stamp given out, so that stamps rise even if the clock is set back.
+    stamp = models.BigIntegerField(default=0)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("home", args=[self.key])
+
+    @cached_property
+    def game(self) -> Game[Any]:
+        return GAMES[self.game_key]()

@@ -1,0 +1,115 @@
+from datetime import UTC, datetime
+from typing import Any
+
+from django.db import models
+
+from campaign import limits
+from campaign.audiences import GM, TABLE, narrowest
+from campaign.keys import KEY_LENGTH, SECOND
+from campaign.models.campaigns import Campaign
+from campaign.models.records import Record
+from campaign.models.seats import Seat
+from campaign.values.kinds import Kind, Words
+
+
+def empty_working() -> dict[str, Any]:
+    return {"version": 1, "lines": [], "offers": [], "again": None}
+
+
+class Entry(Record):
+    """One thing that happened. It is a record itself, so a ruling on it can be undone too."""
+
+    class Sort(models.TextChoices):
+        EDIT = "edit"
+        ROLL = "roll"
+        UNDO = "undo"
+        REDO = "redo"
+        NOTICE = "notice"  # about seats or jobs, which are not undone
+
+    type_name = "entry"
+    secret_fields = ("verdict", "ruling")
+
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
+    sort = models.CharField(max_length=10, choices=Sort, default=Sort.EDIT)
+    subject = models.TextField(blank=True)
+    headline = models.TextField()
+    reason = models.TextField(blank=True)
+    # Lines, each with its audience; the offers on its card; and how to do the same again.
+    working = models.JSONField(default=empty_working)
+    verdict = models.CharField(max_length=limits.NAME, blank=True)
+    ruling = models.CharField(max_length=limits.NAME, blank=True)  # stands in for the verdict
+    result_audience = models.TextField(default=TABLE)
+    keepers = models.TextField(default=GM)  # the audience that may take its offers
+    actor = models.CharField(max_length=KEY_LENGTH, blank=True)
+    involves = models.TextField(blank=True)  # the keys of the characters in an action
+    quiet = models.BooleanField(default=False)  # in histories, but not in the log
+    undone = models.BooleanField(default=False)
+
+    class Meta(Record.Meta):
+        verbose_name_plural = "entries"
+        indexes = [models.Index(fields=["campaign", "stamp"], name="entry_order")]
+
+    def __str__(self) -> str:
+        return f"{self.subject} {self.headline}".strip()
+
+    @property
+    def at(self) -> datetime:
+        return datetime.fromtimestamp(self.stamp / SECOND, UTC)
+
+    def audience_of(self, field: str = "") -> str:
+        if field in self.secret_fields:
+            return narrowest(self.audience, self.result_audience)
+        return self.audience
+
+    def kind_of(self, path: str) -> Kind | None:
+        return Words("Ruling") if path == "ruling" and self.sort == self.Sort.ROLL else None
+
+    def undoable_by(self, seat: Seat) -> bool:
+        """A redo is taken back by undoing the first entry again, so nothing applies twice."""
+        if self.undone or self.sort in (self.Sort.NOTICE, self.Sort.REDO):
+            return False
+        return seat.is_gm or (self.seat_id == seat.pk and self.sort != self.Sort.ROLL)
+
+
+class Change(models.Model):
+    """One value, before and after. Creating and archiving both change the path "archived"."""
+
+    class Verb(models.TextChoices):
+        ADD = "add"
+        SET = "set"
+        CREATE = "create"
+        ARCHIVE = "archive"
+
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
+    verb = models.CharField(max_length=10, choices=Verb)
+    record_type = models.CharField(max_length=40)
+    record_key = models.CharField(max_length=KEY_LENGTH)
+    path = models.TextField()
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+    text = models.TextField(blank=True)  # "Ammo 16 to 15"
+    audience = models.TextField()
+
+    class Meta:
+        ordering = ["pk"]
+        indexes = [models.Index(fields=["record_key", "path"], name="change_history")]
+
+    def __str__(self) -> str:
+        return self.text
+
+
+class Receipt(models.Model):
+    """Proof that a submission was applied, so that its repeat is not."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=64)
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    stamp = models.BigIntegerField()
+    location = models.TextField(blank=True)  # where the browser was sent next
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "key"], name="applied_once")]
+        indexes = [models.Index(fields=["seat", "stamp"], name="receipt_rate")]
+
+    def __str__(self) -> str:
+        return self.key

@@ -1,0 +1,134 @@
+"""What all of a campaign's records share. Being one gives a model undo, history and audiences."""
+
+from copy import copy
+from typing import TYPE_CHECKING, Any, ClassVar, Self
+from urllib.parse import quote, unquote
+
+from django.db import models
+
+from campaign.audiences import TABLE, admits
+from campaign.keys import KEY_LENGTH, new_key
+from campaign.models.campaigns import Campaign
+from campaign.models.seats import Seat
+from campaign.values.kinds import Kind
+
+if TYPE_CHECKING:
+    from campaign.log.write import Draft
+
+RECORD_TYPES: dict[str, type["Record"]] = {}
+
+
+def register(*record_types: type["Record"]) -> None:
+    RECORD_TYPES.update({each.type_name: each for each in record_types})
+
+
+def join_path(*parts: str) -> str:
+    """A path is a field's name, then any keys within its JSON: "ratings/skills/Guns"."""
+    return "/".join(quote(part, safe=" :") for part in parts)
+
+
+def split_path(path: str) -> list[str]:
+    return [unquote(part) for part in path.split("/")]
+
+
+class Record(models.Model):
+    """Changed only through `campaign.log.write`, and read by pages only through `seen_by`."""
+
+    type_name: ClassVar[str]  # stored in the log, so it never changes
+    secret_fields: ClassVar[tuple[str, ...]] = ()  # those with an audience of their own
+    removable: ClassVar[bool] = False  # whoever keeps it may archive it by hand
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key)
+    stamp = models.BigIntegerField(default=0)
+    audience = models.TextField(default=TABLE)
+    archived = models.BooleanField(default=False)
+
+    objects: ClassVar[models.Manager[Self]] = models.Manager()
+
+    class Meta:
+        abstract = True
+        ordering = ["stamp"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="%(class)s_key")]
+
+    def __str__(self) -> str:
+        return self.subject
+
+    # What a record type says about itself
+
+    @property
+    def subject(self) -> str:
+        """Whom the log names when this changes: an item's carrier, say."""
+        raise NotImplementedError
+
+    @property
+    def quiet_edits(self) -> bool:
+        """Whether edits by hand stay out of the log, as a half-made character's do."""
+        return False
+
+    def audience_of(self, field: str = "") -> str:
+        """Who may see a field now; with no field, who may know of the record."""
+        return self.audience
+
+    def witnesses(self, field: str, before: Any, after: Any) -> str:
+        """Whose pages a change alters, which may be more than may see its value."""
+        return self.audience_of(field)
+
+    def kind_of(self, path: str) -> Kind | None:
+        """The value at a path, if it is one that people see and may set by hand."""
+        return None
+
+    def kept_by(self, seat: Seat) -> bool:
+        return seat.is_gm
+
+    def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
+        """Make the changes that follow from one, in the same entry. Undo does not call it."""
+
+    def tell_presence(self) -> str:
+        """The log's words for its having just been created, archived or restored, if any."""
+        return ""
+
+    def restorable(self) -> bool:
+        return True
+
+    # What follows from that
+
+    def seen_by(self, seat: Seat) -> Self | None:
+        """The audience filter: None, or a copy without the fields that this seat may not see."""
+        if not admits(self.audience_of(), seat):
+            return None
+        seen = copy(self)
+        for field in self.secret_fields:
+            if not admits(self.audience_of(field), seat):
+                setattr(seen, field, None)
+        return seen
+
+    def editable_by(self, seat: Seat, path: str) -> bool:
+        kind = self.kind_of(path)
+        if kind is None or not admits(self.audience_of(split_path(path)[0]), seat):
+            return False
+        return seat.is_gm or (self.kept_by(seat) and not kind.gm_only)
+
+    def read(self, path: str) -> Any:
+        """A value as the log stores it: another record or a seat by its key."""
+        field, *keys = split_path(path)
+        value = getattr(self, field)
+        for key in keys:
+            value = (value or {}).get(key)
+        return value.key if isinstance(value, Record | Seat) else value
+
+    def put(self, path: str, value: Any) -> None:
+        field, *keys = split_path(path)
+        if keys:
+            holder = getattr(self, field)
+            for key in keys[:-1]:
+                holder = holder.setdefault(key, {})
+            if value is None:
+                holder.pop(keys[-1], None)
+            else:
+                holder[keys[-1]] = value
+            return
+        related: Any = self._meta.get_field(field).related_model
+        if related and value is not None:
+            value = related.objects.get(campaign_id=self.campaign_id, key=value)
+        setattr(self, field, value)

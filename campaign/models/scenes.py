@@ -1,0 +1,46 @@
+from django.db import models
+
+from campaign.audiences import GM
+from campaign.keys import KEY_LENGTH
+from campaign.models.campaigns import Campaign
+from campaign.models.records import Record
+from campaign.values.kinds import Counter, Kind, OneOf
+from rules.figures import Phase
+
+PHASES = {
+    Phase.NO_MISSION: "Between missions",
+    Phase.TAPE: "The Tape",
+    Phase.PREP_TIME: "Prep Time",
+    Phase.MISSION_TIME: "Mission Time",
+    Phase.WRAPPING_UP: "Wrapping Up",
+}
+
+
+class Scene(Record):
+    """Where play stands. It lives this low so that points and conditions can read it."""
+
+    type_name = "scene"
+    secret_fields = ("mission",)
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="scene")
+    mission = models.CharField(max_length=KEY_LENGTH, blank=True)  # the key of the one under way
+    phase = models.CharField(max_length=20, default=Phase.NO_MISSION.value)
+    turn = models.PositiveIntegerField(default=1)
+
+    @property
+    def subject(self) -> str:
+        return ""
+
+    @property
+    def phase_label(self) -> str:
+        return PHASES[Phase(self.phase)]
+
+    def audience_of(self, field: str = "") -> str:
+        return GM if field == "mission" else self.audience
+
+    def kind_of(self, path: str) -> Kind | None:
+        kinds: dict[str, Kind] = {
+            "phase": OneOf("Phase", tuple((each.value, PHASES[each]) for each in Phase)),
+            "turn": Counter("Turn", low=1),
+        }
+        return kinds.get(path)

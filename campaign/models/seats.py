@@ -1,0 +1,80 @@
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils import timezone
+
+from campaign import limits
+from campaign.keys import KEY_LENGTH, TOKEN_LENGTH, new_key, new_token
+from campaign.models.campaigns import Campaign
+
+
+class Seat(models.Model):
+    """A place at one campaign's table. Views authorise by seat, never by account."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seats")
+    key = models.CharField(max_length=KEY_LENGTH, default=new_key)
+    name = models.CharField(max_length=limits.NAME)
+    is_gm = models.BooleanField(default=False)
+    user = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="seats"
+    )
+    real_dice = models.BooleanField(default=False)  # ask for the faces of every roll
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["pk"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "key"], name="seat_key")]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def owns_campaign(self) -> bool:
+        return self.is_gm and self.user_id is not None and self.user_id == self.campaign.owner_id
+
+
+class Grant(models.Model):
+    """One browser's hold on one seat."""
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="grants")
+    browser = models.CharField(max_length=64)  # a hash of the browser's cookie
+    expires = models.DateTimeField()  # of two in one campaign, the later is the one in use
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["browser", "seat"], name="one_grant")]
+
+    def __str__(self) -> str:
+        return f"Grant of {self.seat}"
+
+
+class LinkQuerySet(models.QuerySet["Link"]):
+    def valid(self) -> "LinkQuerySet":
+        return self.exclude(expires__lte=timezone.now()).exclude(seat__removed=True)
+
+
+class Link(models.Model):
+    """A secret address that gives something to whoever opens it and presses the button."""
+
+    class Purpose(models.TextChoices):
+        # Each is also the name of the route that takes it.
+        JOIN = "join"
+        SEAT = "take_seat"
+        OWNER = "become_owner"
+        HOST = "become_host"
+        RECOVER = "recover"
+
+    token = models.CharField(max_length=TOKEN_LENGTH, unique=True, default=new_token)
+    purpose = models.CharField(max_length=20, choices=Purpose)
+    campaign = models.ForeignKey(Campaign, models.CASCADE, null=True, related_name="links")
+    seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="links")
+    user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True)
+    reusable = models.BooleanField(default=False)
+    expires = models.DateTimeField(null=True)
+
+    objects = LinkQuerySet.as_manager()
+
+    def __str__(self) -> str:
+        return self.purpose
+
+    def get_absolute_url(self) -> str:
+        return reverse(self.purpose, args=[self.token])

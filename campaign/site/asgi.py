@@ -1,0 +1,26 @@
+"""Streams go to Django's ASGI handler, and all else to its WSGI one, which is twice as quick."""
+
+import os
+from typing import Any, cast
+
+from a2wsgi import WSGIMiddleware
+from django.core.asgi import get_asgi_application
+from django.core.wsgi import get_wsgi_application
+
+from campaign.live.hub import hub
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
+
+_pages = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=4)
+_streams = get_asgi_application()
+
+
+async def application(scope: Any, receive: Any, send: Any) -> None:
+    if scope["type"] == "lifespan":
+        async with hub.running():
+            await _pages(scope, receive, send)
+    elif scope["type"] == "http" and scope["path"].endswith("/stream/"):
+        # Calling the handler itself would give every stream a thread of its own.
+        await _streams.handle(scope, receive, send)
+    else:
+        await _pages(scope, receive, send)

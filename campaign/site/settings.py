@@ -1,0 +1,159 @@
+"""One settings file for both set-ups. docs/hosting.md lists the environment variables."""
+
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import django_stubs_ext
+import environ
+import platformdirs
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management.utils import get_random_secret_key
+
+django_stubs_ext.monkeypatch()
+env = environ.Env()
+
+# The wheel carries templates/ and static/ beside this file; a checkout has them at its top.
+_here = Path(__file__).resolve().parent
+ASSETS = _here if (_here / "templates").is_dir() else _here.parents[1]
+
+DATA = Path(
+    env.str("BACKCHANNEL_DATA", "") or platformdirs.user_data_dir("backchannel", appauthor=False)
+).expanduser()
+DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+
+
+def _kept_secret_key() -> str:
+    path = DATA / "secret-key"
+    if not path.exists():
+        path.touch(mode=0o600)
+        path.write_text(get_random_secret_key(), encoding="utf-8")
+    return path.read_text(encoding="utf-8")
+
+
+SECRET_KEY = env.str("BACKCHANNEL_SECRET_KEY", "") or _kept_secret_key()
+DEBUG = env.bool("BACKCHANNEL_DEBUG", False)
+OPEN_SIGN_UP = env.bool("BACKCHANNEL_OPEN_SIGN_UP", False)
+REDIS_URL: str = env.str("REDIS_URL", "")
+PUBLIC_URL: str = env.str("BACKCHANNEL_URL", "").strip().rstrip("/").lower()
+
+if PUBLIC_URL:
+    _url = urlsplit(PUBLIC_URL)
+    if _url.scheme not in ("http", "https") or not _url.hostname or _url.path:
+        raise ImproperlyConfigured("BACKCHANNEL_URL must look like https://spies.example.org")
+    ALLOWED_HOSTS = [_url.hostname, "localhost", "127.0.0.1"]
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _url.scheme == "https"
+else:
+    # A laptop is reached by whatever name or address its network gives it.
+    ALLOWED_HOSTS = ["*"]
+
+if env.str("DATABASE_URL", ""):
+    DATABASES = {"default": env.db_url("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10}
+else:
+    DATABASES = {
+        "default": {
+            "ENGINE": "django.db.backends.sqlite3",
+            "NAME": DATA / "backchannel.sqlite3",
+            "CONN_MAX_AGE": None,
+            "OPTIONS": {
+                # Taking the write lock at BEGIN makes writers queue instead of failing.
+                "transaction_mode": "IMMEDIATE",
+                "timeout": 20,
+                "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            },
+        }
+    }
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+
+INSTALLED_APPS = [
+    "campaign",
+    "characters",
+    "missions",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "django.forms",
+    "django_htmx",
+    "template_partials",
+]
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "campaign.web.middleware.GZipAllButStreams",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django_htmx.middleware.HtmxMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+]
+ROOT_URLCONF = "campaign.site.urls"
+DEMO_BUILDERS = {"impossible_missions": "missions.demo.impossible_missions.build"}
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": [ASSETS / "templates"],
+        "OPTIONS": {
+            "builtins": ["template_partials.templatetags.partials", "campaign.templatetags.table"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+            ],
+        },
+    }
+]
+FORM_RENDERER = "campaign.web.forms.Renderer"
+
+STATIC_URL = "/static/"
+STATICFILES_DIRS = [ASSETS / "static"]
+WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step to forget
+
+AUTH_USER_MODEL = "campaign.User"
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+LOGIN_URL = "sign_in"
+LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "campaigns"
+SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
+SESSION_COOKIE_NAME = "backchannel_session"  # cookies ignore ports, and laptops run other things
+CSRF_COOKIE_NAME = "backchannel_csrf"
+CSRF_FAILURE_VIEW = "campaign.web.problems.outdated_token"
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PUBLIC_URL.startswith("https") else None
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+        "object-src": [NONE],
+    }
+}
+
+USE_I18N = False
+TIME_ZONE = "UTC"  # pages turn times into the viewer's own zone
+
+CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_TRANSPORT_OPTIONS = (
+    {"socket_connect_timeout": 1, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.05}
+)
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+CELERY_TASK_IGNORE_RESULT = True
+CELERY_TASK_PUBLISH_RETRY = False  # the job's row is queued again instead
+CELERY_WORKER_PREFETCH_MULTIPLIER = 0
+CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    # A refused request is ordinary play, and its path may hold a link's token.
+    "loggers": {"django": {"handlers": ["console"], "level": "ERROR", "propagate": False}},
+}

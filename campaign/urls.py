@@ -1,0 +1,60 @@
+from django.contrib.auth.views import LoginView
+from django.urls import include, path
+
+from campaign import views
+from campaign.accounts import views as accounts
+from campaign.accounts.forms import SignInForm
+from campaign.jobs import views as jobs
+from campaign.live import views as live
+from campaign.log import views as log
+from campaign.seats import joining
+from campaign.seats import views as seats
+from campaign.values import views as values
+
+sign_in = LoginView.as_view(
+    template_name="form_page.html",
+    authentication_form=SignInForm,
+    extra_context={"title": "Sign in", "button": "Sign in"},
+)
+
+in_campaign = [
+    path("stream/", live.stream, name="stream"),
+    path("rules/", views.rules_reference, name="rules"),
+    path("delete/", views.delete_campaign, name="delete_campaign"),
+    path("menu/", seats.menu, name="menu"),
+    path("menu/dice/", seats.choose_dice, name="choose_dice"),
+    path("view-as/", seats.view_as, name="view_as"),
+    path("seats/", seats.table, name="table"),
+    path("seats/add/", seats.add_seat, name="add_seat"),
+    path("seats/invitation/", seats.renew_invitation, name="renew_invitation"),
+    path("seats/links/", seats.seat_links, name="seat_links"),
+    path("seats/<key:other>/", seats.change_seat, name="change_seat"),
+    path("seats/<key:other>/link/", seats.seat_links, name="seat_link"),
+    path("seats/<key:other>/switch/", seats.switch_seat, name="switch_seat"),
+    path("dice/", log.dice, name="dice"),
+    path("log/", log.log, name="log"),
+    path("log/note/", log.note, name="note"),
+    path("log/undo/", log.undo_last, name="undo_last"),
+    path("log/<key:entry>/", log.entry, name="entry"),
+    path("log/<key:entry>/undo/", log.undo_entry, name="undo"),
+    path("values/<slug:record_type>/<key:key>/", values.value, name="value"),
+    path("values/<slug:record_type>/<key:key>/step/", values.step, name="step"),
+    path("values/<slug:record_type>/<key:key>/text/", values.text, name="text"),
+    path("values/<slug:record_type>/<key:key>/remove/", values.remove, name="remove"),
+    path("jobs/<key:job>/retry/", jobs.retry, name="retry_job"),
+]
+
+urlpatterns = [
+    path("", views.campaigns, name="campaigns"),
+    path("sign-in/", sign_in, name="sign_in"),
+    path("sign-out/", accounts.sign_out, name="sign_out"),
+    path("sign-up/", accounts.sign_up, name="sign_up"),
+    path("account/seats/", accounts.keep_seats, name="keep_seats"),
+    path("account/invite/", accounts.invite_host, name="invite_host"),
+    path("owner/<token:token>/", accounts.become_owner, name="become_owner"),
+    path("host/<token:token>/", accounts.become_host, name="become_host"),
+    path("recover/<token:token>/", accounts.recover, name="recover"),
+    path("join/<token:token>/", joining.join, name="join"),
+    path("seat/<token:token>/", joining.take_seat, name="take_seat"),
+    path("c/<key:campaign>/", include(in_campaign)),
+]

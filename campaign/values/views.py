@@ -1,0 +1,156 @@
+"""Any value of any record: its history, and stepping, setting or typing it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from django import forms
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.audiences import admits, admitting
+from campaign.log.write import Write
+from campaign.models import Change, Record, Seat
+from campaign.models.records import RECORD_TYPES, split_path
+from campaign.seats.access import find, find_kept, seated
+from campaign.values import edits
+from campaign.values.kinds import Counter, Kind, Words
+from campaign.web.forms import ReasonForm, posted, stamp_in
+from campaign.web.pages import page
+from campaign.web.submissions import form_dialog, submit
+from rules.refusal import Refusal
+
+PAGE = 40
+
+
+@dataclass(frozen=True)
+class Past:
+    """One step in a value's history. The cause is left out if its entry is a secret."""
+
+    at: datetime
+    stamp: int
+    text: str
+    earlier_text: str
+    cause: str
+    by: str
+    reason: str
+    entry_key: str
+    undone: bool
+
+
+@seated
+def value(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpResponse:
+    record, path, kind = _value(request, seat, record_type, key)
+    form = ReasonForm(posted(request), initial={"value": record.read(path)})
+    form.fields["value"] = kind.form_field()
+    # On a phone the keyboard would cover the buttons.
+    form.fields["value"].widget.attrs["autofocus"] = isinstance(kind, Counter) and not kind.choices
+
+    def apply(write: Write) -> None:
+        data = form.cleaned_data
+        if isinstance(kind, Counter) and not seat.is_gm and data["value"] > kind.high:
+            raise Refusal(f"Only the GM can set {kind.label} above {kind.high}.", "value")
+        edits.set_value(write, record, path, data["value"], data["reason"])
+
+    changes = edits.history(record, path).filter(admitting(seat))
+    if before := stamp_in(request.GET, "before"):
+        changes = changes.filter(entry__stamp__lt=before)
+    past = [] if form.is_valid() else [_past(each, kind, seat) for each in changes[: PAGE + 1]]
+    return form_dialog(
+        request,
+        seat,
+        form,
+        apply,
+        "values/value.html",
+        subject=record.subject,
+        kind=kind,
+        path=path,
+        current=record.read(path),
+        shown=kind.show(record.read(path)),
+        editable=record.editable_by(seat, path),
+        typed=not getattr(kind, "choices", ()) or (seat.is_gm and getattr(kind, "ceiling", None)),
+        past=past[:PAGE],
+        older=past[PAGE - 1].stamp if len(past) > PAGE else None,
+    )
+
+
+@require_POST
+@seated
+def step(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpResponse:
+    record, path, _ = _value(request, seat, record_type, key)
+    by = {"1": 1, "-1": -1}.get(request.POST.get("by", ""))
+    if by is None:
+        raise Refusal("A step is 1 or -1.")
+    return submit(request, seat, lambda write: edits.step(write, record, path, by))
+
+
+@require_POST
+@seated
+def text(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpResponse:
+    """A field that saves by itself. The page shows a refusal's text beside it."""
+    record, path, kind = _value(request, seat, record_type, key)
+    if not isinstance(kind, Words):
+        raise Http404
+    try:
+        typed = kind.form_field().clean(request.POST.get("value"))
+    except forms.ValidationError as error:
+        raise Refusal(" ".join(error.messages)) from None
+    was = request.POST.get("was", "")
+    try:
+        response = submit(request, seat, lambda w: edits.edit_text(w, record, path, typed, was))
+    except edits.Stale as stale:
+        return page(request, seat, "values/conflict.html", {"theirs": stale.theirs}, status=409)
+    response["Text-Digest"] = edits.digest(typed)
+    return response
+
+
+@require_POST
+@seated
+def remove(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpResponse:
+    record = find_kept(_type(record_type), seat, key)
+    if not record.removable:
+        raise Http404
+
+    def apply(write: Write) -> str:
+        edits.remove(write, record)
+        return seat.campaign.get_absolute_url() if "leave" in request.POST else ""
+
+    return submit(request, seat, apply)
+
+
+def _type(name: str) -> type[Record]:
+    if name not in RECORD_TYPES:
+        raise Http404
+    return RECORD_TYPES[name]
+
+
+def _value(
+    request: HttpRequest, seat: Seat, record_type: str, key: str
+) -> tuple[Record, str, Kind]:
+    record, path = find(_type(record_type), seat, key), request.GET.get("path", "")
+    # Secrecy first: whether a hidden sheet has some rating is itself a secret.
+    kind = record.kind_of(path) if admits(record.audience_of(split_path(path)[0]), seat) else None
+    if kind is None:
+        raise Http404
+    if request.method == "POST" and not record.editable_by(seat, path):
+        raise PermissionDenied(f"{kind.label} is not yours to change.")
+    return record, path, kind
+
+
+def _past(change: Change, kind: Kind, seat: Seat) -> Past:
+    entry = change.entry
+    known = admits(entry.audience, seat)
+    created = change.verb == Change.Verb.CREATE
+    return Past(
+        at=entry.at,
+        stamp=entry.stamp,
+        text="At the start" if created else kind.tell(change.before, change.after),
+        earlier_text=change.before if isinstance(kind, Words) and not created else "",
+        cause=(str(entry) if entry.headline != change.text else "")
+        if known
+        else "Behind the screen",
+        by=entry.seat.name if known and entry.seat else "",
+        reason=entry.reason if known else "",
+        entry_key=entry.key if known else "",
+        undone=known and entry.undone,
+    )

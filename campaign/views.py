@@ -1,0 +1,75 @@
+"""The front page, and founding and deleting campaigns."""
+
+from django.conf import settings
+from django.core.exceptions import PermissionDenied
+from django.db import transaction
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign.accounts.links import signed_in
+from campaign.forms import CampaignForm, DeleteForm
+from campaign.live import bus
+from campaign.log.write import writing
+from campaign.models import Campaign, Seat, User
+from campaign.seats.access import gm_only, seated
+from campaign.seats.browsers import seats_held
+from campaign.seats.operations import found_campaign
+from campaign.web.forms import posted
+from campaign.web.pages import dialog, page
+from campaign.web.submissions import go_to
+
+
+@never_cache
+def campaigns(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    may_create = bool(user and user.may_create_campaigns)
+    form = CampaignForm(posted(request))
+    if form.is_bound and not may_create:
+        raise PermissionDenied("Sign in first. The server’s owner decides who creates campaigns.")
+    if user and form.is_valid():
+        campaign = _found_once(user, form.cleaned_data["name"], form.cleaned_data["game"])
+        return redirect("table", campaign.key)
+    held = list(seats_held(request))
+    in_use = {seat.campaign_id: seat for seat in reversed(held)}
+    context = {
+        "seats": sorted(in_use.values(), key=lambda seat: seat.campaign.name),
+        "loose_seats": any(seat.user_id is None for seat in held),
+        "form": form if may_create else None,
+        "open_sign_up": settings.OPEN_SIGN_UP,
+        "has_owner": User.objects.filter(owns_server=True).exists(),
+    }
+    return render(request, "campaigns.html", context, status=422 if form.errors else 200)
+
+
+@transaction.atomic
+def _found_once(owner: User, name: str, game_key: str) -> Campaign:
+    """A double tap finds the campaign that the first tap made, still untouched."""
+    User.objects.select_for_update().get(pk=owner.pk)
+    fresh = owner.campaigns.filter(name=name, game_key=game_key, stamp=0).first()
+    return fresh or found_campaign(name, game_key, owner, owner.username).campaign
+
+
+@gm_only
+def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
+    # By account, as a co-GM can issue a link to the owner's seat.
+    if not request.user.is_authenticated or seat.campaign.owner_id != request.user.pk:
+        raise PermissionDenied("Only the campaign’s owner, signed in, can delete it.")
+    form = DeleteForm(posted(request), seat.campaign.name)
+    if not form.is_valid():
+        context = {"form": form, "title": "Delete this campaign", "button": "Delete for good"}
+        return dialog(request, seat, "form_dialog.html", context, 422 if form.errors else 200)
+    with writing(seat) as write:
+        seats = list(write.campaign.seats.values_list("pk", flat=True))
+        Campaign.objects.filter(pk=write.campaign.pk).delete()
+    for seat_id in seats:
+        bus.dismiss(seat_id)
+    return go_to(request, reverse("campaigns"))
+
+
+@require_safe
+@seated
+def rules_reference(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return page(request, seat, "rules.html", {"tables": seat.campaign.game.reference()})

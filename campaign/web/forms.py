@@ -1,0 +1,43 @@
+from typing import Any
+
+from django import forms
+from django.forms.renderers import TemplatesSetting
+from django.http import HttpRequest, QueryDict
+
+from campaign.values.kinds import TextField
+
+
+class Renderer(TemplatesSetting):
+    form_template_name = "forms/form.html"
+    field_template_name = "forms/field.html"
+
+
+class Chips(forms.RadioSelect):
+    """Radio buttons as a row of thumb-sized chips."""
+
+    template_name = "forms/chips.html"
+
+
+class Suggesting(forms.TextInput):
+    template_name = "forms/suggesting.html"
+
+    def __init__(self, suggestions: tuple[str, ...]) -> None:
+        super().__init__()
+        self.suggestions = suggestions
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        return super().get_context(name, value, attrs) | {"suggestions": self.suggestions}
+
+
+class ReasonForm(forms.Form):
+    reason = TextField(label="Reason (optional)", required=False)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data. Unlike `request.POST or None`, an empty POST still binds the form."""
+    return request.POST if request.method == "POST" else None
+
+
+def stamp_in(data: QueryDict, name: str) -> int | None:
+    text = data.get(name, "")
+    return int(text) if text.isdecimal() and len(text) <= 18 else None

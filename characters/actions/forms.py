@@ -1,0 +1,135 @@
+"""Django forms built from the fields that a game's action declares."""
+
+from collections.abc import Iterable
+from typing import Any, assert_never
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.values.kinds import TextField
+from campaign.web.forms import Chips, Suggesting
+from rules import actions
+from rules.actions import Secrecy
+
+
+class DeclaredForm(forms.Form):
+    def __init__(self, data: QueryDict | None, declared: Iterable[actions.Field]) -> None:
+        super().__init__(data)
+        self.declared = list(declared)
+        self.rare = [each.name for each in self.declared if each.rare]
+        for each in self.declared:
+            self.fields[each.name] = _form_field(each)
+
+    @property
+    def usual_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.rare]
+
+    @property
+    def rare_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.rare]
+
+    @property
+    def rare_summary(self) -> str:
+        known = {"secrecy": "secret", "faces": "real dice"}
+        return ", ".join(
+            ["modifiers"] * bool(set(self.rare) - set(known))
+            + [known[name] for name in self.rare if name in known]
+        )
+
+    @property
+    def rare_error(self) -> bool:
+        return any(name in self.errors for name in self.rare)
+
+    def inputs(self) -> dict[str, Any]:
+        """The declared fields that hold a good value or, if unbound, their initial ones."""
+        self.is_valid()
+        values = {
+            each.name: self.cleaned_data.get(each.name)
+            if self.is_bound
+            else self[each.name].initial
+            for each in self.declared
+        }
+        return {name: value for name, value in values.items() if value not in (None, "")}
+
+
+class ActionForm(DeclaredForm):
+    def __init__(
+        self, data: QueryDict | None, form: actions.Form, *, rolls: bool, by_gm: bool
+    ) -> None:
+        super().__init__(data, form.fields)
+        self.usual_secrecy = form.secrecy
+        if not rolls:
+            return
+        choices = [(Secrecy.OPEN, "Open"), (Secrecy.SECRET, "GM only" if by_gm else "GM and me")]
+        if not by_gm:
+            choices.append((Secrecy.BLIND, "GM alone"))
+        elif form.secrecy == Secrecy.BLIND:
+            self.usual_secrecy = Secrecy.SECRET
+        self.fields["secrecy"] = forms.ChoiceField(
+            label="Who sees it",
+            choices=choices,
+            initial=self.usual_secrecy,
+            required=False,
+            widget=Chips,
+        )
+        self.fields["faces"] = faces_field()
+        self.rare += ["faces"] if form.secrecy != Secrecy.OPEN else ["secrecy", "faces"]
+
+    @property
+    def secrecy(self) -> Secrecy:
+        return Secrecy(self.cleaned_data.get("secrecy") or self.usual_secrecy)
+
+
+class TeamRollForm(DeclaredForm):
+    def __init__(
+        self, data: QueryDict | None, subjects: Iterable[str], declared: Iterable[actions.Field]
+    ) -> None:
+        subject = actions.Pick("subject", "Roll", tuple((each, each) for each in subjects))
+        super().__init__(data, (subject, *declared))
+
+
+class AnswerForm(forms.Form):
+    asked = TextField()
+    option = TextField(required=False)
+    text = TextField(long=True, required=False)
+    faces = forms.CharField(required=False, max_length=1000)
+
+
+def faces_field() -> forms.Field:
+    return forms.CharField(
+        label="Real dice? Type the faces",
+        required=False,
+        max_length=1000,
+        widget=forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"}),
+    )
+
+
+def _form_field(field: actions.Field) -> forms.Field:
+    match field:
+        case actions.Pick():
+            return forms.ChoiceField(
+                label=field.label,
+                choices=field.choices,
+                initial=field.initial,
+                required=field.initial is None,
+                widget=Chips,
+                error_messages={
+                    "required": "Pick one.",
+                    "invalid_choice": "That is no longer one of the choices.",
+                },
+            )
+        case actions.Number():
+            return forms.IntegerField(
+                label=field.label,
+                min_value=field.low,
+                max_value=field.high,
+                initial=field.initial,
+                required=False,
+            )
+        case actions.Flag():
+            return forms.BooleanField(label=field.label, initial=field.initial, required=False)
+        case actions.Text():
+            widget = Suggesting(field.suggestions)
+            return TextField(label=field.label, required=False, widget=widget)
+        case _:
+            assert_never(field)

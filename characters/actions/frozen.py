@@ -1,0 +1,39 @@
+"""A procedure's inputs and answers, in the form in which a waiting one is stored."""
+
+from typing import Any
+
+from pydantic import BaseModel
+
+from rules.actions import Secrecy, Situation
+from rules.dice import Faces
+from rules.figures import Figure, Phase
+from rules.game import Game
+from rules.procedure import Choice, Procedure
+
+
+class Frozen(BaseModel):
+    version: int = 1
+    action: str
+    inputs: dict[str, Any]
+    actor: Figure
+    others: tuple[Figure, ...]
+    house: dict[str, Any]
+    phase: Phase
+    by_gm: bool
+    secrecy: Secrecy
+    typed: bool  # it began with real dice, so its starter is asked for the rest
+    called: bool  # the actor's player is asked before the dice are thrown
+    answers: dict[str, Faces | Choice | Figure] = {}
+
+    @property
+    def keys(self) -> list[str]:
+        return [each.key for each in (self.actor, *self.others)]
+
+    def name_of(self, key: str) -> str:
+        return next(each.name for each in (self.actor, *self.others) if each.key == key)
+
+    def procedure(self, game: Game[Any]) -> Procedure:
+        action = game.actions[self.action]
+        house = type(game.house).model_validate(self.house)
+        situation = Situation(self.actor, house, self.others, self.phase, self.by_gm)
+        return action.run(situation, action.inputs.model_validate(self.inputs))

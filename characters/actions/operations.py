@@ -1,0 +1,202 @@
+"""Starting, answering and overruling the game's actions."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from campaign.audiences import GM, TABLE, admits, narrowest, only, widest
+from campaign.log.roller import SOURCE
+from campaign.log.undo import undo
+from campaign.log.write import Write
+from campaign.models import Entry
+from characters.actions.effects import apply_effects, can_pay, end_conditions
+from characters.actions.frozen import Frozen
+from characters.actions.runner import OFFER, QUESTION, UNSEEN, Runner, asked_of
+from characters.figures import figure, known_to, load
+from characters.models import Character, OpenQuestion
+from rules.actions import Secrecy
+from rules.effects import Start
+from rules.figures import Event, Phase, Status
+from rules.procedure import Answer, Choice, Decision, Roll
+from rules.refusal import Refusal
+
+
+def act(
+    write: Write,
+    actor: str,
+    action: str,
+    inputs: Mapping[str, Any],
+    *,
+    secrecy: Secrecy = Secrecy.OPEN,
+    faces: str = "",
+    typed: bool = False,
+    ask_first: bool = False,
+    cause: Entry | None = None,
+) -> None:
+    """Start an action. One with a `cause` follows from that entry, with the GM's authority."""
+    campaign, seat = write.campaign, write.seat
+    characters = load(campaign, archived=False)
+    if seat and not cause:
+        characters = known_to(seat, characters)
+    doer = next((each for each in characters if each.key == actor), None)
+    if doer is None:
+        raise Refusal("That character is no longer here.")
+    others = [each for each in characters if each != doer and _named(each, inputs)]
+
+    audience = widest(*(each.audience_of() for each in (doer, *others)))
+    if cause:
+        audience = narrowest(audience, cause.audience)
+    if secrecy != Secrecy.OPEN:
+        audience = narrowest(audience, only(seat))
+    actor_figure, *other_figures = (
+        figure(each, name="" if narrowest(audience, each.audience_of()) == audience else UNSEEN)
+        for each in (doer, *others)
+    )
+    frozen = Frozen(
+        action=action,
+        inputs=dict(inputs),
+        actor=actor_figure,
+        others=tuple(other_figures),
+        house=campaign.game.house.model_dump(mode="json"),
+        phase=Phase(campaign.scene.phase),
+        by_gm=write.by_gm or cause is not None,
+        secrecy=secrecy,
+        typed=typed or bool(faces.strip()),
+        called=ask_first,
+    )
+    waiting = OpenQuestion(
+        campaign=campaign,
+        actor=doer,
+        starter=seat,
+        cause=cause,
+        subject=actor_figure.name,
+        audience=audience,
+        result_audience=GM if secrecy == Secrecy.BLIND else audience,
+    )
+    _advance(Runner(write, waiting, frozen, faces.strip()))
+
+
+def answer(
+    write: Write, key: str, asked: str, *, option: str = "", text: str = "", faces: str = ""
+) -> None:
+    """Answer with a decision's option, with real dice or, given neither, with the server's."""
+    waiting = _still_open(write, key)
+    question = QUESTION.validate_python(waiting.question)
+    if question.key != asked:
+        raise Refusal("That has already been answered.")
+    if write.seat and not admits(asked_of(waiting, waiting.owner), write.seat):
+        raise Refusal("That question is for another seat.")
+    frozen = Frozen.model_validate(waiting.frozen)
+    frozen.answers[asked] = _read_answer(write, question, option, text, faces)
+    _advance(Runner(write, waiting, frozen))
+
+
+def cancel(write: Write, key: str, reason: str = "") -> None:
+    waiting = _still_open(write, key)
+    Runner(write, waiting, Frozen.model_validate(waiting.frozen)).cancel(reason)
+
+
+def cancel_what_follows(write: Write, entry: Entry, **signal: Any) -> None:
+    """When a fatal hit is undone, the GM need no longer say whether it killed."""
+    for key in OpenQuestion.objects.filter(cause=entry).values_list("key", flat=True):
+        cancel(write, key, "What led to it was undone.")
+
+
+def again(write: Write, entry: Entry) -> None:
+    same = entry.working["again"]
+    if not same:
+        raise Refusal("That cannot be done again from the log.")
+    secrecy = Secrecy(same["secrecy"])
+    act(write, entry.actor, same["action"], same["inputs"], secrecy=secrecy, typed=same["typed"])
+
+
+def take_offer(write: Write, entry: Entry, place: int) -> None:
+    """Spend a point in place of a failed roll or, as the GM, overrule a result."""
+    entry.refresh_from_db()
+    offers = [OFFER.validate_python(each) for each in entry.working["offers"]]
+    if place >= len(offers) or (offers[place].gm_only and not write.by_gm):
+        raise Refusal("That is not on offer for this roll.")
+    if entry.undone or entry.ruling:
+        raise Refusal("That roll has already been undone or overruled.")
+    offer = offers[place]
+    if offer.undoes:
+        undo(write, entry)
+    draft = write.entry(
+        write.author if offer.gm_only else entry.subject,
+        f"overrules “{entry}”" if offer.gm_only else "spends a point in place of the roll",
+        # Once it has set off more dice, it is no longer a player's to take back.
+        sort=Entry.Sort.ROLL if _starts(offer.effects) else Entry.Sort.EDIT,
+        audience=entry.audience_of("ruling"),
+        verdict=offer.ruling,
+    )
+    draft.untold().set(entry, "ruling", offer.ruling)
+    _follow(write, draft.entry, apply_effects(draft, offer.effects))
+
+
+def roll_for_team(write: Write, inputs: Mapping[str, Any], *, secret: bool) -> None:
+    """In secret the dice are thrown at once. In the open, each player is asked to roll."""
+    team = Character.objects.filter(
+        campaign=write.campaign, agent=True, archived=False, half_made=False
+    )
+    keys = team.exclude(status__in=[Status.DEAD, Status.TAKEN_OUT]).values_list("key", flat=True)
+    if not keys:
+        raise Refusal("There are no agents in play yet.")
+    for key in keys:
+        act(
+            write,
+            key,
+            write.campaign.game.team_action,
+            {**inputs, "called": True},
+            secrecy=Secrecy.SECRET if secret else Secrecy.OPEN,
+            ask_first=not secret,
+        )
+
+
+def end_turn(write: Write) -> None:
+    scene = write.campaign.scene
+    draft = write.entry(f"Turn {scene.turn}", "ends", audience=TABLE)
+    draft.untold().add(scene, "turn", 1)
+    end_conditions(draft, Event.NEXT_TURN)
+    for character in load(write.campaign, archived=False):
+        _follow(write, draft.entry, write.campaign.game.upkeep(figure(character)))
+
+
+def _advance(runner: Runner) -> None:
+    entry, starts = runner.advance()
+    if entry:
+        _follow(runner.write, entry, starts)
+
+
+def _follow(write: Write, cause: Entry, starts: Iterable[Start]) -> None:
+    for start in starts:
+        cause.save()  # an open question refers to it
+        if Character.objects.filter(campaign=write.campaign, key=start.who, archived=False):
+            act(write, start.who, start.action, start.inputs, cause=cause)
+
+
+def _starts(effects: Iterable[object]) -> bool:
+    return any(isinstance(each, Start) for each in effects)
+
+
+def _named(character: Character, inputs: Mapping[str, Any]) -> bool:
+    keys = (character.key, *(item.key for item in character.items.all()))
+    return any(key in inputs.values() for key in keys)
+
+
+def _still_open(write: Write, key: str) -> OpenQuestion:
+    waiting = OpenQuestion.objects.filter(campaign=write.campaign, key=key).first()
+    if waiting is None or (write.seat and not admits(waiting.audience, write.seat)):
+        raise Refusal("That has already been answered.")
+    return waiting
+
+
+def _read_answer(
+    write: Write, question: Roll | Decision, option: str, text: str, faces: str
+) -> Answer:
+    if isinstance(question, Roll):
+        return question.dice.read(faces) if faces.strip() else question.dice.roll(SOURCE)
+    chosen = next((each for each in question.options if each.key == option), None)
+    if chosen is None:
+        raise Refusal("Choose one of the answers.")
+    if chosen.cost and not can_pay(write.campaign.pk, chosen.cost):
+        raise Refusal("There are no longer enough points for that. Choose again.")
+    return Choice(option, text)

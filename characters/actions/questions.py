@@ -1,0 +1,73 @@
+"""The open questions as one seat sees them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from campaign.audiences import GM, admits, only, widest
+from campaign.live.regions import Region, Touch
+from campaign.log.cards import Shown, shown_lines
+from campaign.models import Campaign, Seat
+from characters.actions.runner import QUESTION, asked_of
+from characters.models import OpenQuestion
+from rules.procedure import Decision, Roll
+
+
+@dataclass(frozen=True)
+class QuestionCard:
+    key: str
+    subject: str
+    headline: str
+    lines: list[Shown]
+    waits_for: str
+    secret: bool
+    owner: str  # the character whose dice or choice it is
+    question: Roll | Decision | None  # None unless this seat may answer
+
+
+def open_questions(campaign_id: int) -> list[OpenQuestion]:
+    questions = OpenQuestion.objects.filter(campaign_id=campaign_id).defer("frozen")
+    return list(questions.select_related("owner__player", "starter"))
+
+
+def question_cards(questions: list[OpenQuestion], seat: Seat) -> list[QuestionCard]:
+    """Those that the seat may answer, then those that it started and now waits on."""
+    cards = [_card(each, seat) for each in questions if admits(_concerned(each), seat)]
+    return sorted(cards, key=lambda card: card.question is None)
+
+
+def question_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
+    questions = open_questions(campaign.pk)
+    splits = [audience for each in questions for audience in _audiences(each)]
+
+    def context(seat: Seat) -> dict[str, Any]:
+        return {"questions": question_cards(questions, seat)}
+
+    to = widest(*(touch.audience for touch in touches))
+    yield Region("actions/questions.html", to, context, tuple(splits))
+
+
+def _concerned(waiting: OpenQuestion) -> str:
+    # What follows from an entry, such as a death, is not its starter's to wait for.
+    starter = GM if waiting.cause_id else only(waiting.starter)
+    return widest(asked_of(waiting, waiting.owner), starter)
+
+
+def _audiences(waiting: OpenQuestion) -> list[str]:
+    lines = (line["audience"] for line in waiting.lines)
+    return [_concerned(waiting), asked_of(waiting, waiting.owner), *lines]
+
+
+def _card(waiting: OpenQuestion, seat: Seat) -> QuestionCard:
+    owner, asked = waiting.owner, asked_of(waiting, waiting.owner)
+    answers = admits(asked, seat)
+    return QuestionCard(
+        key=waiting.key,
+        subject=waiting.subject,
+        headline=waiting.headline,
+        lines=shown_lines(waiting.lines, waiting.audience, seat),
+        waits_for=owner.keeper.name if owner and owner.keeper and asked != GM else "",
+        secret=waiting.audience == GM,
+        owner=owner.name if owner and answers else "",
+        question=QUESTION.validate_python(waiting.question) if answers else None,
+    )

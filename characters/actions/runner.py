@@ -1,0 +1,159 @@
+"""Drives a procedure as far as it can go: to an open question, or to its entry in the log."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+from pydantic import TypeAdapter
+
+from campaign.audiences import GM, TABLE, admits, narrowest
+from campaign.log.roller import SOURCE
+from campaign.log.write import Draft, Write, stored_line
+from campaign.models import Entry
+from characters.actions.effects import apply_effects, can_pay
+from characters.actions.frozen import Frozen
+from characters.figures import figure, load
+from characters.models import Character, OpenQuestion
+from rules.dice import Faces
+from rules.effects import Start
+from rules.procedure import (
+    Answer,
+    Decision,
+    Look,
+    Mismatch,
+    Offer,
+    Outcome,
+    Progress,
+    Question,
+    Roll,
+    play,
+)
+from rules.working import Line
+
+UNSEEN = "Someone unseen"  # what the log calls a hidden character
+OFFER = TypeAdapter(Offer)
+QUESTION: TypeAdapter[Roll | Decision] = TypeAdapter(Roll | Decision)
+
+
+@dataclass
+class Runner:
+    write: Write
+    waiting: OpenQuestion  # not yet saved, if the procedure has only just started
+    frozen: Frozen
+    typed_faces: str = ""  # for the actor's first roll
+    cast: dict[str, Character] = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.cast = {c.key: c for c in load(self.write.campaign, key__in=self.frozen.keys)}
+
+    def advance(self) -> tuple[Entry | None, list[Start]]:
+        """Returns the entry, if the procedure ended, and the actions that follow from it."""
+        try:
+            progress = self._play()
+        except Mismatch:
+            self.cancel("The rules have changed since it began.")
+            return None, []
+        self.waiting.headline = progress.headline
+        self.waiting.lines = self._stored(progress.lines)
+        if isinstance(progress.state, Outcome):
+            return self._finish(progress, progress.state)
+        self.waiting.question = QUESTION.dump_python(progress.state, mode="json")
+        self.waiting.owner = self.cast.get(progress.state.owner)
+        self.waiting.frozen = self.frozen.model_dump(mode="json")
+        self.waiting.save()
+        self.write.touch(self.waiting, self.waiting.audience)
+        return None, []
+
+    def cancel(self, reason: str = "") -> None:
+        """Nothing takes effect, but the dice already thrown stay in the log."""
+        draft = self._entry(Entry.Sort.NOTICE)
+        draft.entry.verdict, draft.entry.reason = "Cancelled", reason
+
+    def _play(self) -> Progress:
+        campaign = self.write.campaign
+        while True:
+            progress = play(self.frozen.procedure(campaign.game), self.frozen.answers, self._ask)
+            self.frozen.answers = dict(progress.answers)
+            unpaid = [key for key, cost in progress.costs.items() if not can_pay(campaign.pk, cost)]
+            if not unpaid:
+                return progress
+            # That is asked again. The dice are kept under their own keys, so none is rerolled.
+            del self.frozen.answers[unpaid[0]]
+
+    def _ask(self, question: Question) -> Answer | None:
+        if isinstance(question, Look):
+            return figure(self.cast[question.who], name=self.frozen.name_of(question.who))
+        if isinstance(question, Decision):
+            return None
+        if self.typed_faces and question.owner == self.frozen.actor.key:
+            faces, self.typed_faces = self.typed_faces, ""
+            return question.dice.read(faces)
+        return None if self._throws_by_hand(question) else question.dice.roll(SOURCE)
+
+    def _throws_by_hand(self, roll: Roll) -> bool:
+        frozen, owner, starter = self.frozen, self.cast.get(roll.owner), self.waiting.starter
+        first = not any(isinstance(each, Faces) for each in frozen.answers.values())
+        if frozen.called and first and owner and owner.keeper:
+            return True
+        asked = asked_of(self.waiting, owner)
+        if frozen.typed and starter and admits(asked, starter):
+            return True
+        if asked != GM and owner and owner.keeper:
+            return owner.keeper.real_dice
+        gms = self.write.campaign.seats.filter(is_gm=True, removed=False)
+        return gms.filter(real_dice=True).exists()
+
+    def _stored(self, lines: Iterable[Line]) -> list[dict[str, Any]]:
+        stored = [
+            stored_line(Line(f"Unseen: {self.cast[key].name}"), GM)
+            for key in self.frozen.keys
+            if self.frozen.name_of(key) == UNSEEN != self.cast[key].name
+        ]
+        for line in lines:
+            numbers = (self.cast[key].numbers_audience for key in line.about)
+            stored.append(stored_line(line, narrowest(self.waiting.result_audience, *numbers)))
+        if self.waiting.result_audience == GM != self.waiting.audience:
+            stored.append(stored_line(Line("Only the GM sees the result."), TABLE))
+        return stored
+
+    def _finish(self, progress: Progress, outcome: Outcome) -> tuple[Entry, list[Start]]:
+        frozen, waiting = self.frozen, self.waiting
+        diced = any(isinstance(each, Faces) for each in frozen.answers.values())
+        decided = waiting.pk is not None
+        draft = self._entry(Entry.Sort.ROLL if diced or decided else Entry.Sort.EDIT)
+        entry = draft.entry
+        entry.verdict = outcome.verdict
+        if outcome.private:
+            entry.audience = narrowest(entry.audience, entry.keepers)
+        entry.working["offers"] = [OFFER.dump_python(o, mode="json") for o in outcome.offers]
+        if self.write.campaign.game.actions[frozen.action].repeatable and not frozen.inputs.get(
+            "called"
+        ):
+            entry.working["again"] = frozen.model_dump(
+                mode="json", include={"action", "inputs", "secrecy", "typed"}
+            )
+        effects = (*progress.costs.values(), *outcome.effects)
+        return entry, apply_effects(draft, effects, waiting.result_audience)
+
+    def _entry(self, sort: str) -> Draft:
+        waiting = self.waiting
+        draft = self.write.entry(
+            waiting.subject,
+            waiting.headline,
+            sort=sort,
+            audience=waiting.audience,
+            result_audience=waiting.result_audience,
+            keepers=self.cast[self.frozen.actor.key].keepers,
+            actor=self.frozen.actor.key,
+            involves=" ".join(self.frozen.keys),
+        )
+        draft.entry.working["lines"] = waiting.lines
+        if waiting.pk:
+            self.write.touch(waiting, waiting.audience)
+            OpenQuestion.objects.filter(pk=waiting.pk).delete()
+        return draft
+
+
+def asked_of(waiting: OpenQuestion, owner: Character | None) -> str:
+    """Who may answer: the owner's player, unless the result is kept from them, and any GM."""
+    return narrowest(owner.keepers, waiting.result_audience) if owner else GM

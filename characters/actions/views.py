@@ -1,0 +1,142 @@
+from typing import Any
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.audiences import admits
+from campaign.log.write import Write
+from campaign.models import Entry, Seat
+from campaign.models.records import join_path
+from campaign.seats.access import find, find_kept, gm_only, require_gm, seated
+from campaign.values.kinds import check_text
+from campaign.web.forms import posted
+from campaign.web.pages import page
+from campaign.web.submissions import form_dialog, submit
+from characters.actions import operations
+from characters.actions.forms import ActionForm, AnswerForm, TeamRollForm
+from characters.figures import figure, known_to, load
+from characters.models import Character, Resource
+from rules.actions import Action, Situation
+from rules.figures import Phase
+from rules.refusal import Refusal
+
+
+@seated
+def action(request: HttpRequest, seat: Seat, character: str, action: str) -> HttpResponse:
+    """The dialog of any action of any game; with `odds` in the query, only its buttons."""
+    actor = find_kept(Character, seat, character)
+    rule = seat.campaign.game.actions.get(action)
+    if rule is None:
+        raise Http404
+    if rule.gm_only:
+        require_gm(seat)
+    subject = request.GET.get("subject", "")
+    check_text(subject, 300)
+    situation = _situation(seat, actor)
+    declared = rule.form(situation, subject)
+    data = request.GET if "odds" in request.GET else posted(request)
+    form = ActionForm(data, declared, rolls=rule.rolls, by_gm=seat.is_gm)
+    inputs = form.inputs() | {"subject": subject}
+    odds = _odds(rule, situation, inputs)
+    if "odds" in request.GET:
+        return page(request, seat, "actions/action.html#odds", odds)
+
+    def apply(write: Write) -> None:
+        way = request.POST.get("way", "")
+        check_text(way, 40)
+        faces = form.cleaned_data.get("faces", "")
+        operations.act(
+            write, actor.key, action, inputs | {"way": way}, secrecy=form.secrecy, faces=faces
+        )
+
+    return form_dialog(
+        request,
+        seat,
+        form,
+        apply,
+        "actions/action.html",
+        declared=declared,
+        subject=subject,
+        name=actor.name,
+        character=actor.key,
+        rating=join_path("ratings", *declared.rating) if declared.rating else "",
+        pool=Resource.objects.filter(character=actor, name=subject).values("key", "value").first(),
+        **odds,
+    )
+
+
+@require_POST
+@seated
+def answer(request: HttpRequest, seat: Seat, question: str) -> HttpResponse:
+    form = AnswerForm(request.POST)
+    if not form.is_valid():
+        raise Refusal(" ".join(str(errors[0]) for errors in form.errors.values()))
+    data = form.cleaned_data
+    return submit(request, seat, lambda write: operations.answer(write, question, **data))
+
+
+@require_POST
+@gm_only
+def cancel(request: HttpRequest, seat: Seat, question: str) -> HttpResponse:
+    return submit(request, seat, lambda write: operations.cancel(write, question))
+
+
+@require_POST
+@seated
+def again(request: HttpRequest, seat: Seat, entry: str) -> HttpResponse:
+    roll = _own_roll(seat, entry)
+    return submit(request, seat, lambda write: operations.again(write, roll))
+
+
+@require_POST
+@seated
+def offer(request: HttpRequest, seat: Seat, entry: str, place: int) -> HttpResponse:
+    roll = _own_roll(seat, entry)
+    if not admits(roll.audience_of("verdict"), seat):
+        raise PermissionDenied("Only the GM knows how that roll went.")
+    return submit(request, seat, lambda write: operations.take_offer(write, roll, place))
+
+
+@gm_only
+def team_roll(request: HttpRequest, seat: Seat, *, secret: bool) -> HttpResponse:
+    game = seat.campaign.game
+    form = TeamRollForm(posted(request), game.team_subjects(), game.team_fields())
+    return form_dialog(
+        request,
+        seat,
+        form,
+        lambda write: operations.roll_for_team(write, form.inputs(), secret=secret),
+        title="Secret roll for the team" if secret else "Everyone roll",
+        button="Roll in secret" if secret else "Ask the team",
+    )
+
+
+@require_POST
+@gm_only
+def end_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return submit(request, seat, operations.end_turn)
+
+
+def _situation(seat: Seat, actor: Character) -> Situation[Any]:
+    """Built from what the seat knows, so no form or odds can give a secret away."""
+    campaign = seat.campaign
+    figures = {c.key: figure(c, seat) for c in known_to(seat, load(campaign, archived=False))}
+    own = figures.pop(actor.key)
+    phase = Phase(campaign.scene.phase)
+    return Situation(own, campaign.game.house, tuple(figures.values()), phase, seat.is_gm)
+
+
+def _odds(
+    rule: Action[Any, Any], situation: Situation[Any], inputs: dict[str, Any]
+) -> dict[str, Any]:
+    try:
+        return {"preview": rule.preview(situation, rule.inputs.model_validate(inputs))}
+    except Refusal as refusal:
+        return {"impossible": refusal.message}
+
+
+def _own_roll(seat: Seat, key: str) -> Entry:
+    entry = find(Entry, seat, key)
+    find_kept(Character, seat, entry.actor)
+    return entry

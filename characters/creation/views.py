@@ -1,0 +1,125 @@
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.log.write import Write
+from campaign.models import Seat
+from campaign.seats.access import find, find_kept, gm_only, seated
+from campaign.web.forms import posted
+from campaign.web.pages import page
+from campaign.web.submissions import form_dialog, submit
+from characters.creation import operations
+from characters.creation.forms import AgentForm, OpponentsForm, SpecialityForm
+from characters.models import Character
+from rules.figures import Figure, Status
+from rules.sheets import Template
+
+
+@require_safe
+@seated
+def new_agent(request: HttpRequest, seat: Seat) -> HttpResponse:
+    game = seat.campaign.game
+    agents = Character.objects.filter(campaign=seat.campaign, agent=True, archived=False)
+    agents = agents.exclude(status=Status.DEAD).select_related("player")
+    context = {
+        "unclaimed": [(a.key, a.name, a.role) for a in agents if not (a.keeper or seat.is_gm)],
+        "templates": [
+            (each, game.vitals(Figure("", "", ratings=game.fill(each, _defaults(each)))).summary)
+            for each in game.templates()
+        ],
+    }
+    return page(request, seat, "creation/new.html", context)
+
+
+@seated
+def make_agent(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """From the template named in the query, or from nothing: by point-buy or as a veteran."""
+    game, start = seat.campaign.game, request.GET.get("from", "")
+    ready_made = next((each for each in game.templates() if each.name == start), None)
+    if ready_made is None and start not in ("points", "paper"):
+        raise Http404
+    template = ready_made or game.blank()
+    form = AgentForm(posted(request), template, template.name if seat.is_gm else seat.name)
+
+    def apply(write: Write) -> str:
+        agent = operations.make_agent(
+            write,
+            template,
+            form.cleaned_data["name"],
+            form.specialities(),
+            role=template.name if ready_made else "",
+            player=None if seat.is_gm else seat,
+            half_made=start == "points",
+        )
+        return reverse("sheet" if ready_made else "ratings", args=[seat.campaign.key, agent.key])
+
+    title = {"points": "Build an agent", "paper": "Type in a veteran"}.get(start, template.name)
+    button = "Take this agent" if ready_made and not seat.is_gm else "Make the agent"
+    hint = template.blurb if ready_made else ""
+    return form_dialog(request, seat, form, apply, title=title, button=button, hint=hint)
+
+
+@require_POST
+@seated
+def claim(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
+    agent = find(Character, seat, character)
+    if seat.is_gm:
+        raise PermissionDenied("A GM can already act as any character.")
+
+    def apply(write: Write) -> str:
+        operations.claim(write, agent)
+        return agent.get_absolute_url()
+
+    return submit(request, seat, apply)
+
+
+@require_POST
+@seated
+def finish(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
+    agent = find_kept(Character, seat, character)
+
+    def apply(write: Write) -> str:
+        operations.finish_agent(write, agent)
+        return agent.get_absolute_url()
+
+    return submit(request, seat, apply)
+
+
+@seated
+def add_speciality(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
+    learner, skill = find_kept(Character, seat, character), request.GET.get("skill", "")
+    speciality = next((s for s in seat.campaign.game.specialities() if s.skill == skill), None)
+    if speciality is None:
+        raise Http404
+    form = SpecialityForm(posted(request), speciality)
+
+    def apply(write: Write) -> None:
+        operations.add_speciality(write, learner, skill, form.cleaned_data["text"])
+
+    return form_dialog(request, seat, form, apply, title=skill, button="Add at 1")
+
+
+@gm_only
+def add_opponents(request: HttpRequest, seat: Seat) -> HttpResponse:
+    stock = seat.campaign.game.opponents()
+    form = OpponentsForm(posted(request), stock)
+
+    def apply(write: Write) -> None:
+        data = form.cleaned_data
+        template = next(each for each in stock if each.name == data["kind"])
+        operations.add_opponents(write, template, data["number"], data["name"], shown=data["shown"])
+
+    return form_dialog(request, seat, form, apply, "creation/opponents.html")
+
+
+@require_POST
+@gm_only
+def show_opponents(request: HttpRequest, seat: Seat, character: str = "") -> HttpResponse:
+    everyone = Character.objects.filter(campaign=seat.campaign, archived=False)
+    chosen = [find(Character, seat, character)] if character else list(everyone)
+    return submit(request, seat, lambda write: operations.show_opponents(write, chosen))
+
+
+def _defaults(template: Template) -> list[str]:
+    return [blank.suggestions[0] for blank in template.blanks]

@@ -1,0 +1,60 @@
+from dataclasses import replace
+
+from campaign import limits
+from campaign.audiences import GM, TABLE, narrowest, widest
+from campaign.log.write import Write
+from characters.actions.effects import impose
+from characters.figures import item_from
+from characters.models import Character, Item
+from rules.effects import Impose
+from rules.figures import Condition, Gear
+from rules.refusal import Refusal
+from rules.words import fold
+
+
+def add_item(
+    write: Write, character: Character, name: str, description: str = "", gm_note: str = ""
+) -> Item:
+    """A name from the catalogue brings that item's numbers. Any other is free text."""
+    listed = (gear for gear in write.campaign.game.catalogue() if fold(gear.name) == fold(name))
+    gear = next(listed, Gear(name))
+    item = item_from(replace(gear, description=description or gear.description), character)
+    item.gm_note = gm_note
+    draft = write.entry(
+        character.name,
+        f"takes {item.name}",
+        audience=character.numbers_audience,
+        quiet=character.half_made,
+    )
+    return draft.untold().create(item)
+
+
+def hand_over(write: Write, item: Item, receiver: Character) -> None:
+    item.refresh_from_db()
+    giver = item.character
+    if item.archived or (write.seat and not giver.kept_by(write.seat)):
+        raise Refusal(f"{item.name} is no longer yours to hand over.")
+    if receiver == giver:
+        raise Refusal(f"{giver.name} already has it.", "to")
+    # Each side's players learn only of a character that they can see.
+    both = narrowest(giver.audience_of(), receiver.audience_of())
+    if both == TABLE:
+        subject, headline = giver.name, f"hands {item.name} to {receiver.name}"
+    elif receiver.audience_of() == TABLE:
+        subject, headline = receiver.name, f"gets {item.name}"
+    else:
+        subject, headline = giver.name, f"parts with {item.name}"
+    audience = narrowest(item.audience, widest(giver.numbers_audience, receiver.numbers_audience))
+    draft = write.entry(subject, headline, audience=audience).untold()
+    if item.worn:
+        draft.set(item, "worn", False)
+    if item.audience not in (TABLE, GM):
+        draft.set(item, "audience", TABLE)
+    draft.set(item, "character", receiver.key)
+
+
+def add_condition(write: Write, character: Character, label: str) -> None:
+    """One in the table's own words, which no rule reads."""
+    draft = write.entry(character.name, f"is now: {label}", audience=character.audience_of())
+    name = f":{fold(label)}"[: limits.NAME]
+    impose(draft.untold(), character, Impose(character.key, Condition(name, label)))

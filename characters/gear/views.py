@@ -1,0 +1,58 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign.log.write import Write
+from campaign.models import Seat
+from campaign.seats.access import find_kept, seated
+from campaign.web.forms import posted
+from campaign.web.pages import dialog
+from campaign.web.submissions import form_dialog
+from characters.figures import known_to
+from characters.gear import operations
+from characters.gear.forms import ConditionForm, HandOverForm, ItemForm
+from characters.models import Character, Condition, Item
+from characters.sheets.profiles import plain
+
+
+@seated
+def add_item(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
+    carrier = find_kept(Character, seat, character)
+    form = ItemForm(posted(request), seat.campaign.game.catalogue(), by_gm=seat.is_gm)
+
+    def apply(write: Write) -> None:
+        operations.add_item(write, carrier, **form.cleaned_data)
+
+    return form_dialog(request, seat, form, apply, title=f"Gear for {carrier}", button="Add")
+
+
+@seated
+def item(request: HttpRequest, seat: Seat, item: str) -> HttpResponse:
+    """An item's dialog. Its one form hands the item over; its other fields save themselves."""
+    carried = find_kept(Item, seat, item)
+    others = Character.objects.filter(campaign=seat.campaign, archived=False)
+    others = others.exclude(pk=carried.character_id).select_related("player")
+    form = HandOverForm(posted(request), known_to(seat, others))
+
+    def apply(write: Write) -> None:
+        operations.hand_over(write, carried, form.receivers[form.cleaned_data["to"]])
+
+    (shown,) = plain([carried], seat)
+    return form_dialog(request, seat, form, apply, "gear/item.html", item=shown)
+
+
+@require_safe
+@seated
+def condition(request: HttpRequest, seat: Seat, condition: str) -> HttpResponse:
+    (shown,) = plain([find_kept(Condition, seat, condition)], seat)
+    return dialog(request, seat, "sheets/condition.html", {"condition": shown})
+
+
+@seated
+def add_condition(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
+    who = find_kept(Character, seat, character)
+    form = ConditionForm(posted(request))
+
+    def apply(write: Write) -> None:
+        operations.add_condition(write, who, form.cleaned_data["label"])
+
+    return form_dialog(request, seat, form, apply, title=f"A condition for {who}", button="Add")

@@ -1,0 +1,97 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign import limits
+from campaign.audiences import GM, TABLE, only, widest
+from campaign.models import Record, Seat
+from campaign.models.records import split_path
+from campaign.values.kinds import Counter, Kind, OneOf, Words
+from rules.figures import Status
+
+STATUSES = {
+    Status.ACTIVE: "In play",
+    Status.DYING: "Dying",
+    Status.CAPTURED: "Captured",
+    Status.TAKEN_OUT: "Taken out",
+    Status.DEAD: "Dead",
+}
+SEEN_BY = OneOf("Seen by", ((GM, "the GM only"), (TABLE, "the table")), gm_only=True)
+
+_KINDS: dict[str, Kind] = {
+    "name": Words("Name", required=True),
+    "role": Words("Role"),
+    "notes": Words("Notes", long=True),
+    "gm_notes": Words("GM’s notes", long=True, gm_only=True),
+    "status": OneOf("Status", tuple((key.value, STATUSES[key]) for key in Status), gm_only=True),
+    "numbers_shown": OneOf("Numbers", ((False, "hidden"), (True, "shown")), gm_only=True),
+}
+
+
+class Character(Record):
+    """An agent or an opponent."""
+
+    type_name = "character"
+    secret_fields = ("role", "ratings", "notes", "gm_notes")
+    removable = True
+
+    name = models.CharField(max_length=limits.NAME)
+    role = models.CharField(max_length=limits.NAME, blank=True)
+    agent = models.BooleanField()
+    player = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="characters")
+    status = models.CharField(max_length=20, default=Status.ACTIVE.value)
+    half_made = models.BooleanField(default=False)  # creation limits apply
+    numbers_shown = models.BooleanField(default=False)  # an agent's always are
+    ratings = models.JSONField(default=dict)  # the game's own; it parses them
+    notes = models.TextField(blank=True)
+    gm_notes = models.TextField(blank=True)
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign.key, self.key])
+
+    @property
+    def subject(self) -> str:
+        return self.name
+
+    @property
+    def quiet_edits(self) -> bool:
+        return self.half_made
+
+    @property
+    def keeper(self) -> Seat | None:
+        return self.player if self.player and not self.player.removed else None
+
+    @property
+    def keepers(self) -> str:
+        return only(self.keeper)
+
+    @property
+    def numbers_audience(self) -> str:
+        return self.audience_of() if self.agent or self.numbers_shown else self.keepers
+
+    def audience_of(self, field: str = "") -> str:
+        match field:
+            case "gm_notes":
+                return GM
+            case "notes":
+                return self.keepers
+            case "ratings" | "role":
+                return self.numbers_audience
+        return widest(self.audience, self.keepers)
+
+    def kept_by(self, seat: Seat) -> bool:
+        return seat.is_gm or self.player_id == seat.pk
+
+    def kind_of(self, path: str) -> Kind | None:
+        field, *keys = split_path(path)
+        if field == "ratings":
+            dials = self.campaign.game.dials(self.ratings)
+            dial = next((each for each in dials if each.path == tuple(keys)), None)
+            return Counter(dial.label, dial.low, dial.high) if dial else None
+        if path == "player":
+            seats = self.campaign.seats.filter(removed=False, is_gm=False)
+            choices = ((None, "nobody"), *((seat.key, seat.name) for seat in seats))
+            return OneOf("Played by", choices, gm_only=True)
+        return SEEN_BY if path == "audience" and not self.agent else _KINDS.get(path)
+
+    def tell_presence(self) -> str:
+        return "Removed from the campaign" if self.archived else ""

@@ -1,0 +1,195 @@
+"""What every game's characters have: resources, wounds, items and conditions."""
+
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+
+from campaign import limits
+from campaign.audiences import GM, narrowest
+from campaign.keys import KEY_LENGTH
+from campaign.models import Record, Seat
+from campaign.values.kinds import Counter, Kind, OneOf, Words
+from characters.models.characters import SEEN_BY, Character
+from rules.dice import MOST_DICE
+from rules.figures import Event
+
+if TYPE_CHECKING:
+    from campaign.log.write import Draft
+
+MOST_POINTS = 99
+
+
+class Part(Record):
+    """Seen by those who may see its character's numbers, and kept by whoever keeps them."""
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="%(class)ss")
+
+    class Meta(Record.Meta):
+        abstract = True
+
+    @property
+    def subject(self) -> str:
+        return self.character.name
+
+    @property
+    def quiet_edits(self) -> bool:
+        return self.character.half_made
+
+    def audience_of(self, field: str = "") -> str:
+        return narrowest(self.audience, self.character.numbers_audience)
+
+    def kept_by(self, seat: Seat) -> bool:
+        return self.character.kept_by(seat)
+
+
+class Resource(Part):
+    """A pool of points. One with a maximum refills to it when a mission starts."""
+
+    type_name = "resource"
+
+    name = models.CharField(max_length=40)
+    value = models.PositiveIntegerField()
+    maximum = models.PositiveIntegerField(null=True)
+
+    class Meta(Part.Meta):
+        constraints = [
+            *Part.Meta.constraints,
+            models.UniqueConstraint(fields=["character", "name"], name="one_pool_of_a_name"),
+        ]
+
+    @property
+    def label(self) -> str:
+        return next(pool.label for pool in self.campaign.game.pools() if pool.name == self.name)
+
+    def kind_of(self, path: str) -> Kind | None:
+        if path == "value":
+            high = MOST_POINTS if self.maximum is None else self.maximum
+            return Counter(self.label, high=high, ceiling=MOST_POINTS)
+        if path == "maximum" and self.maximum is not None:
+            return Counter(f"{self.label} pool", high=MOST_POINTS)
+        return None
+
+    def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
+        if path == "maximum":
+            draft.add(self, "value", after - before)
+
+
+class Wound(Part):
+    """The harm at one location, from level 0 up."""
+
+    type_name = "wound"
+
+    location = models.CharField(max_length=40)
+    level = models.PositiveIntegerField(default=0)
+
+    class Meta(Part.Meta):
+        constraints = [
+            *Part.Meta.constraints,
+            models.UniqueConstraint(fields=["character", "location"], name="one_wound_a_location"),
+        ]
+
+    def witnesses(self, field: str, before: Any, after: Any) -> str:
+        # Anyone can tell that an opponent is hurt, though not how badly.
+        if field == "level" and bool(before) != bool(after):
+            return self.character.audience_of()
+        return self.audience_of(field)
+
+    def kind_of(self, path: str) -> Kind | None:
+        names = ("Unhurt", *(level.name for level in self.campaign.game.wound_track()))
+        return Counter("Wounds", high=len(names) - 1, names=names) if path == "level" else None
+
+    def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
+        if path == "level" and after > before:
+            ended = Condition.objects.filter(character=self.character, until=Event.NEW_WOUND)
+            for condition in ended.filter(archived=False):
+                draft.archive(condition)
+
+
+class Item(Part):
+    type_name = "item"
+    secret_fields = ("gm_note",)
+    removable = True
+
+    name = models.CharField(max_length=limits.NAME)
+    description = models.TextField(blank=True)
+    gm_note = models.TextField(blank=True)
+    weapon = models.JSONField(null=True)  # the game's own numbers, if it is one
+    ammo = models.PositiveIntegerField(null=True)
+    capacity = models.PositiveIntegerField(null=True)
+    armour = models.PositiveIntegerField(default=0)
+    quality = models.PositiveIntegerField(null=True)
+    worn = models.BooleanField(null=True)  # None: not something to wear
+    gadget = models.BooleanField(default=False)
+
+    def audience_of(self, field: str = "") -> str:
+        return GM if field == "gm_note" else super().audience_of(field)
+
+    def kind_of(self, path: str) -> Kind | None:
+        match path:
+            case "name":
+                return Words("Item", required=True)
+            case "description":
+                return Words(f"Description of {self.name}", long=True)
+            case "gm_note":
+                return Words(f"GM’s note on {self.name}", long=True, gm_only=True)
+            case "ammo" if self.capacity is not None:
+                return Counter(f"{self.name} ammo", high=self.capacity, ceiling=limits.NUMBER)
+            case "armour":
+                return Counter(f"{self.name} armour", high=MOST_DICE // 10)
+            case "quality" if self.quality is not None:
+                return Counter(f"Quality of {self.name}", high=MOST_POINTS)
+            case "worn" if self.worn is not None:
+                return OneOf(self.name, ((True, "worn"), (False, "not worn")))
+            case "gadget":
+                choices = ((True, "goes back after the mission"), (False, "stays"))
+                return OneOf(self.name, choices, gm_only=True)
+            case "audience":
+                return OneOf(f"{self.name} is seen by", SEEN_BY.choices, gm_only=True)
+        return None
+
+    def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
+        if path == "armour" and self.worn is None:
+            draft.set(self, "worn", True)
+
+    def tell_presence(self) -> str:
+        return f"{self.name} {'gone' if self.archived else 'added'}"
+
+
+class Condition(Part):
+    """Anyone who sees the character sees a condition; its value is one of the numbers."""
+
+    type_name = "condition"
+    secret_fields = ("value", "target")
+    removable = True
+
+    name = models.CharField(max_length=limits.NAME)
+    label = models.TextField()
+    value = models.IntegerField(null=True)
+    target = models.CharField(max_length=KEY_LENGTH, blank=True)
+    until = models.CharField(max_length=20, blank=True)  # the Event that ends it
+
+    class Meta(Part.Meta):
+        constraints = [
+            *Part.Meta.constraints,
+            models.UniqueConstraint(
+                fields=["character", "name"],
+                condition=models.Q(archived=False),
+                name="one_condition_of_a_name",
+            ),
+        ]
+
+    def audience_of(self, field: str = "") -> str:
+        if field in self.secret_fields:
+            return super().audience_of(field)
+        return narrowest(self.audience, self.character.audience_of())
+
+    def kind_of(self, path: str) -> Kind | None:
+        has_value = path == "value" and self.value is not None
+        return Counter(self.label, high=MOST_DICE // 5) if has_value else None
+
+    def tell_presence(self) -> str:
+        return f"{self.label} ends" if self.archived else self.label
+
+    def restorable(self) -> bool:
+        same = Condition.objects.filter(character_id=self.character_id, name=self.name)
+        return not same.filter(archived=False).exists()

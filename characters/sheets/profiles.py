@@ -1,0 +1,157 @@
+"""A character as one seat may see it, as data. Templates get this, and never the records."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import Any
+
+from campaign.audiences import GM
+from campaign.models import Seat
+from campaign.models.records import join_path
+from characters.figures import figure, known_to, load, seen
+from characters.models import Character
+from characters.models.characters import STATUSES
+from characters.models.parts import Part
+from rules.figures import BODY, Figure, Status
+from rules.game import Game
+from rules.sheets import Audit, Dial, Level, Row, Section, Vitals
+
+MOST_PIPS = 10
+
+
+@dataclass(frozen=True)
+class Points:
+    key: str
+    name: str
+    label: str
+    action: str
+    value: int
+    maximum: int | None
+
+    @property
+    def pips(self) -> list[bool]:
+        total = max(self.value, self.maximum or 0)
+        return [place < self.value for place in range(total)] if total <= MOST_PIPS else []
+
+
+@dataclass(frozen=True)
+class Track:
+    key: str
+    level: int
+    levels: Iterable[Level]
+
+
+@dataclass(frozen=True)
+class Profile:
+    key: str
+    name: str
+    role: str | None
+    agent: bool
+    player: str
+    status: str  # empty while in play
+    out: bool
+    half_made: bool
+    hidden: bool
+    numbers_shown: bool
+    kept: bool
+    hurt: bool
+    notes: str | None
+    gm_notes: str | None
+    track: Track | None
+    pools: list[Points]
+    items: list[dict[str, Any]]
+    conditions: list[dict[str, Any]]
+    figure: Figure
+    game: Game[Any]
+
+    @property
+    def veiled(self) -> bool:
+        return self.figure.veiled
+
+    @property
+    def template(self) -> str:
+        return f"games/{self.game.key}.html"
+
+    @cached_property
+    def vitals(self) -> Vitals:
+        return self.game.vitals(self.figure)
+
+    @cached_property
+    def sections(self) -> Mapping[str, Section]:
+        return self.game.sheet(self.figure)
+
+    @cached_property
+    def attacks(self) -> list[tuple[Row, dict[str, Any] | None]]:
+        """Each way to attack, with its weapon if it has one."""
+        items = {item["key"]: item for item in self.items}
+        return [(row, items.get(row.subject)) for row in self.game.attacks(self.figure).rows]
+
+    @property
+    def capped_pools(self) -> list[Points]:
+        return [pool for pool in self.pools if pool.maximum is not None]
+
+    @property
+    def audit(self) -> Audit:
+        return self.game.audit(self.figure)
+
+    @property
+    def dials(self) -> list[tuple[str, list[tuple[str, Dial]]]]:
+        groups = groupby(self.game.dials(self.figure.ratings), lambda dial: dial.group)
+        return [
+            (group, [(join_path("ratings", *dial.path), dial) for dial in dials])
+            for group, dials in groups
+        ]
+
+
+def profile(character: Character, seat: Seat) -> Profile:
+    """For a loaded character that the seat knows of."""
+    game, known = character.campaign.game, character.seen_by(seat)
+    assert known is not None
+    resources = {each.name: each for each in seen(character.resources.all(), seat)}
+    wound = next((w for w in seen(character.wounds.all(), seat) if w.location == BODY), None)
+    return Profile(
+        key=known.key,
+        name=known.name,
+        role=known.role,
+        agent=known.agent,
+        player=known.keeper.name if known.keeper else "",
+        status="" if known.status == Status.ACTIVE else STATUSES[Status(known.status)],
+        out=known.status in (Status.DEAD, Status.TAKEN_OUT),
+        half_made=known.half_made,
+        hidden=known.audience == GM,
+        numbers_shown=known.numbers_shown,
+        kept=known.kept_by(seat),
+        hurt=any(each.level for each in character.wounds.all()),
+        notes=known.notes,
+        gm_notes=known.gm_notes,
+        track=Track(wound.key, wound.level, game.wound_track()) if wound else None,
+        pools=[
+            Points(pool.key, rule.name, rule.label, rule.action, pool.value, pool.maximum)
+            for rule in game.pools()
+            if (pool := resources.get(rule.name))
+        ],
+        items=plain(character.items.all(), seat),
+        conditions=plain(character.conditions.all(), seat),
+        figure=figure(character, seat),
+        game=game,
+    )
+
+
+def roster(seat: Seat, characters: list[Character] | None = None) -> dict[str, Any]:
+    if characters is None:
+        characters = load(seat.campaign, archived=False)
+    profiles = [profile(each, seat) for each in known_to(seat, characters)]
+    return {
+        "agents": [each for each in profiles if each.agent],
+        "opponents": [each for each in profiles if not each.agent],
+        "any_hidden": any(each.hidden for each in profiles),
+    }
+
+
+def plain(parts: Iterable[Part], seat: Seat) -> list[dict[str, Any]]:
+    """Columns only, so that no template can follow a relation back to a secret."""
+    return [
+        {f.name: getattr(part, f.name) for f in part._meta.fields if not f.is_relation}
+        for part in seen(parts, seat)
+    ]

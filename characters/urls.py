@@ -1,0 +1,41 @@
+from django.urls import include, path
+
+from characters.actions import views as actions
+from characters.creation import views as creation
+from characters.gear import views as gear
+from characters.sheets import views as sheets
+
+of_a_character = [
+    path("", sheets.sheet, {"tab": "sheet"}, name="sheet"),
+    path("gear/", sheets.sheet, {"tab": "gear"}, name="gear"),
+    path("notes/", sheets.sheet, {"tab": "notes"}, name="notes"),
+    path("ratings/", sheets.sheet, {"tab": "ratings"}, name="ratings"),
+    path("options/", sheets.options, name="options"),
+    path("do/<slug:action>/", actions.action, name="action"),
+    path("claim/", creation.claim, name="claim"),
+    path("finish/", creation.finish, name="finish"),
+    path("speciality/", creation.add_speciality, name="add_speciality"),
+    path("show/", creation.show_opponents, name="show_opponent"),
+    path("gear/add/", gear.add_item, name="add_item"),
+    path("condition/", gear.add_condition, name="add_condition"),
+]
+
+urlpatterns = [
+    path("sheet/", sheets.my_sheet, {"tab": "sheet"}, name="my_sheet"),
+    path("gear/", sheets.my_sheet, {"tab": "gear"}, name="my_gear"),
+    path("notes/", sheets.my_sheet, {"tab": "notes"}, name="my_notes"),
+    path("agents/new/", creation.new_agent, name="new_agent"),
+    path("agents/make/", creation.make_agent, name="make_agent"),
+    path("opponents/add/", creation.add_opponents, name="add_opponents"),
+    path("opponents/show/", creation.show_opponents, name="show_opponents"),
+    path("characters/<key:character>/", include(of_a_character)),
+    path("items/<key:item>/", gear.item, name="item"),
+    path("conditions/<key:condition>/", gear.condition, name="condition"),
+    path("questions/<key:question>/", actions.answer, name="answer"),
+    path("questions/<key:question>/cancel/", actions.cancel, name="cancel"),
+    path("log/<key:entry>/again/", actions.again, name="again"),
+    path("log/<key:entry>/offers/<int:place>/", actions.offer, name="offer"),
+    path("team/roll/", actions.team_roll, {"secret": False}, name="team_roll"),
+    path("team/secret-roll/", actions.team_roll, {"secret": True}, name="secret_roll"),
+    path("turn/end/", actions.end_turn, name="end_turn"),
+]

@@ -1,0 +1,93 @@
+"""The Vltava Desk, in mid-mission. Every GM-only text holds the code word NIGHTJAR."""
+
+from campaign.audiences import GM
+from campaign.log.notes import write_note
+from campaign.log.undo import undo
+from campaign.models import Campaign, Entry, Seat
+from campaign.seats.operations import add_seat, found_campaign
+from campaign.values.edits import set_value
+from characters.actions.operations import end_turn, take_offer
+from characters.creation.operations import add_opponents, make_agent
+from characters.gear.operations import add_item
+from characters.models import Character
+from missions import operations as missions
+from missions.demo.stage import act, do
+from rules.figures import Phase
+
+BRIEFING = {
+    "title": "Glass Orchard",
+    "place": "The Orlik clinic, outside Prague",
+    "deadline": "Friday at dawn",
+    "drop": "Photo booth, Wien Südbahnhof",
+    "tape": (
+        "Good evening, Miles Harrow. Dr Irena Sokol designed the ciphers that half a continent "
+        "trusts. Last month she asked to retire, and was admitted to the Orlik clinic for her "
+        "nerves.\n\nMajor Rusk keeps the keys and the visitors’ book. On Friday at dawn he will "
+        "put her on a train that has no timetable.\n\nA laundry driver named Pavel owes us a "
+        "favour, but only one. No patient is to be harmed.\n\nShould you be caught, we shall "
+        "read about it with surprise."
+    ),
+    "objective": "Bring Dr Sokol to Vienna, and leave Major Rusk sure that he signed her out.",
+    "setback": "NIGHTJAR has had Dr Sokol moved to the east wing, and a double put in her bed.",
+}
+
+
+def build() -> Campaign:
+    gm = found_campaign("The Vltava Desk", "impossible_missions", owner=None)
+    campaign = gm.campaign
+    jo, tom, priya = (do(campaign, add_seat, name) for name in ("Jo", "Tom", "Priya"))
+    miles = _agent(tom, "Team Leader", "Miles Harrow", "German", "Czech")
+    anton = _agent(priya, "Deep Agent", "Anton Reyes", "Russian", "Spanish", "Piano")
+    vera = _agent(jo, "Impostor", "Vera Lindqvist", "Czech")
+    pistol = do(tom, add_item, miles, "Glock 17")
+    do(jo, add_item, vera, "Lockpicks")
+    do(jo, add_item, vera, "Ruger Blackhawk")
+    do(gm, add_item, vera, "Cigarette case", "A gift from Pavel.", "NIGHTJAR has bugged it.")
+    do(priya, set_value, do(priya, add_item, anton, "Kevlar Vest"), "worn", True)
+    do(jo, set_value, vera, "notes", "Rusk signs with his left hand. Laundry van leaves at five.")
+    do(gm, set_value, vera, "gm_notes", "NIGHTJAR knew her in Stockholm.")
+
+    mission = do(gm, missions.start_mission, generate=False)
+    for field, text in BRIEFING.items():
+        do(gm, set_value, mission, field, text)
+    do(gm, missions.reveal_briefing)
+    do(gm, missions.move_to, Phase.PREP_TIME)
+    act(tom, miles, "spend", subject="insight")
+    act(priya, anton, "spend", subject="tech", text="Audio Bugs")
+    act(jo, vera, "roll", "6 5 4 2 1", subject="Disguise", making="night nurse")
+
+    do(gm, missions.move_to, Phase.MISSION_TIME)
+    stock = {each.name: each for each in campaign.game.opponents()}
+    guards = do(gm, add_opponents, stock["Guard"], 3, shown=True)
+    (nightjar,) = do(gm, add_opponents, stock["Assassin"], 1, "NIGHTJAR")
+    do(gm, write_note, "NIGHTJAR is watching the loading bay from the roof.", GM)
+    failed = act(priya, anton, "roll", "3 2 1 1", subject="Sincerity", difficulty=2)
+    do(priya, take_offer, failed, 0)
+
+    def shoot(guard: Character, target: Character, *answers: str) -> Entry:
+        gun = guard.items.exclude(ammo=None)[0]
+        return act(gm, guard, "attack", *answers, subject=gun.key, target=target.key, way="skill")
+
+    do(gm, undo, shoot(guards[0], miles, "3 2"), reason="Miles was behind the van.")
+    shoot(guards[1], vera, "5 2", "6 4", "5 3 2")
+    act(tom, miles, "aim", target=guards[0].key)
+    do(gm, end_turn)
+    act(gm, nightjar, "roll", subject="Awareness", difficulty=3, secret=True)
+    act(
+        gm,
+        miles,
+        "attack",
+        "6 5",
+        "4 2 1",
+        "4 3 2 1",
+        "4",
+        subject=pistol.key,
+        target=guards[0].key,
+    )
+    act(jo, vera, "roll", "5 3 2", subject="Sincerity", way="skill")
+    return campaign
+
+
+def _agent(player: Seat, template: str, name: str, *specialities: str) -> Character:
+    chosen = next(each for each in player.campaign.game.templates() if each.name == template)
+    return do(player, make_agent, chosen, name, specialities, role=template, player=player)

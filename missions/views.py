@@ -1,0 +1,76 @@
+from collections.abc import Callable
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.audiences import admitting
+from campaign.log.cards import recent_cards
+from campaign.log.forms import note_audiences
+from campaign.log.write import Write
+from campaign.models import Seat
+from campaign.seats.access import find, gm_only, require_gm, seated
+from campaign.web.pages import page
+from campaign.web.submissions import submit
+from characters.sheets.profiles import roster
+from missions import operations
+from missions.models import Mission
+from missions.regions import MISSION_PHASES, briefing, mission_context
+from rules.refusal import Refusal
+
+
+@require_safe
+@seated
+def home(request: HttpRequest, seat: Seat) -> HttpResponse:
+    context = mission_context(seat) | roster(seat) | {"cards": recent_cards(seat, 12)}
+    return page(request, seat, "missions/home.html", context)
+
+
+@require_safe
+@seated
+def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if "viewing_as" in vars(request):
+        return redirect(seat.campaign)
+    require_gm(seat)
+    context = {"cards": recent_cards(seat), "note_audiences": note_audiences(seat)}
+    context |= mission_context(seat) | roster(seat)
+    return page(request, seat, "missions/gm_screen.html", context)
+
+
+@require_safe
+@seated
+def mission(request: HttpRequest, seat: Seat) -> HttpResponse:
+    earlier = Mission.objects.filter(admitting(seat), campaign=seat.campaign, archived=False)
+    earlier = earlier.exclude(key=seat.campaign.scene.mission).order_by("-stamp")
+    context = mission_context(seat) | {"earlier": earlier.values("key", "title", "place")}
+    return page(request, seat, "missions/mission.html", context)
+
+
+@require_safe
+@seated
+def past_mission(request: HttpRequest, seat: Seat, mission: str) -> HttpResponse:
+    context = {"mission": briefing(find(Mission, seat, mission), seat)}
+    return page(request, seat, "missions/past.html", context)
+
+
+@require_POST
+@gm_only
+def start(request: HttpRequest, seat: Seat) -> HttpResponse:
+    generate = "blank" not in request.POST
+    return submit(request, seat, lambda write: operations.start_mission(write, generate=generate))
+
+
+@require_POST
+@gm_only
+def move_to(request: HttpRequest, seat: Seat) -> HttpResponse:
+    phase = next((each for each in MISSION_PHASES if each == request.POST.get("phase")), None)
+    if phase is None:
+        raise Refusal("That is not a phase of a mission.")
+    return submit(request, seat, lambda write: operations.move_to(write, phase))
+
+
+@require_POST
+@gm_only
+def button(request: HttpRequest, seat: Seat, operation: Callable[[Write], None]) -> HttpResponse:
+    """A GM's button that needs no input. Its route names the operation."""
+    return submit(request, seat, operation)

@@ -1,0 +1,10 @@
+import "./autosave.js";
+import "./requests.js";
+import "./stream.js";
+import { localise } from "./regions.js";
+
+localise(document);
+
+document.addEventListener("focusin", ({ target }) => {
+  if (target.matches("[data-select]")) target.select();
+});
