@@ -2,8 +2,10 @@
 
 import logging
 import time
+from collections.abc import Callable
 from threading import Thread
 
+from celery.signals import worker_ready
 from django.db import DatabaseError, connections
 
 from campaign.jobs.queue import send_due
@@ -14,7 +16,8 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 3
 
 
-def run_worker() -> None:
+def run_worker(when_ready: Callable[[], None]) -> None:
+    worker_ready.connect(lambda **_: when_ready(), weak=False)
     _start_sweeping()
     # Threads, because Windows cannot fork.
     app.worker_main(

@@ -12,4 +12,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("A worker needs REDIS_URL. Without Redis, `serve` has its own.")
-        run_worker()
+        run_worker(when_ready=self.announce)
+
+    def announce(self) -> None:
+        self.stdout.write("The worker is waiting for jobs (Ctrl-C stops it)")
+        self.stdout.flush()

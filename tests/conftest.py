@@ -1,0 +1,49 @@
+import hypothesis
+import pytest
+from django.conf import settings
+
+from tests.support.environment import database, find_chromium
+
+pytest_plugins = ["tests.support.reporting", "tests.support.services", "tests.support.servers"]
+
+hypothesis.settings.register_profile("repeatable", derandomize=True, deadline=None)
+hypothesis.settings.load_profile("repeatable")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames:
+            item.add_marker("database")
+    result = yield
+    # Once started, Playwright keeps an event loop running in this thread, and Django refuses to
+    # query from one. So browser tests come last, and reach the data only through a server.
+    items.sort(key=lambda item: "playwright" in item.fixturenames)
+    return result
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    """Postgres starts only when a test first needs the database."""
+    if database() == "postgres":
+        server = request.getfixturevalue("postgres")
+        settings.DATABASES["default"].update(
+            HOST="127.0.0.1", PORT=server.port, USER=server.user, PASSWORD=server.password
+        )
+
+
+@pytest.fixture(scope="session")
+def chromium():
+    return find_chromium() or pytest.skip("Chromium is not on the PATH")
+
+
+@pytest.fixture(scope="session")
+def playwright(chromium, playwright):
+    """Skips before Playwright's driver starts, if there is no browser to drive."""
+    return playwright
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(chromium, browser_type_launch_args):
+    """Makes `browser` and `page` use the installed Chromium, not a download of Playwright's."""
+    return browser_type_launch_args | {"executable_path": chromium, "args": ["--disable-quic"]}
