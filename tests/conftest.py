@@ -3,6 +3,7 @@ import pytest
 from django.conf import settings
 
 from tests.support.environment import database, find_chromium
+from tests.support.table import lay_table
 
 pytest_plugins = ["tests.support.reporting", "tests.support.services", "tests.support.servers"]
 
@@ -30,6 +31,11 @@ def django_db_modify_db_settings(request):
         settings.DATABASES["default"].update(
             HOST="127.0.0.1", PORT=server.port, USER=server.user, PASSWORD=server.password
         )
+
+
+@pytest.fixture
+def table(db):
+    return lay_table()
 
 
 @pytest.fixture(scope="session")

@@ -10,7 +10,7 @@ from campaign.log.write import Write
 from campaign.models import Entry
 from characters.actions.effects import apply_effects, can_pay, end_conditions
 from characters.actions.frozen import Frozen
-from characters.actions.runner import OFFER, QUESTION, UNSEEN, Runner, asked_of
+from characters.actions.runner import OFFER, QUESTION, UNSEEN, Runner
 from characters.figures import figure, known_to, load
 from characters.models import Character, OpenQuestion
 from rules.actions import Secrecy
@@ -83,7 +83,7 @@ def answer(
     question = QUESTION.validate_python(waiting.question)
     if question.key != asked:
         raise Refusal("That has already been answered.")
-    if write.seat and not admits(asked_of(waiting, waiting.owner), write.seat):
+    if write.seat and not admits(waiting.asked, write.seat):
         raise Refusal("That question is for another seat.")
     frozen = Frozen.model_validate(waiting.frozen)
     frozen.answers[asked] = _read_answer(write, question, option, text, faces)

@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.audiences import GM, admits, only, widest
+from campaign.audiences import GM, admits, widest
 from campaign.live.regions import Region, Touch
 from campaign.log.cards import Shown, shown_lines
 from campaign.models import Campaign, Seat
-from characters.actions.runner import QUESTION, asked_of
+from characters.actions.runner import QUESTION
 from characters.models import OpenQuestion
 from rules.procedure import Decision, Roll
 
@@ -32,7 +32,7 @@ def open_questions(campaign_id: int) -> list[OpenQuestion]:
 
 def question_cards(questions: list[OpenQuestion], seat: Seat) -> list[QuestionCard]:
     """Those that the seat may answer, then those that it started and now waits on."""
-    cards = [_card(each, seat) for each in questions if admits(_concerned(each), seat)]
+    cards = [_card(each, seat) for each in questions if admits(each.concerned, seat)]
     return sorted(cards, key=lambda card: card.question is None)
 
 
@@ -47,19 +47,13 @@ def question_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Regio
     yield Region("actions/questions.html", to, context, tuple(splits))
 
 
-def _concerned(waiting: OpenQuestion) -> str:
-    # What follows from an entry, such as a death, is not its starter's to wait for.
-    starter = GM if waiting.cause_id else only(waiting.starter)
-    return widest(asked_of(waiting, waiting.owner), starter)
-
-
 def _audiences(waiting: OpenQuestion) -> list[str]:
     lines = (line["audience"] for line in waiting.lines)
-    return [_concerned(waiting), asked_of(waiting, waiting.owner), *lines]
+    return [waiting.concerned, waiting.asked, *lines]
 
 
 def _card(waiting: OpenQuestion, seat: Seat) -> QuestionCard:
-    owner, asked = waiting.owner, asked_of(waiting, waiting.owner)
+    owner, asked = waiting.owner, waiting.asked
     answers = admits(asked, seat)
     return QuestionCard(
         key=waiting.key,

@@ -57,11 +57,12 @@ class Runner:
         self.waiting.lines = self._stored(progress.lines)
         if isinstance(progress.state, Outcome):
             return self._finish(progress, progress.state)
+        self._touch()
         self.waiting.question = QUESTION.dump_python(progress.state, mode="json")
         self.waiting.owner = self.cast.get(progress.state.owner)
         self.waiting.frozen = self.frozen.model_dump(mode="json")
         self.waiting.save()
-        self.write.touch(self.waiting, self.waiting.audience)
+        self._touch()
         return None, []
 
     def cancel(self, reason: str = "") -> None:
@@ -95,7 +96,7 @@ class Runner:
         first = not any(isinstance(each, Faces) for each in frozen.answers.values())
         if frozen.called and first and owner and owner.keeper:
             return True
-        asked = asked_of(self.waiting, owner)
+        asked = self.waiting.asked_of(owner)
         if frozen.typed and starter and admits(asked, starter):
             return True
         if asked != GM and owner and owner.keeper:
@@ -149,11 +150,9 @@ class Runner:
         )
         draft.entry.working["lines"] = waiting.lines
         if waiting.pk:
-            self.write.touch(waiting, waiting.audience)
+            self._touch()
             OpenQuestion.objects.filter(pk=waiting.pk).delete()
         return draft
 
-
-def asked_of(waiting: OpenQuestion, owner: Character | None) -> str:
-    """Who may answer: the owner's player, unless the result is kept from them, and any GM."""
-    return narrowest(owner.keepers, waiting.result_audience) if owner else GM
+    def _touch(self) -> None:
+        self.write.touch(self.waiting, self.waiting.concerned)

@@ -1,5 +1,6 @@
 from django.db import models
 
+from campaign.audiences import GM, narrowest, only, widest
 from campaign.keys import KEY_LENGTH, new_key
 from campaign.models import Campaign, Entry, Seat
 from characters.models.characters import Character
@@ -32,3 +33,17 @@ class OpenQuestion(models.Model):
 
     def __str__(self) -> str:
         return f"{self.subject} {self.headline}"
+
+    def asked_of(self, owner: Character | None) -> str:
+        """The owner's player, unless the result is kept from them, and any GM."""
+        return narrowest(owner.keepers, self.result_audience) if owner else GM
+
+    @property
+    def asked(self) -> str:
+        return self.asked_of(self.owner)
+
+    @property
+    def concerned(self) -> str:
+        """Those who may answer, and whoever started it and now waits."""
+        # What follows from an entry, such as a death, is not its starter's to wait for.
+        return widest(self.asked, GM if self.cause_id else only(self.starter))

@@ -1,0 +1,116 @@
+import pytest
+
+from campaign import limits
+from campaign.audiences import GM
+from campaign.log.write import writing
+from campaign.models import Entry
+from campaign.seats.operations import remove_seat
+from campaign.values import edits
+from characters.models import Resource
+from missions.demo.stage import do
+from rules.refusal import Refusal
+from tests.support.table import now
+
+
+def deceit(table):
+    return Resource.objects.get(character=table.vera, name="deceit")
+
+
+def test_an_entry_holds_who_why_and_each_change_with_before_and_after(table):
+    do(table.gm, edits.set_value, deceit(table), "value", 4, "A bribe")
+
+    entry = table.last_entry
+    (change,) = entry.changes.all()
+    assert (entry.seat, entry.reason, str(entry)) == (table.gm, "A bribe", "Vera Deceit 7 to 4")
+    assert (change.record_type, change.record_key) == ("resource", deceit(table).key)
+    assert (change.verb, change.path, change.before, change.after) == ("set", "value", 7, 4)
+
+
+def test_a_refusal_halfway_leaves_nothing_behind(table):
+    entries = Entry.objects.count()
+
+    def overspend(write):
+        draft = write.entry("Vera", "overspends")
+        draft.add(deceit(table), "value", -5, whole=True)
+        draft.add(deceit(table), "value", -5, whole=True)
+
+    with pytest.raises(Refusal, match="Deceit is 2"):
+        do(table.jo, overspend)
+    assert (deceit(table).value, Entry.objects.count()) == (7, entries)
+
+
+def test_a_record_loaded_before_another_write_loses_no_update(table):
+    first, second = deceit(table), deceit(table)
+    do(table.jo, edits.step, first, "value", -1)
+    do(table.gm, edits.step, second, "value", -1)
+    assert deceit(table).value == 5
+
+
+def test_two_paths_in_one_json_field_do_not_overwrite_each_other(table):
+    stale = type(table.vera).objects.get(pk=table.vera.pk)
+    do(table.jo, edits.step, table.vera, "ratings/attributes/AGL", 1)
+    do(table.gm, edits.step, stale, "ratings/skills/Guns", 1)
+    ratings = now(table.vera).ratings
+    assert (ratings["attributes"]["AGL"], ratings["skills"]["Guns"]) == (4, 1)
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        ("notes", "a\0b", "NUL"),
+        ("notes", "x" * (limits.NOTE + 1), "100,000"),
+        ("name", "x" * (limits.NAME + 1), "120"),
+        ("ratings/attributes/AGL", 2**70, "AGL is 1 to"),
+        ("status", "undead", "Status"),
+    ],
+    ids=["nul", "long note", "long name", "huge number", "no such choice"],
+)
+def test_the_write_path_itself_refuses_what_a_database_might_not(table, path, value, cause):
+    with pytest.raises(Refusal, match=cause):
+        do(table.gm, edits.set_value, table.vera, path, value)
+
+
+def test_stamps_rise_when_the_clock_is_set_back(table, monkeypatch):
+    before = table.last_entry
+    monkeypatch.setattr("campaign.log.write.now", lambda: 1)
+    do(table.jo, edits.step, deceit(table), "value", -1)
+    assert table.last_entry.stamp > before.stamp
+
+
+def test_a_seat_removed_while_its_request_waited_writes_nothing(table):
+    do(table.gm, remove_seat, table.jo)
+    with pytest.raises(Refusal, match="removed"):
+        do(table.jo, edits.step, deceit(table), "value", -1)
+
+
+def test_a_change_is_pushed_once_for_each_class_of_viewer(table):
+    with writing(table.jo) as write:
+        edits.step(write, deceit(table), "value", -1)
+
+    vitals = [p.seats for p in write.message.pushes if f'"vitals-{table.vera.key}"' in p.html]
+    assert sorted(vitals) == [(table.gm.pk,), (table.jo.pk,), (table.tom.pk,)]
+    assert "one less" in write.message.by_seat()[table.jo.pk]
+    assert "one less" not in write.message.by_seat()[table.tom.pk]
+
+
+def test_a_secret_is_pushed_to_no_player(table):
+    with writing(table.gm) as write:
+        edits.set_value(write, table.vera, "gm_notes", "A mole")
+    assert list(write.message.by_seat()) == [table.gm.pk]
+    assert table.last_entry.audience == GM
+
+
+def test_one_sitting_of_typing_is_one_entry_that_remembers_where_it_began(table):
+    entries = Entry.objects.count()
+    for was, text in [("", "Ru"), ("Ru", "Rusk"), ("Rusk", "Rusk lies")]:
+        do(table.jo, edits.edit_text, table.vera, "notes", text, edits.digest(was))
+
+    (change,) = table.last_entry.changes.all()
+    assert (Entry.objects.count(), change.before, change.after) == (entries + 1, "", "Rusk lies")
+
+
+def test_typing_from_an_old_version_is_refused_with_the_new_one(table):
+    do(table.gm, edits.edit_text, table.vera, "notes", "Theirs", edits.digest(""))
+    with pytest.raises(edits.Stale) as stale:
+        do(table.jo, edits.edit_text, table.vera, "notes", "Mine", edits.digest(""))
+    assert stale.value.theirs == "Theirs"

@@ -1,0 +1,58 @@
+"""A small campaign for tests that need no server."""
+
+from dataclasses import dataclass
+
+from django.http import HttpRequest
+from django.test import Client
+
+from campaign.models import Campaign, Entry, Seat
+from campaign.seats import browsers
+from campaign.seats.operations import add_seat, found_campaign
+from characters.creation.operations import add_opponents, make_agent
+from characters.figures import figure, load
+from characters.models import Character
+from missions.demo.stage import do
+
+
+@dataclass
+class Table:
+    campaign: Campaign
+    gm: Seat
+    jo: Seat
+    tom: Seat
+    vera: Character  # Jo's
+    miles: Character  # Tom's
+    guard: Character  # shown, but not his numbers
+
+    @property
+    def last_entry(self):
+        return Entry.objects.filter(campaign=self.campaign).latest("stamp")
+
+
+def named(templates, name):
+    return next(each for each in templates if each.name == name)
+
+
+def lay_table(name="The Vltava Desk"):
+    gm = found_campaign(name, "impossible_missions", owner=None)
+    campaign, game = gm.campaign, gm.campaign.game
+    jo, tom = do(campaign, add_seat, "Jo"), do(campaign, add_seat, "Tom")
+    impostor, leader = (named(game.templates(), each) for each in ("Impostor", "Team Leader"))
+    vera = do(jo, make_agent, impostor, "Vera", ["Czech"], player=jo)
+    miles = do(tom, make_agent, leader, "Miles", ["German", "Russian"], player=tom)
+    (guard,) = do(gm, add_opponents, named(game.opponents(), "Guard"), 1, shown=True)
+    return Table(campaign, gm, jo, tom, vera, miles, guard)
+
+
+def now(character):
+    """The character as the rules would find it at this moment."""
+    (fresh,) = load(Campaign.objects.get(pk=character.campaign_id), pk=character.pk)
+    return figure(fresh)
+
+
+def client_for(seat, **options):
+    request = HttpRequest()
+    browsers.grant(request, seat)
+    client = Client(**options)
+    client.cookies[browsers.COOKIE] = request.COOKIES[browsers.COOKIE]
+    return client
