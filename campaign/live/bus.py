@@ -9,7 +9,7 @@ from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from campaign.keys import now
-from campaign.live.hub import CHANNEL, MESSAGE, hub
+from campaign.live.hub import MESSAGE, channel_of, hub
 from campaign.live.messages import Message
 
 logger = logging.getLogger(__name__)
@@ -19,8 +19,9 @@ def publish(message: Message) -> None:
     if not message.pushes and not message.dismissed:
         return
     if settings.REDIS_URL:
+        client = _client(settings.REDIS_URL)
         try:
-            _client(settings.REDIS_URL).publish(CHANNEL, MESSAGE.dump_json(message))
+            client.publish(channel_of(client), MESSAGE.dump_json(message))
         except redis.RedisError as error:
             # The write is safe. Other processes' pages catch up when Redis is back.
             logger.warning("Redis is unreachable, so only this process was told: %s", error)

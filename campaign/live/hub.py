@@ -16,10 +16,14 @@ from campaign.live.messages import Message
 
 logger = logging.getLogger(__name__)
 
-CHANNEL = "backchannel:live"
 MESSAGE = TypeAdapter(Message)
 HEARTBEAT = 10  # seconds; a page that hears nothing for two of these says it is offline
 BACKLOG = 64  # frames that a slow reader may fall behind before it must start afresh
+
+
+def channel_of(client: redis.Redis | redis.asyncio.Redis) -> str:
+    """Redis shares channels between its numbered databases, which may be other servers'."""
+    return f"backchannel:{client.get_connection_kwargs().get('db', 0)}:live"
 
 
 def _frame(event: str, data: object = None) -> bytes:
@@ -36,6 +40,7 @@ class Hub:
         self._streams: dict[int, set[Stream]] = defaultdict(set)
         self._latest: dict[int, int] = {}  # when each seat was last sent something
         self._listening_since = now()
+        self._ending = False
 
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
@@ -45,11 +50,14 @@ class Hub:
             yield
         finally:
             self._loop = None
+            self._ending = False
             if relay:
                 relay.cancel()
 
     async def frames(self, seat: int, since: int) -> AsyncIterator[bytes]:
         """A page's stream. `since` is the page's stamp: if it missed anything, it is told."""
+        if self._ending:  # asked for just before the shutdown, which it would hold up
+            return
         stream: Stream = asyncio.Queue()
         self._streams[seat].add(stream)
         try:
@@ -70,6 +78,7 @@ class Hub:
             loop.call_soon_threadsafe(self._deliver, message)
 
     def end_streams(self) -> None:
+        self._ending = True
         for seat in self._streams:
             self._send(seat, None)
 
@@ -95,7 +104,7 @@ class Hub:
             try:
                 client = redis.asyncio.Redis.from_url(settings.REDIS_URL, socket_keepalive=True)
                 async with client, client.pubsub() as channel:
-                    await channel.subscribe(CHANNEL)
+                    await channel.subscribe(channel_of(client))
                     while True:
                         if heard := await channel.get_message(timeout=HEARTBEAT):
                             self._hear(heard["type"], heard["data"])

@@ -1,9 +1,14 @@
 import os
+import sys
 
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import execute_from_command_line
 
 
 def main() -> None:
     # Not setdefault: another Django project's settings may be in the user's shell.
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.site.settings"
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except ImproperlyConfigured as error:
+        sys.exit(str(error))

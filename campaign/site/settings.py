@@ -50,6 +50,8 @@ else:
 
 if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db_url("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}}
+    if DATABASES["default"].get("ENGINE") != "django.db.backends.postgresql":
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres://, or be unset")
     DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10}
 else:
     DATABASES = {
@@ -138,7 +140,7 @@ CONTENT_SECURITY_POLICY = {
 USE_I18N = False
 TIME_ZONE = "UTC"  # pages turn times into the viewer's own zone
 
-CELERY_BROKER_URL = REDIS_URL or "memory://"
+CELERY_BROKER_URL = REDIS_URL or "memory://localhost/"  # kombu warns if there is no host
 CELERY_BROKER_TRANSPORT_OPTIONS = (
     {"socket_connect_timeout": 1, "max_retries": 0} if REDIS_URL else {"polling_interval": 0.05}
 )

@@ -45,6 +45,7 @@ class Deployment:
             "BACKCHANNEL_DATA": str(data),
             "DATABASE_URL": database_url,
             "REDIS_URL": redis_url,
+            "PYTHONDONTWRITEBYTECODE": "",  # compiling Django again would double every start
             "PYTHONUNBUFFERED": "1",
             "PYTHONIOENCODING": "utf-8",
         }
@@ -84,7 +85,7 @@ class Deployment:
             web.wait_to_print("Backchannel is at")
             self.ports[place] = int(re.search(r"Backchannel is at \S+:(\d+)", web.output)[1])
             icon = f"{self.urls[place]}/static/favicon.svg"
-            httpx.get(icon, timeout=PATIENCE, trust_env=False, verify=False).raise_for_status()
+            httpx.get(icon, timeout=PATIENCE, trust_env=False).raise_for_status()
 
     def stop(self, how=signal.SIGTERM):
         """Returns the web processes' exit statuses."""

@@ -4,6 +4,7 @@ Each starts from a copy of a database that was migrated, or given its demo, once
 """
 
 import shutil
+import sys
 from contextlib import closing
 from functools import cache
 
@@ -79,4 +80,4 @@ def _running(deployment, demo):
     with closing(deployment):
         deployment.start(*(["--demo"] if demo else []))
         yield deployment
-        print(deployment.output)  # pytest shows it if the test failed
+        sys.stdout.write(deployment.output)  # pytest shows it if the test failed

@@ -1,3 +1,4 @@
+import errno
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
@@ -42,6 +43,10 @@ class Command(BaseCommand):
         try:
             listener = socket.create_server(("0.0.0.0" if lan else bind, port), backlog=2048)
         except OSError as error:
+            if error.errno == errno.EADDRINUSE:
+                raise CommandError(
+                    f"Port {port} is in use. Stop what is using it, or choose another with --port."
+                ) from error
             raise CommandError(f"Cannot listen on port {port}: {error.strerror}.") from error
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         port = listener.getsockname()[1]

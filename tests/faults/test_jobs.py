@@ -1,0 +1,78 @@
+"""Briefings, written by the real Celery worker."""
+
+import pytest
+import redis
+
+from tests.support.processes import wait_for
+
+pytestmark = pytest.mark.demo
+
+DRAFTED = "drafted: Operation"
+WAITING = "being written"
+TALLY = """
+from campaign.models import Entry, Job
+job, drafts = Job.objects.get(), Entry.objects.filter(headline__startswith="drafted")
+print(f"{job.state} after {job.attempts} attempt, in {drafts.count()} entry")
+"""
+
+
+def ask_for_a_briefing(gm):
+    gm.write("mission/end/")
+    gm.write("mission/start/")
+
+
+def assert_written_once(deployment, gm):
+    assert deployment.python(TALLY).strip() == "done after 1 attempt, in 1 entry"
+    assert WAITING not in gm.read("mission/")
+
+
+def test_a_briefing_is_written_once_and_pushed_to_the_gm(deployment, gm):
+    stream = gm.listen()
+    ask_for_a_briefing(gm)
+    stream.until(DRAFTED)
+    assert_written_once(deployment, gm)
+
+
+def test_a_briefing_waits_for_a_worker_and_a_doubled_message_does_no_harm(
+    server, redis_server, phone
+):
+    server.stop_worker()
+    gm = phone(server.demo.gm)
+    stream = gm.listen()
+    ask_for_a_briefing(gm)
+    assert WAITING in gm.read("mission/")
+
+    with redis.Redis.from_url(redis_server.url) as broker:
+        (message,) = broker.lrange("celery", 0, -1)
+        broker.lpush("celery", message)
+        server.start_worker()
+        stream.until(DRAFTED)
+        wait_for(lambda: not broker.exists("celery", "unacked"), "every message to be taken")
+    assert_written_once(server, gm)
+
+
+def test_a_briefing_asked_for_while_redis_is_down_is_still_written(server, redis_server, phone):
+    server.stop_worker()
+    gm = phone(server.demo.gm)
+    redis_server.stop()
+    ask_for_a_briefing(gm)
+    redis_server.start()
+    server.start_worker()
+    wait_for(lambda: DRAFTED in gm.read("log/"), "the briefing")
+    assert_written_once(server, gm)
+
+
+def test_a_briefing_left_waiting_by_a_stopped_server_is_written_after_its_start(deployment, gm):
+    gm.write("mission/end/")
+    deployment.stop()
+    deployment.python(
+        "from campaign.log.write import writing\n"
+        "from campaign.models import Campaign\n"
+        "from missions.operations import start_mission\n"
+        "with writing(Campaign.objects.get()) as write:\n"
+        "    start_mission(write)\n"
+        "    write.afterwards.clear()\n"  # the row is committed, but no message is sent
+    )
+    deployment.start()
+    wait_for(lambda: DRAFTED in gm.read("log/"), "the briefing")
+    assert_written_once(deployment, gm)

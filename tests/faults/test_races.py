@@ -1,0 +1,66 @@
+"""Requests that arrive together. Each race is run several times, as one may miss by luck."""
+
+import re
+
+import pytest
+
+from tests.faults.phones import at_once
+
+pytestmark = pytest.mark.demo
+
+ROUNDS = 4
+
+
+class Deceit:
+    """The player's pool of Deceit, as her sheet shows it."""
+
+    def __init__(self, player):
+        self._player = player
+        sheet = player.read("sheet/")
+        self._spend = re.search(r"characters/\w+/do/spend/\?subject=deceit", sheet)[0]
+        self._value = re.search(r"values/resource/\w+/", sheet.partition(self._spend)[2])[0]
+
+    @property
+    def left(self):
+        return int(re.search(r"Deceit <b>(\d+)</b>", self._player.read("sheet/"))[1])
+
+    def set(self, gm, points):
+        gm.write(f"{self._value}?path=value", value=points)
+
+    def spender(self, phone, key=None):
+        return lambda: phone.post(self._spend, key=key)
+
+
+def test_two_spends_at_once_both_count(gm, player):
+    deceit = Deceit(player)
+    for _ in range(ROUNDS):
+        deceit.set(gm, 3)
+        answers = at_once(deceit.spender(gm), deceit.spender(player))
+        assert [each.status_code for each in answers] == [200, 200]
+        assert deceit.left == 1
+
+
+def test_of_two_claims_on_the_last_point_one_fails(gm, player):
+    deceit = Deceit(player)
+    for _ in range(ROUNDS):
+        deceit.set(gm, 1)
+        answers = at_once(deceit.spender(gm), deceit.spender(player))
+        won, lost = sorted(answers, key=lambda each: each.status_code)
+        assert (won.status_code, lost.status_code) == (200, 422)
+        assert "has none" in lost.text
+        assert deceit.left == 0
+
+
+def test_a_submission_sent_twice_at_once_and_again_later_applies_once(
+    deployment, gm, player, phone
+):
+    elsewhere = phone(deployment.demo.player.replace(deployment.urls[1], deployment.urls[0]))
+    deceit = Deceit(player)
+    for attempt in range(ROUNDS):
+        deceit.set(gm, 3)
+        key = f"double-tap-{attempt}"
+        answers = at_once(deceit.spender(player, key), deceit.spender(elsewhere, key))
+        answers.append(deceit.spender(player, key)())
+        assert [each.status_code for each in answers] == [200, 200, 200]
+        assert sum("Already-Applied" in each.headers for each in answers) == 2
+        assert deceit.left == 2
