@@ -84,7 +84,7 @@ def test_ctrl_c_ends_open_streams_and_exits(deployment, gm, player):
 
 
 def test_writes_outlive_redis_and_pages_catch_up_when_it_is_back(server, redis_server, phone):
-    server.stop_worker()  # Celery logs a lost broker with a traceback
+    server.stop_worker()  # test_jobs.py covers its part
     gm, player = phone(server.demo.gm), phone(server.demo.player)
     stream = player.listen()
     redis_server.stop()
