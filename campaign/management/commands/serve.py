@@ -2,6 +2,7 @@ import errno
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
 from contextlib import suppress
+from io import StringIO
 from typing import Any
 
 import segno
@@ -79,7 +80,9 @@ class Command(BaseCommand):
             say("This machine is on no network, so phones cannot reach it.")
         elif lan:
             say("Point a phone on the same network at this:")
-            segno.make_qr(origin).terminal(out=self.stdout._out, border=2)
+            code = StringIO()
+            segno.make_qr(origin).terminal(out=code, border=2)
+            say(code.getvalue())
             if others:
                 say(f"If it cannot connect, try {' or '.join(others)}")
         if link := owner_link():
