@@ -39,6 +39,7 @@ class Hub:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._streams: dict[int, set[Stream]] = defaultdict(set)
         self._latest: dict[int, int] = {}  # when each seat was last sent something
+        self._dismissed: dict[int, int] = {}
         self._listening_since = now()
         self._ending = False
 
@@ -54,8 +55,11 @@ class Hub:
             if relay:
                 relay.cancel()
 
-    async def frames(self, seat: int, since: int) -> AsyncIterator[bytes]:
+    async def frames(self, seat: int, since: int, admitted: int) -> AsyncIterator[bytes]:
         """A page's stream. `since` is the page's stamp: if it missed anything, it is told."""
+        if self._dismissed.get(seat, 0) > admitted:  # between its access check and now
+            yield DISMISSED
+            return
         if self._ending:  # asked for just before the shutdown, which it would hold up
             return
         stream: Stream = asyncio.Queue()
@@ -88,7 +92,7 @@ class Hub:
             if self._streams.get(seat):
                 self._send(seat, _frame("regions", {"stamp": message.stamp, "html": html}))
         for seat in message.dismissed:
-            self._latest[seat] = message.stamp
+            self._latest[seat] = self._dismissed[seat] = message.stamp
             self._send(seat, DISMISSED)
             self._send(seat, None)
 

@@ -14,7 +14,7 @@ def stream(request: HttpRequest, seat: Seat) -> StreamingHttpResponse:
     # The request lasts as long as the page is open, and must not hold a connection so long.
     connections.close_all()
     return StreamingHttpResponse(
-        hub.frames(seat.pk, stamp_in(request.GET, "since") or 0),
+        hub.frames(seat.pk, stamp_in(request.GET, "since") or 0, vars(request)["stamp"]),
         content_type="text/event-stream",
         headers={"X-Accel-Buffering": "no"},
     )
