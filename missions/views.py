@@ -12,6 +12,7 @@ from campaign.models import Seat
 from campaign.seats.access import find, gm_only, require_gm, seated
 from campaign.web.pages import page
 from campaign.web.submissions import submit
+from characters.figures import load
 from characters.sheets.profiles import roster
 from missions import operations
 from missions.models import Mission
@@ -32,8 +33,10 @@ def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
     if "viewing_as" in vars(request):
         return redirect(seat.campaign)
     require_gm(seat)
-    context = {"cards": recent_cards(seat), "note_audiences": note_audiences(seat)}
-    context |= mission_context(seat) | roster(seat)
+    characters = load(seat.campaign, archived=False)
+    players = dict.fromkeys(c.keeper for c in characters if c.keeper and not c.keeper.is_gm)
+    context = {"cards": recent_cards(seat), "note_audiences": note_audiences(seat, players)}
+    context |= mission_context(seat) | roster(seat, characters)
     return page(request, seat, "missions/gm_screen.html", context)
 
 

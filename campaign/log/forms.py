@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django import forms
@@ -30,10 +31,12 @@ class NoteForm(forms.Form):
         return only(self.seat) if to == GM else to
 
 
-def note_audiences(seat: Seat) -> list[tuple[str, str]]:
+def note_audiences(seat: Seat, players: Iterable[Seat] | None = None) -> list[tuple[str, str]]:
+    """A page that has already loaded the players passes them, and saves the query."""
     if not seat.is_gm:
         return [(TABLE, "Table"), (GM, "To the GM")]
-    players = seat.campaign.seats.filter(is_gm=False, removed=False)
+    if players is None:
+        players = seat.campaign.seats.filter(is_gm=False, removed=False)
     return [(TABLE, "Table"), (GM, "GM only"), *((each.key, each.name) for each in players)]
 
 

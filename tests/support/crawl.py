@@ -1,0 +1,19 @@
+import re
+from html import unescape
+
+
+def crawl(client, start):
+    """Every page and dialog that links lead to from `start`, by address."""
+    pages, due = {}, [start]
+    while due:
+        address = due.pop()
+        if address not in pages:
+            response = client.get(address, follow=True, headers={"HX-Request": "true"})
+            assert response.status_code == 200, f"{address}: {response.status_code}"
+            pages[address] = response.text
+            due += map(unescape, re.findall(r'(?:href|hx-get)="(/c/[^"]+)"', response.text))
+    return pages
+
+
+def without_times(html):
+    return re.sub(r'data-stamp="\d+"|value="\w{64}"', "", html)

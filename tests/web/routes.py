@@ -1,0 +1,138 @@
+"""Every route of a campaign: who may use it, and what to put in its address."""
+
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from urllib.parse import urlencode
+
+from django.db import transaction
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaign.models import Job
+from characters.actions import operations
+from characters.gear.operations import add_condition, add_item
+from characters.models import OpenQuestion
+from missions import operations as missions
+from missions.demo.stage import act, do
+from tests.support.table import lay_table
+
+# Jo keeps Vera, whose things the addresses name. Tom is the other player.
+ANYONE, KEEPER, GM, PLAYERS = {"gm", "jo", "tom"}, {"gm", "jo"}, {"gm"}, {"jo", "tom"}
+
+
+@dataclass(frozen=True)
+class Route:
+    who: set
+    args: tuple = ()  # each is a name from `furnish`, or stands for itself
+    query: dict = field(default_factory=dict)
+    writers: set | None = None  # if fewer may post than may look
+
+    def address(self, name, table, things):
+        args = [things.get(each, each) for each in self.args]
+        query = {key: things.get(value, value) for key, value in self.query.items()}
+        return f"{reverse(name, args=[table.campaign.key, *args])}?{urlencode(query)}"
+
+
+ROUTES = {
+    "home": Route(ANYONE),
+    "stream": Route(ANYONE),
+    "rules": Route(ANYONE),
+    "menu": Route(ANYONE),
+    "choose_dice": Route(ANYONE),
+    "dice": Route(ANYONE),
+    "log": Route(ANYONE),
+    "note": Route(ANYONE),
+    "undo_last": Route(ANYONE),
+    "entry": Route(ANYONE, ("roll",)),
+    "undo": Route(ANYONE, ("roll",)),  # a player is refused in words, by the operation
+    "again": Route(KEEPER, ("roll",)),
+    "offer": Route(KEEPER, ("roll", 0)),
+    "delete_campaign": Route(set()),  # takes the owner's account
+    "view_as": Route(GM),
+    "table": Route(GM),
+    "add_seat": Route(GM),
+    "renew_invitation": Route(GM),
+    "seat_links": Route(GM),
+    "seat_link": Route(GM, ("jo",)),
+    "change_seat": Route(GM, ("jo",)),
+    "switch_seat": Route({"jo"}, ("jo",)),
+    "value": Route(ANYONE, ("resource", "pool"), {"path": "value"}, writers=KEEPER),
+    "step": Route(KEEPER, ("resource", "pool"), {"path": "value"}),
+    "text": Route(KEEPER, ("character", "vera"), {"path": "notes"}),
+    "remove": Route(KEEPER, ("item", "gun")),
+    "retry_job": Route(GM, ("job",)),
+    "my_sheet": Route(ANYONE),
+    "my_gear": Route(ANYONE),
+    "my_notes": Route(ANYONE),
+    "new_agent": Route(ANYONE),
+    "make_agent": Route(ANYONE, query={"from": "Impostor"}),
+    "add_opponents": Route(GM),
+    "show_opponents": Route(GM),
+    "show_opponent": Route(GM, ("guard",)),
+    "sheet": Route(ANYONE, ("vera",)),
+    "gear": Route(ANYONE, ("vera",)),
+    "notes": Route(KEEPER, ("vera",)),
+    "ratings": Route(KEEPER, ("vera",)),
+    "options": Route(KEEPER, ("vera",)),
+    "action": Route(KEEPER, ("vera", "attack"), {"subject": "gun"}),
+    "claim": Route(PLAYERS, ("vera",)),
+    "finish": Route(KEEPER, ("vera",)),
+    "add_speciality": Route(KEEPER, ("vera",), {"skill": "Pilot"}),
+    "add_item": Route(KEEPER, ("vera",)),
+    "add_condition": Route(KEEPER, ("vera",)),
+    "item": Route(KEEPER, ("gun",)),
+    "condition": Route(KEEPER, ("cuffs",)),
+    "answer": Route(ANYONE, ("question",)),  # as for undo
+    "cancel": Route(GM, ("question",)),
+    "team_roll": Route(GM),
+    "secret_roll": Route(GM),
+    "end_turn": Route(GM),
+    "gm_screen": Route(GM),
+    "mission": Route(ANYONE),
+    "past_mission": Route(ANYONE, ("operation",)),
+    "start_mission": Route(GM),
+    "move_to": Route(GM),
+    "rewrite_briefing": Route(GM),
+    "reveal_briefing": Route(GM),
+    "spring_setback": Route(GM),
+    "end_mission": Route(GM),
+}
+# Outside any campaign. test_accounts.py and test_seats.py say who may use these.
+LOBBY = {"campaigns", "sign_in", "sign_out", "sign_up", "keep_seats", "invite_host"}
+LINKS = {"become_owner", "become_host", "recover", "join", "take_seat"}
+
+
+def route_names(resolver=None):
+    for pattern in (resolver or get_resolver()).url_patterns:
+        yield from route_names(pattern) if isinstance(pattern, URLResolver) else [pattern.name]
+
+
+def furnish():
+    """A table with one of everything, and the keys of those things by name."""
+    table = lay_table()
+    gm, jo, vera = table.gm, table.jo, table.vera
+    mission = do(gm, missions.start_mission, generate=False)
+    type(mission).objects.update(objective="Get the plans.")
+    do(gm, missions.reveal_briefing)
+    do(jo, add_condition, vera, "Handcuffed")
+    do(gm, operations.roll_for_team, {"subject": "Stealth"}, secret=False)
+    things = {
+        "jo": jo,
+        "vera": vera,
+        "guard": table.guard,
+        "operation": mission,
+        "pool": vera.resources.get(name="deceit"),
+        "gun": do(jo, add_item, vera, "Glock 17"),
+        "cuffs": vera.conditions.get(),
+        "question": OpenQuestion.objects.get(actor=vera),
+        "job": Job.objects.create(campaign=table.campaign, subject=mission.key, state="done"),
+        "roll": act(jo, vera, "roll", "1 1 1", subject="Sincerity", way="skill"),
+    }
+    return table, {name: thing.key for name, thing in things.items()}
+
+
+@contextmanager
+def taken_back():
+    """Not `atomic`, inside which the write path refuses to run."""
+    savepoint = transaction.savepoint()
+    yield
+    transaction.savepoint_rollback(savepoint)

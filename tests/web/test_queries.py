@@ -1,0 +1,55 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from campaign.log.write import writing
+from campaign.models import Seat, User
+from campaign.seats.operations import add_seat
+from characters.actions.operations import roll_for_team
+from characters.creation.operations import make_agent
+from characters.gear.operations import add_condition, add_item
+from missions.demo.stage import do
+from missions.operations import start_mission
+from tests.support.table import client_for, named
+
+MOST_QUERIES = 12
+
+
+def recruit(table, numbers):
+    template = named(table.campaign.game.templates(), "Muscle")
+    with writing(table.gm) as write:
+        for number in numbers:
+            seat = add_seat(write, f"Player {number}")
+            agent = make_agent(write, template, f"Agent {number}", player=seat)
+            add_item(write, agent, "Kevlar Vest")
+            add_condition(write, agent, "Soaked")
+        roll_for_team(write, {"subject": "Awareness"}, secret=True)
+        roll_for_team(write, {"subject": "Stealth"}, secret=False)
+
+
+@pytest.mark.parametrize("account", [False, True], ids=["by grant", "signed in"])
+def test_a_sheet_and_the_gm_screen_take_few_queries_however_many_agents(table, account):
+    do(table.gm, start_mission, generate=False)
+    pages = {
+        client_for(table.jo): table.vera.get_absolute_url(),
+        client_for(table.gm): reverse("gm_screen", args=[table.campaign.key]),
+    }
+    if account:
+        for client, seat in zip(pages, (table.jo, table.gm), strict=True):
+            user = User.objects.create(username=seat.name, folded=seat.name)
+            Seat.objects.filter(pk=seat.pk).update(user=user)
+            client.force_login(user)
+
+    def counts():
+        for client, address in pages.items():
+            with CaptureQueriesContext(connection) as queries:
+                assert client.get(address).status_code == 200
+            yield len(queries)
+
+    recruit(table, [3])
+    with_three = list(counts())
+    recruit(table, range(4, 31))
+
+    assert list(counts()) == with_three
+    assert max(with_three) <= MOST_QUERIES

@@ -1,0 +1,49 @@
+import pytest
+from django.test import Client
+
+from campaign.models import Entry
+from tests.support.table import client_for, lay_table
+from tests.web.routes import LINKS, LOBBY, ROUTES, furnish, route_names, taken_back
+
+
+def test_every_route_has_an_expectation():
+    assert set(route_names()) == ROUTES.keys() | LOBBY | LINKS
+
+
+@pytest.mark.django_db
+def test_each_route_admits_only_those_it_should(monkeypatch):
+    monkeypatch.setattr("django.db.connections.close_all", lambda: None)  # the stream's doing
+    table, things = furnish()
+    clients = {who: client_for(getattr(table, who)) for who in ("gm", "jo", "tom")}
+    clients |= {"stranger": Client(), "another table’s GM": client_for(lay_table("Berlin").gm)}
+    entries, wrong = Entry.objects.count(), []
+    for name, route in ROUTES.items():
+        for who, client in clients.items():
+            for method in ("get", "post"):
+                with taken_back():
+                    status = getattr(client, method)(route.address(name, table, things)).status_code
+                    wrote = Entry.objects.count() != entries
+                allowed = route.writers if method == "post" and route.writers else route.who
+                if who in allowed:
+                    right = status in (200, 302, 405, 422)
+                elif who in ("gm", "jo", "tom"):
+                    right = status in (403, 404, 405) and not wrote
+                else:
+                    right = status in (404, 405) and not wrote
+                if not right or (wrote and method == "get"):
+                    wrong.append(f"{method} {name} as {who}: {status}")
+    assert wrong == []
+
+
+@pytest.mark.django_db
+def test_no_route_reaches_another_campaigns_records():
+    _, things = furnish()
+    mine = lay_table("Berlin")
+    client = client_for(mine.gm, headers={"HX-Request": "true"})
+    entries = Entry.objects.count()
+    for name, route in ROUTES.items():
+        if things.keys() & set(route.args):
+            address = route.address(name, mine, things)
+            statuses = {client.get(address).status_code, client.post(address).status_code}
+            assert statuses <= {404, 405, 422}, name
+    assert Entry.objects.count() == entries
