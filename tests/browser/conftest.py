@@ -1,0 +1,38 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.viewers import LAPTOP, PHONE, Viewer
+
+PATIENCE = 20_000  # ms; only a failing test waits this long
+
+
+@pytest.fixture
+def viewer(new_context):
+    """Opens a browser of its own for each call. A script error in any fails the test."""
+    expect.set_options(timeout=PATIENCE)
+    opened = []
+
+    def open_browser(device, **options):
+        context = new_context(**device, **options)
+        context.set_default_timeout(PATIENCE)
+        opened.append(Viewer(context))
+        return opened[-1]
+
+    yield open_browser
+    assert [error for each in opened for error in each.errors] == []
+
+
+@pytest.fixture
+def demo(shared_server):
+    return shared_server.new_demo()
+
+
+@pytest.fixture
+def gm(viewer, demo):
+    return viewer(LAPTOP).take_seat(demo.gm)
+
+
+@pytest.fixture
+def jo(viewer, demo):
+    """On Vera Lindqvist's sheet."""
+    return viewer(PHONE).take_seat(demo.player)

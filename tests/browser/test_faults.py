@@ -1,0 +1,171 @@
+"""The ways in which a page at the table could lose an edit, double one or go stale."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tables import link_on_screen
+from tests.browser.viewers import PHONE
+
+VERA = "Vera Lindqvist"
+
+
+def wound_vera(gm, level="Deep"):
+    gm.taps_to("Wounds", level, within=gm.row(VERA))
+
+
+def notes_of(viewer):
+    viewer.tap("Notes")
+    viewer.wait_until_live()
+    return viewer.page.get_by_label("Notes", exact=True)
+
+
+def test_a_wound_leaves_typing_caret_and_focus_alone(gm, jo):
+    notes = notes_of(jo)
+    notes.fill("The key is the vase")
+    notes.evaluate("field => field.setSelectionRange(11, 11)")
+    wound_vera(gm)
+    gm.taps_to("Options", "Played by", "Jo", within=gm.row(VERA))
+    jo.sees("Wounds: Deep", jo.vitals)
+    jo.page.keyboard.type("under ")
+
+    expect(notes).to_be_focused()
+    expect(notes).to_have_value("The key is under the vase")
+    jo.tap("Sheet")  # at once, before the field has saved itself
+    expect(jo.page.locator(".skills")).to_be_visible()
+    expect(notes_of(jo)).to_have_value("The key is under the vase")
+
+
+def test_an_update_closes_neither_a_dialog_nor_an_opened_list(gm, jo):
+    jo.taps_to("Other skills", "Forgery")
+    jo.type("What is forged", "A pass")
+    wound_vera(gm)
+    jo.sees("Wounds: Deep", jo.vitals)
+
+    expect(jo.dialog.get_by_label("What is forged")).to_have_value("A pass")
+    expect(jo.page.locator(".untrained")).to_have_attribute("open", "")
+
+
+@pytest.mark.parametrize(("choice", "kept"), [("Save mine", "Jo’s"), ("Use theirs", "The GM’s")])
+def test_the_later_of_two_edits_is_shown_both_and_keeps_its_draft(gm, jo, choice, kept):
+    gm.tap(VERA, gm.row(VERA))
+    theirs, mine = notes_of(gm), notes_of(jo)
+    mine.focus()
+    theirs.fill("The GM’s")
+    expect(gm.page.locator(".outcome").first).to_have_text("Saved")
+    mine.fill("Jo’s")
+
+    jo.sees("The GM’s", jo.page.locator(".conflict"))
+    expect(mine).to_have_value("Jo’s")
+    jo.tap(choice)
+    expect(jo.page.locator(".outcome")).to_have_text("Saved")
+    gm.page.reload()
+    expect(theirs).to_have_value(kept)
+    expect(mine).to_have_value(kept)
+
+
+def test_a_double_tap_rolls_once_and_two_taps_on_a_minus_count_twice(gm, jo):
+    jo.tap("3 Intrusion")
+    jo.dialog.get_by_role("button", name="Roll Intrusion").dblclick()
+    jo.sees("Intrusion", jo.last_roll)
+    jo.page.get_by_role("button", name="Deceit: one less").dblclick()
+
+    gm.sees("Deceit 5", gm.row(VERA))
+    expect(gm.log.get_by_text("Intrusion")).to_have_count(1)
+
+
+def test_a_submission_whose_answer_is_lost_is_sent_again_and_applies_once(gm, jo):
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    jo.page.route("**/step/**", lose_the_answer, times=1)
+    jo.tap("Deceit: one less")
+
+    expect(jo.page.locator("html")).to_have_attribute("data-save", "saved")
+    jo.page.reload()
+    jo.sees("Deceit 6", jo.vitals)
+
+
+def test_an_outdated_token_costs_nothing(jo):
+    notes = notes_of(jo)
+    jo.page.context.clear_cookies(name="backchannel_csrf")
+    notes.fill("Still here")
+    expect(jo.page.locator(".outcome")).to_have_text("Saved")
+    jo.page.reload()
+    expect(notes).to_have_value("Still here")
+
+
+def test_an_outdated_login_is_explained_and_the_draft_kept(jo):
+    notes = notes_of(jo)
+    jo.page.context.clear_cookies(name="backchannel_browser")
+    notes.fill("Still here")
+    jo.sees("ask the GM for a link to your seat", jo.page.locator(".outcome"))
+    expect(notes).to_have_value("Still here")
+
+
+def test_a_page_says_that_it_is_offline_then_catches_up_and_saves_unaided(gm, jo):
+    notes = notes_of(jo)
+    jo.page.context.set_offline(True)
+    expect(jo.page.locator(".offline")).to_be_visible()
+    wound_vera(gm)
+    notes.fill("Written in the tunnel")
+    jo.sees("Not saved yet", jo.page.locator(".outcome"))
+    jo.sees("Wounds: Light", jo.vitals)
+
+    jo.page.context.set_offline(False)
+    jo.sees("Wounds: Deep", jo.vitals)
+    expect(jo.page.locator(".offline")).to_be_hidden()
+    expect(jo.page.locator(".outcome")).to_have_text("Saved")
+    gm.tap(VERA, gm.row(VERA))
+    expect(notes_of(gm)).to_have_value("Written in the tunnel")
+
+
+def test_a_seat_removed_while_asleep_gets_nothing_on_waking(gm, jo):
+    jo.page.context.set_offline(True)
+    gm.taps_to("Seats", "Jo", "Remove the seat")
+    jo.page.context.set_offline(False)
+    jo.sees("this browser has no seat")
+    assert VERA not in jo.page.content()
+
+
+def test_an_answer_that_arrives_late_does_not_replace_a_newer_update(gm, jo):
+    held = []
+    jo.page.route("**/step/**", lambda route: held.append((route, route.fetch())), times=1)
+    jo.page.get_by_role("button", name="Deceit: one less").click()
+    gm.sees("Deceit 6", gm.row(VERA))
+    gm.tap(f"Deceit of {VERA}: one less")
+    jo.sees("Deceit 5", jo.vitals)
+
+    route, response = held[0]
+    route.fulfill(response=response)
+    expect(jo.page.locator("html")).to_have_attribute("data-save", "saved")
+    assert "Deceit 5" in jo.vitals.inner_text()
+
+
+def test_joining_editing_and_rolling_by_keyboard_alone(gm, viewer, shared_server):
+    gm.tap("Seats")
+    ada = viewer(PHONE).open(link_on_screen(gm, shared_server))
+    keys = ada.page.keyboard
+
+    def press(name):
+        for _ in range(60):
+            keys.press("Tab")
+            label = "(e = document.activeElement) => e.ariaLabel ?? e.innerText"
+            if name in ada.page.evaluate(f"({label})()") and ada.page.locator(":focus").count():
+                keys.press("Enter")
+                return ada.settle()
+        raise AssertionError(f"The Tab key never reached “{name}”")
+
+    expect(ada.page.get_by_label("Your name")).to_be_focused()
+    keys.type("Ada\n")
+    ada.sees("Choose your agent")
+    press("Technician")
+    press("Take this agent")
+    ada.sees("Tech 7", ada.vitals)
+    press("Tech: one less")
+    ada.sees("Tech 6", ada.vitals)
+    press("Electronics")
+    press("Roll Electronics 5")
+
+    ada.sees("Ada rolls Electronics 5", ada.page.locator("#announcer"))
+    expect(ada.page.locator(":focus")).to_contain_text("Electronics")

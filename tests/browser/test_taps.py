@@ -1,0 +1,57 @@
+"""How many taps each common thing takes, from the page that is already open."""
+
+from playwright.sync_api import expect
+
+from tests.browser.tables import join, link_on_screen
+from tests.browser.viewers import PHONE
+
+
+def test_joining_and_taking_an_agent(gm, viewer, shared_server):
+    gm.tap("Seats")
+    ada = viewer(PHONE)
+    join(ada, link_on_screen(gm, shared_server), "Ada")
+    assert ada.taps_to("Team Leader", "Take this agent") == 2
+    ada.sees("Insight 6", ada.vitals)
+
+
+def test_a_players_taps(jo):
+    assert jo.taps_to("Spend 1 Deceit instead") == 1
+    jo.sees("Deceit 6", jo.vitals)
+    assert jo.taps_to("Deceit 6", "Spend 1 Deceit") == 2
+    assert jo.taps_to("Deceit: one less") == 1
+    jo.sees("Deceit 4", jo.vitals)
+
+    jo.tap("3 Intrusion")
+    jo.sees("+ 1 light wound", jo.dialog)
+    jo.sees("50%", jo.dialog)
+    assert jo.taps_to("Roll Intrusion 3") == 1
+    jo.sees("rolls Intrusion 3", jo.last_roll)
+
+    assert jo.taps_to("Wounds", "Flesh") == 2
+    jo.sees("Wounds: Flesh", jo.vitals)
+    assert jo.taps_to("Ammo of Ruger Blackhawk: one less") == 1
+    assert jo.taps_to("Ruger Blackhawk", "Guard 2", "Extreme", "Default to AGL") == 4
+    assert jo.taps_to("Again") == 1
+    jo.sees("Ammo 3 of 6")
+
+
+def test_the_gms_taps(gm):
+    assert gm.taps_to("Wounds", "Serious", within=gm.row("Anton Reyes")) == 2
+    gm.sees("Serious", gm.row("Anton Reyes"))
+    assert gm.taps_to("Undo last") == 1
+    gm.sees("Unhurt", gm.row("Anton Reyes"))
+
+    failed = gm.entry("Vera Lindqvist rolls Sincerity")
+    assert gm.taps_to("More", "Make it a success", within=failed) == 2
+    gm.sees("Now: Success", gm.log)
+
+    assert gm.taps_to("Secret roll", "Awareness", "Roll in secret") == 3
+    gm.sees("GM only", gm.entry("Miles Harrow rolls Awareness"))
+    assert gm.taps_to("Everyone roll", "Stealth", "Ask the team") == 3
+    expect(gm.questions.locator(".question")).to_have_count(3)
+    assert gm.taps_to("Roll", within=gm.questions) == 1
+    expect(gm.questions.locator(".question")).to_have_count(2)
+
+    assert gm.taps_to("Add", "Soldier", "Add 5") == 3
+    assert gm.taps_to("Take out", within=gm.row("Soldier E")) == 1
+    gm.sees("Taken out", gm.row("Soldier E"))
