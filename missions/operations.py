@@ -2,11 +2,11 @@
 
 from campaign.audiences import GM, TABLE
 from campaign.jobs.queue import enqueue
-from campaign.log.write import Write
+from campaign.log.write import Draft, Write
 from campaign.models import Campaign
 from campaign.models.scenes import PHASES
 from characters.actions.effects import end_conditions
-from characters.models import Item, Resource
+from characters.models import Character, Item, Resource
 from missions.briefings import jobs
 from missions.models import Mission
 from rules.figures import Event, Phase
@@ -50,7 +50,7 @@ def reveal_briefing(write: Write) -> None:
     if not (mission.tape.strip() or mission.objective.strip()):
         raise Refusal("The briefing is still empty.")
     title = f"Operation {mission.title}" if mission.title else "The briefing"
-    draft = write.entry(title, "is revealed to the team")
+    draft = _news(write, title, "is revealed to the team")
     draft.set(mission, "audience", TABLE)
     draft.say(Line(mission.objective))
 
@@ -61,7 +61,7 @@ def spring_setback(write: Write) -> None:
         return
     if not mission.setback.strip():
         raise Refusal("Write the Setback first.")
-    draft = write.entry("The Setback", "is sprung")
+    draft = _news(write, "The Setback", "is sprung")
     draft.set(mission, "setback_sprung", True)
     draft.say(Line(mission.setback))
 
@@ -76,13 +76,19 @@ def move_to(write: Write, phase: Phase) -> None:
 def end_mission(write: Write) -> None:
     campaign, mission = write.campaign, _under_way(write)
     named = mission.title and mission.audience == TABLE
-    draft = write.entry(f"Operation {mission.title}" if named else "The mission", "is over")
+    draft = _news(write, f"Operation {mission.title}" if named else "The mission", "is over")
     draft.untold().set(campaign.scene, "mission", "")
     draft.untold().set(campaign.scene, "phase", Phase.NO_MISSION.value)
     draft.untold().add(campaign.scene, "turn", 1 - campaign.scene.turn)
     for gadget in Item.objects.filter(campaign=campaign, gadget=True, archived=False):
         draft.archive(gadget)
-    end_conditions(draft, Event.MISSION_END)
+    end_conditions(draft, Event.MISSION_END, Event.NEXT_TURN)
+
+
+def _news(write: Write, subject: str, headline: str) -> Draft:
+    """An entry that involves every agent, and so comes up on each one's sheet."""
+    team = Character.objects.filter(campaign=write.campaign, agent=True, archived=False)
+    return write.entry(subject, headline, involves=" ".join(team.values_list("key", flat=True)))
 
 
 def _under_way(write: Write) -> Mission:

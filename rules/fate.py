@@ -56,6 +56,7 @@ class Fate(Action[House, Inputs]):
         title = f"Is this the end of {victim.name}?"
         choice = yield from decide(Decision("fate", GM, title, _OPTIONS, "The harm is fatal."))
         status, verdict = _FATES[choice.option]
+        yield Headline("has taken fatal harm")
         victim = yield from look("victim", victim)
         effects = self.spare(victim) if status in (Status.CAPTURED, Status.ACTIVE) else ()
         if victim.status != status:

@@ -121,7 +121,7 @@ class SpendPoints(Action[H, SpendInputs]):
             raise Refusal(f"That takes {buy.price} {label}, and {actor.name} has {has}.")
 
         yield Headline(f"spends {_bill(buy, label)}")
-        if text:
+        if text and pool != INSIGHT:  # a question is shown with its answer, which may be private
             yield Line(text)
         effects: list[Effect] = [Spend(actor.key, pool, buy.price)]
         effects += [Lift(actor.key, name) for name in self.ends if actor.condition(name)]
@@ -152,9 +152,9 @@ class AnswerInsight(Action[House, SpendInputs]):
 
     def run(self, situation: Situation[House], inputs: SpendInputs) -> Procedure:
         yield Headline("has an insight")
+        choice = yield from decide(_how_to_answer(situation.actor, inputs.text))
         if inputs.text:
             yield Line(inputs.text, lead="Question:")
-        choice = yield from decide(_how_to_answer(situation.actor, inputs.text))
         # Words typed before "Answered aloud" was tapped were not meant for the log.
         if choice.option == "aloud":
             yield Line("Answered aloud.")

@@ -78,6 +78,10 @@ class Audit:
     budgets: tuple[Budget, ...]
     problems: tuple[str, ...]  # "Guns 4 is above AGL 3"
 
+    @property
+    def unspent(self) -> int:
+        return sum(max(0, budget.total - budget.spent) for budget in self.budgets)
+
 
 @dataclass(frozen=True, slots=True)
 class Speciality:

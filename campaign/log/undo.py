@@ -1,5 +1,6 @@
 """Undo is a new entry that reverses an old one and leaves all later ones standing."""
 
+from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -21,6 +22,8 @@ class Conflict:
     """A value that the entry set and something later wrote, so the GM must choose."""
 
     name: str  # of the form field that settles it
+    record_key: str
+    path: str
     label: str
     later: list[Entry]
     choices: list[tuple[Any, str]]  # the first keeps the value as it is
@@ -39,10 +42,11 @@ def undo(
     entry.refresh_from_db(fields=["undone"])
     if entry.undone:
         raise Refusal("That has already been undone.")
-    if write.seat and not entry.undoable_by(write.seat):
+    chain = _chain(entry)
+    if write.seat and not all(each.undoable_by(write.seat) for each in chain):
         raise Refusal("That cannot be undone." if write.by_gm else "Only the GM can undo that.")
     chosen = chosen if chosen and write.by_gm else {}
-    conflicts = conflicts_of(entry)
+    conflicts = _conflicts(chain)
     if any(conflict.name not in chosen for conflict in conflicts):
         raise Contested(conflicts)
 
@@ -54,41 +58,60 @@ def undo(
         audience=entry.audience,
         reason=reason,
     )
-    contested = {conflict.name for conflict in conflicts}
-    for place, change in reversed(list(enumerate(entry.changes.all()))):
-        record = _record_of(change)
+    settled = {(each.record_key, each.path): chosen[each.name] for each in conflicts}
+    for change in reversed(_changes(chain)):
+        record, place = _record_of(change), (change.record_key, change.path)
         if change.verb == Change.Verb.ADD:
             if record.kind_of(change.path):
                 draft.add(record, change.path, (change.before or 0) - change.after)
         elif change.verb == Change.Verb.SET:
-            name = _name(place)
-            draft.set(record, change.path, chosen[name] if name in contested else change.before)
+            draft.set(record, change.path, settled.get(place, change.before))
         elif change.before or record.restorable():
             draft.archive(record, change.before)
-    draft.set(entry, "undone", True)
-    entry_undone.send(Entry, write=write, entry=entry)
+    for each in chain:
+        draft.set(each, "undone", True)
+        entry_undone.send(Entry, write=write, entry=each)
 
 
 def conflicts_of(entry: Entry) -> list[Conflict]:
+    return _conflicts(_chain(entry))
+
+
+def _chain(entry: Entry) -> list[Entry]:
+    """An entry and what it set off, which goes with it: a hit, and the death that followed."""
+    following = Entry.objects.filter(campaign_id=entry.campaign_id, cause=entry.key, undone=False)
+    following = following.exclude(sort=Entry.Sort.NOTICE)
+    return [entry, *(each for follower in following for each in _chain(follower))]
+
+
+def _changes(chain: list[Entry]) -> list[Change]:
+    return list(Change.objects.filter(entry__in=chain).select_related("entry"))
+
+
+def _conflicts(chain: list[Entry]) -> list[Conflict]:
+    sets: dict[tuple[str, str], list[Change]] = defaultdict(list)
+    for change in _changes(chain):
+        if change.verb == Change.Verb.SET and change.path != "undone":
+            sets[change.record_key, change.path].append(change)
     conflicts = []
-    for place, change in enumerate(entry.changes.all()):
-        if change.verb != Change.Verb.SET or change.path == "undone":
-            continue
-        record = _record_of(change)
+    for place, changes in enumerate(sets.values()):
+        first, record = changes[0], _record_of(changes[0])
         later = list(
             Entry.objects.filter(
-                campaign_id=entry.campaign_id,
-                stamp__gt=entry.stamp,
+                campaign_id=record.campaign_id,
+                stamp__gt=first.entry.stamp,
                 undone=False,
-                changes__record_type=change.record_type,
-                changes__record_key=change.record_key,
-                changes__path=change.path,
-            ).distinct()
+                changes__record_type=first.record_type,
+                changes__record_key=first.record_key,
+                changes__path=first.path,
+            )
+            .exclude(pk__in=[each.pk for each in chain])
+            .distinct()
         )
         # An edit that has itself been undone, back to this value, contests nothing.
         edited = any(each.sort not in (Entry.Sort.UNDO, Entry.Sort.REDO) for each in later)
-        if edited or (later and record.read(change.path) != change.after):
-            conflicts.append(_conflict(_name(place), record, change, later))
+        if edited or (later and record.read(first.path) != changes[-1].after):
+            conflicts.append(_conflict(f"change_{place}", record, first, later))
     return conflicts
 
 
@@ -96,18 +119,16 @@ def _conflict(name: str, record: Record, change: Change, later: list[Entry]) -> 
     kind, value = record.kind_of(change.path), record.read(change.path)
     if kind is None:
         choices = [(value, "Keep it as it is now"), (change.before, "Put it back")]
-        return Conflict(name, change.path.replace("_", " ").capitalize(), later, choices)
+        label = change.path.replace("_", " ").capitalize()
+        return Conflict(name, record.key, change.path, label, later, choices)
     choices = [
         (value, f"Keep: {kind.show(value)}"),
         (change.before, f"Put back: {kind.show(change.before)}"),
     ]
     if isinstance(kind, Counter):
         choices += [each for each in kind.choices if each[0] not in (value, change.before)]
-    return Conflict(name, f"{record.subject} {kind.label}".strip(), later, choices)
-
-
-def _name(place: int) -> str:
-    return f"change_{place}"
+    label = f"{record.subject} {kind.label}".strip()
+    return Conflict(name, record.key, change.path, label, later, choices)
 
 
 def _record_of(change: Change) -> Record:

@@ -42,12 +42,16 @@ class Entry(Record):
     keepers = models.TextField(default=GM)  # the audience that may take its offers
     actor = models.CharField(max_length=KEY_LENGTH, blank=True)
     involves = models.TextField(blank=True)  # the keys of the characters in an action
+    cause = models.CharField(max_length=KEY_LENGTH, blank=True)  # the entry that set this one off
     quiet = models.BooleanField(default=False)  # in histories, but not in the log
     undone = models.BooleanField(default=False)
 
     class Meta(Record.Meta):
         verbose_name_plural = "entries"
-        indexes = [models.Index(fields=["campaign", "stamp"], name="entry_order")]
+        indexes = [
+            models.Index(fields=["campaign", "stamp"], name="entry_order"),
+            models.Index(fields=["cause"], name="entry_cause"),
+        ]
 
     def __str__(self) -> str:
         return f"{self.subject} {self.headline}".strip()

@@ -46,7 +46,7 @@ def apply_effects(draft: Draft, effects: Iterable[Effect], audience: str = TABLE
 
 def impose(draft: Draft, who: Character, effect: Impose, audience: str = TABLE) -> None:
     new = effect.condition
-    _lift(draft, who, new.name)
+    _lift(draft.untold(), who, new.name)
     draft.create(
         Condition(
             character=who,
@@ -60,9 +60,9 @@ def impose(draft: Draft, who: Character, effect: Impose, audience: str = TABLE) 
     )
 
 
-def end_conditions(draft: Draft, event: Event) -> None:
-    ending = Condition.objects.filter(campaign=draft.write.campaign, until=event, archived=False)
-    for condition in ending.filter(character__archived=False):
+def end_conditions(draft: Draft, *events: Event) -> None:
+    ending = Condition.objects.filter(campaign=draft.write.campaign, until__in=events)
+    for condition in ending.filter(archived=False, character__archived=False):
         draft.archive(condition)
 
 

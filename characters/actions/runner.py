@@ -146,6 +146,7 @@ class Runner:
             result_audience=waiting.result_audience,
             keepers=self.cast[self.frozen.actor.key].keepers,
             actor=self.frozen.actor.key,
+            cause=waiting.cause.key if waiting.cause else "",
             involves=" ".join(self.frozen.keys),
         )
         draft.entry.working["lines"] = waiting.lines

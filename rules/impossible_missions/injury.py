@@ -59,6 +59,7 @@ def injure(blow: Blow) -> Steps[tuple[Effect, ...]]:
 
     victim = yield from look("victim", blow.victim)
     if level_of(victim) + level >= FATAL and victim.status != Status.DEAD:
+        yield Line(f"The GM decides {victim.name}’s fate.", about=(victim.key,))
         return (Harm(victim.key, level), Start(victim.key, Fate.key))
     return (Harm(victim.key, level),)
 
@@ -98,7 +99,7 @@ def _roll_number(blow: Blow, rating: int, dice: int) -> Steps[int]:
     if highest < 6:
         return highest
     sixes = Dice(first.values.count(6))
-    second = yield from roll(Roll("sixes", blow.owner, sixes, "to roll each 6 again"))
+    second = yield from roll(Roll("sixes", blow.owner, sixes, "more, one for each 6"))
     best = max(second.values)
     yield Line(
         f"Each 6 again: 6 + {best} = {6 + best}",

@@ -40,12 +40,11 @@ def spare(figure: Figure) -> tuple[Effect, ...]:
 
 
 def track(house: HouseRules) -> tuple[Level, ...]:
-    *survivable, dead = PRINTED.wounds
     levels = (
         Level(wound.name, signed(penalty(level, house)), house=wound.penalty is None)
-        for level, wound in enumerate(survivable, 1)
+        for level, wound in enumerate(PRINTED.wounds[:-1], 1)
     )
-    return (*levels, Level(dead.name))
+    return (*levels, Level("Fatal"))  # the chart says Dead, but that is for the GM to say
 
 
 def vitals(figure: Figure, house: HouseRules) -> Vitals:

@@ -42,6 +42,7 @@ function show(ctx) {
     closeDialogOf(source);
     if (source.matches("[data-clears]")) source.querySelector("input").value = "";
     update(elements, Number(stamp));
+    if (!source.closest(".side-log")) document.querySelector(".side-log")?.scrollTo(0, 0);
     if (response.headers.has("Already-Applied")) catchUp();
   } else if (elements[0]?.id === "dialog-body") {
     openDialog(elements[0]);

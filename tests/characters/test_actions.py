@@ -128,6 +128,19 @@ def test_undoing_a_fatal_hit_withdraws_the_question(table):
     assert not OpenQuestion.objects.exists()
 
 
+@pytest.mark.parametrize("fate", ["dead", "overruled"])
+def test_a_death_goes_with_the_hit_that_is_undone_and_comes_back_with_it(table, fate):
+    do(table.gm, set_value, Wound.objects.get(character=table.vera), "level", 1)
+    hit = shoot_vera(table, "5 2", "1 1", "6 1 1 1 1", "6")
+    answer(table.gm, fate)
+    after = now(table.vera)
+
+    do(table.gm, undo, hit)
+    assert (now(table.vera).status, now(table.vera).wounds["body"]) == ("active", 1)
+    do(table.gm, undo, table.last_entry)
+    assert now(table.vera) == after
+
+
 def test_a_point_replaces_a_failed_roll_once(table):
     roll = act(table.jo, table.vera, "roll", "1 1 1", subject="Sincerity", way="skill")
     assert card(roll, table.jo).player_offer == (0, "Spend 1 Deceit instead")
@@ -204,14 +217,18 @@ def test_everyone_roll_asks_each_player_and_a_secret_one_tells_none(table):
 
 
 def test_an_insight_is_answered_privately(table):
-    act(table.jo, table.vera, "spend", subject="insight", text="Who has the key?")
+    spend = act(table.jo, table.vera, "spend", subject="insight", text="Who has the key?")
     waiting = OpenQuestion.objects.get()
     with writing(table.gm) as write:
         operations.answer(write, waiting.key, "answer", option="private", text="The cook")
 
     assert table.tom.pk not in write.message.by_seat()
     assert "The cook" in words(recent_cards(table.jo)[0])
-    assert all("The cook" not in words(each) for each in recent_cards(table.tom))
+    toms = " ".join(map(words, recent_cards(table.tom)))
+    assert "The cook" not in toms
+    assert "the key" not in toms
+    with pytest.raises(Refusal, match="Only the GM"):
+        do(table.jo, undo, spend)
 
 
 def test_the_end_of_a_turn_ends_dodges_and_burns_whoever_is_on_fire(table):

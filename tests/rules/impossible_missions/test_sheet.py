@@ -59,7 +59,7 @@ def test_the_wound_track_marks_its_house_rule():
     assert GAME.wound_track()[2:] == (
         Level("Serious", "+2"),
         Level("Deep", "+3", True),
-        Level("Dead"),
+        Level("Fatal"),
     )
 
 
