@@ -5,12 +5,13 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        from campaign.live.regions import watch
+        from campaign.live.regions import refetch_everything, watch
         from campaign.log.cards import card_regions
-        from campaign.models import Entry, Scene, Seat
+        from campaign.models import Entry, GameSession, HouseRules, Scene, Seat
         from campaign.models.records import register
         from campaign.seats.regions import seat_regions
 
-        register(Entry, Scene)
+        register(Entry, GameSession, HouseRules, Scene)
+        watch(refetch_everything, GameSession, HouseRules)
         watch(card_regions, Entry)
         watch(seat_regions, Seat)

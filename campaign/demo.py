@@ -6,21 +6,26 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from campaign.models import Campaign, Link, Seat
+from rules.registry import GAMES
 
 
 def demo_links() -> Iterator[tuple[Campaign, Link, Link]]:
     """Build each game's demo unless it is there, and give a GM's link and a player's."""
-    for game_key, builder in settings.DEMO_BUILDERS.items():
+    for game_key in GAMES:
         campaign = Campaign.objects.filter(demo=True, game_key=game_key).first()
         if campaign is None:
-            campaign = import_string(builder)()
+            campaign = import_string(settings.DEMO_BUILDERS.format(game=game_key))()
             # Marked last, so that one cut short by Ctrl-C is not taken for finished.
             campaign.demo = True
             campaign.save(update_fields=["demo"])
-        seats = campaign.seats.filter(removed=False)
-        gm, player = seats.filter(is_gm=True).first(), seats.filter(is_gm=False).first()
-        if gm and player:
-            yield campaign, _link(gm), _link(player)
+        if links := links_to(campaign):
+            yield campaign, *links
+
+
+def links_to(campaign: Campaign) -> tuple[Link, Link] | None:
+    seats = campaign.seats.filter(removed=False)
+    gm, player = seats.filter(is_gm=True).first(), seats.filter(is_gm=False).first()
+    return (_link(gm), _link(player)) if gm and player else None
 
 
 def _link(seat: Seat) -> Link:

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from datetime import UTC, datetime
 
 from django.urls.converters import StringConverter
 
@@ -24,6 +25,10 @@ def now() -> int:
 
 
 SECOND = 1_000_000
+
+
+def moment(stamp: int) -> datetime:
+    return datetime.fromtimestamp(stamp / SECOND, UTC)
 
 
 class KeyConverter(StringConverter):

@@ -4,11 +4,13 @@ from django.urls import include, path
 from campaign import views
 from campaign.accounts import views as accounts
 from campaign.accounts.forms import SignInForm
+from campaign.house import views as house
 from campaign.jobs import views as jobs
 from campaign.live import views as live
 from campaign.log import views as log
 from campaign.seats import joining
 from campaign.seats import views as seats
+from campaign.sessions import views as sessions
 from campaign.values import views as values
 
 sign_in = LoginView.as_view(
@@ -20,6 +22,13 @@ sign_in = LoginView.as_view(
 in_campaign = [
     path("stream/", live.stream, name="stream"),
     path("rules/", views.rules_reference, name="rules"),
+    path("rules/house/", house.house_rules, name="house_rules"),
+    path("rules/house/reset/", house.reset, name="reset_house"),
+    path("rules/house/<slug:name>/", house.table, name="house_table"),
+    path("rules/house/<slug:name>/row/", house.row, name="house_row"),
+    path("rules/house/<slug:name>/reset/", house.reset, name="reset_table"),
+    path("session/start/", sessions.start, name="start_session"),
+    path("session/end/", sessions.end, name="end_session"),
     path("delete/", views.delete_campaign, name="delete_campaign"),
     path("menu/", seats.menu, name="menu"),
     path("menu/dice/", seats.choose_dice, name="choose_dice"),

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.db.models import Prefetch
 
 from campaign import limits
-from campaign.audiences import admits
+from campaign.audiences import TABLE, admits
 from campaign.models import Campaign, Seat
 from characters.models import Character, Condition, Item, Resource, Wound
 from characters.models.parts import Part
@@ -48,17 +48,22 @@ def seen(parts: Iterable[P], seat: Seat | None) -> list[P]:
 def figure(character: Character, seat: Seat | None = None, name: str = "") -> Figure:
     """A loaded character as a seat knows it or, with no seat, as it really is."""
     veiled = seat is not None and not admits(character.numbers_audience, seat)
+    in_use = {pool.name for pool in character.campaign.game.pools()}
+    pools = (each for each in seen(character.resources.all(), seat) if each.name in in_use)
     return Figure(
         key=character.key,
         name=name or character.name,
         agent=character.agent,
         status=Status(character.status),
         ratings={} if veiled else character.ratings,
-        pools={r.name: Pool(r.value, r.maximum) for r in seen(character.resources.all(), seat)},
+        pools={r.name: Pool(r.value, r.maximum) for r in pools},
         wounds={w.location: w.level for w in seen(character.wounds.all(), seat)},
         gear=tuple(_gear(item) for item in seen(character.items.all(), seat)),
         conditions=tuple(_condition(each) for each in seen(character.conditions.all(), seat)),
         veiled=veiled,
+        hurt=any(wound.level for wound in character.wounds.all()),
+        secret=character.numbers_audience != TABLE,
+        played=character.keeper is not None,
     )
 
 

@@ -4,12 +4,16 @@ from characters.actions import views as actions
 from characters.creation import views as creation
 from characters.gear import views as gear
 from characters.sheets import views as sheets
+from characters.standing import views as standing
 
 of_a_character = [
     path("", sheets.sheet, {"tab": "sheet"}, name="sheet"),
     path("gear/", sheets.sheet, {"tab": "gear"}, name="gear"),
     path("notes/", sheets.sheet, {"tab": "notes"}, name="notes"),
     path("ratings/", sheets.sheet, {"tab": "ratings"}, name="ratings"),
+    path("timeline/", sheets.sheet, {"tab": "timeline"}, name="timeline"),
+    path("wounds/", sheets.wounds, name="wounds"),
+    path("return/", standing.bring_back, name="bring_back"),
     path("options/", sheets.options, name="options"),
     path("do/<slug:action>/", actions.action, name="action"),
     path("claim/", creation.claim, name="claim"),
@@ -37,5 +41,5 @@ urlpatterns = [
     path("log/<key:entry>/offers/<int:place>/", actions.offer, name="offer"),
     path("team/roll/", actions.team_roll, {"secret": False}, name="team_roll"),
     path("team/secret-roll/", actions.team_roll, {"secret": True}, name="secret_roll"),
-    path("turn/end/", actions.end_turn, name="end_turn"),
+    path("award/<slug:pool>/", standing.award, name="award"),
 ]

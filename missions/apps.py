@@ -7,13 +7,19 @@ class MissionsConfig(AppConfig):
     def ready(self) -> None:
         from campaign.jobs import queue
         from campaign.live.regions import watch
+        from campaign.log.write import closing
         from campaign.models import Job, Scene
         from campaign.models.records import register
+        from characters.models import Character
         from missions.briefings import jobs
+        from missions.fights.operations import keep_order
+        from missions.fights.tracker import fight_regions
         from missions.models import Mission
         from missions.regions import mission_regions
 
         register(Mission)
         watch(mission_regions, Mission, Scene, Job)
+        watch(fight_regions, Character, Scene)
+        closing.connect(keep_order)
         queue.register(jobs.FILL, jobs.write_for)
         queue.register(jobs.REWRITE, jobs.write_for)

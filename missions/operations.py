@@ -5,9 +5,10 @@ from campaign.jobs.queue import enqueue
 from campaign.log.write import Draft, Write
 from campaign.models import Campaign
 from campaign.models.scenes import PHASES
-from characters.actions.effects import end_conditions
+from characters.actions.events import befall
 from characters.models import Character, Item, Resource
 from missions.briefings import jobs
+from missions.fights.operations import close_fight
 from missions.models import Mission
 from rules.figures import Event, Phase
 from rules.refusal import Refusal
@@ -28,7 +29,7 @@ def start_mission(write: Write, *, generate: bool = True) -> Mission:
     draft.untold().set(campaign.scene, "mission", mission.key)
     draft.untold().set(campaign.scene, "phase", Phase.TAPE.value)
     pools = Resource.objects.filter(campaign=campaign, archived=False, character__archived=False)
-    for pool in pools:
+    for pool in pools.filter(name__in=[each.name for each in campaign.game.pools()]):
         if pool.maximum is not None and pool.value < pool.maximum:
             draft.add(pool, "value", pool.maximum - pool.value)
     if generate:
@@ -79,10 +80,11 @@ def end_mission(write: Write) -> None:
     draft = _news(write, f"Operation {mission.title}" if named else "The mission", "is over")
     draft.untold().set(campaign.scene, "mission", "")
     draft.untold().set(campaign.scene, "phase", Phase.NO_MISSION.value)
-    draft.untold().add(campaign.scene, "turn", 1 - campaign.scene.turn)
+    if campaign.scene.round:
+        close_fight(draft)
     for gadget in Item.objects.filter(campaign=campaign, gadget=True, archived=False):
         draft.archive(gadget)
-    end_conditions(draft, Event.MISSION_END, Event.NEXT_TURN)
+    befall(draft, Event.MISSION_END)
 
 
 def _news(write: Write, subject: str, headline: str) -> Draft:

@@ -49,10 +49,8 @@ def mission_context(seat: Seat) -> dict[str, Any]:
 
 
 def mission_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
-    context = cache(mission_context)
-    to = widest(*(touch.audience for touch in touches))
-    yield Region("missions/scene.html", to, context)
-    if any(touch.path != "turn" for touch in touches):
-        to = widest(*(touch.audience for touch in touches if touch.path != "turn"))
-        yield Region("missions/bar.html", to, context)
-        yield Region("missions/mission.html#briefing", to, context)
+    shown = [touch for touch in touches if touch.path not in ("round", "fight", "session")]
+    if shown:
+        context, to = cache(mission_context), widest(*(touch.audience for touch in shown))
+        for template in ("scene.html", "bar.html", "mission.html#briefing"):
+            yield Region(f"missions/{template}", to, context)

@@ -1,6 +1,7 @@
 from django.urls import path
 
 from missions import operations, views
+from missions.fights import views as fights
 
 urlpatterns = [
     path("", views.home, name="home"),
@@ -17,5 +18,11 @@ urlpatterns = [
             "end": operations.end_mission,
         }.items()
     ),
+    path("fight/start/", fights.start, name="start_fight"),
+    path("fight/end/", fights.end, name="end_fight"),
+    path("fight/round/", fights.next_round, name="next_round"),
+    path("fight/<key:character>/", fights.fighter, name="fighter"),
+    path("fight/<key:character>/done/", fights.end_turn, name="end_turn"),
+    path("turn/", fights.pass_turn, name="pass_turn"),
     path("missions/<key:mission>/", views.past_mission, name="past_mission"),
 ]

@@ -10,11 +10,13 @@ from campaign.log.forms import note_audiences
 from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.seats.access import find, gm_only, require_gm, seated
+from campaign.sessions.groups import sessions_of
 from campaign.web.pages import page
 from campaign.web.submissions import submit
 from characters.figures import load
 from characters.sheets.profiles import roster
 from missions import operations
+from missions.fights.tracker import fight_context
 from missions.models import Mission
 from missions.regions import MISSION_PHASES, briefing, mission_context
 from rules.refusal import Refusal
@@ -23,7 +25,13 @@ from rules.refusal import Refusal
 @require_safe
 @seated
 def home(request: HttpRequest, seat: Seat) -> HttpResponse:
-    context = mission_context(seat) | roster(seat) | {"cards": recent_cards(seat, 12)}
+    characters = load(seat.campaign, archived=False)
+    names = dict(seat.campaign.seats.values_list("key", "name"))
+    context = mission_context(seat) | roster(seat, characters) | fight_context(seat, characters)
+    context["cards"] = recent_cards(seat, 12)
+    context["sessions"] = [
+        (each, [names[key] for key in each.present.split()]) for each in sessions_of(seat.campaign)
+    ]
     return page(request, seat, "missions/home.html", context)
 
 
@@ -36,7 +44,7 @@ def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
     characters = load(seat.campaign, archived=False)
     players = dict.fromkeys(c.keeper for c in characters if c.keeper and not c.keeper.is_gm)
     context = {"cards": recent_cards(seat), "note_audiences": note_audiences(seat, players)}
-    context |= mission_context(seat) | roster(seat, characters)
+    context |= mission_context(seat) | roster(seat, characters) | fight_context(seat, characters)
     return page(request, seat, "missions/gm_screen.html", context)
 
 

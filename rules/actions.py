@@ -1,6 +1,7 @@
 """An action is a procedure together with the form that starts it and the odds that it has."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
@@ -56,6 +57,17 @@ class Pick:
 
 
 @dataclass(frozen=True, slots=True)
+class Several:
+    """Any number of a few values. Its input is a tuple."""
+
+    name: str
+    label: str
+    choices: tuple[tuple[str, str], ...]
+    initial: tuple[str, ...] = ()
+    rare: bool = False
+
+
+@dataclass(frozen=True, slots=True)
 class Number:
     name: str
     label: str
@@ -63,6 +75,11 @@ class Number:
     high: int
     initial: int | None = None
     rare: bool = False
+
+    def check(self, value: int | None) -> int:
+        if value is None or not self.low <= value <= self.high:
+            raise Refusal(f"{self.label}: give a number from {self.low} to {self.high}.", self.name)
+        return value
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +100,7 @@ class Text:
     rare: bool = False
 
 
-Field = Pick | Number | Flag | Text
+Field = Pick | Several | Number | Flag | Text
 
 
 class Secrecy(StrEnum):
@@ -144,3 +161,7 @@ class Action(ABC, Generic[H, In]):
 
     @abstractmethod
     def run(self, situation: Situation[H], inputs: In) -> Procedure: ...
+
+    def split(self, inputs: In) -> Sequence[In]:
+        """One run for each target, so that none waits on another's Cool or dice."""
+        return (inputs,)

@@ -43,6 +43,10 @@ class Dice:
         words = re.findall(r"[^\s,;./+]+", fold(text))
         if len(words) == 1 and self.count > 1 and self.sides <= 10 and words[0].isdecimal():
             words = list(words[0])
+        if (self.count, self.sides) == (1, 100) and len(words) == 2:  # the tens die, then the units
+            tens, units = words
+            if re.fullmatch("[0-9]0?", tens) and re.fullmatch("[0-9]", units):
+                words = [tens[0] + units]
         values = tuple(self._face(word) for word in words)
         if len(values) != self.count:
             wanted = counted(self.count, "face")

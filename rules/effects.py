@@ -30,6 +30,25 @@ class Harm:
 
 
 @dataclass(frozen=True, slots=True)
+class Injure:
+    """Put a location at a level, where harm does not add up. Undoing it may need the GM."""
+
+    who: str
+    location: str
+    level: int
+    kind: Literal["injure"] = "injure"
+
+
+@dataclass(frozen=True, slots=True)
+class Rank:
+    """Give a fighter, and any group that it is in, its initiative. The highest goes first."""
+
+    who: str
+    initiative: int
+    kind: Literal["rank"] = "rank"
+
+
+@dataclass(frozen=True, slots=True)
 class Load:
     """Add rounds to a weapon, or use them if negative, as far as it holds."""
 
@@ -79,5 +98,6 @@ class Start:
 
 
 Effect = Annotated[
-    Spend | Harm | Load | Give | Impose | Lift | Befall | Start, Discriminator("kind")
+    Spend | Harm | Injure | Rank | Load | Give | Impose | Lift | Befall | Start,
+    Discriminator("kind"),
 ]

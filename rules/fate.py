@@ -5,13 +5,11 @@ from typing import Any
 
 from rules.actions import Action, Form, Inputs, Preview, Situation, Way
 from rules.effects import Befall, Effect
-from rules.figures import Figure, Status
+from rules.figures import OUT_OF_PLAY, Figure, Status
 from rules.house import House
 from rules.procedure import GM, Decision, Option, Outcome, Procedure, decide, look
 from rules.refusal import Refusal
 from rules.working import Headline
-
-OUT_OF_PLAY = {Status.DEAD: "dead", Status.TAKEN_OUT: "taken out"}
 
 _OPTIONS = (
     Option("dead", "Dead", "The dice stand"),

@@ -1,11 +1,14 @@
 """A character as the rules see one: a value frozen at one moment."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any
 
+from rules.words import fold
+
 BODY = "body"  # the only wound location of a game that has no hit locations
+OWN_WORDS = ":"  # begins the name of a condition that no rule imposed
 
 
 class Status(StrEnum):
@@ -14,12 +17,22 @@ class Status(StrEnum):
     CAPTURED = "captured"
     TAKEN_OUT = "taken_out"
     DEAD = "dead"
+    RETIRED = "retired"
+
+
+OUT_OF_PLAY = {Status.DEAD: "dead", Status.TAKEN_OUT: "taken out", Status.RETIRED: "retired"}
+HONOURED = (Status.DEAD, Status.RETIRED)  # such an agent is on the roll of honour
 
 
 class Event(StrEnum):
-    """What can end a condition."""
+    """A moment that can end a condition, and at which a game may have something happen."""
 
-    NEXT_TURN = "next_turn"
+    SESSION_START = "session_start"
+    INITIATIVE = "initiative"  # a place in the turn order is due; one of a group stands for all
+    NEXT_TURN = "next_turn"  # the figure's own turn begins
+    TURN_END = "turn_end"  # and ends
+    NEW_ROUND = "new_round"  # each but the first
+    FIGHT_END = "fight_end"
     NEW_WOUND = "new_wound"
     MISSION_END = "mission_end"
 
@@ -53,6 +66,11 @@ class Gear:
     gadget: bool = False  # goes back when the mission ends
 
 
+def gear_named(catalogue: Iterable[Gear], name: str) -> Gear:
+    """A name from the catalogue brings that item's numbers. Any other is free text."""
+    return next((gear for gear in catalogue if fold(gear.name) == fold(name)), Gear(name))
+
+
 @dataclass(frozen=True, slots=True)
 class Condition:
     name: str  # a figure has at most one of each name
@@ -76,6 +94,18 @@ class Figure:
     # Seen by someone who may not know the numbers: no ratings, pools, wounds or gear, and
     # conditions without values. Forms and odds get such figures; procedures never do.
     veiled: bool = False
+    hurt: bool = False  # anyone can tell, even of a veiled figure
+    secret: bool = False  # the table may not know its numbers
+    played: bool = False  # a player answers its questions, and not only the GM
+
+    def may_know(self, other: "Figure") -> bool:
+        """Whether a question put to this figure may show the other's numbers."""
+        return other.key == self.key or not (self.played and other.secret)
+
+    @property
+    def handicaps(self) -> tuple[Condition, ...]:
+        """Conditions in the table's own words whose value is a penalty to every roll."""
+        return tuple(c for c in self.conditions if c.name.startswith(OWN_WORDS) and c.value)
 
     def condition(self, name: str) -> Condition | None:
         return next((each for each in self.conditions if each.name == name), None)

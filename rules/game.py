@@ -2,21 +2,23 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, Self
 
+from rules import cool, mission_points
 from rules.actions import Action, Field, H
-from rules.effects import Start
-from rules.figures import Figure, Gear
+from rules.effects import Effect
+from rules.figures import Event, Figure, Gear, Pool
+from rules.refusal import Refusal
 from rules.sheets import (
     Audit,
     Dial,
-    Level,
     PoolRule,
     Reference,
     Row,
     Section,
     Speciality,
     Template,
+    Track,
     Vitals,
 )
 
@@ -32,10 +34,19 @@ class Game(ABC, Generic[H]):
     # The action behind "everyone roll this". Its subjects are `team_subjects`, and it takes
     # the inputs of `team_fields`.
     team_action: ClassVar[str]
+    turn_order: ClassVar[str]  # "by one AGL roll, ties to the agents"
+    orders_each_round: ClassVar[bool] = False
+    penalty_means: ClassVar[str]  # for a condition of the table's own: "Added to every difficulty"
     default_house: H
 
     def __init__(self, house: H | None = None) -> None:
         self.house = house or self.default_house
+
+    @classmethod
+    def with_tables(cls, tables: Mapping[str, Any]) -> Self:
+        """The game with these of its house tables in place of the defaults."""
+        default = cls().house
+        return cls(default.model_validate(dict(default) | dict(tables)))
 
     # Making characters
 
@@ -49,31 +60,42 @@ class Game(ABC, Generic[H]):
     @abstractmethod
     def opponents(self) -> Sequence[Template]: ...
 
-    @abstractmethod
+    def starting_pools(self, template: Template, *, agent: bool, named: bool) -> dict[str, Pool]:
+        """Borrowed pools too, even while they are switched off, so that any can be switched on."""
+        split = {name: Pool(size, size) for name, size in self.house.point_split if agent}
+        start = self.house.cool_rules.start
+        return split | ({cool.COOL: Pool(start)} if named else {}) | dict(template.pools)
+
     def fill(self, template: Template, answers: Sequence[str]) -> Mapping[str, Any]:
         """The template's ratings with its blanks filled. Refuses blank `n` as field `blank_n`."""
+        return template.ratings
 
     @abstractmethod
     def dials(self, ratings: Mapping[str, Any]) -> Sequence[Dial]: ...
 
-    @abstractmethod
-    def specialities(self) -> Sequence[Speciality]: ...
+    def specialities(self) -> Sequence[Speciality]:
+        return ()
 
-    @abstractmethod
     def speciality_path(self, ratings: Mapping[str, Any], skill: str, text: str) -> tuple[str, ...]:
         """Where a new speciality goes in the ratings. Refuses one that is already there."""
+        raise Refusal("That skill is not bought with a speciality.", "skill")
 
     @abstractmethod
     def audit(self, figure: Figure) -> Audit: ...
 
     # Play
 
-    @abstractmethod
-    def pools(self) -> Sequence[PoolRule]: ...
+    def pools(self) -> Sequence[PoolRule]:
+        """Those in use. A figure has no others."""
+        return mission_points.POOLS * self.house.mission_points + (cool.POOL,) * self.house.cool
 
     @abstractmethod
-    def wound_track(self) -> Sequence[Level]:
-        """The levels from 1 up; 0 is unhurt."""
+    def tracks(self, ratings: Mapping[str, Any]) -> Sequence[Track]:
+        """The same locations for everyone, though their lengths may rest on the ratings."""
+
+    @abstractmethod
+    def spare(self, figure: Figure) -> Sequence[Effect]:
+        """What leaves a figure just short of fatal harm."""
 
     @abstractmethod
     def vitals(self, figure: Figure) -> Vitals: ...
@@ -96,8 +118,11 @@ class Game(ABC, Generic[H]):
     def team_fields(self) -> Sequence[Field]: ...
 
     @abstractmethod
-    def upkeep(self, figure: Figure) -> Sequence[Start]:
-        """What befalls a figure when a turn ends."""
+    def on(self, event: Event, figure: Figure) -> Sequence[Effect]:
+        """What befalls a figure, which still has the conditions that the event is about to end.
+
+        For `Event.INITIATIVE` this must lead to a `Rank`.
+        """
 
     @abstractmethod
     def reference(self) -> Sequence[Reference]: ...

@@ -1,25 +1,131 @@
-"""House rules: the numbers and tables that a printed game leaves out, shipped as data."""
+"""House rules: the numbers and tables that a printed game leaves out, shipped as data.
+
+The GM's forms are built from these models, so each field has a title and each number its bounds.
+A validator reads one table alone, and play copes with a name that leads nowhere: any one table
+can be reset or undone without the others.
+"""
 
 import tomllib
+from collections.abc import Iterable, Sequence
 from importlib.resources import files
-from typing import Any
+from typing import Any, Protocol, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from rules.words import fold
 
 
 class Table(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
 
+class Named(Table):
+    name: str = Field(title="Name", min_length=1)
+
+
+class Withdrawable(Named):
+    """A row that sheets go on reading. Removing it only keeps it off new ones."""
+
+    withdrawn: bool = False
+
+
+def number(title: str, low: int, high: int, default: Any = ..., *, hint: str = "") -> Any:
+    return Field(default, title=title, ge=low, le=high, description=hint)
+
+
+def words(title: str, default: Any = "", *, hint: str = "") -> Any:
+    return Field(default, title=title, description=hint)
+
+
+def listing(title: str, *, secret: bool = False, hint: str = "") -> Any:
+    """Rows that the GM adds, edits and removes one at a time."""
+    return Field(title=title, description=hint, json_schema_extra={"secret": secret})
+
+
+def grid(title: str, *, hint: str = "") -> Any:
+    """Fixed rows that are edited together, since a boundary belongs to two of them."""
+    return Field(title=title, description=hint, json_schema_extra={"grid": True})
+
+
 class PointPrices(Table):
-    insight: int = 1
-    deceit: int = 1
+    insight: int = number("Price of Insight", 1, 10, 1)
+    deceit: int = number("Price of Deceit", 1, 10, 1)
+
+
+class PointSplit(Table):
+    insight: int = number("Starting Insight", 0, 20, 4)
+    deceit: int = number("Starting Deceit", 0, 20, 3)
+    tech: int = number("Starting Tech", 0, 20, 3)
+
+
+class CoolRules(Table):
+    start: int = number("Cool of a new agent or named opponent", 0, 20, 4)
+    step: int = number("How far 1 Cool moves a hit", 1, 10, 1)
 
 
 class House(Table):
     """What every game's house rules hold. Each game adds its own."""
 
-    point_prices: PointPrices = PointPrices()
+    mission_points: bool = Field(False, title="Play with Mission Points")
+    cool: bool = Field(False, title="Play with Cool")
+    point_prices: PointPrices = Field(PointPrices(), title="Mission Point prices")
+    point_split: PointSplit = Field(
+        PointSplit(), title="Mission Point pools", description="For agents who bring none."
+    )
+    cool_rules: CoolRules = Field(CoolRules(), title="Cool")
+
+    def uses(self, table: str) -> bool:
+        points = self.mission_points
+        return {"point_prices": points, "point_split": points, "cool_rules": self.cool}.get(
+            table, True
+        )
+
+    @model_validator(mode="after")
+    def _no_name_twice(self) -> Self:
+        for _, rows in self:
+            if isinstance(rows, tuple):
+                refuse_twins(row.name for row in rows if isinstance(row, Named))
+        return self
+
+
+class Band(Protocol):
+    @property
+    def name(self) -> str: ...
+    @property
+    def lowest(self) -> int: ...
+    @property
+    def highest(self) -> int: ...
+
+
+N = TypeVar("N", bound=Named)
+
+
+def row_named(rows: Iterable[N], name: str) -> N | None:
+    return next((row for row in rows if fold(row.name) == fold(name)), None)
+
+
+def refuse_twins(names: Iterable[str]) -> None:
+    seen = set()
+    for name in names:
+        if fold(name) in seen:
+            raise ValueError(f"{name} is already listed.")
+        seen.add(fold(name))
+
+
+def refuse_gaps(rows: Sequence[Band], lowest: int, highest: int) -> None:
+    """Every roll of the die must fall in exactly one row."""
+    due, last = lowest, ""
+    for row in sorted(rows, key=lambda row: row.lowest):
+        if row.highest < row.lowest:
+            raise ValueError(f"{row.name} ends at {row.highest}, before it starts.")
+        if row.lowest < due:
+            raise ValueError(f"{row.name} overlaps {last}: both have {row.lowest}.")
+        if row.lowest > due:
+            after = f" after {last}" if last else ""
+            raise ValueError(f"{row.name} starts at {row.lowest}, leaving a gap at {due}{after}.")
+        due, last = row.highest + 1, row.name
+    if due <= highest:
+        raise ValueError(f"{last} ends at {due - 1}, leaving a gap up to {highest}.")
 
 
 def read_tables(package: str, name: str) -> dict[str, Any]:

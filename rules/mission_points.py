@@ -6,12 +6,11 @@ from dataclasses import dataclass, replace
 from rules.actions import Action, Form, H, Inputs, Preview, Situation, Text, Way
 from rules.effects import Effect, Give, Lift, Spend, Start
 from rules.fate import require_in_play
-from rules.figures import Figure, Gear, Phase
+from rules.figures import Figure, Gear, Phase, gear_named
 from rules.house import House
 from rules.procedure import GM, Decision, Offer, Option, Outcome, Procedure, decide
 from rules.refusal import Refusal
-from rules.sheets import PoolRule, Reference
-from rules.words import fold
+from rules.sheets import Budget, PoolRule, Reference
 from rules.working import Headline, Line
 
 INSIGHT, DECEIT, TECH = "insight", "deceit", "tech"
@@ -63,9 +62,15 @@ def instead_of_failing(
     return tuple(offers)
 
 
-def reference(house: House) -> Reference:
+def budget(figure: Figure) -> tuple[Budget, ...]:
+    """For the point-buy; nothing, at a table that plays without."""
+    split = [pool.maximum or 0 for name, pool in figure.pools.items() if name in LABELS]
+    return (Budget("Mission Points", sum(split), STARTING_POINTS),) if split else ()
+
+
+def reference(house: House) -> tuple[Reference, ...]:
     prices = house.point_prices
-    return Reference(
+    table = Reference(
         "Mission Points",
         ("Pool", "Use", "Price"),
         (
@@ -77,6 +82,7 @@ def reference(house: House) -> Reference:
         "A point takes the place of a roll, even a failed one, but never of damage. House rule: "
         "a new mission refills the pools, and gadgets are handed back when it ends.",
     )
+    return (table,) if house.mission_points else ()
 
 
 class SpendInputs(Inputs):
@@ -132,8 +138,7 @@ class SpendPoints(Action[H, SpendInputs]):
         return Outcome(effects=tuple(effects))
 
     def _gadget(self, house: H, name: str) -> Gear:
-        listed = (gear for gear in self.gadgets(house) if fold(gear.name) == fold(name))
-        return replace(next(listed, Gear(name or "Gadget")), gadget=True)
+        return replace(gear_named(self.gadgets(house), name or "Gadget"), gadget=True)
 
 
 class AnswerInsight(Action[House, SpendInputs]):

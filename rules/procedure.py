@@ -5,7 +5,7 @@ so a waiting procedure is stored as those two things and resumed by playing it a
 """
 
 from collections.abc import Callable, Generator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, Literal, TypeVar, cast
 
@@ -33,7 +33,8 @@ class Option:
     label: str
     detail: str = ""
     result: str = ""  # what choosing it brings: "Serious wound"
-    chance: Fraction | None = None
+    chance: Fraction | None = None  # of that result
+    aside: str = ""  # beneath the result: "Fatal: the GM decides"
     cost: Spend | None = None  # paid with the outcome's effects; do not list it there too
 
 
@@ -85,6 +86,7 @@ class Outcome:
     effects: tuple[Effect, ...] = ()
     offers: tuple[Offer, ...] = ()  # the first that a player may take gets the big button
     private: bool = False  # for the actor's seat and the GM alone
+    quiet: bool = False  # in the histories of what it changed, but not in the log
 
 
 T = TypeVar("T")
@@ -106,6 +108,19 @@ def look(key: str, figure: Figure) -> Steps[Figure]:
     return cast(Figure, (yield Look(key, figure.key)))
 
 
+def scoped(prefix: str, steps: Steps[T]) -> Steps[T]:
+    """The same steps with their questions' keys set apart, so that they can be taken twice."""
+    reply = None
+    while True:
+        try:
+            step = steps.send(reply)
+        except StopIteration as end:
+            return cast(T, end.value)
+        if not isinstance(step, Headline | Line):
+            step = replace(step, key=prefix + step.key)
+        reply = yield step
+
+
 class Mismatch(Exception):
     """A stored answer does not fit the question now asked under its key."""
 
@@ -115,6 +130,7 @@ class Progress:
     headline: str
     lines: tuple[Line, ...]
     answers: Mapping[str, Answer]
+    path: tuple[str, ...]  # the keys of those that it took, in order
     costs: Mapping[str, Spend]  # by the key of the decision that chose each
     state: Roll | Decision | Outcome  # what it waits for, or how it ended
 
@@ -127,13 +143,14 @@ def play(
     """Run a procedure on the answers so far, then on `ask`, until that has none or it ends."""
     headline, known = "", dict(answers)
     lines: list[Line] = []
+    path: list[str] = []
     costs: dict[str, Spend] = {}
     reply: Answer | None = None
     while True:
         try:
             step = procedure.send(reply)
         except StopIteration as end:
-            return Progress(headline, tuple(lines), known, costs, end.value)
+            return Progress(headline, tuple(lines), known, tuple(path), costs, end.value)
         reply = None
         if isinstance(step, Headline):
             headline = step.text
@@ -142,10 +159,11 @@ def play(
         else:
             reply = known.get(step.key) or ask(step)
             if reply is None and not isinstance(step, Look):
-                return Progress(headline, tuple(lines), known, costs, step)
+                return Progress(headline, tuple(lines), known, tuple(path), costs, step)
             if reply is None or not _fits(step, reply):
                 raise Mismatch(step.key)
             known[step.key] = reply
+            path.append(step.key)
             if isinstance(step, Decision) and isinstance(reply, Choice):
                 cost = next(each.cost for each in step.options if each.key == reply.option)
                 if cost:

@@ -26,15 +26,37 @@ class Row:
 class Section:
     rows: tuple[Row, ...]
     terms: tuple[Term, ...] = ()  # what the odds assume: "Odds at difficulty 1", "+ 1 wound"
+    folded: bool = False  # seldom wanted, so shown under its name only when opened
 
 
 @dataclass(frozen=True, slots=True)
 class Level:
-    """One step of a wound track."""
+    """One step of a track."""
 
     name: str
-    effect: str = ""  # "+1"
+    effect: str = ""  # "+1", "a fracture"
     house: bool = False
+
+    @property
+    def short(self) -> str:
+        return self.name.split()[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Track:
+    """One kind of harm at one place. A character has a wound record for each of its game's."""
+
+    location: str  # stored, so it never changes
+    label: str  # "Wounds", "Left arm"
+    levels: tuple[Level, ...]  # from 0, which is unhurt
+    part: str = ""  # of the body outline: "head", "chest", "left_chest", "right_hand" and so on
+
+
+@dataclass(frozen=True, slots=True)
+class Fact:
+    label: str
+    text: str
+    harm: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,13 +64,15 @@ class Vitals:
     harm: str  # "Unhurt", "Light, +1 difficulty"
     armour: str  # "None", "Kevlar Vest 2"
     summary: str  # the ratings in one line: "AGL 2 · STR 3 · Guns 2"
+    facts: tuple[Fact, ...] = ()  # always in view on the sheet
 
 
 @dataclass(frozen=True, slots=True)
 class PoolRule:
     name: str
     label: str
-    action: str  # the action that spends it, with the pool's name as its subject
+    action: str = ""  # the action that spends it, with the pool's name as its subject
+    awarded: bool = False  # the GM hands it out, with a reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +86,7 @@ class Dial:
     low: int
     high: int  # what the sheet can hold; creation limits are the audit's business
     hint: str = ""
+    unit: str = ""  # "points", where the dial is not the rating itself
 
 
 @dataclass(frozen=True, slots=True)
@@ -69,6 +94,11 @@ class Budget:
     label: str
     spent: int
     total: int
+
+    @property
+    def problems(self) -> tuple[str, ...]:
+        problem = f"{self.label} come to {self.spent}, above the {self.total} allowed"
+        return (problem,) if self.spent > self.total else ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,21 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def plural(noun: str) -> str:
+    """Of a kind of opponent: "Guards", "Henchmen", "Mercenaries"."""
+    if noun.endswith("man"):
+        return noun[:-2] + "en"
+    if noun.endswith("y") and noun[-2:-1] not in "aeiou":
+        return noun[:-1] + "ies"
+    if noun.endswith(("ss", "x", "ch", "sh")):
+        return noun + "es"
+    return noun if noun.endswith("s") or not noun[-1:].isalpha() else noun + "s"
+
+
+def with_article(name: str) -> str:
+    return f"{'an' if name.upper().startswith(tuple('AEIO')) else 'a'} {name}"
+
+
 def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 

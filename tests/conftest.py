@@ -3,7 +3,7 @@ import pytest
 from django.conf import settings
 
 from tests.support.environment import database, find_chromium
-from tests.support.table import lay_table
+from tests.support.table import lay_classified_table, lay_table
 
 pytest_plugins = ["tests.support.reporting", "tests.support.services", "tests.support.servers"]
 
@@ -36,6 +36,11 @@ def django_db_modify_db_settings(request):
 @pytest.fixture
 def table(db):
     return lay_table()
+
+
+@pytest.fixture
+def classified(db):
+    return lay_classified_table()
 
 
 @pytest.fixture(scope="session")

@@ -8,10 +8,11 @@ from typing import Any
 from django.db.models import Model
 from django.template.loader import render_to_string
 
-from campaign.audiences import admits
+from campaign.audiences import admits, widest
 from campaign.keys import now
 from campaign.live.messages import Message, Push
 from campaign.models import Campaign, Seat
+from campaign.models.campaigns import SURROUNDINGS
 
 
 @dataclass(frozen=True)
@@ -41,12 +42,19 @@ def watch(watcher: Watcher, *models: type[Model]) -> None:
     _watchers.append((models, watcher))
 
 
+def refetch(marker: str, to: str) -> Region:
+    """For a change that is rare or sweeping: pages that hold this marker fetch themselves."""
+    return Region("refetch.html", to, lambda seat: {"marker": marker})
+
+
+def refetch_everything(campaign: Campaign, touches: list[Touch]) -> Iterable[Region]:
+    yield refetch("everything", widest(*(touch.audience for touch in touches)))
+
+
 def render_regions(campaign_id: int, touches: list[Touch]) -> Message:
     stamp = now()
     seats = list(
-        Seat.objects.filter(campaign_id=campaign_id, removed=False).select_related(
-            "campaign__scene"
-        )
+        Seat.objects.filter(campaign_id=campaign_id, removed=False).select_related(*SURROUNDINGS)
     )
     pushes: list[Push] = []
     for models, watcher in _watchers:

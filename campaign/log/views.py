@@ -13,6 +13,7 @@ from campaign.log.undo import conflicts_of, undo
 from campaign.log.write import Write
 from campaign.models import Entry, Seat
 from campaign.seats.access import find, seated
+from campaign.sessions.groups import by_session, sessions_of
 from campaign.web.forms import posted, stamp_in
 from campaign.web.pages import dialog, page
 from campaign.web.submissions import form_dialog, submit
@@ -26,8 +27,10 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     if before := stamp_in(request.GET, "before"):
         entries = entries.filter(stamp__lt=before)
     shown = [cards.card(entry, seat) for entry in entries[: cards.PAGE + 1]]
+    sessions = sessions_of(seat.campaign)
     context = {
         "cards": shown[: cards.PAGE],
+        "groups": by_session(shown[: cards.PAGE], sessions) if sessions else [],
         "older": shown[cards.PAGE - 1].stamp if len(shown) > cards.PAGE else None,
         "past": before,
         "note_audiences": note_audiences(seat),

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
 from django.db import models, transaction
+from django.dispatch import Signal
 from pydantic import TypeAdapter
 
 from campaign import limits
@@ -22,6 +23,9 @@ from rules.working import Line
 
 R = TypeVar("R", bound=Record)
 LINE = TypeAdapter(Line)
+
+# Sent with `write` before its entries are saved, so that higher apps can add what follows.
+closing = Signal()
 
 
 @dataclass
@@ -91,10 +95,11 @@ class Draft:
     def archive(self, record: Record, archived: bool = True) -> None:
         self._change(Change.Verb.ARCHIVE, record, "archived", lambda _: archived)
 
-    def set(self, record: Record, path: str, value: Any) -> None:
+    def set(self, record: Record, path: str, value: Any, *, always: bool = False) -> None:
+        """With `always`, a value that stays the same is logged, and so contests an undo."""
         if (kind := record.kind_of(path)) and value is not None:
             kind.check(value)
-        self._change(Change.Verb.SET, record, path, lambda _: value)
+        self._change(Change.Verb.SET, record, path, lambda _: value, always=always)
 
     def add(self, record: Record, path: str, amount: int, *, whole: bool = False) -> None:
         """Add as much as the counter's bounds allow or, if `whole`, all of it or refuse."""
@@ -112,13 +117,21 @@ class Draft:
 
         self._change(Change.Verb.ADD, record, path, added)
 
-    def _change(self, verb: str, record: Record, path: str, new: Callable[[Any], Any]) -> None:
+    def _change(
+        self,
+        verb: str,
+        record: Record,
+        path: str,
+        new: Callable[[Any], Any],
+        *,
+        always: bool = False,
+    ) -> None:
         column = split_path(path)[0]
         # The caller may have loaded the record before the lock was taken.
         record.refresh_from_db(fields=[column])
         before, audience = record.read(path), record.audience_of(column)
         after = new(before)
-        if after == before:
+        if after == before and not always:
             return
         if record._meta.get_field(column).is_relation:
             self.write.touch(type(record).objects.get(pk=record.pk), audience, path)
@@ -175,6 +188,7 @@ def writing(who: Seat | Campaign) -> Iterator[Write]:
             if write.seat is None:
                 raise Refusal("Your seat has been removed from this campaign.")
         yield write
+        closing.send(Write, write=write)
         for draft in write.drafts:
             draft.save()
         Campaign.objects.filter(pk=campaign.pk).update(stamp=campaign.stamp)

@@ -1,16 +1,20 @@
 from campaign.models.accounts import User, WrongPassword
 from campaign.models.campaigns import Campaign
+from campaign.models.house import HouseRules
 from campaign.models.jobs import Job
 from campaign.models.log import Change, Entry, Receipt
 from campaign.models.records import Record
 from campaign.models.scenes import Scene
 from campaign.models.seats import Grant, Link, Seat
+from campaign.models.sessions import GameSession
 
 __all__ = [
     "Campaign",
     "Change",
     "Entry",
+    "GameSession",
     "Grant",
+    "HouseRules",
     "Job",
     "Link",
     "Receipt",

@@ -1,4 +1,5 @@
-from functools import cached_property
+import json
+from functools import cached_property, lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -32,4 +33,13 @@ class Campaign(models.Model):
 
     @cached_property
     def game(self) -> Game[Any]:
-        return GAMES[self.game_key]()
+        return _game(self.game_key, json.dumps(self.house.changed))
+
+
+# What every page reads of a seat's campaign, for `select_related`.
+SURROUNDINGS = ("campaign__scene__session", "campaign__house")
+
+
+@lru_cache(maxsize=256)
+def _game(key: str, tables: str) -> Game[Any]:
+    return GAMES[key].with_tables(json.loads(tables))

@@ -1,11 +1,11 @@
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Any
 
 from django.db import models
 
 from campaign import limits
 from campaign.audiences import GM, TABLE, narrowest
-from campaign.keys import KEY_LENGTH, SECOND
+from campaign.keys import KEY_LENGTH, moment
 from campaign.models.campaigns import Campaign
 from campaign.models.records import Record
 from campaign.models.seats import Seat
@@ -58,7 +58,7 @@ class Entry(Record):
 
     @property
     def at(self) -> datetime:
-        return datetime.fromtimestamp(self.stamp / SECOND, UTC)
+        return moment(self.stamp)
 
     def audience_of(self, field: str = "") -> str:
         if field in self.secret_fields:

@@ -1,9 +1,11 @@
 from django.db import models
 
+from campaign import limits
 from campaign.audiences import GM
 from campaign.keys import KEY_LENGTH
 from campaign.models.campaigns import Campaign
 from campaign.models.records import Record
+from campaign.models.sessions import GameSession
 from campaign.values.kinds import Counter, Kind, OneOf
 from rules.figures import Phase
 
@@ -25,7 +27,9 @@ class Scene(Record):
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="scene")
     mission = models.CharField(max_length=KEY_LENGTH, blank=True)  # the key of the one under way
     phase = models.CharField(max_length=20, default=Phase.NO_MISSION.value)
-    turn = models.PositiveIntegerField(default=1)
+    session = models.ForeignKey(GameSession, models.SET_NULL, null=True, related_name="+")  # latest
+    fight = models.CharField(max_length=limits.NAME, blank=True)  # where it is, if that was said
+    round = models.PositiveIntegerField(null=True)  # None: there is no fight
 
     @property
     def subject(self) -> str:
@@ -35,12 +39,15 @@ class Scene(Record):
     def phase_label(self) -> str:
         return PHASES[Phase(self.phase)]
 
+    @property
+    def open_session(self) -> GameSession | None:
+        session = self.session
+        return session if session and not session.archived and session.ended is None else None
+
     def audience_of(self, field: str = "") -> str:
         return GM if field == "mission" else self.audience
 
     def kind_of(self, path: str) -> Kind | None:
-        kinds: dict[str, Kind] = {
-            "phase": OneOf("Phase", tuple((each.value, PHASES[each]) for each in Phase)),
-            "turn": Counter("Turn", low=1),
-        }
-        return kinds.get(path)
+        if path == "phase":
+            return OneOf("Phase", tuple((each.value, PHASES[each]) for each in Phase))
+        return Counter("Round", low=1) if path == "round" and self.round else None

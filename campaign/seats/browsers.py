@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from campaign.keys import new_token
 from campaign.models import Grant, Seat
+from campaign.models.campaigns import SURROUNDINGS
 
 COOKIE = "backchannel_browser"
 YEAR = timedelta(days=365)
@@ -49,6 +50,6 @@ def seats_held(request: HttpRequest) -> QuerySet[Seat]:
     return (
         Seat.objects.alias(granted=Subquery(grants.values("expires")))
         .filter(held, removed=False)
-        .select_related("campaign__scene")
+        .select_related(*SURROUNDINGS)
         .order_by(F("granted").desc(nulls_last=True), "-is_gm", "pk")
     )

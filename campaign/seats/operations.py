@@ -10,7 +10,7 @@ from campaign.audiences import TABLE
 from campaign.keys import now
 from campaign.live import bus
 from campaign.log.write import Write
-from campaign.models import Campaign, Entry, Link, Scene, Seat, User
+from campaign.models import Campaign, Entry, HouseRules, Link, Scene, Seat, User
 from campaign.values.kinds import check_text
 from rules.refusal import Refusal
 from rules.words import fold
@@ -23,6 +23,7 @@ def found_campaign(name: str, game_key: str, owner: User | None, gm_name: str = 
     """Make a campaign, and return its first GM's seat."""
     campaign = Campaign.objects.create(name=name, game_key=game_key, owner=owner)
     Scene.objects.create(campaign=campaign, stamp=now())
+    HouseRules.objects.create(campaign=campaign, stamp=now())
     campaign.links.create(purpose=Link.Purpose.JOIN, reusable=True)
     return campaign.seats.create(name=gm_name, is_gm=True, user=owner)
 

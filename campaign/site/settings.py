@@ -94,7 +94,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
 ]
 ROOT_URLCONF = "campaign.site.urls"
-DEMO_BUILDERS = {"impossible_missions": "missions.demo.impossible_missions.build"}
+DEMO_BUILDERS = "missions.demo.{game}.build"
 
 TEMPLATES = [
     {

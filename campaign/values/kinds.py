@@ -19,9 +19,12 @@ class Counter:
     gm_only: bool = False
 
     def show(self, value: int | None) -> str:
-        return self.names[value or 0] if self.names else str(value or 0)
+        # A track may have been shortened since.
+        return self.names[min(value or 0, self.high)] if self.names else str(value or 0)
 
     def tell(self, before: int | None, after: int | None) -> str:
+        if before == after:
+            return f"{self.label} stays at {self.show(after)}"
         return f"{self.label} {self.show(before)} to {self.show(after)}"
 
     def check(self, value: int) -> None:

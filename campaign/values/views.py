@@ -1,8 +1,5 @@
 """Any value of any record: its history, and stepping, setting or typing it."""
 
-from dataclasses import dataclass
-from datetime import datetime
-
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -10,10 +7,11 @@ from django.views.decorators.http import require_POST
 
 from campaign.audiences import admits, admitting
 from campaign.log.write import Write
-from campaign.models import Change, Record, Seat
+from campaign.models import Record, Seat
 from campaign.models.records import RECORD_TYPES, split_path
 from campaign.seats.access import find, find_kept, seated
 from campaign.values import edits
+from campaign.values.history import past_of
 from campaign.values.kinds import Counter, Kind, Words
 from campaign.web.forms import ReasonForm, posted, stamp_in
 from campaign.web.pages import page
@@ -21,21 +19,6 @@ from campaign.web.submissions import form_dialog, submit
 from rules.refusal import Refusal
 
 PAGE = 40
-
-
-@dataclass(frozen=True)
-class Past:
-    """One step in a value's history. The cause is left out if its entry is a secret."""
-
-    at: datetime
-    stamp: int
-    text: str
-    earlier_text: str
-    cause: str
-    by: str
-    reason: str
-    entry_key: str
-    undone: bool
 
 
 @seated
@@ -55,7 +38,7 @@ def value(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpR
     changes = edits.history(record, path).filter(admitting(seat))
     if before := stamp_in(request.GET, "before"):
         changes = changes.filter(entry__stamp__lt=before)
-    past = [] if form.is_valid() else [_past(each, kind, seat) for each in changes[: PAGE + 1]]
+    past = [] if form.is_valid() else [past_of(each, kind, seat) for each in changes[: PAGE + 1]]
     return form_dialog(
         request,
         seat,
@@ -135,22 +118,3 @@ def _value(
     if request.method == "POST" and not record.editable_by(seat, path):
         raise PermissionDenied(f"{kind.label} is not yours to change.")
     return record, path, kind
-
-
-def _past(change: Change, kind: Kind, seat: Seat) -> Past:
-    entry = change.entry
-    known = admits(entry.audience, seat)
-    created = change.verb == Change.Verb.CREATE
-    return Past(
-        at=entry.at,
-        stamp=entry.stamp,
-        text="At the start" if created else kind.tell(change.before, change.after),
-        earlier_text=change.before if isinstance(kind, Words) and not created else "",
-        cause=(str(entry) if entry.headline != change.text else "")
-        if known
-        else "Behind the screen",
-        by=entry.seat.name if known and entry.seat else "",
-        reason=entry.reason if known else "",
-        entry_key=entry.key if known else "",
-        undone=known and entry.undone,
-    )

@@ -18,6 +18,10 @@ class Chips(forms.RadioSelect):
     template_name = "forms/chips.html"
 
 
+class Ticks(forms.CheckboxSelectMultiple):
+    template_name = "forms/chips.html"
+
+
 class Suggesting(forms.TextInput):
     template_name = "forms/suggesting.html"
 

@@ -7,8 +7,8 @@ from campaign.audiences import TABLE
 from campaign.log.write import Draft
 from characters.figures import item_from
 from characters.models import Character, Condition, Item, Resource, Wound
-from rules.effects import Befall, Effect, Give, Harm, Impose, Lift, Load, Spend, Start
-from rules.figures import Event
+from characters.places import rank
+from rules.effects import Befall, Effect, Give, Harm, Impose, Injure, Lift, Load, Rank, Spend, Start
 
 
 def apply_effects(draft: Draft, effects: Iterable[Effect], audience: str = TABLE) -> list[Start]:
@@ -20,6 +20,7 @@ def apply_effects(draft: Draft, effects: Iterable[Effect], audience: str = TABLE
             draft.add(Item.objects.get(campaign=campaign, key=effect.item), "ammo", effect.rounds)
             continue
         who = Character.objects.get(campaign=campaign, key=effect.who)
+        who.campaign = campaign
         match effect:
             case Spend():
                 pool = Resource.objects.get(character=who, name=effect.pool)
@@ -27,6 +28,11 @@ def apply_effects(draft: Draft, effects: Iterable[Effect], audience: str = TABLE
             case Harm():
                 wound = Wound.objects.get(character=who, location=effect.location)
                 draft.add(wound, "level", effect.levels)
+            case Injure():
+                wound = Wound.objects.get(character=who, location=effect.location)
+                draft.set(wound, "level", effect.level, always=True)
+            case Rank():
+                rank(draft, who, effect.initiative)
             case Give():
                 item = item_from(effect.gear, who)
                 item.audience = audience
@@ -58,12 +64,6 @@ def impose(draft: Draft, who: Character, effect: Impose, audience: str = TABLE) 
             until=new.until or "",
         )
     )
-
-
-def end_conditions(draft: Draft, *events: Event) -> None:
-    ending = Condition.objects.filter(campaign=draft.write.campaign, until__in=events)
-    for condition in ending.filter(archived=False, character__archived=False):
-        draft.archive(condition)
 
 
 def can_pay(campaign_id: int, cost: Spend) -> bool:

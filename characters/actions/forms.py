@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.values.kinds import TextField
-from campaign.web.forms import Chips, Suggesting
+from campaign.web.forms import Chips, Suggesting, Ticks
 from rules import actions
 from rules.actions import Secrecy
 
@@ -30,7 +30,7 @@ class DeclaredForm(forms.Form):
 
     @property
     def rare_summary(self) -> str:
-        known = {"secrecy": "secret", "faces": "real dice"}
+        known = {"also": "more targets", "secrecy": "secret", "faces": "real dice"}
         return ", ".join(
             ["modifiers"] * bool(set(self.rare) - set(known))
             + [known[name] for name in self.rare if name in known]
@@ -117,6 +117,14 @@ def _form_field(field: actions.Field) -> forms.Field:
                     "required": "Pick one.",
                     "invalid_choice": "That is no longer one of the choices.",
                 },
+            )
+        case actions.Several():
+            return forms.MultipleChoiceField(
+                label=field.label,
+                choices=field.choices,
+                initial=field.initial,
+                required=False,
+                widget=Ticks,
             )
         case actions.Number():
             return forms.IntegerField(

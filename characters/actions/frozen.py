@@ -21,8 +21,8 @@ class Frozen(BaseModel):
     phase: Phase
     by_gm: bool
     secrecy: Secrecy
-    typed: bool  # it began with real dice, so its starter is asked for the rest
-    called: bool  # the actor's player is asked before the dice are thrown
+    typed: bool = False  # it began with real dice, so its starter is asked for the rest
+    called: bool = False  # the actor's player is asked before the dice are thrown
     answers: dict[str, Faces | Choice | Figure] = {}
 
     @property

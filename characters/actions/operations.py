@@ -3,19 +3,19 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from campaign.audiences import GM, TABLE, admits, narrowest, only, widest
+from campaign.audiences import GM, admits, narrowest, only, widest
 from campaign.log.roller import SOURCE
 from campaign.log.undo import undo
 from campaign.log.write import Write
 from campaign.models import Entry
-from characters.actions.effects import apply_effects, can_pay, end_conditions
+from characters.actions.effects import apply_effects, can_pay
 from characters.actions.frozen import Frozen
 from characters.actions.runner import OFFER, QUESTION, UNSEEN, Runner
 from characters.figures import figure, known_to, load
 from characters.models import Character, OpenQuestion
 from rules.actions import Secrecy
 from rules.effects import Start
-from rules.figures import Event, Phase, Status
+from rules.figures import OUT_OF_PLAY, Phase
 from rules.procedure import Answer, Choice, Decision, Roll
 from rules.refusal import Refusal
 
@@ -33,6 +33,24 @@ def act(
     cause: Entry | None = None,
 ) -> None:
     """Start an action. One with a `cause` follows from that entry, with the GM's authority."""
+    rule = write.campaign.game.actions[action]
+    typed = typed or bool(faces.strip())
+    for part in rule.split(rule.inputs.model_validate(inputs)):
+        given = part.model_dump(mode="json", exclude_unset=True)
+        waiting, frozen = _freeze(write, actor, action, given, secrecy, cause)
+        frozen.typed, frozen.called = typed, ask_first
+        _advance(Runner(write, waiting, frozen, faces.strip()))
+        faces = ""
+
+
+def _freeze(
+    write: Write,
+    actor: str,
+    action: str,
+    inputs: dict[str, Any],
+    secrecy: Secrecy,
+    cause: Entry | None,
+) -> tuple[OpenQuestion, Frozen]:
     campaign, seat = write.campaign, write.seat
     characters = load(campaign, archived=False)
     if seat and not cause:
@@ -53,15 +71,13 @@ def act(
     )
     frozen = Frozen(
         action=action,
-        inputs=dict(inputs),
+        inputs=inputs,
         actor=actor_figure,
         others=tuple(other_figures),
         house=campaign.game.house.model_dump(mode="json"),
         phase=Phase(campaign.scene.phase),
         by_gm=write.by_gm or cause is not None,
         secrecy=secrecy,
-        typed=typed or bool(faces.strip()),
-        called=ask_first,
     )
     waiting = OpenQuestion(
         campaign=campaign,
@@ -72,7 +88,7 @@ def act(
         audience=audience,
         result_audience=GM if secrecy == Secrecy.BLIND else audience,
     )
-    _advance(Runner(write, waiting, frozen, faces.strip()))
+    return waiting, frozen
 
 
 def answer(
@@ -129,7 +145,7 @@ def take_offer(write: Write, entry: Entry, place: int) -> None:
         verdict=offer.ruling,
     )
     draft.untold().set(entry, "ruling", offer.ruling)
-    _follow(write, draft.entry, apply_effects(draft, offer.effects))
+    follow(write, draft.entry, apply_effects(draft, offer.effects))
 
 
 def roll_for_team(write: Write, inputs: Mapping[str, Any], *, secret: bool) -> None:
@@ -137,7 +153,7 @@ def roll_for_team(write: Write, inputs: Mapping[str, Any], *, secret: bool) -> N
     team = Character.objects.filter(
         campaign=write.campaign, agent=True, archived=False, half_made=False
     )
-    keys = team.exclude(status__in=[Status.DEAD, Status.TAKEN_OUT]).values_list("key", flat=True)
+    keys = team.exclude(status__in=OUT_OF_PLAY).values_list("key", flat=True)
     if not keys:
         raise Refusal("There are no agents in play yet.")
     for key in keys:
@@ -151,22 +167,13 @@ def roll_for_team(write: Write, inputs: Mapping[str, Any], *, secret: bool) -> N
         )
 
 
-def end_turn(write: Write) -> None:
-    scene = write.campaign.scene
-    draft = write.entry(f"Turn {scene.turn}", "ends", audience=TABLE)
-    draft.untold().add(scene, "turn", 1)
-    end_conditions(draft, Event.NEXT_TURN)
-    for character in load(write.campaign, archived=False):
-        _follow(write, draft.entry, write.campaign.game.upkeep(figure(character)))
-
-
 def _advance(runner: Runner) -> None:
     entry, starts = runner.advance()
     if entry:
-        _follow(runner.write, entry, starts)
+        follow(runner.write, entry, starts)
 
 
-def _follow(write: Write, cause: Entry, starts: Iterable[Start]) -> None:
+def follow(write: Write, cause: Entry, starts: Iterable[Start]) -> None:
     for start in starts:
         cause.save()  # an open question refers to it
         if Character.objects.filter(campaign=write.campaign, key=start.who, archived=False):
@@ -179,7 +186,8 @@ def _starts(effects: Iterable[object]) -> bool:
 
 def _named(character: Character, inputs: Mapping[str, Any]) -> bool:
     keys = (character.key, *(item.key for item in character.items.all()))
-    return any(key in inputs.values() for key in keys)
+    values = [each for v in inputs.values() for each in (v if isinstance(v, list) else [v])]
+    return any(key in values for key in keys)
 
 
 def _still_open(write: Write, key: str) -> OpenQuestion:

@@ -18,6 +18,7 @@ from rules.dice import Faces
 from rules.effects import Start
 from rules.procedure import (
     Answer,
+    Choice,
     Decision,
     Look,
     Mismatch,
@@ -78,8 +79,14 @@ class Runner:
             unpaid = [key for key, cost in progress.costs.items() if not can_pay(campaign.pk, cost)]
             if not unpaid:
                 return progress
-            # That is asked again. The dice are kept under their own keys, so none is rerolled.
-            del self.frozen.answers[unpaid[0]]
+            # That is asked again, with every choice after it, of the figures as they now are.
+            # The dice are kept under their own keys, so none is rerolled.
+            later = progress.path[progress.path.index(unpaid[0]) :]
+            self.frozen.answers = {
+                key: answer
+                for key, answer in progress.answers.items()
+                if isinstance(answer, Faces) or (isinstance(answer, Choice) and key not in later)
+            }
 
     def _ask(self, question: Question) -> Answer | None:
         if isinstance(question, Look):
@@ -123,7 +130,7 @@ class Runner:
         decided = waiting.pk is not None
         draft = self._entry(Entry.Sort.ROLL if diced or decided else Entry.Sort.EDIT)
         entry = draft.entry
-        entry.verdict = outcome.verdict
+        entry.verdict, entry.quiet = outcome.verdict, outcome.quiet
         if outcome.private:
             entry.audience = narrowest(entry.audience, entry.keepers)
         entry.working["offers"] = [OFFER.dump_python(o, mode="json") for o in outcome.offers]

@@ -112,12 +112,6 @@ def team_roll(request: HttpRequest, seat: Seat, *, secret: bool) -> HttpResponse
     )
 
 
-@require_POST
-@gm_only
-def end_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return submit(request, seat, operations.end_turn)
-
-
 def _situation(seat: Seat, actor: Character) -> Situation[Any]:
     """Built from what the seat knows, so no form or odds can give a secret away."""
     campaign = seat.campaign

@@ -38,7 +38,11 @@ class OpponentsForm(forms.Form):
     numbers = (1, 2, 3, 4, 5, 6, 8, MOST_AT_ONCE)
 
     kind = forms.ChoiceField()
-    name = TextField(label="Name (optional)", required=False)
+    name = TextField(
+        label="Name (optional)",
+        required=False,
+        help_text="One with a name has its own turn. Several share the name, and a turn.",
+    )
     shown = forms.BooleanField(label="Show to the table now", required=False)
     number = forms.IntegerField(min_value=1, max_value=MOST_AT_ONCE, widget=forms.HiddenInput)
 

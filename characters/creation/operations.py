@@ -14,7 +14,6 @@ from campaign.models import Seat
 from campaign.models.records import join_path
 from characters.figures import figure, item_from, load
 from characters.models import Character, Resource, Wound
-from rules.figures import BODY
 from rules.refusal import Refusal
 from rules.sheets import Template
 
@@ -78,13 +77,14 @@ def add_opponents(
     if len(present) + number > limits.OPPONENTS:
         raise Refusal(f"A campaign has at most {limits.OPPONENTS} opponents at a time.")
     stem = (name or template.name)[: limits.NAME - 4]
-    names = [name] if name and number == 1 else _free_names(stem, present, number, shown=shown)
+    group = "" if name and number == 1 else stem
+    names = _free_names(stem, present, number, shown=shown) if group else [name]
     audience = TABLE if shown else GM
     draft = write.entry(write.author, f"adds {', '.join(names)}", audience=audience)
     return [
         _create(
             draft,
-            Character(name=each, role=template.name, agent=False, audience=audience),
+            Character(name=each, role=template.name, agent=False, audience=audience, group=group),
             template,
             template.ratings,
         )
@@ -123,8 +123,11 @@ def _create(
     draft = draft.untold()
     character.ratings = deepcopy(dict(ratings))
     draft.create(character)
-    draft.create(Wound(character=character, location=BODY))
-    for name, pool in template.pools.items():
+    game = draft.write.campaign.game
+    for track in game.tracks(character.ratings):
+        draft.create(Wound(character=character, location=track.location))
+    pools = game.starting_pools(template, agent=character.agent, named=not character.group)
+    for name, pool in pools.items():
         draft.create(
             Resource(character=character, name=name, value=pool.value, maximum=pool.maximum)
         )

@@ -12,7 +12,8 @@ from campaign.web.submissions import form_dialog, submit
 from characters.creation import operations
 from characters.creation.forms import AgentForm, OpponentsForm, SpecialityForm
 from characters.models import Character
-from rules.figures import Figure, Status
+from rules.figures import HONOURED, Figure
+from rules.refusal import Refusal
 from rules.sheets import Template
 
 
@@ -21,7 +22,7 @@ from rules.sheets import Template
 def new_agent(request: HttpRequest, seat: Seat) -> HttpResponse:
     game = seat.campaign.game
     agents = Character.objects.filter(campaign=seat.campaign, agent=True, archived=False)
-    agents = agents.exclude(status=Status.DEAD).select_related("player")
+    agents = agents.exclude(status__in=HONOURED).select_related("player")
     context = {
         "unclaimed": [(a.key, a.name, a.role) for a in agents if not (a.keeper or seat.is_gm)],
         "templates": [
@@ -103,6 +104,8 @@ def add_speciality(request: HttpRequest, seat: Seat, character: str) -> HttpResp
 @gm_only
 def add_opponents(request: HttpRequest, seat: Seat) -> HttpResponse:
     stock = seat.campaign.game.opponents()
+    if not stock:
+        raise Refusal("There are no stock opponents. Add one in the house rules, under Rules.")
     form = OpponentsForm(posted(request), stock)
 
     def apply(write: Write) -> None:

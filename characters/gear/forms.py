@@ -6,7 +6,8 @@ from django.http import QueryDict
 from campaign.values.kinds import TextField
 from campaign.web.forms import Chips, Suggesting
 from characters.models import Character
-from rules.figures import Gear
+from characters.models.parts import MOST_PENALTY
+from rules.figures import Event, Gear
 
 
 class ItemForm(forms.Form):
@@ -33,4 +34,23 @@ class HandOverForm(forms.Form):
 
 
 class ConditionForm(forms.Form):
-    label = TextField(label="Condition", help_text="A reminder for the table, such as Handcuffed.")
+    label = TextField(label="Condition", help_text="In your own words, such as Handcuffed.")
+    penalty = forms.IntegerField(
+        label="Penalty (optional)", required=False, min_value=0, max_value=MOST_PENALTY
+    )
+    until = forms.ChoiceField(
+        label="Lasts until",
+        choices=[
+            ("", "It is ended"),
+            (Event.TURN_END, "Their turn ends"),
+            (Event.FIGHT_END, "The fight ends"),
+            (Event.MISSION_END, "The mission ends"),
+        ],
+        initial="",
+        required=False,
+        widget=Chips,
+    )
+
+    def __init__(self, data: QueryDict | None, penalty_means: str) -> None:
+        super().__init__(data)
+        self.fields["penalty"].help_text = f"{penalty_means}."

@@ -1,13 +1,15 @@
 from dataclasses import replace
+from typing import Any
 
 from campaign import limits
 from campaign.audiences import GM, TABLE, narrowest, widest
-from campaign.log.write import Write
+from campaign.log.write import Draft, Write
 from characters.actions.effects import impose
 from characters.figures import item_from
 from characters.models import Character, Item
 from rules.effects import Impose
-from rules.figures import Condition, Gear
+from rules.figures import OWN_WORDS, Condition, Event, gear_named
+from rules.game import Game
 from rules.refusal import Refusal
 from rules.words import fold
 
@@ -15,9 +17,7 @@ from rules.words import fold
 def add_item(
     write: Write, character: Character, name: str, description: str = "", gm_note: str = ""
 ) -> Item:
-    """A name from the catalogue brings that item's numbers. Any other is free text."""
-    listed = (gear for gear in write.campaign.game.catalogue() if fold(gear.name) == fold(name))
-    gear = next(listed, Gear(name))
+    gear = gear_named(write.campaign.game.catalogue(), name)
     item = item_from(replace(gear, description=description or gear.description), character)
     item.gm_note = gm_note
     draft = write.entry(
@@ -53,8 +53,26 @@ def hand_over(write: Write, item: Item, receiver: Character) -> None:
     draft.set(item, "character", receiver.key)
 
 
-def add_condition(write: Write, character: Character, label: str) -> None:
-    """One in the table's own words, which no rule reads."""
+def add_condition(
+    write: Write, character: Character, label: str, penalty: int | None = None, until: str = ""
+) -> None:
+    """One in the table's own words."""
     draft = write.entry(character.name, f"is now: {label}", audience=character.audience_of())
-    name = f":{fold(label)}"[: limits.NAME]
-    impose(draft.untold(), character, Impose(character.key, Condition(name, label)))
+    name = (OWN_WORDS + fold(label))[: limits.NAME]
+    condition = Condition(name, label, penalty or None, until=Event(until) if until else None)
+    impose(draft.untold(), character, Impose(character.key, condition))
+
+
+def follow_catalogue(draft: Draft, before: Game[Any], **signal: Any) -> None:
+    """When a house rule changes an item, so do those carried, but for what was set by hand."""
+    campaign = draft.write.campaign
+    old = {gear.name: gear for gear in before.catalogue()}
+    new = {
+        gear.name: gear for gear in campaign.game.catalogue() if old.get(gear.name, gear) != gear
+    }
+    for item in Item.objects.filter(campaign=campaign, archived=False, name__in=new):
+        for field in ("description", "weapon", "capacity", "ammo", "armour"):
+            if getattr(item, field) == getattr(old[item.name], field):
+                draft.untold().set(item, field, getattr(new[item.name], field))
+        if item.capacity is None:
+            draft.untold().set(item, "ammo", None)

@@ -50,9 +50,9 @@ def condition(request: HttpRequest, seat: Seat, condition: str) -> HttpResponse:
 @seated
 def add_condition(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
     who = find_kept(Character, seat, character)
-    form = ConditionForm(posted(request))
+    form = ConditionForm(posted(request), seat.campaign.game.penalty_means)
 
     def apply(write: Write) -> None:
-        operations.add_condition(write, who, form.cleaned_data["label"])
+        operations.add_condition(write, who, **form.cleaned_data)
 
     return form_dialog(request, seat, form, apply, title=f"A condition for {who}", button="Add")

@@ -6,7 +6,7 @@ from campaign.audiences import GM, TABLE, only, widest
 from campaign.models import Record, Seat
 from campaign.models.records import split_path
 from campaign.values.kinds import Counter, Kind, OneOf, Words
-from rules.figures import Status
+from rules.figures import OUT_OF_PLAY, Status
 
 STATUSES = {
     Status.ACTIVE: "In play",
@@ -14,10 +14,20 @@ STATUSES = {
     Status.CAPTURED: "Captured",
     Status.TAKEN_OUT: "Taken out",
     Status.DEAD: "Dead",
+    Status.RETIRED: "Retired",
 }
 SEEN_BY = OneOf("Seen by", ((GM, "the GM only"), (TABLE, "the table")), gm_only=True)
 
+
+class Turn(models.TextChoices):
+    ABSENT = "", "not in the fight"
+    WAITING = "waiting", "still to come"
+    UP = "up", "under way"
+    DONE = "done", "over"
+
+
 _KINDS: dict[str, Kind] = {
+    "turn": OneOf("Turn", tuple(Turn.choices), gm_only=True),
     "name": Words("Name", required=True),
     "role": Words("Role"),
     "notes": Words("Notes", long=True),
@@ -31,7 +41,7 @@ class Character(Record):
     """An agent or an opponent."""
 
     type_name = "character"
-    secret_fields = ("role", "ratings", "notes", "gm_notes")
+    secret_fields = ("role", "ratings", "initiative", "notes", "gm_notes")
     removable = True
 
     name = models.CharField(max_length=limits.NAME)
@@ -44,6 +54,12 @@ class Character(Record):
     ratings = models.JSONField(default=dict)  # the game's own; it parses them
     notes = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
+    # What nameless opponents are called: "Guard". Those of one group share a turn.
+    group = models.CharField(max_length=limits.NAME, blank=True)
+    turn = models.CharField(max_length=10, choices=Turn, blank=True)  # in this round of a fight
+    initiative = models.IntegerField(null=True)
+    # The lowest acts first. It is no rank, so moving a hidden fighter renumbers nobody.
+    place = models.FloatField(default=0)
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign.key, self.key])
@@ -55,6 +71,14 @@ class Character(Record):
     @property
     def quiet_edits(self) -> bool:
         return self.half_made
+
+    @classmethod
+    def on_stage(cls, campaign_id: int) -> "models.QuerySet[Character]":
+        return cls.objects.filter(campaign_id=campaign_id, archived=False).select_related("player")
+
+    @property
+    def in_play(self) -> bool:
+        return self.status not in OUT_OF_PLAY
 
     @property
     def keeper(self) -> Seat | None:
@@ -74,7 +98,7 @@ class Character(Record):
                 return GM
             case "notes":
                 return self.keepers
-            case "ratings" | "role":
+            case "ratings" | "role" | "initiative":
                 return self.numbers_audience
         return widest(self.audience, self.keepers)
 
@@ -86,7 +110,9 @@ class Character(Record):
         if field == "ratings":
             dials = self.campaign.game.dials(self.ratings)
             dial = next((each for each in dials if each.path == tuple(keys)), None)
-            return Counter(dial.label, dial.low, dial.high) if dial else None
+            return (
+                Counter(f"{dial.label} {dial.unit}".strip(), dial.low, dial.high) if dial else None
+            )
         if path == "player":
             seats = self.campaign.seats.filter(removed=False, is_gm=False)
             choices = ((None, "nobody"), *((seat.key, seat.name) for seat in seats))

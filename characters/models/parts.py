@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from campaign.log.write import Draft
 
 MOST_POINTS = 99
+MOST_PENALTY = 99
 
 
 class Part(Record):
@@ -59,7 +60,8 @@ class Resource(Part):
 
     @property
     def label(self) -> str:
-        return next(pool.label for pool in self.campaign.game.pools() if pool.name == self.name)
+        labels = (pool.label for pool in self.campaign.game.pools() if pool.name == self.name)
+        return next(labels, self.name.capitalize())  # it may have been switched off
 
     def kind_of(self, path: str) -> Kind | None:
         if path == "value":
@@ -95,8 +97,12 @@ class Wound(Part):
         return self.audience_of(field)
 
     def kind_of(self, path: str) -> Kind | None:
-        names = ("Unhurt", *(level.name for level in self.campaign.game.wound_track()))
-        return Counter("Wounds", high=len(names) - 1, names=names) if path == "level" else None
+        if path != "level":
+            return None
+        tracks = self.campaign.game.tracks(self.character.ratings)
+        track = next(each for each in tracks if each.location == self.location)
+        names = tuple(level.name for level in track.levels)
+        return Counter(track.label, high=len(names) - 1, names=names)
 
     def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
         if path == "level" and after > before:
@@ -185,7 +191,7 @@ class Condition(Part):
 
     def kind_of(self, path: str) -> Kind | None:
         has_value = path == "value" and self.value is not None
-        return Counter(self.label, high=MOST_DICE // 5) if has_value else None
+        return Counter(self.label, high=MOST_PENALTY) if has_value else None
 
     def tell_presence(self) -> str:
         return f"{self.label} ends" if self.archived else self.label

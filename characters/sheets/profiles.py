@@ -13,9 +13,11 @@ from characters.figures import figure, known_to, load, seen
 from characters.models import Character
 from characters.models.characters import STATUSES
 from characters.models.parts import Part
-from rules.figures import BODY, Figure, Status
+from characters.sheets.body import BodyPart, Gauge, body_of
+from rules.figures import HONOURED, Figure, Status
 from rules.game import Game
-from rules.sheets import Audit, Dial, Level, Row, Section, Vitals
+from rules.sheets import Audit, Dial, Row, Section, Vitals
+from rules.words import plural
 
 MOST_PIPS = 10
 
@@ -36,13 +38,6 @@ class Points:
 
 
 @dataclass(frozen=True)
-class Track:
-    key: str
-    level: int
-    levels: Iterable[Level]
-
-
-@dataclass(frozen=True)
 class Profile:
     key: str
     name: str
@@ -51,14 +46,16 @@ class Profile:
     player: str
     status: str  # empty while in play
     out: bool
+    honoured: bool
+    group: str
+    fighting: bool
     half_made: bool
     hidden: bool
     numbers_shown: bool
     kept: bool
-    hurt: bool
     notes: str | None
     gm_notes: str | None
-    track: Track | None
+    gauges: list[Gauge]
     pools: list[Points]
     items: list[dict[str, Any]]
     conditions: list[dict[str, Any]]
@@ -68,6 +65,19 @@ class Profile:
     @property
     def veiled(self) -> bool:
         return self.figure.veiled
+
+    @property
+    def hurt(self) -> bool:
+        return self.figure.hurt
+
+    @property
+    def track(self) -> Gauge | None:
+        """The only one, in a game with no hit locations."""
+        return self.gauges[0] if len(self.gauges) == 1 else None
+
+    @cached_property
+    def body(self) -> list[list[BodyPart]]:
+        return body_of(self.gauges)
 
     @property
     def template(self) -> str:
@@ -104,12 +114,24 @@ class Profile:
         ]
 
 
+@dataclass(frozen=True)
+class Band:
+    """A group of nameless opponents or, with no name, one that has its own."""
+
+    name: str
+    members: list[Profile]
+
+    @property
+    def standing(self) -> int:
+        return sum(not each.out for each in self.members)
+
+
 def profile(character: Character, seat: Seat) -> Profile:
     """For a loaded character that the seat knows of."""
     game, known = character.campaign.game, character.seen_by(seat)
     assert known is not None
     resources = {each.name: each for each in seen(character.resources.all(), seat)}
-    wound = next((w for w in seen(character.wounds.all(), seat) if w.location == BODY), None)
+    wounds = {each.location: each for each in seen(character.wounds.all(), seat)}
     return Profile(
         key=known.key,
         name=known.name,
@@ -117,15 +139,21 @@ def profile(character: Character, seat: Seat) -> Profile:
         agent=known.agent,
         player=known.keeper.name if known.keeper else "",
         status="" if known.status == Status.ACTIVE else STATUSES[Status(known.status)],
-        out=known.status in (Status.DEAD, Status.TAKEN_OUT),
+        out=not known.in_play,
+        honoured=known.agent and known.status in HONOURED,
+        group=known.group,
+        fighting=bool(known.turn),
         half_made=known.half_made,
         hidden=known.audience == GM,
         numbers_shown=known.numbers_shown,
         kept=known.kept_by(seat),
-        hurt=any(each.level for each in character.wounds.all()),
         notes=known.notes,
         gm_notes=known.gm_notes,
-        track=Track(wound.key, wound.level, game.wound_track()) if wound else None,
+        gauges=[
+            Gauge(wound.key, wound.level, track)
+            for track in game.tracks(character.ratings)
+            if (wound := wounds.get(track.location))
+        ],
         pools=[
             Points(pool.key, rule.name, rule.label, rule.action, pool.value, pool.maximum)
             for rule in game.pools()
@@ -142,10 +170,15 @@ def roster(seat: Seat, characters: list[Character] | None = None) -> dict[str, A
     if characters is None:
         characters = load(seat.campaign, archived=False)
     profiles = [profile(each, seat) for each in known_to(seat, characters)]
+    bands: dict[str, Band] = {}
+    for each in profiles:
+        if not each.agent:
+            band = bands.setdefault(each.group or each.key, Band(plural(each.group), []))
+            band.members.append(each)
     return {
-        "agents": [each for each in profiles if each.agent],
-        "opponents": [each for each in profiles if not each.agent],
-        "any_hidden": any(each.hidden for each in profiles),
+        "agents": [each for each in profiles if each.agent and not each.honoured],
+        "honoured": [each for each in profiles if each.honoured],
+        "bands": list(bands.values()),
     }
 
 

@@ -6,7 +6,7 @@ from functools import cache, partial
 from typing import Any
 
 from campaign.audiences import GM, narrowest, widest
-from campaign.live.regions import Region, Touch
+from campaign.live.regions import Region, Touch, refetch
 from campaign.log.cards import Card, card, log_of
 from campaign.models import Campaign, Entry, Seat
 from characters.figures import load
@@ -19,24 +19,30 @@ RECENT = 12  # entries beside a sheet; its last roll is looked for among them
 VITALS, ROW = "sheets/vitals.html", "sheets/row.html"
 SKILLS, GEAR = "sheets/sheet.html#skills", "sheets/gear.html#gear"
 NOTES, RATINGS = "sheets/notes.html#notes", "sheets/ratings.html#ratings"
-ROSTER = "sheets/roster.html"
+ROSTER, TIMELINE = "sheets/roster.html", "timeline"
 
 
 def _regions_of(touch: Touch) -> tuple[str, ...]:
     match touch.thing, touch.path.partition("/")[0]:
         case Resource(), "maximum":
             return VITALS, ROW, RATINGS
-        case Resource() | Condition(), _:
-            return VITALS, ROW
-        case Wound(), _:
+        case Resource(), _:
+            return VITALS, ROW, TIMELINE
+        case Condition(), _:
             return VITALS, ROW, SKILLS
+        case Wound(), _:
+            return VITALS, ROW, SKILLS, TIMELINE
+        case _, "turn" | "place" | "initiative":
+            return ()
         case Item(), _:
             return ROW, SKILLS, GEAR
         case _, "notes" | "gm_notes":
             return (NOTES,)
         case _, "ratings":
-            return ROW, SKILLS, RATINGS
-        case _, "name" | "role" | "status":
+            return VITALS, ROW, SKILLS, RATINGS
+        case _, "status":
+            return VITALS, ROSTER
+        case _, "name" | "role":
             return VITALS, ROW, RATINGS
     return VITALS, SKILLS, GEAR, NOTES, RATINGS, ROSTER
 
@@ -57,7 +63,10 @@ def character_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Regi
         for (pk, template), to in due.items():
             if pk == character.pk and template != ROSTER:
                 to = narrowest(to, _may_see(character, template))
-                yield Region(template, to, context, _splits(character))
+                if template == TIMELINE:
+                    yield refetch(character.key, to)
+                else:
+                    yield Region(template, to, context, _splits(character))
 
 
 def seat_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -6,12 +8,14 @@ from django.views.decorators.http import require_safe
 from campaign.log.cards import card, log_of
 from campaign.models import Seat
 from campaign.seats.access import seated
+from campaign.web.forms import stamp_in
 from campaign.web.pages import dialog, page
 from characters.figures import known_to, load
 from characters.models import Character
 from characters.sheets.profiles import Profile, profile
 from characters.sheets.regions import RECENT, last_roll
-from rules.figures import Status
+from characters.sheets.timeline import timeline
+from rules.figures import HONOURED
 
 
 @require_safe
@@ -19,13 +23,26 @@ from rules.figures import Status
 def sheet(request: HttpRequest, seat: Seat, character: str, tab: str) -> HttpResponse:
     who = _profile(seat, character, kept=tab in ("notes", "ratings"))
     entries = list(log_of(seat)[:RECENT])
-    context = {
+    context: dict[str, Any] = {
         "who": who,
         "tab": tab,
         "cards": [card(entry, seat) for entry in entries],
         "last_roll": last_roll(entries, who.key, seat),
     }
+    if tab == "timeline":
+        context["timeline"] = timeline(seat, who, stamp_in(request.GET, "before"))
     return page(request, seat, f"sheets/{tab}.html", context)
+
+
+@require_safe
+@seated
+def wounds(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
+    """Every location, or the part of the body that the query names, each set with one tap."""
+    who, part = _profile(seat, character, kept=False), request.GET.get("part", "")
+    gauges = [each for each in who.gauges if part in ("", each.track.part)]
+    if not gauges:
+        raise Http404
+    return dialog(request, seat, "sheets/wounds.html", {"who": who, "gauges": gauges})
 
 
 @require_safe
@@ -44,7 +61,7 @@ def my_sheet(request: HttpRequest, seat: Seat, tab: str) -> HttpResponse:
     if seat.is_gm:
         return redirect("gm_screen", seat.campaign.key)
     mine = Character.objects.filter(player=seat, archived=False)
-    first = min(mine, key=lambda each: (each.status == Status.DEAD, not each.agent), default=None)
+    first = min(mine, key=lambda each: (each.status in HONOURED, not each.agent), default=None)
     if first is None:
         return redirect("new_agent", seat.campaign.key)
     return redirect(

@@ -1,17 +1,18 @@
 """The Vltava Desk, in mid-mission. Every GM-only text holds the code word NIGHTJAR."""
 
 from campaign.audiences import GM
+from campaign.house.operations import set_table
 from campaign.log.notes import write_note
 from campaign.log.undo import undo
-from campaign.models import Campaign, Entry, Seat
+from campaign.models import Campaign, Entry
 from campaign.seats.operations import add_seat, found_campaign
+from campaign.sessions.operations import start_session
 from campaign.values.edits import set_value
-from characters.actions.operations import end_turn, take_offer
-from characters.creation.operations import add_opponents, make_agent
+from characters.actions.operations import take_offer
 from characters.gear.operations import add_item
 from characters.models import Character
 from missions import operations as missions
-from missions.demo.stage import act, do
+from missions.demo.stage import act, brief, do, enlist, fight, next_turn, stock, weapon
 from rules.figures import Phase
 
 BRIEFING = {
@@ -36,9 +37,11 @@ def build() -> Campaign:
     gm = found_campaign("The Vltava Desk", "impossible_missions", owner=None)
     campaign = gm.campaign
     jo, tom, priya = (do(campaign, add_seat, name) for name in ("Jo", "Tom", "Priya"))
-    miles = _agent(tom, "Team Leader", "Miles Harrow", "German", "Czech")
-    anton = _agent(priya, "Deep Agent", "Anton Reyes", "Russian", "Spanish", "Piano")
-    vera = _agent(jo, "Impostor", "Vera Lindqvist", "Czech")
+    do(gm, set_table, "cool", True)
+    do(gm, start_session, [jo.key, tom.key, priya.key])
+    miles = enlist(tom, "Team Leader", "Miles Harrow", "German", "Czech")
+    anton = enlist(priya, "Deep Agent", "Anton Reyes", "Russian", "Spanish", "Piano")
+    vera = enlist(jo, "Impostor", "Vera Lindqvist", "Czech")
     pistol = do(tom, add_item, miles, "Glock 17")
     do(jo, add_item, vera, "Lockpicks")
     do(jo, add_item, vera, "Ruger Blackhawk")
@@ -47,37 +50,37 @@ def build() -> Campaign:
     do(jo, set_value, vera, "notes", "Rusk signs with his left hand. Laundry van leaves at five.")
     do(gm, set_value, vera, "gm_notes", "NIGHTJAR knew her in Stockholm.")
 
-    mission = do(gm, missions.start_mission, generate=False)
-    for field, text in BRIEFING.items():
-        do(gm, set_value, mission, field, text)
-    do(gm, missions.reveal_briefing)
+    brief(gm, BRIEFING)
     do(gm, missions.move_to, Phase.PREP_TIME)
     act(tom, miles, "spend", subject="insight")
     act(priya, anton, "spend", subject="tech", text="Audio Bugs")
     act(jo, vera, "roll", "6 5 4 2 1", subject="Disguise", making="night nurse")
 
     do(gm, missions.move_to, Phase.MISSION_TIME)
-    stock = {each.name: each for each in campaign.game.opponents()}
-    guards = do(gm, add_opponents, stock["Guard"], 3, shown=True)
-    (nightjar,) = do(gm, add_opponents, stock["Assassin"], 1, "NIGHTJAR")
+    guards = stock(gm, "Guard", 3)
+    (nightjar,) = stock(gm, "Assassin", 1, "NIGHTJAR", shown=False)
     do(gm, write_note, "NIGHTJAR is watching the loading bay from the roof.", GM)
     failed = act(priya, anton, "roll", "3 2 1 1", subject="Sincerity", difficulty=2)
     do(priya, take_offer, failed, 0)
 
     def shoot(guard: Character, target: Character, *answers: str) -> Entry:
-        gun = guard.items.exclude(ammo=None)[0]
-        return act(gm, guard, "attack", *answers, subject=gun.key, target=target.key, way="skill")
+        return act(
+            gm, guard, "attack", *answers, subject=weapon(guard), target=target.key, way="skill"
+        )
 
+    fight(gm, "Loading bay", guards, [anton], [vera], [miles])
     do(gm, undo, shoot(guards[0], miles, "3 2"), reason="Miles was behind the van.")
-    shoot(guards[1], vera, "5 2", "6 4", "5 3 2")
+    shoot(guards[1], vera, "5 2", "0", "6 4", "5 3 2")
     act(tom, miles, "aim", target=guards[0].key)
-    do(gm, end_turn)
+    for _ in range(6):
+        next_turn(gm)
     act(gm, nightjar, "roll", subject="Awareness", difficulty=3, secret=True)
     act(
         gm,
         miles,
         "attack",
         "6 5",
+        "0",
         "4 2 1",
         "4 3 2 1",
         "4",
@@ -86,8 +89,3 @@ def build() -> Campaign:
     )
     act(jo, vera, "roll", "5 3 2", subject="Sincerity", way="skill")
     return campaign
-
-
-def _agent(player: Seat, template: str, name: str, *specialities: str) -> Character:
-    chosen = next(each for each in player.campaign.game.templates() if each.name == template)
-    return do(player, make_agent, chosen, name, specialities, role=template, player=player)

@@ -1,13 +1,18 @@
 """What a demo's script needs to play a campaign through the product's own operations."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from campaign.log.write import Write, writing
 from campaign.models import Campaign, Entry, Seat
+from campaign.values.edits import set_value
 from characters.actions import operations
 from characters.actions.runner import QUESTION
+from characters.creation.operations import add_opponents, make_agent
 from characters.models import Character, OpenQuestion
+from missions import operations as missions
+from missions.fights import operations as fights
+from missions.fights.order import order_of, whose_turn
 from rules.actions import Secrecy
 from rules.procedure import Roll
 
@@ -43,3 +48,41 @@ def answer(seat: Seat, text: str) -> None:
     question = QUESTION.validate_python(waiting.question)
     given = {"faces" if isinstance(question, Roll) else "option": text}
     do(seat, operations.answer, waiting.key, question.key, **given)
+
+
+def enlist(player: Seat, template: str, name: str, *specialities: str) -> Character:
+    chosen = next(each for each in player.campaign.game.templates() if each.name == template)
+    return do(player, make_agent, chosen, name, specialities, role=template, player=player)
+
+
+def fight(gm: Seat, where: str, *sides: list[Character]) -> None:
+    """Start a fight and, whatever the dice say, arrange it in this order."""
+    do(gm, fights.start_fight, [each.key for side in sides for each in side], where)
+    for wanted, (first, *_) in enumerate(sides):
+        while not order_of(Character.on_stage(gm.campaign_id))[wanted].holds(first.key):
+            do(gm, fights.move, first.key, -1)
+
+
+def next_turn(gm: Seat) -> None:
+    with writing(gm) as write:
+        now = whose_turn(order_of(Character.on_stage(gm.campaign_id)))
+        assert now is not None
+        fights.end_turn(write, now.leader.key, write.campaign.scene.round or 0)
+
+
+def brief(gm: Seat, briefing: Mapping[str, str]) -> None:
+    mission = do(gm, missions.start_mission, generate=False)
+    for field, text in briefing.items():
+        do(gm, set_value, mission, field, text)
+    do(gm, missions.reveal_briefing)
+
+
+def stock(
+    gm: Seat, kind: str, number: int = 1, name: str = "", *, shown: bool = True
+) -> list[Character]:
+    template = next(each for each in gm.campaign.game.opponents() if each.name == kind)
+    return do(gm, add_opponents, template, number, name, shown=shown)
+
+
+def weapon(character: Character) -> str:
+    return character.items.exclude(weapon=None)[0].key

@@ -111,6 +111,7 @@ def hindrances(figure: Figure, house: HouseRules, extra_actions: int = 0) -> tup
     modifiers = (
         Modifier(wounds.penalty(level, house), wounds.wound_name(level).lower(), harm=True),
         Modifier(extra_actions, "extra action" if extra_actions == 1 else "extra actions"),
+        *(Modifier(each.value or 0, each.label) for each in figure.handicaps),
     )
     return tuple(modifier for modifier in modifiers if modifier.amount)
 

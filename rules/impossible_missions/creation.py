@@ -4,18 +4,22 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from rules import mission_points
-from rules.figures import Figure, Pool
+from rules.figures import Figure, Pool, gear_named
+from rules.house import row_named
 from rules.impossible_missions.gear import catalogue
 from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.sheet import Sheet
-from rules.impossible_missions.tables import PRINTED, ReadyMade
+from rules.impossible_missions.tables import (
+    HIGHEST_ATTRIBUTE,
+    HIGHEST_SKILL,
+    PRINTED,
+    ReadyMade,
+    Skill,
+)
 from rules.refusal import Refusal
 from rules.sheets import Audit, Budget, Dial, Speciality, Template
 from rules.words import fold
 
-# What a sheet can hold, well past what a new character may buy.
-HIGHEST_ATTRIBUTE = 12
-HIGHEST_SKILL = 20
 LONGEST_SPECIALITY = 60
 
 
@@ -26,14 +30,14 @@ def blank() -> Template:
 
 def template(row: ReadyMade, house: HouseRules, *, printed: bool = False) -> Template:
     """Its ratings hold each blank's first suggestion, so it is playable before it is filled."""
-    sheet = Sheet.read({"attributes": row.attributes, "skills": row.skills})
-    listed = {gear.name: gear for gear in catalogue(house)}
+    skills = {(row_named(house.skills, n) or Skill(name=n)).name: v for n, v in row.skills.items()}
+    sheet = Sheet.read({"attributes": row.attributes, "skills": skills})
     return Template(
         row.name,
         row.blurb,
         sheet.stored(),
         {pool: Pool(points, points) for pool, points in row.points.items()},
-        tuple(listed[name] for name in row.gear),
+        tuple(gear_named(catalogue(house), name) for name in row.gear),
         tuple(_blanks(row, house)),
         house=not printed,
     )
@@ -104,18 +108,12 @@ def dials(ratings: Mapping[str, Any], house: HouseRules) -> list[Dial]:
 
 def audit(figure: Figure, house: HouseRules) -> Audit:
     sheet, limits = Sheet.read(figure.ratings), PRINTED.creation
-    pools = (pool for name, pool in figure.pools.items() if name in mission_points.LABELS)
-    split = sum(pool.maximum or 0 for pool in pools)
     budgets = (
         Budget("Attributes", sum(sheet.attributes.values()), limits.attribute_points),
         Budget("Skills", sum(sheet.skills.values()), limits.skill_points),
-        Budget("Mission Points", split, mission_points.STARTING_POINTS),
+        *mission_points.budget(figure),
     )
-    overspent = (
-        f"{budget.label} come to {budget.spent}, above the {budget.total} allowed"
-        for budget in budgets
-        if budget.spent > budget.total
-    )
+    overspent = (problem for budget in budgets for problem in budget.problems)
     return Audit(budgets, (*overspent, *_too_high(sheet, house)))
 
 

@@ -3,15 +3,15 @@ from typing import Any
 
 from rules import mission_points
 from rules.actions import Action, Field
-from rules.effects import Start
-from rules.fate import OUT_OF_PLAY, Fate
-from rules.figures import Figure, Gear
+from rules.effects import Effect, Start
+from rules.fate import Fate
+from rules.figures import Event, Figure, Gear
 from rules.game import Game
 from rules.impossible_missions import creation, gear, reference, wounds
 from rules.impossible_missions.actions.attack import Attack
 from rules.impossible_missions.actions.damage import FIRE, TakeDamage
 from rules.impossible_missions.actions.fields import DIFFICULTY
-from rules.impossible_missions.actions.moves import Aim, Cover, Dodge, Reload
+from rules.impossible_missions.actions.moves import Aim, Cover, Dodge, Initiative
 from rules.impossible_missions.actions.roll import RollRating
 from rules.impossible_missions.conditions import AIM, ON_FIRE
 from rules.impossible_missions.house import DEFAULT_HOUSE, HouseRules
@@ -20,15 +20,15 @@ from rules.impossible_missions.tables import PRINTED
 from rules.sheets import (
     Audit,
     Dial,
-    Level,
-    PoolRule,
     Reference,
     Row,
     Section,
     Speciality,
     Template,
+    Track,
     Vitals,
 )
+from rules.weapons import Reload
 
 _ACTIONS: tuple[Action[Any, Any], ...] = (
     RollRating(),
@@ -36,7 +36,8 @@ _ACTIONS: tuple[Action[Any, Any], ...] = (
     TakeDamage(),
     Aim(),
     Dodge(),
-    Reload(),
+    Initiative(),
+    Reload(ends=(AIM,)),
     Cover(),
     mission_points.SpendPoints(gear.catalogue, ends=(AIM,)),
     mission_points.AnswerInsight(),
@@ -51,6 +52,8 @@ class ImpossibleMissions(Game[HouseRules]):
     actions = {action.key: action for action in _ACTIONS}
     gm_moves = (Row("Give cover", Cover.key), Row("Take damage", TakeDamage.key))
     team_action = RollRating.key
+    turn_order = "by one AGL roll, ties to the agents"
+    penalty_means = "Added to every difficulty"
     default_house = DEFAULT_HOUSE
 
     def blank(self) -> Template:
@@ -80,11 +83,11 @@ class ImpossibleMissions(Game[HouseRules]):
     def audit(self, figure: Figure) -> Audit:
         return creation.audit(figure, self.house)
 
-    def pools(self) -> Sequence[PoolRule]:
-        return mission_points.POOLS
+    def tracks(self, ratings: Mapping[str, Any]) -> Sequence[Track]:
+        return (wounds.track(self.house),)
 
-    def wound_track(self) -> Sequence[Level]:
-        return wounds.track(self.house)
+    def spare(self, figure: Figure) -> Sequence[Effect]:
+        return wounds.spare(figure)
 
     def vitals(self, figure: Figure) -> Vitals:
         return wounds.vitals(figure, self.house)
@@ -105,8 +108,10 @@ class ImpossibleMissions(Game[HouseRules]):
     def team_fields(self) -> Sequence[Field]:
         return (DIFFICULTY,)
 
-    def upkeep(self, figure: Figure) -> Sequence[Start]:
-        if figure.condition(ON_FIRE) and figure.status not in OUT_OF_PLAY:
+    def on(self, event: Event, figure: Figure) -> Sequence[Effect]:
+        if event == Event.INITIATIVE:
+            return (Start(figure.key, Initiative.key),)
+        if event == Event.TURN_END and figure.condition(ON_FIRE):
             return (Start(figure.key, TakeDamage.key, {"source": FIRE, "called": True}),)
         return ()
 

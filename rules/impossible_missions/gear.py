@@ -8,9 +8,7 @@ from rules.figures import Figure, Gear
 from rules.impossible_missions.house import Equipment, HouseRules
 from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import PRINTED, Model
-from rules.refusal import Refusal
-
-UNARMED = "unarmed"
+from rules.weapons import UNARMED, carried_weapon
 
 
 class Weapon(BaseModel):
@@ -63,7 +61,5 @@ def arms(figure: Figure) -> list[tuple[Gear, Weapon]]:
 
 
 def wielded(figure: Figure, key: str) -> tuple[Gear, Weapon]:
-    for gear, weapon in arms(figure):
-        if gear.key == key:
-            return gear, weapon
-    raise Refusal(f"{figure.name} has no such weapon.", "subject")
+    gear = _BARE_HANDS if key == UNARMED else carried_weapon(figure, key)
+    return gear, Weapon.model_validate(gear.weapon)

@@ -2,28 +2,27 @@
 
 from typing import Self
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
-from rules.house import House, Table, read_tables
+from rules.house import House, Named, listing, number, read_tables, refuse_twins, words
 from rules.impossible_missions.tables import PRINTED, Model, NamedModel, ReadyMade, Skill
 
 _PRINTED_SKILLS = {skill.name: skill for skill in PRINTED.skills}
 
 
-class Equipment(Table):
-    name: str
-    description: str = ""
-    armour: int = Field(default=0, ge=0, le=20)
-    weapon: Model | None = None
+class Equipment(Named):
+    description: str = words("What it does")
+    armour: int = number("Armour Rating", 0, 10, 0)
+    weapon: Model | None = words("As a weapon", None)
 
 
 class HouseRules(House):
-    deep_wound_penalty: int = Field(ge=0, le=10)
-    equipment: tuple[Equipment, ...]
-    templates: tuple[ReadyMade, ...]
-    opponents: tuple[ReadyMade, ...]
-    own_skills: tuple[Skill, ...] = ()
-    own_weapons: tuple[NamedModel, ...] = ()
+    deep_wound_penalty: int = number("Deep wound penalty", 0, 10)
+    own_skills: tuple[Skill, ...] = listing("Skills", hint="Besides the 28 printed ones.")
+    own_weapons: tuple[NamedModel, ...] = listing("Weapons", hint="Besides the printed ones.")
+    equipment: tuple[Equipment, ...] = listing("Equipment")
+    templates: tuple[ReadyMade, ...] = listing("Ready-made agents")
+    opponents: tuple[ReadyMade, ...] = listing("Stock opponents", secret=True)
 
     @property
     def skills(self) -> tuple[Skill, ...]:
@@ -42,15 +41,10 @@ class HouseRules(House):
         return skill if skill and (skill.speciality or not colon) else None
 
     @model_validator(mode="after")
-    def _names_lead_somewhere(self) -> Self:
-        for model in (*self.own_weapons, *(item.weapon for item in self.equipment)):
-            if model and model.type not in PRINTED.weapon_types:
-                raise ValueError(f"“{model.type}” is not a type of weapon.")
-        listed = {each.name for each in self.weapons} | {each.name for each in self.equipment}
-        for character in (*self.templates, *self.opponents):
-            for name in character.gear:
-                if name not in listed:
-                    raise ValueError(f"{character.name} carries “{name}”, which is not listed.")
+    def _fits_the_printed_tables(self) -> Self:
+        refuse_twins([*PRINTED.attributes, *(skill.name for skill in self.skills)])
+        refuse_twins(weapon.name for weapon in self.weapons)
+        refuse_twins(each.name for each in (*PRINTED.templates, *self.templates))
         return self
 
 

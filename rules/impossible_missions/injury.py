@@ -3,18 +3,22 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
+from rules import cool
 from rules.dice import MOST_DICE, Dice
 from rules.effects import Effect, Harm, Start
 from rules.fate import Fate
 from rules.figures import Figure, Status
+from rules.house import House
 from rules.impossible_missions.checks import successes_in
 from rules.impossible_missions.odds import HIGHEST_NUMBER, is_success, wound_chances, wound_level
 from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.wounds import FATAL, level_of, protection, wound_name
-from rules.procedure import GM, Decision, Option, Roll, Steps, decide, look, roll
+from rules.procedure import GM, Decision, Option, Roll, Steps, decide, look, roll, scoped
 from rules.refusal import Refusal
 from rules.words import signed
 from rules.working import Line, Term, show
+
+SERIOUS = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,16 +48,21 @@ class Blow:
         return tuple((wound_name(level), chance) for level, chance in chances.items())
 
 
-def injure(blow: Blow) -> Steps[tuple[Effect, ...]]:
-    # A rule that changes the rating before it is resisted, such as Cool, takes its step here.
+def injure(blow: Blow, house: House) -> Steps[tuple[Effect, ...]]:
     rating = blow.rating
+    if blow.attacker:
+        told = f"A hit on {blow.victim.name}, at damage rating {rating}."
+        hit = cool.Hit(blow.attacker, blow.victim, rating, told, _what_cool_buys, MOST_DICE)
+        rating = yield from cool.declare(hit, house)
 
     left = rating - (yield from _resist(blow.victim))
     if left <= 0:
         yield Line(terms=(Term(f"Damage rating {rating}"),), text="all resisted", about=blow.about)
         yield Line(f"{blow.victim.name} takes no wound.")
         return ()
-    number = yield from _roll_number(blow, rating, left)
+    # If Cool has to be declared again, the dice for one rating will not do for another.
+    scope = "" if rating == blow.rating else f"{rating}:"
+    number = yield from scoped(scope, _roll_number(blow, rating, left))
     level = wound_level((yield from _shift(blow, number)))
     yield Line(f"{blow.victim.name} takes a {wound_name(level).lower()}.")
 
@@ -62,6 +71,12 @@ def injure(blow: Blow) -> Steps[tuple[Effect, ...]]:
         yield Line(f"The GM decides {victim.name}’s fate.", about=(victim.key,))
         return (Harm(victim.key, level), Start(victim.key, Fate.key))
     return (Harm(victim.key, level),)
+
+
+def _what_cool_buys(rating: int, victim: Figure) -> cool.Buys:
+    chances = wound_chances(rating, _soak_dice(victim))
+    serious = sum((chance for level, chance in chances.items() if level >= SERIOUS), Fraction(0))
+    return cool.Buys(f"Damage rating {rating}", aside="Serious or worse", chance=serious)
 
 
 def _strength(victim: Figure) -> int:

@@ -1,6 +1,6 @@
 """The rules reference, drawn from the same tables that play uses."""
 
-from rules import mission_points
+from rules import cool, mission_points
 from rules.impossible_missions import wounds
 from rules.impossible_missions.house import Equipment, HouseRules
 from rules.impossible_missions.odds import success_chance
@@ -18,7 +18,8 @@ def tables(house: HouseRules) -> tuple[Reference, ...]:
         _wounds(house),
         _damage(),
         _weapons(house),
-        mission_points.reference(house),
+        *mission_points.reference(house),
+        *cool.reference(house, "the damage rating"),
         _attributes(),
         _skills(house),
         _equipment(house),
@@ -60,7 +61,7 @@ def _attacks() -> Reference:
 
 def _wounds(house: HouseRules) -> Reference:
     rows = []
-    for index, level in enumerate(wounds.track(house)):
+    for index, level in enumerate(wounds.track(house).levels[1:]):
         wound = PRINTED.wounds[index]
         numbers = "–".join(map(str, sorted({wound.lowest, wound.highest})))
         effect = level.effect + (_HOUSE if level.house else "")

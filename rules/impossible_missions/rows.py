@@ -37,7 +37,10 @@ class Rows:
         self.house = house
         self.sheet = Sheet.read(figure.ratings)
         self.modifiers = hindrances(figure, house)
-        self.hurt = tuple(Term(f"+ {each.amount} wound", harm=True) for each in self.modifiers)
+        self.hurt = tuple(
+            Term(f"+ {each.amount} {'wound' if each.harm else each.cause}", harm=True)
+            for each in self.modifiers
+        )
 
     def sections(self) -> dict[str, Section]:
         terms = (Term(f"Odds at difficulty {USUAL_DIFFICULTY}"), *self.hurt)

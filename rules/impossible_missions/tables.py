@@ -1,13 +1,22 @@
 """The shapes of the game's tables, and the printed ones."""
 
 from enum import StrEnum
-from typing import Literal
+from typing import Annotated, Literal
 
-from pydantic import NonNegativeInt, PositiveInt
+from pydantic import Field
 
-from rules.house import Table, read_tables
+from rules.house import Named, Table, number, read_tables, words
 
 AttributeName = Literal["AGL", "STR", "PER", "INT", "CHA"]
+WeaponTypeName = Literal[
+    "punch or kick", "knife", "club", "sword", "bow", "crossbow",
+    "pistol", "submachine gun", "shotgun", "sniper rifle", "assault rifle",
+]  # fmt: skip
+PoolName = Literal["insight", "deceit", "tech"]
+
+# What a sheet can hold, well past what a new character may buy.
+HIGHEST_ATTRIBUTE = 12
+HIGHEST_SKILL = 20
 
 
 class Use(StrEnum):
@@ -31,14 +40,13 @@ class Attribute(Table):
     help: str
 
 
-class Skill(Table):
-    name: str
-    attributes: tuple[AttributeName, ...] = ()
-    help: str = ""
-    pool: Literal["insight", "deceit", "tech"] = "insight"
-    use: Use = Use.PLAIN
-    speciality: str = ""  # what to ask for, if it is bought with one
-    suggestions: tuple[str, ...] = ()
+class Skill(Named):
+    attributes: tuple[AttributeName, ...] = words("Related attributes", ())
+    help: str = words("What it covers")
+    pool: PoolName = words("Mission Point that suits it", "insight")
+    use: Use = words("Rolled as", Use.PLAIN)
+    speciality: str = words("Speciality", hint="If it is bought with one, what to ask for.")
+    suggestions: tuple[str, ...] = words("Suggested specialities", ())
 
     @property
     def related(self) -> str:
@@ -65,14 +73,14 @@ class WeaponType(Table):
 class Model(Table):
     """A make of weapon. One with no range is for Fighting."""
 
-    type: str
-    range: PositiveInt | None = None
-    ammo: PositiveInt | None = None
-    action: str = ""
+    type: WeaponTypeName = words("Weapon type", ...)
+    range: int | None = number("Range in metres", 1, 2000, None)
+    ammo: int | None = number("Rounds", 1, 1000, None)
+    action: str = words("Action")
 
 
-class NamedModel(Model):
-    name: str
+class NamedModel(Model, Named):
+    pass
 
 
 class Hazard(Table):
@@ -99,19 +107,20 @@ class Wound(Table):
     penalty: int | None = None
 
 
-class ReadyMade(Table):
-    name: str
-    blurb: str = ""
-    attributes: dict[AttributeName, PositiveInt]
-    skills: dict[str, NonNegativeInt] = {}
-    points: dict[str, NonNegativeInt] = {}
-    gear: tuple[str, ...] = ()  # names in the catalogue
+class ReadyMade(Named):
+    blurb: str = words("In a line")
+    attributes: dict[AttributeName, Annotated[int, Field(ge=1, le=HIGHEST_ATTRIBUTE)]] = words(
+        "Attributes", ...
+    )
+    skills: dict[str, Annotated[int, Field(ge=0, le=HIGHEST_SKILL)]] = words("Skills", {})
+    points: dict[PoolName, Annotated[int, Field(ge=0, le=20)]] = words("Mission Points", {})
+    gear: tuple[str, ...] = words("Gear", ())
 
 
 class Printed(Table):
     attributes: dict[str, Attribute]
     creation: Creation
-    weapon_types: dict[str, WeaponType]
+    weapon_types: dict[WeaponTypeName, WeaponType]
     hazards: dict[str, Hazard]
     bands: dict[str, Band]
     wounds: tuple[Wound, ...]

@@ -6,7 +6,7 @@ from rules.impossible_missions.conditions import COVER, value_of
 from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import PRINTED
-from rules.sheets import Level, Vitals
+from rules.sheets import Level, Track, Vitals
 from rules.words import signed
 
 FATAL = len(PRINTED.wounds)
@@ -39,12 +39,13 @@ def spare(figure: Figure) -> tuple[Effect, ...]:
     return (Harm(figure.key, -1),) if level_of(figure) == FATAL else ()
 
 
-def track(house: HouseRules) -> tuple[Level, ...]:
+def track(house: HouseRules) -> Track:
     levels = (
         Level(wound.name, signed(penalty(level, house)), house=wound.penalty is None)
         for level, wound in enumerate(PRINTED.wounds[:-1], 1)
     )
-    return (*levels, Level("Fatal"))  # the chart says Dead, but that is for the GM to say
+    # The chart ends in Dead, but that is for the GM to say.
+    return Track(BODY, "Wounds", (Level("Unhurt"), *levels, Level("Fatal")))
 
 
 def vitals(figure: Figure, house: HouseRules) -> Vitals:

@@ -28,6 +28,7 @@ export function morph(target, element) {
 function place(element, stamp) {
   const target = document.getElementById(element.id);
   if (stamp < Math.max(stampOf(target), shown.get(element.id)?.stamp ?? 0)) return;
+  if ("refetch" in element.dataset) return void (target && document.dispatchEvent(new Event("outdated")));
   shown.set(element.id, { stamp, element });
   if (!target) return void (element.dataset.order && addCard(element));
   morph(target, element);

@@ -55,7 +55,7 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
   const { request, sourceElement: source } = ctx;
   if (request.method !== "POST") return;
   if (source.matches("[data-newest]")) {
-    request.body.set("newest", document.querySelector("#log > li")?.dataset.order ?? "");
+    request.body.set("newest", document.querySelector("#log > .card")?.dataset.order ?? "");
   }
   // Every tap on a plus or a minus counts. Elsewhere the same request twice over is a slip.
   ctx.sent = source.matches("[data-counts], .autosave *") ? newKey() : `${request.action} ${request.body}`;

@@ -74,6 +74,7 @@ export async function catchUp() {
 if (page()) {
   connect({ behind: false });
   document.addEventListener("visibilitychange", () => connect({ behind: true }));
+  document.addEventListener("outdated", catchUp);
   addEventListener("online", () => connect({ behind: true }));
   addEventListener("offline", lost);
   addEventListener("pagehide", close);

@@ -92,21 +92,15 @@ def brief_the_team(gm, jo, tom):
     jo.sees("Mission Time", jo.vitals)
 
 
-def with_real_dice(viewer, faces, button):
-    viewer.tap("More")
-    viewer.type("Real dice?", faces)
-    viewer.tap(button)
-
-
 def roll(gm, jo, tom):
     jo.tap("5 Disguise")
     jo.type("Who is copied", "night nurse")
-    with_real_dice(jo, "6 5 4 2 1", "Roll Disguise 5")
+    jo.with_real_dice("6 5 4 2 1", "Roll Disguise 5")
     jo.sees("Wearing: night nurse, Quality 3")
 
     jo.taps_to("3 Sincerity", "2")
     jo.sees("50%", jo.dialog)
-    with_real_dice(jo, "5 2 1", "Roll Sincerity 3")
+    jo.with_real_dice("5 2 1", "Roll Sincerity 3")
     jo.sees("Failed. 1 success, needed 2", jo.last_roll)
     jo.tap("Spend 1 Deceit instead")
     gm.sees("Deceit 6", gm.row("Vera"))
@@ -133,7 +127,7 @@ def fight(gm, jo, tom):
     gm.tap("Show all")
 
     tom.taps_to("Aim", "Guard 1", "Aim", "4 Glock 17", "Long")
-    with_real_dice(tom, "6 5 1 1", "Roll Guns 4")
+    tom.with_real_dice("6 5 1 1", "Roll Guns 4")
     gm.sees("Guard 1: Roll 3d6 to resist", gm.questions)
     gm.answer("4 2 1")
     tom.sees("Roll 4d6 for damage", tom.questions)
@@ -145,20 +139,20 @@ def fight(gm, jo, tom):
     tom.sees("Ammo 17 of 17")
 
     jo.tap("Dodge")
-    with_real_dice(jo, "6 2 1", "Roll AGL 3")
+    jo.with_real_dice("6 2 1", "Roll AGL 3")
     gm.taps_to("Attack", "Vera", within=gm.row("Guard 2"))
     gm.sees("+ 1 dodge", gm.dialog)
-    with_real_dice(gm, "6 6", "Roll Guns 2")
+    gm.with_real_dice("6 6", "Roll Guns 2")
     for faces in ("1 1", "6 1 1 1 1", "6"):
         gm.answer(faces)
     gm.sees("Is this the end of Vera?", gm.questions)
     gm.answer("Overruled")
     jo.sees("Wounds: Deep", jo.vitals)
-    gm.tap("End turn")
+    gm.tap("Pass a turn")
     expect(jo.vitals).not_to_contain_text("Dodging")
 
     tom.taps_to("1 Medicine", "First aid in the field")
-    with_real_dice(tom, "6 6 6", "Default to INT 3")
+    tom.with_real_dice("6 6 6", "Default to INT 3")
     jo.sees("Wounds: Light", jo.vitals)
 
     gm.taps_to("Options", "Take damage", "Fall", within=gm.row("Guard 2"))

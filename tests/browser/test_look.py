@@ -42,6 +42,20 @@ GMS_TOUR = [
     ("Seats",),
     ("Jo", "Put this seat on a new phone"),
 ]
+CLASSIFIED_TOUR = [(), ("Head",), ("Close", "Options", "Timeline"), ("Options", "Edit name")]
+KEEPERS_TOUR = [
+    ("Wounds of Dana",),
+    ("Close", "Award Cool"),
+    ("Close", "Now: Dana"),
+    ("Close", "End session"),
+    ("Close", "End fight", "End it", "Start a fight"),
+    ("Close", "Home", "Roll of honour"),
+    ("Menu", "Rules", "Edit the house rules"),
+    ("Hit locations",),
+    ("Close", "Skill categories"),
+    ("Close", "Weapons"),
+    ("Pistol",),
+]
 
 
 def faults_of(viewer, phone):
@@ -61,12 +75,18 @@ def faults_of(viewer, phone):
 
 
 @pytest.mark.parametrize(
-    ("seat", "screen", "tour"),
-    [("player", PHONE, PLAYERS_TOUR), ("gm", PHONE, GMS_TOUR), ("gm", LAPTOP, GMS_TOUR[:4])],
-    ids=["player", "GM on a phone", "GM"],
+    ("game", "seat", "screen", "tour"),
+    [
+        ("impossible_missions", "player", PHONE, PLAYERS_TOUR),
+        ("impossible_missions", "gm", PHONE, GMS_TOUR),
+        ("impossible_missions", "gm", LAPTOP, GMS_TOUR[:4]),
+        ("classified", "player", PHONE, CLASSIFIED_TOUR),
+        ("classified", "gm", PHONE, KEEPERS_TOUR),
+    ],
+    ids=["player", "GM on a phone", "GM", "[CLASSIFIED]", "fights, sessions and house rules"],
 )
-def test_a_tour_finds_no_fault(viewer, demo, seat, screen, tour):
-    visitor = viewer(screen).open(getattr(demo, seat))
+def test_a_tour_finds_no_fault(viewer, shared_server, game, seat, screen, tour):
+    visitor = viewer(screen).open(getattr(shared_server.new_demo(game), seat))
     faults = {"the door": faults_of(visitor, screen is PHONE)}
     visitor.tap("Take the seat")
     for taps in tour:

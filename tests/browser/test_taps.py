@@ -1,9 +1,11 @@
 """How many taps each common thing takes, from the page that is already open."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.browser.tables import join, link_on_screen
-from tests.browser.viewers import PHONE
+from tests.browser.viewers import LAPTOP, PHONE
 
 
 def test_joining_and_taking_an_agent(gm, viewer, shared_server):
@@ -55,3 +57,17 @@ def test_the_gms_taps(gm):
     assert gm.taps_to("Add", "Soldier", "Add 5") == 3
     assert gm.taps_to("Take out", within=gm.row("Soldier E")) == 1
     gm.sees("Taken out", gm.row("Soldier E"))
+
+
+def test_taps_with_injuries_and_cool(viewer, shared_server):
+    demo = shared_server.new_demo("classified")
+    gm, sam = viewer(LAPTOP).take_seat(demo.gm), viewer(PHONE).take_seat(demo.player)
+    assert gm.taps_to("Wounds", "2nd degree: Right arm", within=gm.row("Imre Szabo")) == 2
+    gm.sees("2nd: right arm", gm.row("Imre Szabo"))
+    assert gm.taps_to("Cool of Dana Okafor: one more") == 1
+    assert sam.taps_to("Chest", "Unhurt") == 2
+    assert sam.taps_to("Cool: one less") == 1
+    sam.sees("Cool 3", sam.vitals)
+    assert sam.taps_to(re.compile(r"^\d+ Driving"), "Roll Driving") == 2
+    assert sam.taps_to(re.compile(r"^\d+ Pistol"), "Guard 2, hurt", "Roll Marksmanship") == 3
+    gm.sees("Dana Okafor shoots at Guard 2", gm.page.locator("#page"))

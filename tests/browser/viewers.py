@@ -62,6 +62,11 @@ class Viewer:
             text = "Roll"
         self.tap(text, self.questions)
 
+    def with_real_dice(self, faces, button):
+        self.tap("More")
+        self.type("Real dice?", faces)
+        self.tap(button)
+
     def row(self, name):
         return self.page.locator(".member").filter(has=self.page.get_by_text(name, exact=True))
 
@@ -69,7 +74,7 @@ class Viewer:
         return self.log.locator("> li").filter(has_text=text).first
 
     def sees(self, text, within=None):
-        expect(within or self.main).to_contain_text(text, ignore_case=True)
+        expect(within or self.main).to_contain_text(text, ignore_case=True, use_inner_text=True)
 
     def settle(self):
         expect(self.page.locator(".htmx-request")).to_have_count(0)

@@ -11,6 +11,7 @@ from characters.creation.operations import add_opponents
 from characters.gear.operations import add_item
 from characters.models import OpenQuestion, Wound
 from missions.demo.stage import act, answer, do
+from missions.fights.operations import pass_turn
 from rules.actions import Secrecy
 from rules.refusal import Refusal
 from tests.support.table import named, now
@@ -236,7 +237,7 @@ def test_the_end_of_a_turn_ends_dodges_and_burns_whoever_is_on_fire(table):
     act(table.gm, table.guard, "damage", "6 6 6", "1", source="fire")
     assert now(table.vera).condition("dodge").value == 2
 
-    do(table.gm, operations.end_turn)
+    do(table.gm, pass_turn)
     assert now(table.vera).conditions == ()
     assert now(table.guard).wounds["body"] > 1  # 3 STR dice cannot stop all 4
 

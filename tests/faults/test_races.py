@@ -1,6 +1,7 @@
 """Requests that arrive together. Each race is run several times, as one may miss by luck."""
 
 import re
+from functools import partial
 
 import pytest
 
@@ -64,3 +65,17 @@ def test_a_submission_sent_twice_at_once_and_again_later_applies_once(
         assert [each.status_code for each in answers] == [200, 200, 200]
         assert sum("Already-Applied" in each.headers for each in answers) == 2
         assert deceit.left == 2
+
+
+def test_cool_that_two_answer_for_at_once_is_paid_once(deployment, phone):
+    demo = deployment.new_demo("classified")
+    gm, player = phone(demo.gm), phone(demo.player)
+    take_a_hit = re.search(r"characters/\w+/do/damage/", player.read("sheet/"))[0]
+    for left, location in ((2, "right_arm"), (1, "left_arm"), (0, "right_leg")):
+        player.write(take_a_hit, df=3, location=location)
+        question = re.search(r"questions/\w+/", player.read("sheet/"))[0]
+        both = (
+            partial(each.post, question, asked="cool_down", option="1") for each in (gm, player)
+        )
+        assert sorted(each.status_code for each in at_once(*both)) == [200, 422]
+        assert f"Cool <b>{left}</b>" in player.read("sheet/")

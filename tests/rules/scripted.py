@@ -39,9 +39,8 @@ def guard(name="Guard", **rest):
 
 def veil(hidden):
     conditions = tuple(replace(each, value=None) for each in hidden.conditions)
-    return Figure(
-        hidden.key, hidden.name, hidden.agent, hidden.status, conditions=conditions, veiled=True
-    )
+    bare = {"ratings": {}, "pools": {}, "wounds": {}, "gear": ()}
+    return replace(hidden, **bare, conditions=conditions, veiled=True, secret=True)
 
 
 def named(fields, name):
@@ -104,10 +103,15 @@ class Stage:
 
         action = self.game.actions[action]
         # As in play, a procedure gets only those others whom its inputs name.
+        named = {
+            each
+            for value in inputs.values()
+            for each in (value if isinstance(value, tuple) else [value])
+        }
         others = tuple(
             other
             for other in self.situation.others
-            if {other.key, *(gear.key for gear in other.gear)} & set(inputs.values())
+            if {other.key, *(gear.key for gear in other.gear)} & named
         )
         situation = replace(self.situation, others=others)
         progress = play(action.run(situation, action.inputs.model_validate(inputs)), {}, ask)
@@ -123,10 +127,10 @@ class Stage:
             if isinstance(played.state, Outcome):
                 totals[measure(played)] += chance
                 return
-            count = played.state.dice.count
-            for faces in combinations_with_replacement(range(1, 7), count):
+            count, sides = played.state.dice.count, played.state.dice.sides
+            for faces in combinations_with_replacement(range(1, sides + 1), count):
                 orders = factorial(count) // prod(factorial(faces.count(f)) for f in set(faces))
-                explore((*script, Faces(faces)), chance * Fraction(orders, 6**count))
+                explore((*script, Faces(faces)), chance * Fraction(orders, sides**count))
 
         explore((), Fraction(1))
         return dict(totals)

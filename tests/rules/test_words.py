@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from rules.words import counted, fold, percent, signed
+from rules.words import counted, fold, percent, plural, signed
 
 
 def test_counted():
@@ -24,3 +24,18 @@ def test_percent_never_calls_a_gamble_certain(chance, shown):
 
 def test_fold_ignores_case_accents_and_spacing():
     assert fold("  Café   STRAßE ") == "cafe strasse"
+
+
+@pytest.mark.parametrize(
+    ("one", "many"),
+    [
+        ("Guard", "Guards"),
+        ("Henchman", "Henchmen"),
+        ("Mercenary", "Mercenaries"),
+        ("Boss", "Bosses"),
+        ("Dogs", "Dogs"),
+        ("Unit 9", "Unit 9"),
+    ],
+)
+def test_a_group_is_named_in_the_plural(one, many):
+    assert plural(one) == many

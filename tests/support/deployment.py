@@ -15,11 +15,9 @@ CHECKOUT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, CHECKOUT / "manage.py")
 
 _NEW_DEMO = """
-from campaign.demo import demo_links
-from campaign.models import Campaign
-Campaign.objects.update(demo=False)
-_, gm, player = next(demo_links())
-print(gm.get_absolute_url(), player.get_absolute_url())
+from campaign.demo import links_to
+from missions.demo.{game} import build
+print(*(link.get_absolute_url() for link in links_to(build())))
 """
 
 
@@ -72,9 +70,9 @@ class Deployment:
     def demo(self):
         return Demo(self.urls[0] + self._printed("GM"), self.urls[1] + self._printed("Player"))
 
-    def new_demo(self):
+    def new_demo(self, game="impossible_missions"):
         """Another copy of the demo, for a test that shares its server."""
-        gm, player = self.python(_NEW_DEMO).split()
+        gm, player = self.python(_NEW_DEMO.format(game=game)).split()
         return Demo(self.urls[0] + gm, self.urls[1] + player)
 
     def start(self, *flags, worker=True):

@@ -11,7 +11,7 @@ from campaign.seats.operations import add_seat, found_campaign
 from characters.creation.operations import add_opponents, make_agent
 from characters.figures import figure, load
 from characters.models import Character
-from missions.demo.stage import do
+from missions.demo.stage import do, enlist, stock
 
 
 @dataclass
@@ -42,6 +42,14 @@ def lay_table(name="The Vltava Desk"):
     miles = do(tom, make_agent, leader, "Miles", ["German", "Russian"], player=tom)
     (guard,) = do(gm, add_opponents, named(game.opponents(), "Guard"), 1, shown=True)
     return Table(campaign, gm, jo, tom, vera, miles, guard)
+
+
+def lay_classified_table():
+    """Vera is an Operator, of Toughness 8, and Miles an Analyst, of 5. Each has 4 Cool."""
+    gm = found_campaign("Section Nine", "classified", owner=None)
+    jo, tom = do(gm.campaign, add_seat, "Jo"), do(gm.campaign, add_seat, "Tom")
+    vera, miles = enlist(jo, "Operator", "Vera"), enlist(tom, "Analyst", "Miles")
+    return Table(gm.campaign, gm, jo, tom, vera, miles, stock(gm, "Guard")[0])
 
 
 def now(character):

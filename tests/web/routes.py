@@ -7,12 +7,15 @@ from urllib.parse import urlencode
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 
+from campaign.house.operations import set_table
 from campaign.models import Job
+from campaign.sessions.operations import start_session
 from characters.actions import operations
 from characters.gear.operations import add_condition, add_item
 from characters.models import OpenQuestion
 from missions import operations as missions
 from missions.demo.stage import act, do
+from missions.fights.operations import start_fight
 from tests.support.table import lay_table
 
 # Jo keeps Vera, whose things the addresses name. Tom is the other player.
@@ -85,7 +88,23 @@ ROUTES = {
     "cancel": Route(GM, ("question",)),
     "team_roll": Route(GM),
     "secret_roll": Route(GM),
-    "end_turn": Route(GM),
+    "timeline": Route(ANYONE, ("vera",)),
+    "wounds": Route(ANYONE, ("vera",)),
+    "award": Route(GM, ("cool",)),
+    "bring_back": Route(GM, ("guard",)),
+    "start_session": Route(GM),
+    "end_session": Route(GM),
+    "house_rules": Route(GM),
+    "house_table": Route(GM, ("cool_rules",)),
+    "house_row": Route(GM, ("opponents",), {"name": "Guard"}),
+    "reset_table": Route(GM, ("opponents",)),
+    "reset_house": Route(GM),
+    "start_fight": Route(GM),
+    "end_fight": Route(GM),
+    "fighter": Route(GM, ("vera",)),
+    "end_turn": Route(KEEPER, ("vera",), {"round": 1}),
+    "next_round": Route(GM),
+    "pass_turn": Route(GM),
     "gm_screen": Route(GM),
     "mission": Route(ANYONE),
     "past_mission": Route(ANYONE, ("operation",)),
@@ -113,6 +132,9 @@ def furnish():
     mission = do(gm, missions.start_mission, generate=False)
     type(mission).objects.update(objective="Get the plans.")
     do(gm, missions.reveal_briefing)
+    do(gm, set_table, "cool", True)
+    do(gm, start_session, [jo.key])
+    do(gm, start_fight, [vera.key, table.guard.key])
     do(jo, add_condition, vera, "Handcuffed")
     do(gm, operations.roll_for_team, {"subject": "Stealth"}, secret=False)
     things = {

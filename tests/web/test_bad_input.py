@@ -18,7 +18,7 @@ HTMX = {"HX-Request": "true"}
 JUNK = ["", " ", "\0", "-1", "9" * 30, "²", "李/%2F..", "x" * 301]
 # Read by views that show no form of their own.
 LOOSE_FIELDS = {"by", "was", "value", "newest", "phase", "text", "to", "asked", "option", "faces"}
-QUERY_FIELDS = ["path", "before", "subject", "from", "skill", "odds"]
+QUERY_FIELDS = ["path", "before", "subject", "from", "skill", "odds", "name", "part", "round"]
 
 
 def test_junk_in_every_field_of_every_route_is_never_a_server_error():
@@ -28,7 +28,7 @@ def test_junk_in_every_field_of_every_route_is_never_a_server_error():
         if name == "stream":
             continue
         address = route.address(name, table, things)
-        fields = LOOSE_FIELDS | set(re.findall(r' name="(\w+)"', client.get(address).text))
+        fields = LOOSE_FIELDS | set(re.findall(r' name="([\w-]+)"', client.get(address).text))
         for junk in JUNK:
             with taken_back():
                 posted = client.post(address, dict.fromkeys(fields, junk))

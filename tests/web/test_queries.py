@@ -6,10 +6,12 @@ from django.urls import reverse
 from campaign.log.write import writing
 from campaign.models import Seat, User
 from campaign.seats.operations import add_seat
+from campaign.sessions.operations import start_session
 from characters.actions.operations import roll_for_team
 from characters.creation.operations import make_agent
 from characters.gear.operations import add_condition, add_item
 from missions.demo.stage import do
+from missions.fights.operations import start_fight
 from missions.operations import start_mission
 from tests.support.table import client_for, named
 
@@ -31,6 +33,8 @@ def recruit(table, numbers):
 @pytest.mark.parametrize("account", [False, True], ids=["by grant", "signed in"])
 def test_a_sheet_and_the_gm_screen_take_few_queries_however_many_agents(table, account):
     do(table.gm, start_mission, generate=False)
+    do(table.gm, start_session, [table.jo.key])
+    do(table.gm, start_fight, [table.vera.key, table.guard.key])
     pages = {
         client_for(table.jo): table.vera.get_absolute_url(),
         client_for(table.gm): reverse("gm_screen", args=[table.campaign.key]),

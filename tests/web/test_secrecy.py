@@ -4,15 +4,20 @@ from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from campaign.audiences import GM
+from campaign.house.operations import remove_row
 from campaign.log.notes import write_note
 from campaign.seats.operations import add_seat
 from campaign.values.edits import set_value
-from characters.creation.operations import add_opponents, show_opponents
+from characters.creation.operations import show_opponents
 from characters.gear.operations import add_condition, add_item, hand_over
+from characters.models import Character
 from missions import operations as missions
-from missions.demo.stage import act, do
+from missions.demo.stage import act, do, fight, stock
+from missions.fights import operations as fights
+from missions.fights.order import order_of
+from rules.registry import GAMES
 from tests.support.crawl import crawl, without_times
-from tests.support.table import client_for, named
+from tests.support.table import client_for
 
 pytestmark = pytest.mark.django_db
 
@@ -35,13 +40,12 @@ def all_seen_by(seat):
 
 
 def hide_assassin(table, name="Kestrel"):
-    stock = named(table.campaign.game.opponents(), "Assassin")
-    return do(table.gm, add_opponents, stock, 1, name)[0]
+    return stock(table.gm, "Assassin", 1, name, shown=False)[0]
 
 
-@pytest.mark.parametrize("game", settings.DEMO_BUILDERS)
+@pytest.mark.parametrize("game", GAMES)
 def test_the_demos_code_word_reaches_the_gm_and_no_player(game, pushed):
-    campaign = import_string(settings.DEMO_BUILDERS[game])()
+    campaign = import_string(settings.DEMO_BUILDERS.format(game=game))()
     gm, first, *others = campaign.seats.all()
 
     assert "NIGHTJAR" in pushed(gm)
@@ -68,6 +72,22 @@ def test_secrets_change_no_page_of_a_players_and_send_them_nothing(table, pushed
     do(gm, set_value, guard, "ratings/attributes/STR", 6)
     do(gm, set_value, guard, "ratings/attributes/PER", 6)
     do(gm, add_item, guard, "Flak Vest")
+
+    assert pushed(table.jo) == sent
+    assert pages_of(table.jo) == before
+
+
+def test_a_hidden_fighter_and_a_secret_house_rule_leave_no_trace(table, pushed):
+    gm = table.gm
+    fight(gm, "", [table.vera], [table.guard], [table.miles])
+    before, sent = pages_of(table.jo), pushed(table.jo)
+
+    hidden = hide_assassin(table)
+    stock(gm, "Guard", 2, shown=False)
+    while not order_of(Character.on_stage(gm.campaign_id))[0].holds(hidden.key):
+        do(gm, fights.move, hidden.key, -1)
+    do(gm, fights.end_turn, hidden.key, 1)
+    do(gm, remove_row, "opponents", "Soldier")
 
     assert pushed(table.jo) == sent
     assert pages_of(table.jo) == before

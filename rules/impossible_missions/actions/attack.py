@@ -4,27 +4,27 @@ from rules import mission_points
 from rules.actions import Action, Field, Flag, Form, Number, Pick, Preview
 from rules.effects import Effect, Load, Start
 from rules.fate import require_in_play
-from rules.figures import Figure, Gear
+from rules.figures import Figure
 from rules.impossible_missions.actions.damage import RATING, TakeDamage
 from rules.impossible_missions.actions.fields import (
     EXTRA_ACTIONS,
     Scene,
     TurnInputs,
     actor_checks,
-    other_in_play,
-    target_field,
-    within,
+    aimed_target_field,
 )
 from rules.impossible_missions.checks import Difficulty, choose, roll_against, ways_against
 from rules.impossible_missions.conditions import DODGE, FIRST_SHIFT, aim_at, lose_aim, value_of
-from rules.impossible_missions.gear import UNARMED, Weapon, wielded
+from rules.impossible_missions.gear import Weapon, wielded
 from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.injury import Blow, injure
 from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import PRINTED, Band
 from rules.procedure import Offer, Outcome, Procedure
 from rules.refusal import Refusal
-from rules.working import Headline, Term
+from rules.targets import all_targets, more_targets_field, other_in_play
+from rules.weapons import attack_headline, require_loaded
+from rules.working import Term
 
 SOMETHING_ELSE = "something_else"  # a lamp or a tyre: it can be hit, but not wounded
 FIGHTING_DIFFICULTY = 1
@@ -35,6 +35,7 @@ _CONTROL = Flag("great_control", "Great control over the victim", rare=True)
 
 class AttackInputs(TurnInputs):
     target: str = ""
+    also: tuple[str, ...] = ()
     band: str = "short"
     distance: int | None = None
     great_control: bool = False
@@ -48,18 +49,20 @@ class Attack(Action[HouseRules, AttackInputs]):
     def form(self, situation: Scene, subject: str) -> Form:
         gear, weapon = wielded(situation.actor, subject)
         sheet = Sheet.read(situation.actor.ratings)
-        fields: list[Field] = [target_field(situation, (SOMETHING_ELSE, "Something else"))]
+        fields: list[Field] = [aimed_target_field(situation, (SOMETHING_ELSE, "Something else"))]
         if weapon.range:
             bands = tuple(
                 (key, f"{band.name}, {band.reach(weapon.range)} m")
                 for key, band in PRINTED.bands.items()
             )
             fields += [Pick("band", "Range", bands, "short"), _DISTANCE]
+        fields += more_targets_field(situation, "Also attack (an extra action each)")
         facts = f"{weapon.skill}, damage rating {weapon.damage_rating(sheet)}."
         rating = ("skills", weapon.skill) if weapon.skill in sheet.skills else ()
         return Form(gear.name, (*fields, EXTRA_ACTIONS, _CONTROL), facts, rating=rating)
 
     def preview(self, situation: Scene, inputs: AttackInputs) -> Preview:
+        inputs = self.split(inputs)[0]
         _, weapon = wielded(situation.actor, inputs.subject)
         target = _target(situation, inputs) if inputs.target else None
         checks = actor_checks(situation, inputs, weapon.skill)
@@ -70,18 +73,22 @@ class Attack(Action[HouseRules, AttackInputs]):
         title = "If it hits, before the shift" if blow.shift else "If it hits"
         return Preview(ways, title, blow.spread())
 
+    def split(self, inputs: AttackInputs) -> list[AttackInputs]:
+        targets = all_targets(inputs.target, inputs.also)
+        shared = {"also": (), "extra_actions": inputs.extra_actions + len(targets) - 1}
+        return [inputs.model_copy(update=shared | {"target": each}) for each in targets]
+
     def run(self, situation: Scene, inputs: AttackInputs) -> Procedure:
         require_in_play(situation)
         actor = situation.actor
         gear, weapon = wielded(actor, inputs.subject)
-        if gear.ammo == 0:
-            raise Refusal(f"The {gear.name} is empty. Reload it first.")
+        require_loaded(gear)
         target = _target(situation, inputs)
         difficulty = _difficulty(weapon, target, inputs)
         check = choose(actor_checks(situation, inputs, weapon.skill), inputs.way, difficulty)
         blow = _blow(actor, weapon, target, inputs) if target else None
 
-        yield _headline(actor, gear, weapon, target)
+        yield attack_headline(actor, gear, target, shot=bool(weapon.range))
         hit = yield from roll_against(actor, check, difficulty, "to hit", ("Hit.", "Missed."))
         spent = lose_aim(actor) + ((Load(gear.key, -1),) if gear.ammo else ())
         if not hit:
@@ -89,7 +96,7 @@ class Attack(Action[HouseRules, AttackInputs]):
             spends = mission_points.instead_of_failing(situation, "tech", "Hit", landing)
             overrule = Offer("Make it a hit", "Hit", landing, gm_only=True)
             return Outcome("Missed", spent, (*spends, overrule))
-        harm = (yield from injure(blow)) if blow else ()
+        harm = (yield from injure(blow, situation.house)) if blow else ()
         overrule = Offer("Make it a miss", "Missed", spent, gm_only=True, undoes=True)
         return Outcome("Hit", spent + harm, (overrule,))
 
@@ -105,7 +112,7 @@ def _band(weapon_range: int, inputs: AttackInputs) -> Band:
         if inputs.band not in PRINTED.bands:
             raise Refusal("Pick the range.", "band")
         return PRINTED.bands[inputs.band]
-    distance = within(_DISTANCE, inputs.distance)
+    distance = _DISTANCE.check(inputs.distance)
     for band in PRINTED.bands.values():
         if distance <= band.reach(weapon_range):
             return band
@@ -136,11 +143,3 @@ def _landing(blow: Blow) -> tuple[Effect, ...]:
     """What deals a missed blow after all."""
     inputs = {"source": RATING, "amount": blow.rating, "attacker": blow.owner, "shift": blow.shift}
     return (Start(blow.victim.key, TakeDamage.key, inputs),)
-
-
-def _headline(actor: Figure, gear: Gear, weapon: Weapon, target: Figure | None) -> Headline:
-    text = f"{'shoots at' if weapon.range else 'attacks'} {target.name if target else 'something'}"
-    # An opponent's weapon would give its damage rating away.
-    if actor.agent and gear.key != UNARMED:
-        text += f" with {'an' if gear.name.upper().startswith(tuple('AEIO')) else 'a'} {gear.name}"
-    return Headline(text)

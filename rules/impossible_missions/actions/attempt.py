@@ -5,15 +5,7 @@ from dataclasses import replace
 from rules import mission_points
 from rules.actions import Action, Field, Flag, Form, Pick, Preview
 from rules.figures import Figure
-from rules.impossible_missions.actions.fields import (
-    DIFFICULTY,
-    HARDEST,
-    Scene,
-    actor_checks,
-    choices,
-    in_play,
-    other_in_play,
-)
+from rules.impossible_missions.actions.fields import DIFFICULTY, HARDEST, Scene, actor_checks
 from rules.impossible_missions.actions.rating import (
     RollInputs,
     cost_of_acting,
@@ -36,6 +28,7 @@ from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import Use
 from rules.procedure import Offer, Outcome, Procedure, Steps
 from rules.refusal import Refusal
+from rules.targets import choices, in_play, other_in_play
 from rules.working import Term
 
 _OTHERS = {Use.PERSUASION: "Against the PER of", Use.OBSERVED: "Against the Awareness of"}

@@ -4,7 +4,7 @@ from rules.actions import Action, Form, Inputs, Number, Pick, Preview, Way
 from rules.effects import Impose
 from rules.fate import require_in_play
 from rules.figures import Condition
-from rules.impossible_missions.actions.fields import Scene, within
+from rules.impossible_missions.actions.fields import Scene
 from rules.impossible_missions.conditions import MOST_SHIFT, ON_FIRE
 from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.injury import Blow, injure
@@ -67,7 +67,7 @@ class TakeDamage(Action[HouseRules, DamageInputs]):
             yield Line("Too slight to do any damage.")
             return Outcome("No wound")
 
-        effects = yield from injure(blow)
+        effects = yield from injure(blow, situation.house)
         verdict = "Wounded" if effects else "No wound"
         # A later turn's burning is `called`, and must not relight a fire put out meanwhile.
         if inputs.source == FIRE and not inputs.called:
@@ -79,4 +79,4 @@ def _rating(inputs: DamageInputs) -> int:
     if inputs.source not in _SOURCES:
         raise Refusal("Pick the source of the damage.", "source")
     source = _SOURCES[inputs.source]
-    return source.rating or within(_AMOUNT, inputs.amount) // source.step
+    return source.rating or _AMOUNT.check(inputs.amount) // source.step

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.actions import Action, Flag, Form, Pick, Preview, Way
 from rules.effects import Befall, Harm, Impose
 from rules.figures import Condition, Event, Figure, Phase, Status
-from rules.impossible_missions.actions.fields import DIFFICULTY, Scene, actor_checks, choices
+from rules.impossible_missions.actions.fields import DIFFICULTY, Scene, actor_checks
 from rules.impossible_missions.actions.rating import (
     RollInputs,
     cost_of_acting,
@@ -18,6 +18,7 @@ from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.wounds import level_of
 from rules.procedure import Outcome, Procedure, look
 from rules.refusal import Refusal
+from rules.targets import choices
 from rules.words import counted
 from rules.working import Line, Term
 

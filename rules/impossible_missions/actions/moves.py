@@ -1,7 +1,7 @@
 """The small actions of a fight: aiming, dodging, reloading and taking cover."""
 
 from rules.actions import Action, Form, Inputs, Number, Preview, Way
-from rules.effects import Impose, Lift, Load
+from rules.effects import Impose, Lift, Rank
 from rules.fate import require_in_play
 from rules.figures import Condition, Event
 from rules.impossible_missions.actions.fields import (
@@ -9,9 +9,7 @@ from rules.impossible_missions.actions.fields import (
     Scene,
     TurnInputs,
     actor_checks,
-    other_in_play,
-    target_field,
-    within,
+    aimed_target_field,
 )
 from rules.impossible_missions.checks import roll_for_result
 from rules.impossible_missions.conditions import (
@@ -24,10 +22,9 @@ from rules.impossible_missions.conditions import (
     lose_aim,
     value_of,
 )
-from rules.impossible_missions.gear import wielded
 from rules.impossible_missions.house import HouseRules
 from rules.procedure import Outcome, Procedure
-from rules.refusal import Refusal
+from rules.targets import other_in_play
 from rules.working import Headline, Line, Term
 
 
@@ -43,7 +40,7 @@ class Aim(Action[HouseRules, AimInputs]):
 
     def form(self, situation: Scene, subject: str) -> Form:
         text = "Lets you move the wound number of your next shot. Any other action spoils it."
-        return Form("Aim", (target_field(situation),), text)
+        return Form("Aim", (aimed_target_field(situation),), text)
 
     def preview(self, situation: Scene, inputs: AimInputs) -> Preview:
         shift = Term(f"Shift by up to {self._shift(situation, inputs)}")
@@ -55,7 +52,7 @@ class Aim(Action[HouseRules, AimInputs]):
         shift = self._shift(situation, inputs)
         yield Headline(f"aims at {target.name}")
         yield Line(f"May shift the wound number by up to {shift}", about=(actor.key,))
-        aim = Condition(AIM, f"Aiming at {target.name}", shift, target.key)
+        aim = Condition(AIM, f"Aiming at {target.name}", shift, target.key, Event.FIGHT_END)
         return Outcome(effects=(Impose(actor.key, aim),))
 
     def _shift(self, situation: Scene, inputs: AimInputs) -> int:
@@ -90,28 +87,24 @@ class Dodge(Action[HouseRules, TurnInputs]):
         return Outcome(f"Dodge {result}" if actor.agent else "Dodging", (*lose_aim(actor), dodge))
 
 
-class Reload(Action[HouseRules, Inputs]):
-    key = "reload"
-    inputs = Inputs
-    rolls = False
+class Initiative(Action[HouseRules, TurnInputs]):
+    key = "initiative"
+    inputs = TurnInputs
+    gm_only = True
 
     def form(self, situation: Scene, subject: str) -> Form:
-        gear, _ = wielded(situation.actor, subject)
-        return Form(f"Reload the {gear.name}", help="Takes an action.")
+        return Form("Turn order", help="One AGL roll for the whole fight.")
 
-    def preview(self, situation: Scene, inputs: Inputs) -> Preview:
-        return Preview((Way("Reload"),))
+    def preview(self, situation: Scene, inputs: TurnInputs) -> Preview:
+        (check,) = actor_checks(situation, inputs, "AGL")
+        spread = tuple((str(result), chance) for result, chance in check.results().items())
+        return Preview((Way(check.label, terms=check.deductions()),), "Initiative", spread)
 
-    def run(self, situation: Scene, inputs: Inputs) -> Procedure:
-        require_in_play(situation)
-        actor = situation.actor
-        gear, _ = wielded(actor, inputs.subject)
-        if gear.capacity is None:
-            raise Refusal("That weapon takes no ammunition.", "subject")
-        if (gear.ammo or 0) >= gear.capacity:
-            raise Refusal(f"The {gear.name} is already full.")
-        yield Headline(f"reloads the {gear.name}" if actor.agent else "reloads")
-        return Outcome(effects=(*lose_aim(actor), Load(gear.key, gear.capacity - (gear.ammo or 0))))
+    def run(self, situation: Scene, inputs: TurnInputs) -> Procedure:
+        (check,) = actor_checks(situation, inputs, "AGL")
+        yield Headline("rolls AGL for turn order")
+        result = yield from roll_for_result(situation.actor, check, "for turn order")
+        return Outcome(effects=(Rank(situation.actor.key, result),), quiet=True)
 
 
 class CoverInputs(Inputs):
@@ -131,7 +124,7 @@ class Cover(Action[HouseRules, CoverInputs]):
         return Preview((Way("Give cover" if inputs.value else "End cover"),))
 
     def run(self, situation: Scene, inputs: CoverInputs) -> Procedure:
-        actor, dice = situation.actor, within(self._field(situation), inputs.value)
+        actor, dice = situation.actor, self._field(situation).check(inputs.value)
         if not dice:
             yield Headline("is out of cover")
             return Outcome(effects=(Lift(actor.key, COVER),))

@@ -103,7 +103,7 @@ def test_a_campaign_can_add_skills_and_weapons():
     "changes",
     [
         {"deep_wound_penalty": -1},
-        {"equipment": []},
+        {"own_skills": [{"name": "guns"}]},
         {"own_weapons": [{"name": "Ray gun", "type": "laser"}]},
     ],
 )

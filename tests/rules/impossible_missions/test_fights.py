@@ -247,7 +247,7 @@ def test_fire_burns_each_turn_until_put_out():
     alight, harm = Stage(figure()).play("damage", "444", "1", source="fire").effects
     assert (alight, harm) == (Impose("vera", Condition("on_fire", "On fire")), Harm("vera", 1))
     burning = figure(conditions=(alight.condition,))
-    (start,) = GAME.upkeep(burning)
+    (start,) = GAME.on(Event.TURN_END, burning)
     assert Stage(burning).play(start.action, "444", "1", **start.inputs).effects == (harm,)
-    assert not GAME.upkeep(figure())
-    assert not GAME.upkeep(figure(conditions=burning.conditions, status=Status.DEAD))
+    assert not GAME.on(Event.TURN_END, figure())
+    assert not GAME.on(Event.NEW_ROUND, burning)

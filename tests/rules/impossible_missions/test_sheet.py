@@ -56,7 +56,7 @@ def test_vitals():
 
 
 def test_the_wound_track_marks_its_house_rule():
-    assert GAME.wound_track()[2:] == (
+    assert GAME.tracks({})[0].levels[3:] == (
         Level("Serious", "+2"),
         Level("Deep", "+3", True),
         Level("Fatal"),

@@ -1,0 +1,107 @@
+"""Changing a campaign's house rules, one table at a time."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.dispatch import Signal
+from pydantic import ValidationError
+
+from campaign import limits
+from campaign.audiences import GM, TABLE
+from campaign.house.tables import HouseTable, describe, stored, tables_of
+from campaign.log.write import Write
+from campaign.models import HouseRules
+from rules.house import Table, Withdrawable, row_named
+from rules.refusal import Refusal
+from rules.words import fold
+from rules.working import Line
+
+# Sent with `draft` and with `before`, the game as it was, for what holds copies of its numbers.
+house_changed = Signal()
+
+
+def set_table(write: Write, name: str, value: Any) -> None:
+    table = _table(write, name)
+    if table.is_switch:
+        _change(write, table, value, f"{table.title}: {'on' if value else 'off'}")
+    else:
+        _change(write, table, value, f"{table.title} changed")
+
+
+def save_row(write: Write, name: str, was: str, row: Mapping[str, Any]) -> None:
+    """Put a row in place of the one that was called `was` or, if none was, at the end."""
+    table = _table(write, name)
+    rows, old = stored(table.rows), row_named(table.rows, was)
+    if old:
+        rows[table.rows.index(old)] = row
+    elif len(rows) >= limits.HOUSE_ROWS:
+        raise Refusal(f"A table has at most {limits.HOUSE_ROWS} rows.")
+    else:
+        rows.append(row)
+    _change(write, table, rows, f"{table.title}: {row['name']} {'changed' if old else 'added'}")
+
+
+def remove_row(write: Write, name: str, row_name: str) -> None:
+    table = _table(write, name)
+    old = row_named(table.rows, row_name)
+    if old is None:
+        raise Refusal(f"{row_name} is no longer listed.")
+    rows = [row for row in table.rows if row is not old]
+    _change(write, table, stored(rows), f"{table.title}: {old.name} removed")
+
+
+def reset_tables(write: Write, names: Iterable[str]) -> None:
+    for name in names:
+        table = _table(write, name)
+        if table.changed:
+            _change(write, table, stored(table.default), f"{table.title} reset")
+
+
+def _table(write: Write, name: str) -> HouseTable:
+    return tables_of(write.campaign.game)[name]
+
+
+def _change(write: Write, table: HouseTable, value: Any, headline: str) -> None:
+    campaign, before = write.campaign, write.campaign.game
+    if table.is_listing:
+        value = [*value, *_withdrawn(table, value)]
+    try:
+        after = before.with_tables(campaign.house.changed | {table.name: value})
+    except ValidationError as error:
+        raise Refusal(_first_problem(error, value)) from None
+    new = getattr(after.house, table.name)
+    if new == table.value:
+        return
+    draft = write.entry("House rules", headline, audience=GM if table.secret else TABLE)
+    draft.set(campaign.house, table.path, None if new == table.default else stored(new))
+    for line in _news(table.value, new):
+        draft.say(line)
+    campaign.game = after
+    house_changed.send(HouseRules, draft=draft, before=before)
+
+
+def _withdrawn(table: HouseTable, rows: list[Mapping[str, Any]]) -> list[Any]:
+    """Rows that sheets may still read are kept, out of sight."""
+    staying = {fold(row["name"]) for row in rows}
+    return [
+        stored(row) | {"withdrawn": True}
+        for row in table.value
+        if isinstance(row, Withdrawable) and fold(row.name) not in staying
+    ]
+
+
+def _news(old: Any, new: Any) -> list[Line]:
+    if isinstance(new, tuple):
+        fresh = (row for row in new if row not in old and not getattr(row, "withdrawn", False))
+        return [Line(describe(row), lead=f"{row.name}.") for row in fresh]
+    if isinstance(new, Table):
+        return [Line(describe(new))]
+    return [] if isinstance(new, bool) else [Line(f"{old} to {new}")]
+
+
+def _first_problem(error: ValidationError, value: Any) -> str:
+    problem = error.errors()[0]
+    if problem["type"] == "value_error":
+        return str(problem["ctx"]["error"])
+    place = [value[part]["name"] if isinstance(part, int) else part for part in problem["loc"][1:2]]
+    return f"{', '.join(map(str, [*place, *problem['loc'][2:]]))}: {problem['msg']}."

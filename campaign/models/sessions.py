@@ -1,0 +1,33 @@
+from datetime import datetime
+
+from django.db import models
+
+from campaign.keys import moment
+from campaign.models.records import Record
+from campaign.values.kinds import Kind, Words
+
+
+class GameSession(Record):
+    """An evening of play. It holds the entries whose stamps lie between its two."""
+
+    type_name = "game_session"
+
+    number = models.PositiveIntegerField()
+    began = models.BigIntegerField()
+    ended = models.BigIntegerField(null=True)
+    present = models.TextField(blank=True)  # the keys of the seats, with spaces between
+    note = models.TextField(blank=True)
+
+    @property
+    def subject(self) -> str:
+        return f"Session {self.number}"
+
+    @property
+    def at(self) -> datetime:
+        return moment(self.began)
+
+    def holds(self, stamp: int) -> bool:
+        return self.began <= stamp and (self.ended is None or stamp <= self.ended)
+
+    def kind_of(self, path: str) -> Kind | None:
+        return Words("Where we stopped", long=True) if path == "note" else None

@@ -1,0 +1,55 @@
+from collections.abc import Iterable
+
+from django.dispatch import Signal
+
+from campaign.log.write import Draft, Write
+from campaign.models import GameSession
+from rules.refusal import Refusal
+from rules.working import Line
+
+# Sent with `draft`, for whatever a game gives back at the start of an evening.
+session_started = Signal()
+
+
+def start_session(write: Write, present: Iterable[str]) -> GameSession:
+    """One that was never ended stops where its last entry does."""
+    scene, last_stamp = write.campaign.scene, write.campaign.stamp
+    earlier = GameSession.objects.filter(campaign=write.campaign, archived=False)
+    number = max(earlier.values_list("number", flat=True), default=0) + 1
+    draft = write.entry(f"Session {number}", "begins")
+    if forgotten := scene.open_session:
+        draft.set(forgotten, "ended", max(last_stamp, forgotten.began))
+    session = draft.create(GameSession(number=number, began=draft.entry.stamp))
+    draft.set(scene, "session", session.key)
+    _take_register(draft, session, present)
+    session_started.send(GameSession, draft=draft)
+    return session
+
+
+def mark_present(write: Write, present: Iterable[str]) -> None:
+    session = _under_way(write)
+    if set(present) != set(session.present.split()):
+        _take_register(write.entry(session.subject, "has a change of company"), session, present)
+
+
+def end_session(write: Write, note: str) -> None:
+    session = _under_way(write)
+    draft = write.entry(session.subject, "ends").untold()
+    draft.set(session, "ended", draft.entry.stamp)
+    if note.strip():
+        draft.set(session, "note", note.strip())
+        draft.say(Line(note.strip(), lead="Where we stopped:"))
+
+
+def _take_register(draft: Draft, session: GameSession, present: Iterable[str]) -> None:
+    seats = draft.write.campaign.seats.filter(key__in=list(present))
+    draft.set(session, "present", " ".join(seat.key for seat in seats))
+    if seats:
+        draft.say(Line(", ".join(seat.name for seat in seats), lead="Present:"))
+
+
+def _under_way(write: Write) -> GameSession:
+    session = write.campaign.scene.open_session
+    if session is None:
+        raise Refusal("No game session is under way.")
+    return session

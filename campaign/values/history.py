@@ -1,0 +1,42 @@
+"""How a value came to be what it is, as one seat may know it."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from campaign.audiences import admits
+from campaign.models import Change, Seat
+from campaign.values.kinds import Kind, Words
+
+
+@dataclass(frozen=True)
+class Past:
+    """One step in a value's history. The cause is left out if its entry is a secret."""
+
+    at: datetime
+    stamp: int
+    text: str
+    earlier_text: str
+    cause: str
+    by: str
+    reason: str
+    entry_key: str
+    undone: bool
+
+
+def past_of(change: Change, kind: Kind, seat: Seat) -> Past:
+    entry = change.entry
+    known = admits(entry.audience, seat)
+    created = change.verb == Change.Verb.CREATE
+    return Past(
+        at=entry.at,
+        stamp=entry.stamp,
+        text="At the start" if created else kind.tell(change.before, change.after),
+        earlier_text=change.before if isinstance(kind, Words) and not created else "",
+        cause=(str(entry) if entry.headline != change.text else "")
+        if known
+        else "Behind the screen",
+        by=entry.seat.name if known and entry.seat else "",
+        reason=entry.reason if known else "",
+        entry_key=entry.key if known else "",
+        undone=known and entry.undone,
+    )

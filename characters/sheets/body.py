@@ -1,0 +1,78 @@
+"""The body outline, for a game that has hit locations."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from rules.sheets import Level, Track
+
+WORST_SHADE = 3
+
+# In a box 120 wide and 264 high. It faces the viewer; each left part is its right one, mirrored.
+_MIDDLE = {
+    "head": "M60 4c-8 0-12 6-12 14 0 6 3 11 6 14v7h12v-7c3-3 6-8 6-14 0-8-4-14-12-14z",
+    "chest": "M54 39c-3 4-10 5-16 7l4 42c5-4 11-7 18-8 7 1 13 4 18 8l4-42c-6-2-13-3-16-7z",
+    "abdomen": "M42 88c5-4 11-7 18-8 7 1 13 4 18 8 0 10 3 18 4 28-8 3-16 10-20 18h-4"
+    "c-4-8-12-15-20-18 1-10 4-18 4-28z",
+}
+_SIDE = {
+    "chest": "M60 39h-6c-3 4-10 5-16 7l4 42c5-4 11-7 18-8z",
+    "arm": "M38 46c-6 1-9 7-9 14l-3 26c-4 10-6 22-8 34l8 2c4-11 9-22 10-33l4-21z",
+    "hand": "M18 120l8 2c1 6 0 12-3 19-2 3-8 2-9-1l1-9-4 3c-2 0-2-2-1-3z",
+    "leg": "M38 116c8 3 16 10 20 18l-2 46c1 14 0 28-2 42l-1 22h-9l-3-30c-1-12 0-22 1-32"
+    "-3-22-5-44-4-66z",
+    "foot": "M44 244h9l2 11c0 3-3 4-8 4s-10-1-9-4z",
+}
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """A track, and where one character stands on it."""
+
+    key: str
+    level: int
+    track: Track
+
+    @property
+    def now(self) -> Level:
+        return self.track.levels[min(self.level, len(self.track.levels) - 1)]
+
+    @property
+    def steps(self) -> Sequence[Level]:
+        return self.track.levels[1:]
+
+
+@dataclass(frozen=True)
+class BodyPart:
+    name: str
+    outline: str
+    gauges: list[Gauge]  # none, for a part that cannot be hit
+
+    @property
+    def label(self) -> str:
+        return self.name.replace("_", " ").capitalize()
+
+    @property
+    def mirrored(self) -> bool:
+        return self.name.startswith("left_")
+
+    @property
+    def shade(self) -> int:
+        harm = sum(each.level / len(each.steps) for each in self.gauges)
+        return min(WORST_SHADE, ceil(WORST_SHADE * harm - 1e-9))
+
+
+def body_of(gauges: Sequence[Gauge]) -> list[list[BodyPart]]:
+    """Two columns from head to foot: what is drawn on the viewer's left, then on their right."""
+
+    def part(name: str, outline: str) -> BodyPart:
+        return BodyPart(name, outline, [each for each in gauges if each.track.part == name])
+
+    left, right = (
+        [part(f"{side}_{name}", outline) for name, outline in _SIDE.items()]
+        for side in ("left", "right")
+    )
+    head, chest, abdomen = (part(name, outline) for name, outline in _MIDDLE.items())
+    if chest.gauges:
+        return [[head, chest, *right[1:]], [abdomen, *left[1:]]]
+    return [[head, *right], [left[0], abdomen, *left[1:]]]

@@ -1,0 +1,113 @@
+"""A character's harm and earned points over the game sessions, as a chart and as entries."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from itertools import accumulate
+
+from django.db.models import Q
+
+from campaign.audiences import admitting
+from campaign.models import Change, GameSession, Seat
+from campaign.sessions.groups import Group, by_session, sessions_of
+from campaign.values.history import Past, past_of
+from campaign.values.kinds import Counter
+from characters.sheets.profiles import Profile
+
+PAGE = 60
+LEFT, RIGHT, TOP, BOTTOM = 22, 336, 8, 68  # of one plot, in its own units
+MOST_LABELS = 10
+
+
+@dataclass(frozen=True)
+class Step:
+    stamp: int
+    record: str
+    by: int
+
+
+@dataclass(frozen=True)
+class Plot:
+    label: str
+    harm: bool
+    now: int
+    top: int
+    line: str  # an SVG path
+
+
+@dataclass(frozen=True)
+class Column:
+    """The stretch of the chart that one game session takes."""
+
+    x: float
+    middle: float
+    label: str
+
+
+@dataclass(frozen=True)
+class Timeline:
+    plots: list[Plot]
+    columns: list[Column]
+    groups: list[Group[Past]]
+    older: int | None
+
+
+def timeline(seat: Seat, who: Profile, before: int | None) -> Timeline:
+    earned = {rule.name for rule in who.game.pools() if rule.awarded}
+    pools = [each for each in who.pools if each.name in earned]
+    kinds = {each.key: Counter(each.label) for each in pools}
+    for gauge in who.gauges:
+        names = tuple(level.name for level in gauge.track.levels)
+        kinds[gauge.key] = Counter(gauge.track.label, high=len(names) - 1, names=names)
+    changes = Change.objects.filter(
+        admitting(seat),
+        Q(path="level") | Q(path="value"),
+        entry__campaign_id=seat.campaign_id,
+        record_key__in=kinds,
+    ).order_by("entry__stamp", "pk")
+
+    sessions = sessions_of(seat.campaign)
+    moves = changes.values_list("entry__stamp", "record_key", "before", "after")
+    steps = [Step(stamp, key, (after or 0) - (before or 0)) for stamp, key, before, after in moves]
+    columns, xs = _spread(by_session(steps, sessions))
+    plots = [_plot(each.label, {each.key: each.value}, xs) for each in pools]
+    harm = _plot("Harm", {each.key: each.level for each in who.gauges}, xs)
+
+    if before:
+        changes = changes.filter(entry__stamp__lt=before)
+    latest = changes.reverse().select_related("entry__seat")[: PAGE + 1]
+    past = [past_of(each, kinds[each.record_key], seat) for each in latest]
+    return Timeline(
+        [replace(harm, harm=True), *plots] if who.gauges else plots,
+        columns,
+        by_session(past[:PAGE], sessions),
+        past[PAGE - 1].stamp if len(past) > PAGE else None,
+    )
+
+
+def _spread(groups: list[Group[Step]]) -> tuple[list[Column], list[tuple[float, Step]]]:
+    """Each game session is as wide as any other, whatever the weeks between them."""
+    width = (RIGHT - LEFT) / max(1, len(groups))
+    every = len(groups) // MOST_LABELS + 1
+    columns, xs = [], []
+    for place, group in enumerate(groups):
+        start = LEFT + place * width
+        label = _number(group.session) if place % every == 0 else ""
+        columns.append(Column(round(start, 1), round(start + width / 2, 1), label))
+        gap = width / (len(group.things) + 1)
+        xs += [(start + gap * n, step) for n, step in enumerate(group.things, 1)]
+    return columns, xs
+
+
+def _number(session: GameSession | None) -> str:
+    return str(session.number) if session else ""
+
+
+def _plot(label: str, values: Mapping[str, int], xs: list[tuple[float, Step]]) -> Plot:
+    """Worked back from the sheet, so that the line ends at what the sheet says."""
+    own = [(x, step.by) for x, step in xs if step.record in values]
+    now = sum(values.values())
+    levels = list(accumulate((by for _, by in own), initial=now - sum(by for _, by in own)))
+    top = max(4, *levels)
+    first, *rest = (f"{BOTTOM - (BOTTOM - TOP) * max(0, each) / top:.1f}" for each in levels)
+    moves = "".join(f"H{x:.1f}V{y}" for (x, _), y in zip(own, rest, strict=True))
+    return Plot(label, False, now, top, f"M{LEFT} {first}{moves}H{RIGHT}")

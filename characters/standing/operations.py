@@ -1,0 +1,38 @@
+"""What the GM grants: points that are earned, and a return from the roll of honour."""
+
+from collections.abc import Iterable
+
+from campaign.audiences import widest
+from campaign.log.write import Write
+from characters.actions.effects import apply_effects
+from characters.figures import figure, load
+from characters.models import Character, Resource
+from rules.figures import Status
+from rules.refusal import Refusal
+from rules.sheets import PoolRule
+
+
+def award(write: Write, pool: PoolRule, keys: Iterable[str], amount: int, reason: str) -> None:
+    held = Resource.objects.filter(
+        campaign=write.campaign, name=pool.name, character__key__in=list(keys)
+    )
+    audience = widest(*(each.audience_of() for each in held))
+    draft = write.entry(
+        write.author,
+        f"awards {amount} {pool.label}",
+        audience=audience,
+        reason=reason,
+        involves=" ".join(each.character.key for each in held),
+    )
+    for each in held:
+        draft.add(each, "value", amount)
+
+
+def bring_back(write: Write, character: Character, reason: str = "") -> None:
+    """Still hurt, but no longer fatally."""
+    (character,) = load(write.campaign, pk=character.pk)
+    if character.status == Status.ACTIVE:
+        raise Refusal(f"{character.name} is already in play.")
+    draft = write.entry(character.name, "is back", audience=character.audience_of(), reason=reason)
+    draft.untold().set(character, "status", Status.ACTIVE.value)
+    apply_effects(draft, write.campaign.game.spare(figure(character)))

@@ -1,0 +1,76 @@
+"""Section Nine, three game sessions in. Every GM-only text holds the code word NIGHTJAR."""
+
+from campaign.audiences import GM
+from campaign.log.notes import write_note
+from campaign.models import Campaign, Seat
+from campaign.seats.operations import add_seat, found_campaign
+from campaign.sessions.operations import end_session, start_session
+from campaign.values.edits import set_value
+from characters.models import Character
+from characters.standing.operations import award
+from missions import operations as missions
+from missions.demo.stage import act, brief, do, enlist, fight, next_turn, stock, weapon
+from missions.fights.operations import end_fight
+from rules import cool
+from rules.figures import Phase, Status
+
+BRIEFING = {
+    "title": "Cold Harbour",
+    "place": "Pier 14, Rotterdam",
+    "deadline": "The Sunday night tide",
+    "drop": "Locker 212, Centraal station",
+    "tape": (
+        "Container 4471 is listed as tractor parts. It has been weighed three times, and has "
+        "gained weight each time.\n\nThe shipping agent, Maartje de Wit, keeps the true manifest "
+        "on her person. The night shift at the pier is paid by somebody else.\n\nThe harbour "
+        "police have not been told, and must have no cause to ask."
+    ),
+    "objective": "Copy the true manifest, and put a tracker on container 4471 before it sails.",
+    "setback": "NIGHTJAR has swapped the numbers on two containers.",
+}
+
+
+def build() -> Campaign:
+    gm = found_campaign("Section Nine", "classified", owner=None)
+    campaign = gm.campaign
+    sam, lee, noor = (do(campaign, add_seat, name) for name in ("Sam", "Lee", "Noor"))
+    dana = enlist(sam, "Operator", "Dana Okafor")
+    felix = enlist(lee, "Infiltrator", "Felix Brandt")
+    imre = enlist(noor, "Analyst", "Imre Szabo")
+    do(gm, set_value, enlist(noor, "Operator", "Hal Whitlock"), "status", Status.RETIRED.value)
+    do(gm, set_value, dana, "gm_notes", "NIGHTJAR trained her, and knows her habits.")
+
+    do(gm, start_session, [sam.key, lee.key, noor.key])
+    brief(gm, BRIEFING)
+    do(gm, missions.move_to, Phase.MISSION_TIME)
+    (thug,) = stock(gm, "Thug")
+    fight(gm, "Behind the chandler’s", [dana], [thug])
+    _attack(gm, thug, dana, "12", "75", "0")
+    _attack(sam, dana, thug, "20", "15", "1")
+    do(gm, set_value, thug, "status", Status.TAKEN_OUT.value)
+    do(gm, end_fight, "fallen")
+    do(gm, award, cool.POOL, [dana.key], 1, "Finished her coffee first")
+    do(gm, end_session, "The team has a name, de Wit, and a limp.")
+
+    do(gm, start_session, [sam.key, noor.key])
+    act(noor, imre, "roll", "31", subject="Cryptography", difficulty=10)
+    act(gm, dana, "damage", "64", "1", df=5)
+    act(gm, dana, "damage", "65", "0", df=5)
+    do(gm, award, cool.POOL, [dana.key, imre.key], 1, "Got the manifest out of a burning office")
+    do(gm, end_session, "On the roof of shed 3 with the manifest. Torches are coming up the pier.")
+
+    do(gm, start_session, [sam.key, lee.key, noor.key])
+    guards = stock(gm, "Guard", 4)
+    stock(gm, "Assassin", 1, "NIGHTJAR", shown=False)
+    do(gm, write_note, "NIGHTJAR is in the cab of the crane.", GM)
+    fight(gm, "Pier 14", [felix], guards, [dana], [imre])
+    _attack(lee, felix, guards[1], "18", "50", "0")
+    next_turn(gm)
+    _attack(gm, guards[0], dana, "33", "20", "1")
+    _attack(gm, guards[2], imre, "88")
+    next_turn(gm)
+    return campaign
+
+
+def _attack(seat: Seat, attacker: Character, target: Character, *answers: str) -> None:
+    act(seat, attacker, "attack", *answers, subject=weapon(attacker), target=target.key)

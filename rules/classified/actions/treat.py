@@ -1,0 +1,136 @@
+"""A Medical roll between missions, which lowers one injury by one degree."""
+
+from dataclasses import replace
+
+from rules import mission_points
+from rules.actions import Action, Form, Pick, Preview, Way
+from rules.classified import wounds
+from rules.classified.actions.fields import (
+    MODIFIER,
+    Scene,
+    SkillInputs,
+    modifier,
+    picked_location,
+)
+from rules.classified.checks import Opposition, check_for, difficulty, roll_against
+from rules.classified.house import HouseRules
+from rules.classified.odds import within_scale
+from rules.classified.tables import LOCATIONS, MEDICAL
+from rules.effects import Befall, Effect, Impose, Injure
+from rules.fate import require_in_play
+from rules.figures import Figure, Phase, Status
+from rules.procedure import Offer, Outcome, Procedure, look
+from rules.refusal import Refusal
+from rules.targets import choices
+from rules.working import Headline, Line, Term
+
+WORST = "worst"
+
+
+class TreatInputs(SkillInputs):
+    patient: str = ""
+    location: str = WORST
+
+
+class Treat(Action[HouseRules, TreatInputs]):
+    key = "treat"
+    inputs = TreatInputs
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        actor, house = situation.actor, situation.house
+        rating = check_for(actor, house, MEDICAL).rating
+        living = (each for each in (actor, *situation.others) if each.status != Status.DEAD)
+        hurt = [each for each in living if each.hurt or wounds.injuries(each)]
+        if not hurt:
+            raise Refusal("Nobody here has an injury to treat.")
+        hurt.sort(key=lambda each: each.agent != actor.agent)
+        known = {key for each in hurt for key, _ in wounds.injuries(each)}
+        places = ((key, name) for key, name in LOCATIONS.items() if key in known)
+        fields = (
+            Pick("patient", "Patient", choices(hurt), hurt[0].key if len(hurt) == 1 else None),
+            Pick("location", "Injury", ((WORST, "The worst untreated"), *places), WORST),
+            MODIFIER,
+        )
+        rule = (
+            f"House rule: Medical against {house.injuries.medical} for each degree lowers an "
+            "injury by one. Each injury gets one try between missions."
+        )
+        return Form("Treat an injury", fields, rule, rating=("points", rating.name))
+
+    def preview(self, situation: Scene, inputs: TreatInputs) -> Preview:
+        check = check_for(situation.actor, situation.house, MEDICAL, modifier(inputs))
+        if not inputs.patient:
+            return Preview((Way(f"Roll {check.rating}", terms=check.terms()),))
+        patient = _patient(situation, inputs)
+        if patient.veiled:
+            hidden = Opposition(0, (Term(f"against {patient.name}’s injury"),), patient)
+            return Preview((check.way(hidden),))
+        location = _injury(situation, patient, inputs)
+        return Preview((check.way(_difficulty(situation, patient, location)),))
+
+    def run(self, situation: Scene, inputs: TreatInputs) -> Procedure:
+        require_in_play(situation)
+        actor, patient = situation.actor, _patient(situation, inputs)
+        check = check_for(actor, situation.house, MEDICAL, modifier(inputs))
+        location = _injury(situation, patient, inputs)
+        against, place = _difficulty(situation, patient, location), LOCATIONS[location].lower()
+        yield Headline(f"treats {patient.name}’s {place}")
+        why = f"to treat {patient.name}"
+        passed = yield from roll_against(actor, check, against, why, ("Success.", "Failed."))
+
+        patient = yield from look("patient", patient)
+        degree = wounds.degree_at(patient, location)
+        if patient.status == Status.DEAD or not degree:
+            yield Line("There is nothing left to treat.")
+            return Outcome("Too late")
+        tried, cure = (Impose(patient.key, wounds.treated(location)),), _cure(patient, location)
+        if not passed:
+            spends = mission_points.instead_of_failing(situation, check.pool, "Treated", cure)
+            overrule = Offer("Make it a success", "Treated", cure, gm_only=True)
+            return Outcome("No help", tried, (*spends, overrule))
+        left = f"down to a {wounds.degree_name(degree - 1)}" if degree > 1 else "healed"
+        yield Line(f"The {place} is {left}.", about=(patient.key,))
+        overrule = Offer("Make it a failure", "No help", tried, gm_only=True, undoes=True)
+        return Outcome("Treated", tried + cure, (overrule,))
+
+
+def _patient(situation: Scene, inputs: TreatInputs) -> Figure:
+    if situation.phase == Phase.MISSION_TIME and not situation.by_gm:
+        raise Refusal("Injuries are treated between missions. The GM may allow it sooner.")
+    if not inputs.patient:
+        raise Refusal("Pick the patient.", "patient")
+    patient = situation.figure(inputs.patient, "patient")
+    if patient.status == Status.DEAD:
+        raise Refusal(f"{patient.name} is dead, and beyond treatment.", "patient")
+    return patient
+
+
+def _injury(situation: Scene, patient: Figure, inputs: TreatInputs) -> str:
+    hurt = [key for key, _ in wounds.injuries(patient)]
+    if not hurt:
+        raise Refusal(f"{patient.name} has no injury.", "patient")
+    if inputs.location != WORST:
+        if picked_location(situation.house, inputs.location).key not in hurt:
+            raise Refusal(f"{patient.name} has no injury there.", "location")
+        hurt = [inputs.location]
+    untreated = [key for key in hurt if not patient.condition(wounds.treated(key).name)]
+    if not (untreated or situation.by_gm):
+        message = "That has had its one treatment until the next mission. The GM may try again."
+        raise Refusal(message, "location")
+    return (untreated or hurt)[0]
+
+
+def _difficulty(situation: Scene, patient: Figure, location: str) -> Opposition:
+    degree = wounds.degree_at(patient, location)
+    value = within_scale(situation.house.injuries.medical * degree)
+    against = difficulty(
+        value, f"for a {wounds.degree_name(degree)} ({LOCATIONS[location].lower()})"
+    )
+    return against if patient.key == situation.actor.key else replace(against, rests_on=patient)
+
+
+def _cure(patient: Figure, location: str) -> tuple[Effect, ...]:
+    lowered = Injure(patient.key, location, wounds.degree_at(patient, location) - 1)
+    if patient.status == Status.DYING and set(wounds.mortal(patient)) <= {location}:
+        return (lowered, Befall(patient.key, Status.ACTIVE))
+    return (lowered,)

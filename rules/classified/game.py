@@ -1,0 +1,90 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules import mission_points
+from rules.actions import Action, Field
+from rules.classified import creation, gear, reference, rows, wounds
+from rules.classified.actions.attack import Attack
+from rules.classified.actions.damage import TakeHit
+from rules.classified.actions.roll import DIFFICULTY, EXACT, RollSkill
+from rules.classified.actions.treat import Treat
+from rules.classified.house import DEFAULT_HOUSE, HouseRules
+from rules.classified.sheet import Sheet
+from rules.effects import Effect, Rank
+from rules.fate import Fate
+from rules.figures import Event, Figure, Gear
+from rules.game import Game
+from rules.sheets import Audit, Dial, Reference, Section, Template, Track, Vitals
+from rules.weapons import Reload
+
+_ACTIONS: tuple[Action[Any, Any], ...] = (
+    RollSkill(),
+    Attack(),
+    TakeHit(),
+    Treat(),
+    Reload(),
+    mission_points.SpendPoints(gear.catalogue),
+    mission_points.AnswerInsight(),
+    Fate(wounds.spare),
+)
+
+
+class Classified(Game[HouseRules]):
+    key = "classified"
+    title = "[CLASSIFIED]"
+    credit = "the author of the [CLASSIFIED] design sketch"
+    actions = {action.key: action for action in _ACTIONS}
+    gm_moves = (rows.TAKE_A_HIT,)
+    team_action = RollSkill.key
+    turn_order = "by Agility + Awareness, ties to the agents (house rule)"
+    penalty_means = "Taken off every skill"
+    default_house = DEFAULT_HOUSE
+
+    def blank(self) -> Template:
+        return creation.blank()
+
+    def templates(self) -> Sequence[Template]:
+        return tuple(creation.template(row, self.house) for row in self.house.templates)
+
+    def opponents(self) -> Sequence[Template]:
+        return tuple(creation.template(row, self.house) for row in self.house.opponents)
+
+    def dials(self, ratings: Mapping[str, Any]) -> Sequence[Dial]:
+        return creation.dials(ratings, self.house)
+
+    def audit(self, figure: Figure) -> Audit:
+        return creation.audit(figure, self.house)
+
+    def tracks(self, ratings: Mapping[str, Any]) -> Sequence[Track]:
+        return wounds.TRACKS
+
+    def spare(self, figure: Figure) -> Sequence[Effect]:
+        return wounds.spare(figure)
+
+    def vitals(self, figure: Figure) -> Vitals:
+        return wounds.vitals(figure, self.house)
+
+    def sheet(self, figure: Figure) -> Mapping[str, Section]:
+        return rows.sections(figure, self.house)
+
+    def attacks(self, figure: Figure) -> Section:
+        return rows.attacks(figure, self.house)
+
+    def catalogue(self) -> Sequence[Gear]:
+        return gear.catalogue(self.house)
+
+    def team_subjects(self) -> Sequence[str]:
+        return sorted(skill.name for skill in self.house.all_skills if not skill.withdrawn)
+
+    def team_fields(self) -> Sequence[Field]:
+        return (DIFFICULTY, EXACT)
+
+    def on(self, event: Event, figure: Figure) -> Sequence[Effect]:
+        if event == Event.INITIATIVE:
+            return (Rank(figure.key, Sheet.read(figure.ratings).initiative),)
+        if event == Event.MISSION_END:
+            return wounds.rest(figure, self.house)
+        return ()
+
+    def reference(self) -> Sequence[Reference]:
+        return reference.tables(self.house)

@@ -1,0 +1,144 @@
+"""The steps from a Damage Factor to an injury, whatever dealt it."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+
+from rules import cool
+from rules.classified.checks import D100
+from rules.classified.gear import best_armour
+from rules.classified.house import HouseRules
+from rules.classified.odds import WORST_DEGREE, degree_of, injury_after
+from rules.classified.sheet import Sheet
+from rules.classified.tables import HIGHEST_DF, VITAL, Location
+from rules.classified.wounds import degree_at, degree_name, treated
+from rules.effects import Effect, Injure, Lift, Start
+from rules.fate import Fate
+from rules.figures import Figure, Status
+from rules.procedure import Roll, Steps, look, roll
+from rules.working import Line, Term, show
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """What one hit does to one figure."""
+
+    damage: int
+    dealt: int  # the degree of this injury by itself
+    before: int
+    after: int
+    fatal: bool
+
+    @property
+    def degree(self) -> int:
+        """What the location is left with, or 0 if this hit added nothing."""
+        return self.after if self.dealt else 0
+
+
+def result_of(location: Location, df: int, victim: Figure) -> Result:
+    damage, toughness = location.number * df, Sheet.read(victim.ratings).toughness
+    dealt, before = degree_of(damage, toughness), degree_at(victim, location.key)
+    after = injury_after(damage, toughness, before)
+    deadly = before == WORST_DEGREE or (after == WORST_DEGREE and location.key in VITAL)
+    return Result(damage, dealt, before, after, dealt > 0 and deadly)
+
+
+@dataclass(frozen=True, slots=True)
+class Blow:
+    victim: Figure
+    df: int  # with any bonus for Brawn; before armour and Cool
+    attacker: Figure | None = None
+    location: Location | None = None  # if it is not to be rolled for
+
+    def through_armour(self, location: Location, house: HouseRules) -> int:
+        worn, rules = best_armour(self.victim), house.armour
+        if worn is None or not rules.protects(location):
+            return self.df
+        return min(self.df, max(self.df - worn.armour * rules.step, rules.lowest))
+
+    def spread(self, house: HouseRules) -> tuple[tuple[str, Fraction], ...]:
+        """The chance of each degree, before Cool."""
+        if self.victim.veiled:
+            return ()
+        chances: dict[int, Fraction] = defaultdict(Fraction)
+        for face in range(1, D100.sides + 1):
+            location = self.location or house.location_at(face)
+            result = result_of(location, self.through_armour(location, house), self.victim)
+            chances[result.degree] += Fraction(1, D100.sides)
+        return tuple((degree_name(degree), chance) for degree, chance in sorted(chances.items()))
+
+
+def injure(blow: Blow, house: HouseRules) -> Steps[tuple[Effect, ...]]:
+    location = yield from _locate(blow, house)
+    place, armoured = location.name.lower(), blow.through_armour(location, house)
+    hit = cool.Hit(
+        blow.attacker or blow.victim,
+        blow.victim,
+        armoured,
+        f"A hit to {blow.victim.name}’s {place} ({location.number}), at Damage Factor {armoured}.",
+        partial(_what_cool_buys, location),
+        # A hazard has nobody to make it worse: with no room above, only its victim is asked.
+        HIGHEST_DF if blow.attacker else armoured,
+    )
+    df = yield from cool.declare(hit, house)
+
+    victim = yield from look("victim", blow.victim)
+    result, toughness = result_of(location, df, victim), Sheet.read(victim.ratings).toughness
+    yield Line(
+        f"{_sum(location, df)} against Toughness {toughness}",
+        terms=_df_terms(blow.df, armoured, df),
+        about=(blow.attacker.key, victim.key) if blow.attacker else (victim.key,),
+    )
+    if not result.dealt:
+        yield Line(f"{victim.name} takes no injury.")
+        return ()
+    yield Line(f"{victim.name}’s {place} is hurt.")
+    on_top = f"A {degree_name(result.dealt)} on top of a {degree_name(result.before)}."
+    yield Line(
+        on_top if result.before else "", f"{degree_name(result.after)}.", about=(victim.key,)
+    )
+
+    effects: list[Effect] = [Injure(victim.key, location.key, result.after)]
+    if tended := victim.condition(treated(location.key).name):  # a new injury gets a new try
+        effects.append(Lift(victim.key, tended.name))
+    if result.fatal and victim.status != Status.DEAD:
+        yield Line(f"The GM decides {victim.name}’s fate.", about=(victim.key,))
+        effects.append(Start(victim.key, Fate.key))
+    return tuple(effects)
+
+
+def _locate(blow: Blow, house: HouseRules) -> Steps[Location]:
+    if blow.location:
+        yield Line(lead=f"{blow.location.name}.")
+        return blow.location
+    owner = blow.attacker or blow.victim
+    faces = yield from roll(Roll("location", owner.key, D100, "for the hit location"))
+    location = house.location_at(faces.values[0])
+    yield Line(lead=f"{location.name}.", dice=show(faces, 100, lambda _: True), typed=faces.typed)
+    return location
+
+
+def _what_cool_buys(location: Location, df: int, victim: Figure) -> cool.Buys:
+    result = result_of(location, df, victim)
+    aside = ""
+    if result.fatal:
+        aside = "Fatal: the GM decides"
+    elif result.degree > result.dealt:
+        aside = f"Already a {degree_name(result.before)} there"
+    return cool.Buys(_sum(location, df), degree_name(result.degree), aside)
+
+
+def _sum(location: Location, df: int) -> str:
+    return f"{location.number} × {df} = {location.number * df}"
+
+
+def _df_terms(first: int, armoured: int, final: int) -> tuple[Term, ...]:
+    terms = [Term(f"Damage Factor {first}")]
+    if armoured != first:
+        terms.append(Term(f"− {first - armoured} armour"))
+    if final != armoured:
+        terms.append(Term(f"{'+' if final > armoured else '−'} {abs(final - armoured)} by Cool"))
+    if len(terms) > 1:
+        terms.append(Term(f"= {final}"))
+    return tuple(terms)

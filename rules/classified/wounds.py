@@ -1,0 +1,75 @@
+"""The injuries that a figure has, location by location, and what they cost."""
+
+from rules.classified.gear import best_armour
+from rules.classified.house import HouseRules
+from rules.classified.odds import WORST_DEGREE
+from rules.classified.sheet import Sheet
+from rules.classified.tables import LOCATIONS, VITAL
+from rules.effects import Effect, Injure
+from rules.figures import Condition, Event, Figure, Status
+from rules.sheets import Fact, Level, Track, Vitals
+
+ORDINALS = ("", "1st", "2nd", "3rd")
+LEVELS = (
+    Level("Unhurt"),
+    Level("1st degree", "a mark"),
+    Level("2nd degree", "a fracture or heavy bleeding"),
+    Level("3rd degree", "usually useless"),
+)
+TRACKS = tuple(Track(key, name, LEVELS, key) for key, name in LOCATIONS.items())
+
+
+def degree_name(degree: int) -> str:
+    return LEVELS[degree].name if degree else "No injury"
+
+
+def degree_at(figure: Figure, location: str) -> int:
+    return min(figure.wounds.get(location, 0), WORST_DEGREE)
+
+
+def injuries(figure: Figure) -> list[tuple[str, int]]:
+    """Each hurt location with its degree: the worst first, and the vital first among equals."""
+    hurt = ((key, degree) for key in LOCATIONS if (degree := degree_at(figure, key)))
+    return sorted(hurt, key=lambda injury: -injury[1])
+
+
+def worst(figure: Figure) -> int:
+    return max(degree_at(figure, key) for key in LOCATIONS)
+
+
+def mortal(figure: Figure) -> list[str]:
+    return [key for key in VITAL if degree_at(figure, key) == WORST_DEGREE]
+
+
+def treated(location: str) -> Condition:
+    """Marks the one Medical roll that an injury gets between two missions."""
+    label = f"{LOCATIONS[location]} tended"
+    return Condition(f"treated_{location}", label, until=Event.MISSION_END)
+
+
+def spare(figure: Figure) -> tuple[Effect, ...]:
+    return tuple(Injure(figure.key, key, WORST_DEGREE - 1) for key in mortal(figure))
+
+
+def rest(figure: Figure, house: HouseRules) -> tuple[Effect, ...]:
+    """What heals by itself between missions."""
+    if figure.status == Status.DEAD or not house.injuries.first_heals:
+        return ()
+    return tuple(Injure(figure.key, key, 0) for key, degree in injuries(figure) if degree == 1)
+
+
+def vitals(figure: Figure, house: HouseRules) -> Vitals:
+    sheet, hurt, armour = Sheet.read(figure.ratings), injuries(figure), best_armour(figure)
+    harm = "Unhurt"
+    if hurt:
+        (key, degree), *others = hurt
+        harm = f"{ORDINALS[degree]}: {LOCATIONS[key].lower()}"
+        harm += f", +{len(others)} more" if others else ""
+    penalty = house.injuries.penalty(worst(figure))
+    cost = f"−{penalty} to every skill" if penalty else "None"
+    facts = (
+        Fact("Toughness", str(sheet.toughness)),
+        Fact("Worst injury (house)", cost, harm=bool(penalty)),
+    )
+    worn = f"{armour.name} {armour.armour}" if armour else "None"
+    return Vitals(harm, worn, sheet.summary(house), facts)

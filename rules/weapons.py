@@ -1,0 +1,65 @@
+"""What handling a weapon has in common, whichever game gives its numbers."""
+
+from collections.abc import Sequence
+
+from rules.actions import Action, Form, Inputs, Preview, Situation, Way
+from rules.effects import Lift, Load
+from rules.fate import require_in_play
+from rules.figures import Figure, Gear
+from rules.house import House
+from rules.procedure import Outcome, Procedure
+from rules.refusal import Refusal
+from rules.words import with_article
+from rules.working import Headline
+
+UNARMED = "unarmed"  # the key of bare hands, which nobody carries
+
+
+def carried_weapon(figure: Figure, key: str) -> Gear:
+    gear = figure.item(key)
+    if gear is None or not gear.weapon:
+        raise Refusal(f"{figure.name} has no such weapon.", "subject")
+    return gear
+
+
+def require_loaded(gear: Gear) -> None:
+    if gear.ammo == 0:
+        raise Refusal(f"The {gear.name} is empty. Reload it first.")
+
+
+def attack_headline(actor: Figure, gear: Gear, target: Figure | None, *, shot: bool) -> Headline:
+    text = f"{'shoots at' if shot else 'attacks'} {target.name if target else 'something'}"
+    # An opponent's weapon would give its numbers away.
+    if actor.agent and gear.key != UNARMED:
+        text += f" with {with_article(gear.name)}"
+    return Headline(text)
+
+
+class Reload(Action[House, Inputs]):
+    key = "reload"
+    inputs = Inputs
+    rolls = False
+
+    def __init__(self, ends: Sequence[str] = ()) -> None:
+        """`ends` names the conditions that the game ends whenever a figure acts."""
+        self.ends = ends
+
+    def form(self, situation: Situation[House], subject: str) -> Form:
+        gear = carried_weapon(situation.actor, subject)
+        return Form(f"Reload the {gear.name}", help="Takes an action.")
+
+    def preview(self, situation: Situation[House], inputs: Inputs) -> Preview:
+        return Preview((Way("Reload"),))
+
+    def run(self, situation: Situation[House], inputs: Inputs) -> Procedure:
+        require_in_play(situation)
+        actor = situation.actor
+        gear = None if inputs.subject == UNARMED else carried_weapon(actor, inputs.subject)
+        if gear is None or gear.capacity is None:
+            raise Refusal("That weapon takes no ammunition.", "subject")
+        room = gear.capacity - (gear.ammo or 0)
+        if room <= 0:
+            raise Refusal(f"The {gear.name} is already full.")
+        yield Headline(f"reloads the {gear.name}" if actor.agent else "reloads")
+        ended = (Lift(actor.key, name) for name in self.ends if actor.condition(name))
+        return Outcome(effects=(*ended, Load(gear.key, room)))
