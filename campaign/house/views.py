@@ -49,7 +49,7 @@ def row(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
     chosen, was = _table(seat, name), request.GET.get("name", "")
     if not chosen.is_listing:
         raise Http404
-    if "remove" in request.POST:
+    if request.method == "POST" and "remove" in request.GET:
         return submit(request, seat, lambda write: operations.remove_row(write, name, was))
     old = row_named(chosen.rows, was)
     form = RowForm(posted(request), chosen, old)

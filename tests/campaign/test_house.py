@@ -33,7 +33,7 @@ class Editor:
 
     def remove(self, table, row):
         address = reverse("house_row", args=[self.key, table])
-        return self.client.post(address, {"remove": 1}, query_params={"name": row})
+        return self.client.post(address, query_params={"name": row, "remove": 1})
 
     def reset(self, *table):
         self.client.post(
