@@ -8,11 +8,12 @@ class CharactersConfig(AppConfig):
         from campaign.house.operations import house_changed
         from campaign.live.regions import watch
         from campaign.log.undo import entry_undone
+        from campaign.log.write import closing
         from campaign.models import Entry, Seat
         from campaign.models.records import register
         from campaign.sessions.operations import session_started
         from characters.actions.events import open_session
-        from characters.actions.operations import cancel_what_follows
+        from characters.actions.operations import cancel_what_follows, reprice
         from characters.actions.questions import question_regions
         from characters.gear.operations import follow_catalogue
         from characters.models import Character, Condition, Item, OpenQuestion, Resource, Wound
@@ -23,6 +24,7 @@ class CharactersConfig(AppConfig):
         watch(regions.last_roll_regions, Entry)
         watch(regions.seat_regions, Seat)
         watch(question_regions, OpenQuestion)
+        closing.connect(reprice)
         entry_undone.connect(cancel_what_follows)
         house_changed.connect(follow_catalogue)
         session_started.connect(open_session)

@@ -7,11 +7,13 @@ from typing import Any
 
 from django.dispatch import Signal
 
-from campaign.log.write import Write
+from campaign.audiences import narrowest
+from campaign.log.write import Draft, Write
 from campaign.models import Change, Entry, Record
-from campaign.models.records import RECORD_TYPES
+from campaign.models.records import RECORD_TYPES, split_path
 from campaign.values.kinds import Counter
 from rules.refusal import Refusal
+from rules.working import Line
 
 # Sent with `write` and `entry`, so that higher apps can drop what waits on the entry.
 entry_undone = Signal()
@@ -62,8 +64,7 @@ def undo(
     for change in reversed(_changes(chain)):
         record, place = _record_of(change), (change.record_key, change.path)
         if change.verb == Change.Verb.ADD:
-            if record.kind_of(change.path):
-                draft.add(record, change.path, (change.before or 0) - change.after)
+            _take_back(draft, record, change)
         elif change.verb == Change.Verb.SET:
             draft.set(record, change.path, settled.get(place, change.before))
         elif change.before or record.restorable():
@@ -71,6 +72,18 @@ def undo(
     for each in chain:
         draft.set(each, "undone", True)
         entry_undone.send(Entry, write=write, entry=each)
+
+
+def _take_back(draft: Draft, record: Record, change: Change) -> None:
+    kind, amount = record.kind_of(change.path), (change.before or 0) - change.after
+    if not isinstance(kind, Counter):
+        return
+    due = (record.read(change.path) or 0) + amount
+    draft.add(record, change.path, amount)
+    if (now := record.read(change.path) or 0) != due:
+        column = split_path(change.path)[0]
+        short = f"{record.subject}: {kind.label} stops at {kind.show(now)}, {abs(due - now)} short"
+        draft.say(Line(short), narrowest(change.audience, record.audience_of(column)))
 
 
 def conflicts_of(entry: Entry) -> list[Conflict]:

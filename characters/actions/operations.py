@@ -12,7 +12,7 @@ from characters.actions.effects import apply_effects, can_pay
 from characters.actions.frozen import Frozen
 from characters.actions.runner import OFFER, QUESTION, UNSEEN, Runner
 from characters.figures import figure, known_to, load
-from characters.models import Character, OpenQuestion
+from characters.models import Character, OpenQuestion, Resource
 from rules.actions import Secrecy
 from rules.effects import Start
 from rules.figures import OUT_OF_PLAY, Phase
@@ -115,6 +115,23 @@ def cancel_what_follows(write: Write, entry: Entry, **signal: Any) -> None:
     """When a fatal hit is undone, the GM need no longer say whether it killed."""
     for key in OpenQuestion.objects.filter(cause=entry).values_list("key", flat=True):
         cancel(write, key, "What led to it was undone.")
+
+
+def reprice(write: Write, **signal: Any) -> None:
+    """An open decision offers what its owner can pay for now, not when it was asked."""
+    pools = {
+        change.record_key
+        for draft in write.drafts
+        for change in draft.changes
+        if change.record_type == Resource.type_name
+    }
+    if not pools:
+        return
+    asked = OpenQuestion.objects.filter(campaign=write.campaign, question__kind="decision")
+    for waiting in asked.filter(owner__resources__key__in=pools).distinct():
+        runner = Runner(write, waiting, Frozen.model_validate(waiting.frozen))
+        runner.look_again()
+        _advance(runner)
 
 
 def again(write: Write, entry: Entry) -> None:

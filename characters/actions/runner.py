@@ -1,7 +1,9 @@
 """Drives a procedure as far as it can go: to an open question, or to its entry in the log."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import takewhile
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -16,6 +18,7 @@ from characters.figures import figure, load
 from characters.models import Character, OpenQuestion
 from rules.dice import Faces
 from rules.effects import Start
+from rules.figures import Figure
 from rules.procedure import (
     Answer,
     Choice,
@@ -65,6 +68,14 @@ class Runner:
         self.waiting.save()
         self._touch()
         return None, []
+
+    def look_again(self) -> None:
+        """Forget the figures that the open question was put from, so that it is put afresh."""
+        answers = self.frozen.answers
+        with suppress(Mismatch):  # `advance` will meet it again, and cancel
+            path = play(self.frozen.procedure(self.write.campaign.game), answers, lambda _: None)
+            for key in takewhile(lambda key: isinstance(answers[key], Figure), path.path[::-1]):
+                del answers[key]
 
     def cancel(self, reason: str = "") -> None:
         """Nothing takes effect, but the dice already thrown stay in the log."""

@@ -176,6 +176,11 @@ def _enter(draft: Draft, newcomers: list[Character]) -> None:
         _set_turn(draft, slot.members, Turn(mate.turn) if mate else Turn.WAITING)
         if not mate:
             befall(draft, Event.INITIATIVE, [slot.leader])
+    if now := whose_turn(order):
+        # A turn under way is not snatched: whoever comes in above it acts from the next round.
+        for slot in _order(draft.write):
+            if slot.leader in newcomers and slot.leader.place < now.leader.place:
+                _set_turn(draft, slot.members, Turn.DONE)
 
 
 def _new_round(draft: Draft) -> None:

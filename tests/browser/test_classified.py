@@ -54,7 +54,8 @@ def test_a_fight_with_cool_on_both_sides_outlasts_the_server(deployment, viewer)
     gm.type("What for", "Did not spill his tea")
     gm.taps_to("Award it", "End session 1")
     gm.type("Where we stopped", "Mid-fight, on the stairs.")
-    gm.tap("End the session")
+    gm.page.keyboard.press("Escape")  # by mistake
+    gm.taps_to("End session 1", "End the session")
 
     deployment.restart()
     for each in (gm, sam, lee):

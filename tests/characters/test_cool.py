@@ -75,6 +75,27 @@ def test_cool_that_has_gone_meanwhile_is_asked_for_again_and_the_dice_stand(clas
     assert (now(table.miles).points("cool"), now(table.vera).points("cool")) == (1, 4)
 
 
+def test_an_open_question_follows_the_cool_that_its_owner_has(classified):
+    table, pool = classified, classified.vera.resources.get(name="cool")
+    do(table.gm, set_value, pool, "value", 1)
+    shoot(table, table.miles, table.vera, HEAD, "2", seat=table.tom)
+    assert len(prices(table.jo)) == 2
+    do(table.gm, award, cool.POOL, [table.vera.key], 2, "Kept a straight face")
+    assert len(prices(table.jo)) == 4
+
+    do(table.gm, set_value, pool, "value", 0)
+    assert (asked(table.jo), now(table.vera).wounds["head"]) == ([], 3)
+
+
+def test_undoing_an_award_that_was_spent_says_how_far_it_fell_short(classified):
+    table, pool = classified, classified.vera.resources.get(name="cool")
+    do(table.gm, award, cool.POOL, [table.vera.key], 3, "Kept a straight face")
+    awarded = table.last_entry
+    do(table.gm, set_value, pool, "value", 1)
+    do(table.gm, undo, awarded)
+    assert "Cool stops at 0, 2 short" in str(table.last_entry.working)
+
+
 def test_only_named_opponents_have_cool(classified):
     (boss,) = stock(classified.gm, "Assassin", 1, "Kestrel")
     assert (now(boss).points("cool"), now(classified.guard).pools) == (4, {})

@@ -43,6 +43,12 @@ def test_the_order_is_the_games_with_ties_to_the_agents_and_one_turn_for_a_group
     assert [mark.initiative for mark in seen(table.jo).order] == [7, 6, None, None]
 
 
+def test_a_quick_newcomer_waits_for_the_next_round(classified):
+    do(classified.gm, fights.start_fight, everyone(classified))
+    stock(classified.gm, "Assassin", 1, "Kestrel")
+    assert (order(classified.gm)[0], seen(classified.gm).now.name) == ("Kestrel", "Vera")
+
+
 def test_initiative_takes_real_dice(table):
     Seat.objects.filter(pk=table.jo.pk).update(real_dice=True)
     do(table.gm, fights.start_fight, everyone(table))

@@ -86,6 +86,7 @@ def test_a_hidden_fighter_and_a_secret_house_rule_leave_no_trace(table, pushed):
     stock(gm, "Guard", 2, shown=False)
     while not order_of(Character.on_stage(gm.campaign_id))[0].holds(hidden.key):
         do(gm, fights.move, hidden.key, -1)
+    do(gm, set_value, hidden, "turn", "waiting")
     do(gm, fights.end_turn, hidden.key, 1)
     do(gm, remove_row, "opponents", "Soldier")
 
