@@ -64,6 +64,7 @@ def figure(character: Character, seat: Seat | None = None, name: str = "") -> Fi
         hurt=any(wound.level for wound in character.wounds.all()),
         secret=character.numbers_audience != TABLE,
         played=character.keeper is not None,
+        fighting=bool(character.turn),
     )
 
 

@@ -3,6 +3,7 @@
 from campaign.keys import KEY_LENGTH
 from campaign.log.write import Draft
 from characters.models import Character
+from characters.models.characters import Turn
 
 UNRANKED = -1000  # the initiative of someone whose dice are still to be thrown
 
@@ -24,3 +25,10 @@ def rank(draft: Draft, leader: Character, initiative: int) -> None:
     for each in sharing_turn(leader):
         draft.set(each, "initiative", initiative)
         draft.set(each, "place", place_for(leader, initiative))
+
+
+def embroil(draft: Draft, who: Character, initiative: int) -> None:
+    if draft.write.campaign.scene.round and not who.turn:
+        draft.untold().set(who, "group", "")
+        draft.untold().set(who, "turn", Turn.WAITING.value)
+        rank(draft, who, initiative)

@@ -41,5 +41,7 @@ urlpatterns = [
     path("log/<key:entry>/offers/<int:place>/", actions.offer, name="offer"),
     path("team/roll/", actions.team_roll, {"secret": False}, name="team_roll"),
     path("team/secret-roll/", actions.team_roll, {"secret": True}, name="secret_roll"),
+    path("gm-skills/", actions.gm_skills, name="gm_skills"),
+    path("time/", actions.pass_time, name="pass_time"),
     path("award/<slug:pool>/", standing.award, name="award"),
 ]

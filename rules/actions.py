@@ -1,11 +1,11 @@
 """An action is a procedure together with the form that starts it and the odds that it has."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from typing import ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict
 
@@ -27,12 +27,20 @@ class Situation(Generic[H_co]):
     others: tuple[Figure, ...] = ()
     phase: Phase = Phase.NO_MISSION
     by_gm: bool = False
+    tokens: int = 0  # the GM's
 
     def figure(self, key: str, field: str = "target") -> Figure:
         for figure in (self.actor, *self.others):
             if figure.key == key:
                 return figure
         raise Refusal("That character is no longer here.", field)
+
+
+def names(inputs: Mapping[str, Any], figure: Figure) -> bool:
+    """Whether an action's inputs name a figure, or something that it carries."""
+    lists = (each if isinstance(each, list | tuple) else [each] for each in inputs.values())
+    values = [value for each in lists for value in each]
+    return any(key in values for key in (figure.key, *(gear.key for gear in figure.gear)))
 
 
 class Inputs(BaseModel):

@@ -20,6 +20,44 @@ class Spend:
 
 
 @dataclass(frozen=True, slots=True)
+class Gain:
+    """Add points to a pool, as far as it holds."""
+
+    who: str
+    pool: str
+    amount: int
+    kind: Literal["gain"] = "gain"
+
+
+@dataclass(frozen=True, slots=True)
+class Tokens:
+    """Give the GM tokens or, if negative, take them. Like a spend, that can be refused."""
+
+    amount: int
+    kind: Literal["tokens"] = "tokens"
+
+
+@dataclass(frozen=True, slots=True)
+class Rate:
+    """Write one value in the ratings, or with None remove it. A dial's or phrase's is told."""
+
+    who: str
+    path: tuple[str, ...]
+    value: int | str | None
+    kind: Literal["rate"] = "rate"
+
+
+@dataclass(frozen=True, slots=True)
+class Adjust:
+    """Turn a dial of the ratings. Unlike a `Rate`, it adds to whatever came meanwhile."""
+
+    who: str
+    path: tuple[str, ...]
+    amount: int
+    kind: Literal["adjust"] = "adjust"
+
+
+@dataclass(frozen=True, slots=True)
 class Harm:
     """Add wound levels, or heal them if negative, as far as the track goes."""
 
@@ -65,6 +103,24 @@ class Give:
 
 
 @dataclass(frozen=True, slots=True)
+class Refit:
+    """Set some fields of a carried item, by the names that `Gear` gives them."""
+
+    item: str
+    changes: Mapping[str, Any]
+    kind: Literal["refit"] = "refit"
+
+
+@dataclass(frozen=True, slots=True)
+class Pass:
+    """Move an item to another figure or, with nobody named, out of the game."""
+
+    item: str
+    to: str = ""
+    kind: Literal["pass"] = "pass"
+
+
+@dataclass(frozen=True, slots=True)
 class Impose:
     """Put a condition on someone, in place of any of the same name."""
 
@@ -88,16 +144,37 @@ class Befall:
 
 
 @dataclass(frozen=True, slots=True)
+class Embroil:
+    """Bring someone into the fight under way, if there is one, at this initiative."""
+
+    who: str
+    initiative: int
+    kind: Literal["embroil"] = "embroil"
+
+
+@dataclass(frozen=True, slots=True)
+class Summon:
+    """Put stock opponents on show. They join any fight under way."""
+
+    opponent: str  # the name of one of the game's
+    number: int
+    conditions: tuple[Condition, ...] = ()
+    kind: Literal["summon"] = "summon"
+
+
+@dataclass(frozen=True, slots=True)
 class Start:
     """Begin another action, with the GM's authority, once the other effects have landed."""
 
     who: str
     action: str
     inputs: Mapping[str, Any] = field(default_factory=dict)
+    ask: bool = False  # the player is asked before its first dice are thrown
+    blind: bool = False  # only the GM sees its result
     kind: Literal["start"] = "start"
 
 
-Effect = Annotated[
-    Spend | Harm | Injure | Rank | Load | Give | Impose | Lift | Befall | Start,
-    Discriminator("kind"),
-]
+Personal = (
+    Spend | Gain | Rate | Adjust | Harm | Injure | Rank | Embroil | Give | Impose | Lift | Befall
+)
+Effect = Annotated[Personal | Load | Refit | Pass | Tokens | Summon | Start, Discriminator("kind")]

@@ -27,6 +27,7 @@ HONOURED = (Status.DEAD, Status.RETIRED)  # such an agent is on the roll of hono
 class Event(StrEnum):
     """A moment that can end a condition, and at which a game may have something happen."""
 
+    RECRUITED = "recruited"  # an agent has just been made
     SESSION_START = "session_start"
     INITIATIVE = "initiative"  # a place in the turn order is due; one of a group stands for all
     NEXT_TURN = "next_turn"  # the figure's own turn begins
@@ -35,6 +36,15 @@ class Event(StrEnum):
     FIGHT_END = "fight_end"
     NEW_WOUND = "new_wound"
     MISSION_END = "mission_end"
+
+
+_IN_A_FIGHT = {Event.INITIATIVE, Event.NEXT_TURN, Event.TURN_END, Event.NEW_ROUND, Event.FIGHT_END}
+_OUTLASTS = {Event.FIGHT_END: _IN_A_FIGHT, Event.MISSION_END: _IN_A_FIGHT | {Event.MISSION_END}}
+
+
+def ended_by(event: Event) -> set[Event]:
+    """Whatever was to end sooner has also ended by the end of a fight or of a mission."""
+    return _OUTLASTS.get(event, {event})
 
 
 class Phase(StrEnum):
@@ -58,7 +68,8 @@ class Gear:
     key: str = ""  # empty until someone carries it
     # The game's own numbers for a weapon, copied so that they outlive the catalogue's row.
     weapon: Mapping[str, Any] | None = None
-    ammo: int | None = None
+    traits: Mapping[str, Any] | None = None  # the same, for whatever else it does
+    ammo: int | None = None  # or uses, of something that is no weapon
     capacity: int | None = None
     armour: int = 0
     quality: int | None = None
@@ -74,7 +85,7 @@ def gear_named(catalogue: Iterable[Gear], name: str) -> Gear:
 @dataclass(frozen=True, slots=True)
 class Condition:
     name: str  # a figure has at most one of each name
-    label: str  # public, so it holds no number
+    label: str  # public, so it holds no number; with none, it is a mark that no page shows
     value: int | None = None
     target: str = ""
     until: Event | None = None
@@ -97,6 +108,7 @@ class Figure:
     hurt: bool = False  # anyone can tell, even of a veiled figure
     secret: bool = False  # the table may not know its numbers
     played: bool = False  # a player answers its questions, and not only the GM
+    fighting: bool = False  # it has a place in the fight under way
 
     def may_know(self, other: "Figure") -> bool:
         """Whether a question put to this figure may show the other's numbers."""

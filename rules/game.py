@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.sheets import (
     Audit,
     Dial,
+    Phrase,
     PoolRule,
     Reference,
     Row,
@@ -21,6 +22,7 @@ from rules.sheets import (
     Track,
     Vitals,
 )
+from rules.weapons import Reload
 
 
 class Game(ABC, Generic[H]):
@@ -31,6 +33,9 @@ class Game(ABC, Generic[H]):
     credit: ClassVar[str]
     actions: ClassVar[Mapping[str, Action[Any, Any]]]
     gm_moves: ClassVar[Sequence[Row]] = ()  # what only the GM does to a character
+    creation_moves: ClassVar[Sequence[Row]] = ()  # offered while an agent is half made
+    gm_skills: ClassVar[Sequence[Row]] = ()  # done to an agent, and paid for with `Tokens`
+    keeps_time: ClassVar[bool] = False  # something rests on `after`, so the GM can let time pass
     # The action behind "everyone roll this". Its subjects are `team_subjects`, and it takes
     # the inputs of `team_fields`.
     team_action: ClassVar[str]
@@ -60,6 +65,12 @@ class Game(ABC, Generic[H]):
     @abstractmethod
     def opponents(self) -> Sequence[Template]: ...
 
+    def opponent(self, name: str) -> Template:
+        found = next((each for each in self.opponents() if each.name == name), None)
+        if found is None:
+            raise Refusal(f"{name} is no longer among the stock opponents.")
+        return found
+
     def starting_pools(self, template: Template, *, agent: bool, named: bool) -> dict[str, Pool]:
         """Borrowed pools too, even while they are switched off, so that any can be switched on."""
         split = {name: Pool(size, size) for name, size in self.house.point_split if agent}
@@ -72,6 +83,9 @@ class Game(ABC, Generic[H]):
 
     @abstractmethod
     def dials(self, ratings: Mapping[str, Any]) -> Sequence[Dial]: ...
+
+    def phrases(self, ratings: Mapping[str, Any]) -> Sequence[Phrase]:
+        return ()
 
     def specialities(self) -> Sequence[Speciality]:
         return ()
@@ -111,6 +125,11 @@ class Game(ABC, Generic[H]):
     @abstractmethod
     def catalogue(self) -> Sequence[Gear]: ...
 
+    def handling(self, figure: Figure, gear: Gear) -> Sequence[Row]:
+        """What can be done with an item just now, besides attacking."""
+        wanting = gear.weapon and gear.capacity and (gear.ammo or 0) < gear.capacity
+        return (Row("Reload", Reload.key, gear.key, at_once=True),) if wanting else ()
+
     @abstractmethod
     def team_subjects(self) -> Sequence[str]: ...
 
@@ -121,8 +140,13 @@ class Game(ABC, Generic[H]):
     def on(self, event: Event, figure: Figure) -> Sequence[Effect]:
         """What befalls a figure, which still has the conditions that the event is about to end.
 
-        For `Event.INITIATIVE` this must lead to a `Rank`.
+        For `Event.INITIATIVE` this must lead to a `Rank`. One of a group stands for all: one
+        with a condition that this event ends, if there is such a one.
         """
+
+    def after(self, minutes: int, figure: Figure) -> Sequence[Effect]:
+        """What befalls a figure as time passes."""
+        return ()
 
     @abstractmethod
     def reference(self) -> Sequence[Reference]: ...

@@ -20,6 +20,8 @@ class Row:
     detail: str = ""
     chance: Fraction | None = None
     terms: tuple[Term, ...] = ()  # shown where there are no plain odds: "Quality", "-1"
+    spread: tuple[tuple[str, Fraction], ...] = ()  # the chance of each outcome, if it has several
+    at_once: bool = False  # the action has nothing to ask, so one tap does it
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +52,7 @@ class Track:
     label: str  # "Wounds", "Left arm"
     levels: tuple[Level, ...]  # from 0, which is unhurt
     part: str = ""  # of the body outline: "head", "chest", "left_chest", "right_hand" and so on
+    reserve: bool = False  # shown as what is left, like Health, and not as harm taken
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +76,7 @@ class PoolRule:
     label: str
     action: str = ""  # the action that spends it, with the pool's name as its subject
     awarded: bool = False  # the GM hands it out, with a reason
+    secret: bool = False  # known to the GM alone
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +91,20 @@ class Dial:
     high: int  # what the sheet can hold; creation limits are the audit's business
     hint: str = ""
     unit: str = ""  # "points", where the dial is not the rating itself
+    names: tuple[str, ...] = ()  # for each value from 0. With just two, it is a tick.
+
+    @property
+    def shown(self) -> str:
+        return self.names[self.value] if self.names else str(self.value)
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A rating in the player's own words."""
+
+    path: tuple[str, ...]
+    label: str
+    value: str
 
 
 @dataclass(frozen=True, slots=True)

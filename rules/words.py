@@ -3,6 +3,14 @@
 import unicodedata
 from fractions import Fraction
 
+MINUTES_IN = {"minute": 1, "hour": 60, "day": 24 * 60, "week": 7 * 24 * 60}
+
+
+def duration(minutes: int) -> str:
+    """In the largest unit that fits exactly: "90 minutes", "2 weeks"."""
+    unit = next(unit for unit, size in reversed(MINUTES_IN.items()) if minutes % size == 0)
+    return counted(minutes // MINUTES_IN[unit], unit)
+
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"

@@ -37,6 +37,7 @@ class Line:
     terms: tuple[Term, ...] = ()  # shown before the text
     # The figures whose numbers this line gives away. Only those who may know them all see it.
     about: tuple[str, ...] = ()
+    gm_only: bool = False
 
 
 def show(faces: Faces, sides: int, lit: Callable[[int], bool]) -> tuple[Die, ...]:

@@ -199,7 +199,9 @@ def writing(who: Seat | Campaign) -> Iterator[Write]:
 
 
 def stored_line(line: Line, audience: str) -> dict[str, Any]:
-    stored = LINE.dump_python(line, mode="json", exclude_defaults=True, exclude={"about"})
+    stored = LINE.dump_python(
+        line, mode="json", exclude_defaults=True, exclude={"about", "gm_only"}
+    )
     return {"audience": audience, "line": stored}
 
 

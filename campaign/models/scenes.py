@@ -30,6 +30,7 @@ class Scene(Record):
     session = models.ForeignKey(GameSession, models.SET_NULL, null=True, related_name="+")  # latest
     fight = models.CharField(max_length=limits.NAME, blank=True)  # where it is, if that was said
     round = models.PositiveIntegerField(null=True)  # None: there is no fight
+    tokens = models.PositiveIntegerField(default=0)  # the GM's, in a game with GM Skills
 
     @property
     def subject(self) -> str:
@@ -50,4 +51,6 @@ class Scene(Record):
     def kind_of(self, path: str) -> Kind | None:
         if path == "phase":
             return OneOf("Phase", tuple((each.value, PHASES[each]) for each in Phase))
+        if path == "tokens":
+            return Counter("GM Skill tokens", high=99) if self.campaign.game.gm_skills else None
         return Counter("Round", low=1) if path == "round" and self.round else None

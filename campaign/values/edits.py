@@ -46,7 +46,7 @@ def remove(write: Write, record: Record) -> None:
 
 def edit_text(write: Write, record: Record, path: str, text: str, was: str) -> None:
     record.refresh_from_db(fields=[split_path(path)[0]])
-    current = record.read(path)
+    current = record.read(path) or ""
     if current != text and digest(current) != was:
         raise Stale(current)
     earlier = _being_typed(write, record, path)

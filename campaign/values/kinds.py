@@ -40,7 +40,11 @@ class Counter:
     def choices(self) -> tuple[tuple[int, str], ...]:
         """Every value, where they are few enough to be buttons."""
         values = range(self.low, self.high + 1)
-        return tuple((value, self.show(value)) for value in values) if len(values) <= 13 else ()
+        return (
+            tuple((value, self.show(value)) for value in values)
+            if self.names or len(values) <= 13
+            else ()
+        )
 
 
 @dataclass(frozen=True)

@@ -5,52 +5,88 @@ from typing import assert_never
 
 from campaign.audiences import TABLE
 from campaign.log.write import Draft
+from campaign.models.records import join_path
+from characters.creation.records import create_opponents
 from characters.figures import item_from
-from characters.models import Character, Condition, Item, Resource, Wound
-from characters.places import rank
-from rules.effects import Befall, Effect, Give, Harm, Impose, Injure, Lift, Load, Rank, Spend, Start
+from characters.models import Character, Condition, Item, Resource
+from characters.places import embroil, rank
+from rules import effects as fx
 
 
-def apply_effects(draft: Draft, effects: Iterable[Effect], audience: str = TABLE) -> list[Start]:
+def apply_effects(
+    draft: Draft, effects: Iterable[fx.Effect], audience: str = TABLE
+) -> list[fx.Start]:
     """Whatever is made takes `audience`. Returns the actions that the caller must then start."""
-    campaign = draft.write.campaign
     starts = []
     for effect in effects:
-        if isinstance(effect, Load):
-            draft.add(Item.objects.get(campaign=campaign, key=effect.item), "ammo", effect.rounds)
-            continue
-        who = Character.objects.get(campaign=campaign, key=effect.who)
-        who.campaign = campaign
         match effect:
-            case Spend():
-                pool = Resource.objects.get(character=who, name=effect.pool)
-                draft.add(pool, "value", -effect.amount, whole=True)
-            case Harm():
-                wound = Wound.objects.get(character=who, location=effect.location)
-                draft.add(wound, "level", effect.levels)
-            case Injure():
-                wound = Wound.objects.get(character=who, location=effect.location)
-                draft.set(wound, "level", effect.level, always=True)
-            case Rank():
-                rank(draft, who, effect.initiative)
-            case Give():
-                item = item_from(effect.gear, who)
-                item.audience = audience
-                draft.create(item)
-            case Impose():
-                impose(draft, who, effect, audience)
-            case Lift():
-                _lift(draft, who, effect.condition)
-            case Befall():
-                draft.set(who, "status", effect.status.value)
-            case Start():
+            case fx.Start():
                 starts.append(effect)
+            case fx.Tokens():
+                draft.add(
+                    draft.write.campaign.scene, "tokens", effect.amount, whole=effect.amount < 0
+                )
+            case fx.Summon():
+                template = draft.write.campaign.game.opponent(effect.opponent)
+                for each in create_opponents(draft, template, effect.number, shown=True):
+                    for condition in effect.conditions:
+                        impose(draft.untold(), each, fx.Impose(each.key, condition))
+            case fx.Load() | fx.Refit() | fx.Pass():
+                _to_item(draft, effect)
             case _:
-                assert_never(effect)
+                _to_character(draft, effect, audience)
     return starts
 
 
-def impose(draft: Draft, who: Character, effect: Impose, audience: str = TABLE) -> None:
+def _to_item(draft: Draft, effect: fx.Load | fx.Refit | fx.Pass) -> None:
+    item = Item.objects.get(campaign=draft.write.campaign, key=effect.item)
+    if isinstance(effect, fx.Load):
+        draft.add(item, "ammo", effect.rounds)
+    elif isinstance(effect, fx.Refit):
+        for field, value in effect.changes.items():
+            draft.set(item, field, value)
+    elif effect.to:
+        draft.set(item, "character", effect.to)
+    else:
+        draft.archive(item)
+
+
+def _to_character(draft: Draft, effect: fx.Personal, audience: str) -> None:
+    campaign = draft.write.campaign
+    who = Character.objects.get(campaign=campaign, key=effect.who)
+    who.campaign = campaign
+    match effect:
+        case fx.Spend():
+            draft.add(who.resources.get(name=effect.pool), "value", -effect.amount, whole=True)
+        case fx.Gain():
+            draft.add(who.resources.get(name=effect.pool), "value", effect.amount)
+        case fx.Rate():
+            draft.set(who, join_path("ratings", *effect.path), effect.value)
+        case fx.Adjust():
+            draft.add(who, join_path("ratings", *effect.path), effect.amount)
+        case fx.Harm():
+            draft.add(who.wounds.get(location=effect.location), "level", effect.levels)
+        case fx.Injure():
+            draft.set(who.wounds.get(location=effect.location), "level", effect.level, always=True)
+        case fx.Rank():
+            rank(draft, who, effect.initiative)
+        case fx.Embroil():
+            embroil(draft, who, effect.initiative)
+        case fx.Give():
+            item = item_from(effect.gear, who)
+            item.audience = audience
+            draft.create(item)
+        case fx.Impose():
+            impose(draft, who, effect, audience)
+        case fx.Lift():
+            _lift(draft, who, effect.condition)
+        case fx.Befall():
+            draft.set(who, "status", effect.status.value)
+        case _:
+            assert_never(effect)
+
+
+def impose(draft: Draft, who: Character, effect: fx.Impose, audience: str = TABLE) -> None:
     new = effect.condition
     _lift(draft.untold(), who, new.name)
     draft.create(
@@ -66,7 +102,7 @@ def impose(draft: Draft, who: Character, effect: Impose, audience: str = TABLE) 
     )
 
 
-def can_pay(campaign_id: int, cost: Spend) -> bool:
+def can_pay(campaign_id: int, cost: fx.Spend) -> bool:
     pools = Resource.objects.filter(campaign_id=campaign_id, character__key=cost.who)
     return pools.filter(name=cost.pool, value__gte=cost.amount).exists()
 

@@ -3,16 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
-from campaign.log.write import Draft
+from campaign.log.write import Draft, Write
 from characters.actions.effects import apply_effects
 from characters.actions.operations import follow
 from characters.figures import figure, load
 from characters.models import Character
-from rules.figures import Event
-
-_IN_A_FIGHT = {Event.INITIATIVE, Event.NEXT_TURN, Event.TURN_END, Event.NEW_ROUND, Event.FIGHT_END}
-# Whatever was to end sooner has ended by these.
-_OUTLASTS = {Event.FIGHT_END: _IN_A_FIGHT, Event.MISSION_END: _IN_A_FIGHT | {Event.MISSION_END}}
+from rules.figures import Event, Status, ended_by
+from rules.words import duration
 
 
 def befall(draft: Draft, event: Event, whom: Iterable[Character] | None = None) -> None:
@@ -22,10 +19,25 @@ def befall(draft: Draft, event: Event, whom: Iterable[Character] | None = None) 
     for character in load(campaign, archived=False, **chosen):
         effects = campaign.game.on(event, figure(character)) if character.in_play else ()
         for condition in character.conditions.all():
-            if condition.until in _OUTLASTS.get(event, {event}):
+            if condition.until in ended_by(event):
                 draft.archive(condition)
         follow(draft.write, draft.entry, apply_effects(draft, effects))
 
 
 def open_session(draft: Draft, **signal: Any) -> None:
+    scene = draft.write.campaign.scene
+    if scene.tokens:
+        draft.add(scene, "tokens", -scene.tokens)
     befall(draft, Event.SESSION_START)
+
+
+def pass_time(write: Write, minutes: int) -> None:
+    elapse(write.entry("Time passes:", duration(minutes)), minutes)
+
+
+def elapse(draft: Draft, minutes: int) -> None:
+    campaign = draft.write.campaign
+    for character in load(campaign, archived=False):
+        if character.status != Status.DEAD:
+            effects = campaign.game.after(minutes, figure(character))
+            follow(draft.write, draft.entry, apply_effects(draft, effects))

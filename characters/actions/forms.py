@@ -10,6 +10,7 @@ from campaign.values.kinds import TextField
 from campaign.web.forms import Chips, Suggesting, Ticks
 from rules import actions
 from rules.actions import Secrecy
+from rules.words import MINUTES_IN
 
 
 class DeclaredForm(forms.Form):
@@ -93,6 +94,19 @@ class AnswerForm(forms.Form):
     option = TextField(required=False)
     text = TextField(long=True, required=False)
     faces = forms.CharField(required=False, max_length=1000)
+
+
+class TimeForm(forms.Form):
+    number = forms.IntegerField(label="How many", initial=1, min_value=1, max_value=99)
+    unit = forms.TypedChoiceField(
+        choices=[(minutes, f"{unit.capitalize()}s") for unit, minutes in MINUTES_IN.items()],
+        coerce=int,
+        initial=1,
+        widget=Chips,
+    )
+
+    def minutes(self) -> int:
+        return int(self.cleaned_data["number"] * self.cleaned_data["unit"])
 
 
 def faces_field() -> forms.Field:

@@ -20,6 +20,7 @@ class Frozen(BaseModel):
     house: dict[str, Any]
     phase: Phase
     by_gm: bool
+    tokens: int
     secrecy: Secrecy
     typed: bool = False  # it began with real dice, so its starter is asked for the rest
     called: bool = False  # the actor's player is asked before the dice are thrown
@@ -35,5 +36,5 @@ class Frozen(BaseModel):
     def procedure(self, game: Game[Any]) -> Procedure:
         action = game.actions[self.action]
         house = type(game.house).model_validate(self.house)
-        situation = Situation(self.actor, house, self.others, self.phase, self.by_gm)
+        situation = Situation(self.actor, house, self.others, self.phase, self.by_gm, self.tokens)
         return action.run(situation, action.inputs.model_validate(self.inputs))

@@ -13,7 +13,7 @@ from characters.actions.frozen import Frozen
 from characters.actions.runner import OFFER, QUESTION, UNSEEN, Runner
 from characters.figures import figure, known_to, load
 from characters.models import Character, OpenQuestion, Resource
-from rules.actions import Secrecy
+from rules.actions import Secrecy, names
 from rules.effects import Start
 from rules.figures import OUT_OF_PLAY, Phase
 from rules.procedure import Answer, Choice, Decision, Roll
@@ -58,7 +58,7 @@ def _freeze(
     doer = next((each for each in characters if each.key == actor), None)
     if doer is None:
         raise Refusal("That character is no longer here.")
-    others = [each for each in characters if each != doer and _named(each, inputs)]
+    others = [each for each in characters if each != doer and names(inputs, figure(each))]
 
     audience = widest(*(each.audience_of() for each in (doer, *others)))
     if cause:
@@ -77,6 +77,7 @@ def _freeze(
         house=campaign.game.house.model_dump(mode="json"),
         phase=Phase(campaign.scene.phase),
         by_gm=write.by_gm or cause is not None,
+        tokens=campaign.scene.tokens,
         secrecy=secrecy,
     )
     waiting = OpenQuestion(
@@ -194,17 +195,20 @@ def follow(write: Write, cause: Entry, starts: Iterable[Start]) -> None:
     for start in starts:
         cause.save()  # an open question refers to it
         if Character.objects.filter(campaign=write.campaign, key=start.who, archived=False):
-            act(write, start.who, start.action, start.inputs, cause=cause)
+            secrecy = Secrecy.BLIND if start.blind else Secrecy.OPEN
+            act(
+                write,
+                start.who,
+                start.action,
+                start.inputs,
+                secrecy=secrecy,
+                ask_first=start.ask,
+                cause=cause,
+            )
 
 
 def _starts(effects: Iterable[object]) -> bool:
     return any(isinstance(each, Start) for each in effects)
-
-
-def _named(character: Character, inputs: Mapping[str, Any]) -> bool:
-    keys = (character.key, *(item.key for item in character.items.all()))
-    values = [each for v in inputs.values() for each in (v if isinstance(v, list) else [v])]
-    return any(key in values for key in keys)
 
 
 def _still_open(write: Write, key: str) -> OpenQuestion:

@@ -130,7 +130,8 @@ class Runner:
         ]
         for line in lines:
             numbers = (self.cast[key].numbers_audience for key in line.about)
-            stored.append(stored_line(line, narrowest(self.waiting.result_audience, *numbers)))
+            audience = GM if line.gm_only else narrowest(self.waiting.result_audience, *numbers)
+            stored.append(stored_line(line, audience))
         if self.waiting.result_audience == GM != self.waiting.audience:
             stored.append(stored_line(Line("Only the GM sees the result."), TABLE))
         return stored

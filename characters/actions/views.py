@@ -2,23 +2,23 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
-from campaign.audiences import admits
+from campaign.audiences import admits, admitting
 from campaign.log.write import Write
 from campaign.models import Entry, Seat
 from campaign.models.records import join_path
 from campaign.seats.access import find, find_kept, gm_only, require_gm, seated
 from campaign.values.kinds import check_text
 from campaign.web.forms import posted
-from campaign.web.pages import page
+from campaign.web.pages import dialog, page
 from campaign.web.submissions import form_dialog, submit
-from characters.actions import operations
-from characters.actions.forms import ActionForm, AnswerForm, TeamRollForm
+from characters.actions import events, operations
+from characters.actions.forms import ActionForm, AnswerForm, TeamRollForm, TimeForm
 from characters.figures import figure, known_to, load
-from characters.models import Character, Resource
+from characters.models import Character
 from rules.actions import Action, Situation
-from rules.figures import Phase
+from rules.figures import OUT_OF_PLAY, Phase
 from rules.refusal import Refusal
 
 
@@ -61,7 +61,7 @@ def action(request: HttpRequest, seat: Seat, character: str, action: str) -> Htt
         name=actor.name,
         character=actor.key,
         rating=join_path("ratings", *declared.rating) if declared.rating else "",
-        pool=Resource.objects.filter(character=actor, name=subject).values("key", "value").first(),
+        pool=actor.resources.filter(admitting(seat), name=subject).values("key", "value").first(),
         **odds,
     )
 
@@ -112,13 +112,34 @@ def team_roll(request: HttpRequest, seat: Seat, *, secret: bool) -> HttpResponse
     )
 
 
+@require_safe
+@gm_only
+def gm_skills(request: HttpRequest, seat: Seat) -> HttpResponse:
+    agents = Character.on_stage(seat.campaign_id).filter(agent=True).exclude(status__in=OUT_OF_PLAY)
+    return dialog(request, seat, "actions/gm_skills.html", {"agents": agents.values("key", "name")})
+
+
+@gm_only
+def pass_time(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = TimeForm(posted(request))
+    return form_dialog(
+        request,
+        seat,
+        form,
+        lambda write: events.pass_time(write, form.minutes()),
+        title="Let time pass",
+        button="Let it pass",
+    )
+
+
 def _situation(seat: Seat, actor: Character) -> Situation[Any]:
     """Built from what the seat knows, so no form or odds can give a secret away."""
     campaign = seat.campaign
     figures = {c.key: figure(c, seat) for c in known_to(seat, load(campaign, archived=False))}
     own = figures.pop(actor.key)
     phase = Phase(campaign.scene.phase)
-    return Situation(own, campaign.game.house, tuple(figures.values()), phase, seat.is_gm)
+    others, tokens = tuple(figures.values()), campaign.scene.tokens
+    return Situation(own, campaign.game.house, others, phase, seat.is_gm, tokens)
 
 
 def _odds(

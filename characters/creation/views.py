@@ -98,7 +98,7 @@ def add_speciality(request: HttpRequest, seat: Seat, character: str) -> HttpResp
     def apply(write: Write) -> None:
         operations.add_speciality(write, learner, skill, form.cleaned_data["text"])
 
-    return form_dialog(request, seat, form, apply, title=skill, button="Add at 1")
+    return form_dialog(request, seat, form, apply, title=skill, button="Add it")
 
 
 @gm_only
@@ -110,7 +110,7 @@ def add_opponents(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     def apply(write: Write) -> None:
         data = form.cleaned_data
-        template = next(each for each in stock if each.name == data["kind"])
+        template = write.campaign.game.opponent(data["kind"])
         operations.add_opponents(write, template, data["number"], data["name"], shown=data["shown"])
 
     return form_dialog(request, seat, form, apply, "creation/opponents.html")

@@ -71,7 +71,7 @@ def follow_catalogue(draft: Draft, before: Game[Any], **signal: Any) -> None:
         gear.name: gear for gear in campaign.game.catalogue() if old.get(gear.name, gear) != gear
     }
     for item in Item.objects.filter(campaign=campaign, archived=False, name__in=new):
-        for field in ("description", "weapon", "capacity", "ammo", "armour"):
+        for field in ("description", "weapon", "traits", "capacity", "ammo", "armour"):
             if getattr(item, field) == getattr(old[item.name], field):
                 draft.untold().set(item, field, getattr(new[item.name], field))
         if item.capacity is None:

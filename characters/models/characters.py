@@ -108,16 +108,20 @@ class Character(Record):
     def kind_of(self, path: str) -> Kind | None:
         field, *keys = split_path(path)
         if field == "ratings":
-            dials = self.campaign.game.dials(self.ratings)
-            dial = next((each for each in dials if each.path == tuple(keys)), None)
-            return (
-                Counter(f"{dial.label} {dial.unit}".strip(), dial.low, dial.high) if dial else None
-            )
+            return self._kind_of_rating(tuple(keys))
         if path == "player":
             seats = self.campaign.seats.filter(removed=False, is_gm=False)
             choices = ((None, "nobody"), *((seat.key, seat.name) for seat in seats))
             return OneOf("Played by", choices, gm_only=True)
         return SEEN_BY if path == "audience" and not self.agent else _KINDS.get(path)
+
+    def _kind_of_rating(self, path: tuple[str, ...]) -> Kind | None:
+        game = self.campaign.game
+        for dial in game.dials(self.ratings):
+            if dial.path == path:
+                label = f"{dial.label} {dial.unit}".strip()
+                return Counter(label, dial.low, dial.high, names=dial.names)
+        return next((Words(p.label) for p in game.phrases(self.ratings) if p.path == path), None)
 
     def tell_presence(self) -> str:
         return "Removed from the campaign" if self.archived else ""

@@ -120,6 +120,7 @@ class Item(Part):
     description = models.TextField(blank=True)
     gm_note = models.TextField(blank=True)
     weapon = models.JSONField(null=True)  # the game's own numbers, if it is one
+    traits = models.JSONField(null=True)  # the same, for whatever else it does
     ammo = models.PositiveIntegerField(null=True)
     capacity = models.PositiveIntegerField(null=True)
     armour = models.PositiveIntegerField(default=0)
@@ -139,7 +140,8 @@ class Item(Part):
             case "gm_note":
                 return Words(f"GM’s note on {self.name}", long=True, gm_only=True)
             case "ammo" if self.capacity is not None:
-                return Counter(f"{self.name} ammo", high=self.capacity, ceiling=limits.NUMBER)
+                unit = "ammo" if self.weapon else "uses"
+                return Counter(f"{self.name} {unit}", high=self.capacity, ceiling=limits.NUMBER)
             case "armour":
                 return Counter(f"{self.name} armour", high=MOST_DICE // 10)
             case "quality" if self.quality is not None:
@@ -194,7 +196,7 @@ class Condition(Part):
         return Counter(self.label, high=MOST_PENALTY) if has_value else None
 
     def tell_presence(self) -> str:
-        return f"{self.label} ends" if self.archived else self.label
+        return f"{self.label} ends" if self.archived and self.label else self.label
 
     def restorable(self) -> bool:
         same = Condition.objects.filter(character_id=self.character_id, name=self.name)

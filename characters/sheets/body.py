@@ -41,6 +41,12 @@ class Gauge:
     def steps(self) -> Sequence[Level]:
         return self.track.levels[1:]
 
+    @property
+    def boxes(self) -> list[bool]:
+        """Which are filled: by the harm taken or, for a reserve, by what is left."""
+        filled = len(self.steps) - self.level if self.track.reserve else self.level
+        return [place < filled for place in range(len(self.steps))]
+
 
 @dataclass(frozen=True)
 class BodyPart:

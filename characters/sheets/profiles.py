@@ -16,7 +16,7 @@ from characters.models.parts import Part
 from characters.sheets.body import BodyPart, Gauge, body_of
 from rules.figures import HONOURED, Figure, Status
 from rules.game import Game
-from rules.sheets import Audit, Dial, Row, Section, Vitals
+from rules.sheets import Audit, Dial, Phrase, Row, Section, Vitals
 from rules.words import plural
 
 MOST_PIPS = 10
@@ -30,6 +30,7 @@ class Points:
     action: str
     value: int
     maximum: int | None
+    secret: bool
 
     @property
     def pips(self) -> list[bool]:
@@ -106,6 +107,11 @@ class Profile:
         return self.game.audit(self.figure)
 
     @property
+    def phrases(self) -> list[tuple[str, Phrase]]:
+        phrases = self.game.phrases(self.figure.ratings)
+        return [(join_path("ratings", *each.path), each) for each in phrases]
+
+    @property
     def dials(self) -> list[tuple[str, list[tuple[str, Dial]]]]:
         groups = groupby(self.game.dials(self.figure.ratings), lambda dial: dial.group)
         return [
@@ -130,6 +136,7 @@ def profile(character: Character, seat: Seat) -> Profile:
     """For a loaded character that the seat knows of."""
     game, known = character.campaign.game, character.seen_by(seat)
     assert known is not None
+    as_known = figure(character, seat)
     resources = {each.name: each for each in seen(character.resources.all(), seat)}
     wounds = {each.location: each for each in seen(character.wounds.all(), seat)}
     return Profile(
@@ -155,13 +162,18 @@ def profile(character: Character, seat: Seat) -> Profile:
             if (wound := wounds.get(track.location))
         ],
         pools=[
-            Points(pool.key, rule.name, rule.label, rule.action, pool.value, pool.maximum)
+            Points(
+                pool.key, rule.name, rule.label, rule.action, pool.value, pool.maximum, rule.secret
+            )
             for rule in game.pools()
             if (pool := resources.get(rule.name))
         ],
-        items=plain(character.items.all(), seat),
-        conditions=plain(character.conditions.all(), seat),
-        figure=figure(character, seat),
+        items=[
+            item | {"handling": game.handling(as_known, gear)}
+            for item, gear in zip(plain(character.items.all(), seat), as_known.gear, strict=True)
+        ],
+        conditions=plain((each for each in character.conditions.all() if each.label), seat),
+        figure=as_known,
         game=game,
     )
 

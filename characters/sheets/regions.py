@@ -32,7 +32,7 @@ def _regions_of(touch: Touch) -> tuple[str, ...]:
             return VITALS, ROW, SKILLS
         case Wound(), _:
             return VITALS, ROW, SKILLS, TIMELINE
-        case _, "turn" | "place" | "initiative":
+        case _, "turn" | "place" | "initiative" | "group":
             return ()
         case Item(), _:
             return ROW, SKILLS, GEAR

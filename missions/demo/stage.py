@@ -80,8 +80,7 @@ def brief(gm: Seat, briefing: Mapping[str, str]) -> None:
 def stock(
     gm: Seat, kind: str, number: int = 1, name: str = "", *, shown: bool = True
 ) -> list[Character]:
-    template = next(each for each in gm.campaign.game.opponents() if each.name == kind)
-    return do(gm, add_opponents, template, number, name, shown=shown)
+    return do(gm, add_opponents, gm.campaign.game.opponent(kind), number, name, shown=shown)
 
 
 def weapon(character: Character) -> str:

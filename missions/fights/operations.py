@@ -8,7 +8,7 @@ from campaign.audiences import GM, TABLE
 from campaign.log.write import Draft, Write
 from campaign.models import Change, Entry
 from characters.actions.events import befall
-from characters.models import Character
+from characters.models import Character, Condition
 from characters.models.characters import Turn
 from characters.places import UNRANKED, place_for
 from missions.fights.order import Slot, grouped, order_of, whose_turn
@@ -175,7 +175,7 @@ def _enter(draft: Draft, newcomers: list[Character]) -> None:
             draft.set(each, "initiative", mate.initiative if mate else None)
         _set_turn(draft, slot.members, Turn(mate.turn) if mate else Turn.WAITING)
         if not mate:
-            befall(draft, Event.INITIATIVE, [slot.leader])
+            _take_initiative(draft, [slot])
     if now := whose_turn(order):
         # A turn under way is not snatched: whoever comes in above it acts from the next round.
         for slot in _order(draft.write):
@@ -192,7 +192,20 @@ def _new_round(draft: Draft) -> None:
     _set_turn(draft, fighters, Turn.WAITING)
     befall(draft, Event.NEW_ROUND, fighters)
     if campaign.game.orders_each_round:
-        befall(draft, Event.INITIATIVE, [slot.leader for slot in order])
+        _take_initiative(draft, order)
+
+
+def _take_initiative(draft: Draft, slots: list[Slot]) -> None:
+    """A group goes at the pace of whichever of it is held up, or else at its leader's."""
+    members = [each for slot in slots for each in slot.members if each.in_play]
+    delays = list(
+        Condition.objects.filter(character__in=members, until=Event.INITIATIVE, archived=False)
+    )
+    held_up = {each.character_id for each in delays}
+    pacers = (next((m for m in slot.members if m.pk in held_up), slot.leader) for slot in slots)
+    befall(draft, Event.INITIATIVE, pacers)
+    for each in delays:
+        draft.archive(each)
 
 
 def _call_next(draft: Draft) -> None:

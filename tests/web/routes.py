@@ -88,6 +88,8 @@ ROUTES = {
     "cancel": Route(GM, ("question",)),
     "team_roll": Route(GM),
     "secret_roll": Route(GM),
+    "gm_skills": Route(GM),
+    "pass_time": Route(GM),
     "timeline": Route(ANYONE, ("vera",)),
     "wounds": Route(ANYONE, ("vera",)),
     "award": Route(GM, ("cool",)),

@@ -1,0 +1,72 @@
+"""The records that make up a new character, and the names that opponents are given."""
+
+from collections.abc import Iterator, Mapping
+from copy import deepcopy
+from itertools import count, islice, product
+from string import ascii_uppercase
+from typing import Any
+
+from campaign import limits
+from campaign.audiences import GM, TABLE
+from campaign.log.write import Draft, Write
+from characters.figures import item_from
+from characters.models import Character, Resource, Wound
+from rules.refusal import Refusal
+from rules.sheets import Template
+
+
+def create_opponents(
+    draft: Draft, template: Template, number: int, name: str = "", *, shown: bool
+) -> list[Character]:
+    """Hidden ones get letters and are numbered when shown, so no gap betrays the rest."""
+    present = opponents_of(draft.write)
+    if len(present) + number > limits.OPPONENTS:
+        raise Refusal(f"A campaign has at most {limits.OPPONENTS} opponents at a time.")
+    stem = (name or template.name)[: limits.NAME - 4]
+    group = "" if name and number == 1 else stem
+    common = {"role": template.name, "agent": False, "audience": TABLE if shown else GM}
+    return [
+        create_character(
+            draft, Character(name=each, group=group, **common), template, template.ratings
+        )
+        for each in (free_names(stem, present, number, shown=shown) if group else [name])
+    ]
+
+
+def opponents_of(write: Write) -> list[Character]:
+    return list(Character.objects.filter(campaign=write.campaign, agent=False, archived=False))
+
+
+def free_names(stem: str, present: list[Character], number: int, *, shown: bool) -> list[str]:
+    taken = {each.name for each in present if not shown or each.audience == TABLE}
+    marks: Iterator[object] = count(1)
+    if not shown:
+        marks = ("".join(each) for n in (1, 2) for each in product(ascii_uppercase, repeat=n))
+    return list(islice((name for m in marks if (name := f"{stem} {m}") not in taken), number))
+
+
+def create_character(
+    draft: Draft, character: Character, template: Template, ratings: Mapping[str, Any]
+) -> Character:
+    draft = draft.untold()
+    character.ratings = deepcopy(dict(ratings))
+    draft.create(character)
+    game = draft.write.campaign.game
+    for track in game.tracks(character.ratings):
+        draft.create(Wound(character=character, location=track.location))
+    pools = game.starting_pools(template, agent=character.agent, named=not character.group)
+    secret = {rule.name for rule in game.pools() if rule.secret}
+    for name, pool in pools.items():
+        audience = GM if name in secret else TABLE
+        draft.create(
+            Resource(
+                character=character,
+                name=name,
+                value=pool.value,
+                maximum=pool.maximum,
+                audience=audience,
+            )
+        )
+    for gear in template.gear:
+        draft.create(item_from(gear, character))
+    return character

@@ -1,0 +1,177 @@
+"""Figures in play with no campaign behind them, for playing a fight many times over."""
+
+from collections.abc import Callable, Iterable, Mapping
+from copy import deepcopy
+from dataclasses import dataclass, field, replace
+from typing import Any, assert_never
+
+from rules import effects as fx
+from rules.actions import Situation, names
+from rules.figures import OUT_OF_PLAY, Event, Figure, Gear, Phase, ended_by
+from rules.game import Game
+from rules.procedure import Answer, Decision, Look, Outcome, Progress, Question, Roll, play
+from rules.refusal import Refusal
+from rules.sheets import Template
+
+Ask = Callable[[Roll | Decision], Answer | None]
+
+
+@dataclass
+class Board:
+    """Applies effects as a campaign does, but to values. `ask` throws the dice and decides."""
+
+    game: Game[Any]
+    figures: dict[str, Figure]
+    ask: Ask
+    phase: Phase = Phase.MISSION_TIME
+    tokens: int = 0
+    initiative: dict[str, int] = field(default_factory=dict)
+
+    def enter(self, template: Template, key: str, *, agent: bool, named: bool = True) -> Figure:
+        game = self.game
+        pools = game.starting_pools(template, agent=agent, named=named)
+        self.figures[key] = Figure(
+            key,
+            key.capitalize(),
+            agent,
+            ratings=template.ratings,
+            pools={rule.name: pools[rule.name] for rule in game.pools() if rule.name in pools},
+            wounds={track.location: 0 for track in game.tracks(template.ratings)},
+            gear=tuple(replace(gear, key=f"{key} {n}") for n, gear in enumerate(template.gear)),
+        )
+        return self.figures[key]
+
+    def situation(self, key: str, *, by_gm: bool = False) -> Situation[Any]:
+        others = tuple(each for each in self.figures.values() if each.key != key)
+        return Situation(self.figures[key], self.game.house, others, self.phase, by_gm, self.tokens)
+
+    def act(
+        self, key: str, action: str, inputs: Mapping[str, Any], *, by_gm: bool = False
+    ) -> list[Progress]:
+        """Play an action and all that follows from it. One that `ask` leaves open does nothing."""
+        rule, played = self.game.actions[action], []
+        for part in rule.split(rule.inputs.model_validate(inputs)):
+            whole, given = self.situation(key, by_gm=by_gm), part.model_dump(exclude_unset=True)
+            named = tuple(each for each in whole.others if names(given, each))
+            played.append(play(rule.run(replace(whole, others=named), part), {}, self._answer))
+            if isinstance(outcome := played[-1].state, Outcome):
+                played += self.apply((*played[-1].costs.values(), *outcome.effects))
+        return played
+
+    def befall(self, event: Event, *keys: str) -> list[Progress]:
+        """Have an event happen to these figures, or to all."""
+        played = []
+        for key in keys or list(self.figures):
+            who = self.figures[key]
+            effects = () if who.status in OUT_OF_PLAY else self.game.on(event, who)
+            self._end_conditions(key, event)
+            played += self.apply(effects)
+        return played
+
+    def apply(self, effects: Iterable[fx.Effect]) -> list[Progress]:
+        starts = []
+        for effect in effects:
+            if isinstance(effect, fx.Start):
+                starts.append(effect)
+            else:
+                self._apply(effect)
+        return [p for s in starts for p in self.act(s.who, s.action, s.inputs, by_gm=True)]
+
+    def change(self, key: str, **changes: Any) -> None:
+        self.figures[key] = replace(self.figures[key], **changes)
+
+    def _answer(self, question: Question) -> Answer | None:
+        return self.figures[question.who] if isinstance(question, Look) else self.ask(question)
+
+    def _apply(self, effect: fx.Effect) -> None:
+        match effect:
+            case fx.Spend() | fx.Gain():
+                self._pay(effect)
+            case fx.Tokens():
+                if self.tokens + effect.amount < 0:
+                    raise Refusal("The GM has no token.")
+                self.tokens += effect.amount
+            case fx.Rate() | fx.Adjust():
+                self._rate(effect)
+            case fx.Harm():
+                now = self.figures[effect.who].wounds.get(effect.location, 0)
+                self._wound(effect.who, effect.location, now + effect.levels)
+            case fx.Injure():
+                self._wound(effect.who, effect.location, effect.level)
+            case fx.Rank() | fx.Embroil():
+                self.initiative[effect.who] = effect.initiative
+                self.change(effect.who, fighting=True)
+            case fx.Give():
+                gear = self.figures[effect.who].gear
+                new = replace(effect.gear, key=f"{effect.who} {effect.gear.name} {len(gear)}")
+                self.change(effect.who, gear=(*gear, new))
+            case fx.Load() | fx.Refit() | fx.Pass():
+                self._handle(effect)
+            case fx.Impose():
+                self._apply(fx.Lift(effect.who, effect.condition.name))
+                conditions = self.figures[effect.who].conditions
+                self.change(effect.who, conditions=(*conditions, effect.condition))
+            case fx.Lift():
+                had = self.figures[effect.who].conditions
+                kept = tuple(each for each in had if each.name != effect.condition)
+                self.change(effect.who, conditions=kept)
+            case fx.Befall():
+                self.change(effect.who, status=effect.status)
+            case fx.Summon():
+                template = self.game.opponent(effect.opponent)
+                for _ in range(effect.number):
+                    key = f"{template.name.lower()} {len(self.figures)}"
+                    self.enter(template, key, agent=False, named=False)
+                    self.change(key, conditions=effect.conditions)
+            case fx.Start():
+                raise AssertionError("Started by `apply`, once the rest has landed")
+            case _:
+                assert_never(effect)
+
+    def _pay(self, effect: fx.Spend | fx.Gain) -> None:
+        pools = self.figures[effect.who].pools
+        pool = pools[effect.pool]
+        value = pool.value + (effect.amount if isinstance(effect, fx.Gain) else -effect.amount)
+        if value < 0:
+            raise Refusal(f"There is not enough {effect.pool} for that.")
+        value = value if pool.maximum is None else min(value, max(pool.maximum, pool.value))
+        self.change(effect.who, pools={**pools, effect.pool: replace(pool, value=value)})
+
+    def _rate(self, effect: fx.Rate | fx.Adjust) -> None:
+        ratings = holder = deepcopy(dict(self.figures[effect.who].ratings))
+        *way, last = effect.path
+        for key in way:
+            holder = holder.setdefault(key, {})
+        if isinstance(effect, fx.Adjust):
+            dial = next(each for each in self.game.dials(ratings) if each.path == effect.path)
+            holder[last] = max(dial.low, min(holder.get(last, 0) + effect.amount, dial.high))
+        elif effect.value is None:
+            holder.pop(last, None)
+        else:
+            holder[last] = effect.value
+        self.change(effect.who, ratings=ratings)
+
+    def _wound(self, key: str, location: str, level: int) -> None:
+        who = self.figures[key]
+        track = next(each for each in self.game.tracks(who.ratings) if each.location == location)
+        wounds = {**who.wounds, location: max(0, min(level, len(track.levels) - 1))}
+        self.change(key, wounds=wounds, hurt=any(wounds.values()))
+        if wounds[location] > who.wounds.get(location, 0):
+            self._end_conditions(key, Event.NEW_WOUND)
+
+    def _handle(self, effect: fx.Load | fx.Refit | fx.Pass) -> None:
+        who, old = next((f, g) for f in self.figures.values() if (g := f.item(effect.item)))
+        new: Gear | None = None
+        if isinstance(effect, fx.Load):
+            new = replace(old, ammo=max(0, min((old.ammo or 0) + effect.rounds, old.capacity or 0)))
+        elif isinstance(effect, fx.Refit):
+            new = replace(old, **effect.changes)
+        kept = (new if each is old else each for each in who.gear)
+        self.change(who.key, gear=tuple(filter(None, kept)))
+        if isinstance(effect, fx.Pass) and effect.to:
+            self.change(effect.to, gear=(*self.figures[effect.to].gear, old))
+
+    def _end_conditions(self, key: str, event: Event) -> None:
+        had, ended = self.figures[key].conditions, ended_by(event)
+        if any(each.until in ended for each in had):
+            self.change(key, conditions=tuple(each for each in had if each.until not in ended))
