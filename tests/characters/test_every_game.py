@@ -1,0 +1,63 @@
+"""Each game through the real write path: its actions land as on a board, and can be undone."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from campaign.log.undo import undo
+from campaign.models import Campaign, Entry
+from campaign.seats.operations import found_campaign
+from characters.actions import operations
+from characters.creation.operations import make_agent
+from characters.figures import figure, load
+from characters.models import OpenQuestion
+from missions.demo.stage import answer, do, stock
+from rules.board import Board
+from rules.procedure import Choice, Roll
+from rules.registry import GAMES
+
+
+def figures(campaign):
+    return {each.key: figure(each) for each in load(Campaign.objects.get(pk=campaign.pk))}
+
+
+def state(who):
+    return replace(who, conditions=frozenset(who.conditions))
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("key", GAMES)
+def test_attacks_land_as_they_do_on_a_board_and_undo_takes_them_back(key, monkeypatch):
+    gm = found_campaign("Contract", key, owner=None)
+    campaign, game = gm.campaign, gm.campaign.game
+    agent = do(gm, make_agent, game.templates()[0], "Vera")
+    (foe,) = stock(gm, game.opponents()[-1].name)
+    start, began = figures(campaign), Entry.objects.latest("stamp").stamp
+    source, servers = Random(3), Random(3)
+    monkeypatch.setattr("characters.actions.runner.SOURCE", servers)
+
+    def ask(question):
+        if isinstance(question, Roll):
+            return question.dice.roll(source)
+        return Choice("overruled" if question.key == "fate" else question.options[0].key)
+
+    board = Board(game, dict(start), ask)
+    for attacker, target in [(agent, foe), (foe, agent)] * 2:
+        row = game.attacks(board.figures[attacker.key]).rows[0]
+        inputs = {"subject": row.subject, "target": target.key}
+        board.act(attacker.key, row.action, inputs, by_gm=True)
+        do(gm, operations.act, attacker.key, row.action, inputs)
+        while waiting := OpenQuestion.objects.last():
+            question = operations.QUESTION.validate_python(waiting.question)
+            faces = isinstance(question, Roll) and " ".join(
+                map(str, question.dice.roll(servers).values)
+            )
+            answer(gm, faces or ask(question).option)
+
+    played = figures(campaign)
+    assert any(each.hurt for each in played.values())
+    assert list(map(state, played.values())) == list(map(state, board.figures.values()))
+    for entry in Entry.objects.filter(stamp__gt=began, cause="").order_by("-stamp"):
+        do(gm, undo, entry)
+    assert list(map(state, figures(campaign).values())) == list(map(state, start.values()))

@@ -1,0 +1,166 @@
+"""The contract that every registered game keeps."""
+
+from collections import defaultdict
+from contextlib import suppress
+from copy import copy
+from fractions import Fraction
+from itertools import combinations_with_replacement
+from math import factorial, prod
+from random import Random
+
+import pytest
+from pydantic import ValidationError
+
+from rules.actions import Number, Pick
+from rules.board import Board
+from rules.dice import Faces
+from rules.figures import Event
+from rules.procedure import Choice, Outcome, Roll
+from rules.refusal import Refusal
+from rules.registry import GAMES
+from rules.words import fold
+
+
+@pytest.fixture(params=GAMES)
+def game(request):
+    return GAMES[request.param].with_tables({"cool": True, "mission_points": True})
+
+
+def board_of(game, template):
+    """An agent, a wounded friend and a foe."""
+    board = Board(game, {}, lambda question: None, tokens=1)
+    board.enter(template, "vera", agent=True)
+    board.enter(template, "miles", agent=True)
+    board.enter(game.opponents()[-1], "foe", agent=False)
+    board.change("miles", wounds=dict.fromkeys(board.figures["miles"].wounds, 1), hurt=True)
+    return board
+
+
+def moves(board):
+    """Each thing that can be tapped on the sheet, with its form left as it opens."""
+    game, situation = board.game, board.situation("vera", by_gm=True)
+    vera = situation.actor
+    rows = [row for part in (*game.sheet(vera).values(), game.attacks(vera)) for row in part.rows]
+    rows += [row for gear in vera.gear for row in game.handling(vera, gear)]
+    rows += [*game.gm_moves, *game.gm_skills, *game.creation_moves]
+    for action, subject in dict.fromkeys((row.action, row.subject) for row in rows if row.action):
+        with suppress(Refusal):
+            fields = game.actions[action].form(situation, subject).fields
+            yield action, {"subject": subject} | dict(filter(None, map(_filled, fields)))
+
+
+def _filled(field):
+    if isinstance(field, Pick):
+        return field.name, field.choices[0][0] if field.initial is None else field.initial
+    if isinstance(field, Number) and not field.rare:
+        return field.name, max(1, field.low) if field.initial is None else field.initial
+    return None
+
+
+def played(board, action, inputs, ask):
+    fresh = copy(board)
+    fresh.figures, fresh.ask = dict(board.figures), ask
+    return fresh.act("vera", action, inputs, by_gm=True), fresh.figures
+
+
+def thrower(seed, *, typed):
+    source = Random(seed)
+
+    def ask(question):
+        if not isinstance(question, Roll):
+            return Choice(question.options[0].key, "Because")
+        faces = question.dice.roll(source)
+        return question.dice.read(" ".join(map(str, faces.values))) if typed else faces
+
+    return ask
+
+
+def test_ready_made_agents_are_legal(game):
+    for template in game.templates():
+        agent = board_of(game, template).figures["vera"]
+        assert game.audit(agent).problems == (), template.name
+
+
+def test_every_template_fits_its_dials_and_has_a_sheet(game):
+    for template in (game.blank(), *game.templates(), *game.opponents()):
+        who = board_of(game, template).figures["vera"]
+        assert all(dial.low <= dial.value <= dial.high for dial in game.dials(who.ratings))
+        assert game.sheet(who)
+        assert game.vitals(who).summary
+
+
+def test_tables_are_whole_and_survive_being_stored(game):
+    assert game.with_tables(game.house.model_dump(mode="json")).house == game.house
+    for table in game.reference():
+        assert {len(row) for row in table.rows} == {len(table.columns)}, table.title
+    assert len({fold(gear.name) for gear in game.catalogue()}) == len(game.catalogue())
+
+
+def test_a_gap_in_any_table_that_is_rolled_on_is_refused(game):
+    for name, rows in game.house.model_dump(mode="json").items():
+        if isinstance(rows, list) and rows and {"lowest", "highest"} <= rows[0].keys():
+            wide = max(rows, key=lambda row: row["highest"] - row["lowest"])
+            gapped = [row | {"highest": row["lowest"]} if row is wide else row for row in rows]
+            with pytest.raises(ValidationError, match="gap"):
+                game.with_tables({name: gapped})
+
+
+def test_every_roll_takes_typed_dice_to_the_same_end_and_says_so(game):
+    rolled = 0
+    for seed, template in enumerate(game.templates()):
+        board = board_of(game, template)
+        for action, inputs in moves(board):
+            try:
+                _, by_server = played(board, action, inputs, thrower(seed, typed=False))
+            except Refusal:
+                continue
+            progress, by_hand = played(board, action, inputs, thrower(seed, typed=True))
+            assert by_hand == by_server, (action, inputs)
+            for each in progress:
+                assert isinstance(each.state, Outcome)
+                if any(isinstance(answer, Faces) for answer in each.answers.values()):
+                    rolled += 1
+                    assert {line.typed for line in each.lines if line.dice} == {True}, action
+    assert rolled >= 2 * len(game.templates())
+
+
+def verdicts(board, action, inputs):
+    """Every way that the first throw can fall. Later throws are all ones, and nobody spends."""
+    first = played(board, action, inputs, _first_choice)[0][0].state
+    count, sides, totals = first.dice.count, first.dice.sides, defaultdict(Fraction)
+    for faces in combinations_with_replacement(range(1, sides + 1), count):
+
+        def ask(question, faces=faces):
+            if not isinstance(question, Roll):
+                return _first_choice(question)
+            return Faces(faces if question == first else (1,) * question.dice.count)
+
+        orders = factorial(count) // prod(factorial(faces.count(face)) for face in set(faces))
+        verdict = played(board, action, inputs, ask)[0][0].state.verdict
+        totals[verdict] += Fraction(orders, sides**count)
+    return totals
+
+
+def _first_choice(question):
+    return None if isinstance(question, Roll) else Choice(question.options[0].key)
+
+
+def test_the_odds_of_a_plain_roll_are_those_of_its_procedure(game):
+    board, rule = board_of(game, game.templates()[0]), game.actions[game.team_action]
+    checked = 0
+    for action, inputs in moves(board):
+        if action == rule.key and checked < 8:
+            way = rule.preview(board.situation("vera"), rule.inputs.model_validate(inputs)).ways[0]
+            if way.chance is not None:
+                totals = verdicts(board, action, inputs | {"way": way.key})
+                good = totals["Success"] + totals["Lucky Break"]
+                assert good == way.chance, inputs
+                checked += 1
+    assert checked
+
+
+def test_every_fighter_is_given_a_place(game):
+    board = board_of(game, game.templates()[0])
+    board.ask = thrower(1, typed=False)
+    board.befall(Event.INITIATIVE)
+    assert board.initiative.keys() == board.figures.keys()
