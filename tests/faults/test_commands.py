@@ -10,6 +10,7 @@ import httpx
 import pytest
 import segno
 
+from rules.registry import GAMES
 from tests.support.deployment import Deployment
 from tests.support.processes import PATIENCE
 
@@ -57,7 +58,7 @@ def test_serving_the_demo_twice_adds_it_once(deployment):
     deployment.restart("--demo")
     assert deployment.demo == links
     count = "from campaign.models import Campaign; print(Campaign.objects.count())"
-    assert deployment.python(count).strip() == "1"
+    assert deployment.python(count).strip() == str(len(GAMES))
 
 
 def test_a_start_prints_nothing_but_its_links(embedded):

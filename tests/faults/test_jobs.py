@@ -69,7 +69,7 @@ def test_a_briefing_left_waiting_by_a_stopped_server_is_written_after_its_start(
         "from campaign.log.write import writing\n"
         "from campaign.models import Campaign\n"
         "from missions.operations import start_mission\n"
-        "with writing(Campaign.objects.get()) as write:\n"
+        "with writing(Campaign.objects.earliest('pk')) as write:\n"
         "    start_mission(write)\n"
         "    write.afterwards.clear()\n"  # the row is committed, but no message is sent
     )
