@@ -63,6 +63,13 @@ class BodyPart:
         return self.name.startswith("left_")
 
     @property
+    def boxes(self) -> list[int]:
+        """The row that several kinds of harm share: which fills each box, from 1, or else 0."""
+        size = len(self.gauges[0].steps)
+        filled = [kind for kind, each in enumerate(self.gauges, 1) for _ in range(each.level)]
+        return (filled + [0] * size)[:size]
+
+    @property
     def shade(self) -> int:
         harm = sum(each.level / len(each.steps) for each in self.gauges)
         return min(WORST_SHADE, ceil(WORST_SHADE * harm - 1e-9))

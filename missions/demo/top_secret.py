@@ -1,0 +1,62 @@
+"""The Lisbon Desk, in the middle of a brawl. Every GM-only text holds the code word NIGHTJAR."""
+
+from campaign.audiences import GM
+from campaign.log.notes import write_note
+from campaign.models import Campaign, Seat
+from campaign.seats.operations import add_seat, found_campaign
+from campaign.sessions.operations import start_session
+from campaign.values.edits import set_value
+from characters.models import Character
+from missions import operations as missions
+from missions.demo.stage import act, answer, brief, do, enlist, next_turn, stock, weapon
+from missions.fights.operations import start_fight
+from rules.figures import Phase
+
+BRIEFING = {
+    "title": "Night Train",
+    "place": "The sleeper from Lisbon to Hendaye",
+    "deadline": "The border, at dawn",
+    "drop": "A menu in the dining car",
+    "tape": (
+        "A courier boards tonight with a list of our people sewn into his coat. The carriages are "
+        "full and the walls are thin, so there will be no guns."
+    ),
+    "objective": "Take the list, and leave the courier fit to travel.",
+    "setback": "NIGHTJAR has already changed coats with him.",
+}
+
+
+def build() -> Campaign:
+    gm = found_campaign("The Lisbon Desk", "top_secret", owner=None)
+    campaign = gm.campaign
+    kit, ana, raj = (do(campaign, add_seat, name) for name in ("Kit", "Ana", "Raj"))
+    campaign.seats.update(real_dice=True)  # so that Luck and initiative wait for the script's dice
+    rosa = _recruit(gm, kit, "Prizefighter", "Rosa Quill", "3")
+    tomas = _recruit(gm, ana, "Grappler", "Tomas Reyes", "5")
+    wren = _recruit(gm, raj, "Cat Burglar", "Wren Adair", "2")
+    do(gm, set_value, rosa, "gm_notes", "NIGHTJAR fixed her last fight.")
+
+    do(gm, start_session, [kit.key, ana.key, raj.key])
+    brief(gm, BRIEFING)
+    do(gm, missions.move_to, Phase.MISSION_TIME)
+    act(raj, wren, "roll", "31", subject="Lockpicking")
+    guards = stock(gm, "Guard", 3)
+    stock(gm, "Assassin", 1, "NIGHTJAR", shown=False)
+    do(gm, write_note, "NIGHTJAR is on the roof of the luggage van.", GM)
+
+    do(gm, start_fight, [each.key for each in (rosa, tomas, wren, *guards)], "The luggage van")
+    for face in ("6", "1", "9", "3"):  # the last to be asked first: guards, Wren, Tomas, Rosa
+        answer(gm, face)
+    act(ana, tomas, "attack", "34", "plain", "71", "2", subject="hold", target=guards[0].key)
+    next_turn(gm)
+    act(gm, guards[1], "attack", "25", "none", "2", subject=weapon(guards[1]), target=rosa.key)
+    act(gm, guards[2], "attack", "33", "split", "62", subject="unarmed", target=wren.key)
+    next_turn(gm)
+    campaign.seats.update(real_dice=False)
+    return campaign
+
+
+def _recruit(gm: Seat, player: Seat, template: str, name: str, luck: str) -> Character:
+    agent = enlist(player, template, name)
+    answer(gm, luck)
+    return agent

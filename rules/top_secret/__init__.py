@@ -1,0 +1,5 @@
+"""Top Secret/S.I. close combat, after Bruce Onder. See docs/top-secret.md."""
+
+from rules.top_secret.grades import grade
+
+__all__ = ["grade"]

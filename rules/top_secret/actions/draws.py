@@ -1,0 +1,83 @@
+"""Dice that set a number and test nothing: attributes, Luck and initiative."""
+
+from rules.actions import Action, Form, Inputs, Preview, Secrecy, Way
+from rules.dice import Dice
+from rules.effects import Effect, Gain, Rank, Rate
+from rules.procedure import Outcome, Procedure, Roll, roll
+from rules.top_secret.bout import Scene
+from rules.top_secret.house import PRIMARIES, HouseRules
+from rules.top_secret.inputs import LUCK
+from rules.top_secret.sheet import Sheet
+from rules.top_secret.techniques import SLOWNESS
+from rules.working import Die, Headline, Line, Term, show
+
+
+class RollAttributes(Action[HouseRules, Inputs]):
+    key = "attributes"
+    inputs = Inputs
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        help_ = "Five d6 for the tens, then five d10 for the units, and 10 more on each."
+        return Form("Roll attributes", help=help_)
+
+    def preview(self, situation: Scene, inputs: Inputs) -> Preview:
+        return Preview((Way("Roll all five"),))
+
+    def run(self, situation: Scene, inputs: Inputs) -> Procedure:
+        who, count = situation.actor.key, len(PRIMARIES)
+        yield Headline("rolls attributes")
+        tens = yield from roll(Roll("tens", who, Dice(count), "for the tens"))
+        units = yield from roll(Roll("units", who, Dice(count, 10), "for the units"))
+        effects: list[Effect] = []
+        for name, ten, unit in zip(PRIMARIES, tens.values, units.values, strict=True):
+            value, dice = 10 * ten + unit % 10 + 10, (Die(ten), Die(unit % 10, 10))
+            yield Line(f"+ 10 = {value}", name, dice, tens.typed or units.typed, about=(who,))
+            effects += [Rate(who, (group, name), value) for group in ("attributes", "rolled")]
+        return Outcome(effects=tuple(effects))
+
+
+class RollLuck(Action[HouseRules, Inputs]):
+    key = "luck"
+    inputs = Inputs
+    gm_only = True
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        return Form("Roll for Luck", secrecy=Secrecy.SECRET)
+
+    def preview(self, situation: Scene, inputs: Inputs) -> Preview:
+        return Preview((Way("Roll"),))
+
+    def run(self, situation: Scene, inputs: Inputs) -> Procedure:
+        who, frame = situation.actor.key, situation.house.frame
+        yield Headline("is dealt some Luck")
+        faces = yield from roll(Roll("luck", who, Dice(1, frame.luck_die), "for Luck Points"))
+        points, dice = faces.values[0] + frame.luck_bonus, show(faces, frame.luck_die, bool)
+        yield Line(f"+ {frame.luck_bonus} = {points}", dice=dice, typed=faces.typed, gm_only=True)
+        return Outcome(effects=(Gain(who, LUCK.name, points),), quiet=True)
+
+
+class InitiativeInputs(Inputs):
+    slow: bool = False
+
+
+class RollInitiative(Action[HouseRules, InitiativeInputs]):
+    key = "initiative"
+    inputs = InitiativeInputs
+    gm_only = True
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        return Form("Initiative")
+
+    def preview(self, situation: Scene, inputs: InitiativeInputs) -> Preview:
+        return Preview((Way("Roll"),))
+
+    def run(self, situation: Scene, inputs: InitiativeInputs) -> Procedure:
+        who = situation.actor.key
+        bonus = Sheet(situation.actor.ratings, situation.house).attribute("DEX") // 10
+        yield Headline("rolls initiative")
+        faces = yield from roll(Roll("initiative", who, Dice(1, 10), "for initiative"))
+        total = faces.values[0] + bonus - SLOWNESS * inputs.slow
+        slow = (Term(f"− {SLOWNESS} slow", harm=True),) * inputs.slow
+        terms = (Term(f"+ {bonus} for DEX"), *slow, Term(f"= {total}"))
+        yield Line(dice=show(faces, 10, bool), typed=faces.typed, terms=terms, about=(who,))
+        return Outcome(effects=(Rank(who, total),), quiet=True)

@@ -1,0 +1,86 @@
+"""The later turns of a hold. The subject of each action is whoever is at its other end."""
+
+from rules.actions import Action, Form, Preview
+from rules.fate import require_in_play
+from rules.figures import OUT_OF_PLAY
+from rules.procedure import Outcome, Procedure
+from rules.targets import other_in_play
+from rules.top_secret import states as s
+from rules.top_secret import turn
+from rules.top_secret.actions.attack import HARM
+from rules.top_secret.body import LOCATIONS
+from rules.top_secret.bout import Bout, Scene
+from rules.top_secret.checks import Check, escape_check, fighting_check, make
+from rules.top_secret.house import HouseRules
+from rules.top_secret.inputs import MODIFIER, CheckInputs, FightInputs, luck, replacements
+from rules.top_secret.strikes import squeeze
+from rules.working import Headline, Line
+
+
+class Squeeze(Action[HouseRules, FightInputs]):
+    key = "squeeze"
+    inputs = FightInputs
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        return Form(
+            "Tighten the hold", (HARM, MODIFIER), "1d4 bruises or 1 wound, with no defence."
+        )
+
+    def preview(self, situation: Scene, inputs: FightInputs) -> Preview:
+        check = self._check(situation, inputs)
+        return check.preview(f"Roll {check.rating.name}")
+
+    def run(self, situation: Scene, inputs: FightInputs) -> Procedure:
+        require_in_play(situation)
+        actor, bout, check = situation.actor, Bout(situation), self._check(situation, inputs)
+        foe = other_in_play(situation, inputs.subject, "subject")
+        yield Headline(f"tightens the hold on {foe.name}")
+        grade, _ = yield from make(actor, check, "for the hold", inputs.ruled)
+        bout.impose(actor.key, s.ATTACKED)
+        offers = luck(bout, foe.key, tuple(bout.effects)) if grade.passed else ()
+        if grade.passed:
+            yield from squeeze(bout, foe.key, LOCATIONS[s.value_of(actor, s.GRIP)], inputs.harm)
+        offers += replacements(situation, bout, self.key, inputs, grade)
+        return Outcome(grade.label, tuple(bout.effects), offers)
+
+    def _check(self, situation: Scene, inputs: FightInputs) -> Check:
+        actor, house = situation.actor, situation.house
+        if not inputs.ruled:
+            holds = inputs.subject and s.partner(actor, s.HOLDING) == inputs.subject
+            turn.require(actor, turn.bar_to_attacking(actor) if holds else "has no such hold")
+        return inputs.modified(fighting_check(actor, house, None))
+
+
+class Escape(Action[HouseRules, CheckInputs]):
+    key = "escape"
+    inputs = CheckInputs
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        return Form("Escape the hold", (MODIFIER,), "Takes the turn’s action.")
+
+    def preview(self, situation: Scene, inputs: CheckInputs) -> Preview:
+        check = self._check(situation, inputs)
+        return check.preview(f"Roll {check.rating.name}")
+
+    def run(self, situation: Scene, inputs: CheckInputs) -> Procedure:
+        require_in_play(situation)
+        actor, bout, check = situation.actor, Bout(situation), self._check(situation, inputs)
+        yield Headline("tries to escape a hold")
+        holder = next((o for o in situation.others if o.key == s.partner(actor, s.HELD)), None)
+        if holder and (holder.status in OUT_OF_PLAY or not s.has(holder, s.HOLDING)):
+            yield Line(f"{holder.name} is no longer holding on.")
+            bout.break_free(actor.key)
+            return Outcome("Free", tuple(bout.effects))
+        grade, _ = yield from make(actor, check, "to escape", inputs.ruled)
+        bout.impose(actor.key, s.ATTACKED)
+        if grade.passed:
+            bout.break_free(actor.key)
+        offers = replacements(situation, bout, self.key, inputs, grade)
+        return Outcome(grade.label, tuple(bout.effects), offers)
+
+    def _check(self, situation: Scene, inputs: CheckInputs) -> Check:
+        actor, house = situation.actor, situation.house
+        if not inputs.ruled:
+            held = s.has(actor, s.HELD)
+            turn.require(actor, turn.bar_to_acting(actor) if held else "is not held")
+        return inputs.modified(escape_check(actor, house))

@@ -1,0 +1,94 @@
+"""Harm that no attack dealt, and first aid."""
+
+from rules.actions import Action, Form, Number, Pick, Preview, Way
+from rules.effects import Befall, Harm
+from rules.fate import require_in_play
+from rules.figures import Figure, Status
+from rules.procedure import Outcome, Procedure
+from rules.refusal import Refusal
+from rules.targets import choices
+from rules.top_secret import body
+from rules.top_secret import states as s
+from rules.top_secret.actions.attack import HARM
+from rules.top_secret.bout import Bout, Scene
+from rules.top_secret.checks import Check, check_of, make
+from rules.top_secret.harm import MOST_POINTS, hurt
+from rules.top_secret.house import FIRST_AID, HouseRules
+from rules.top_secret.inputs import MODIFIER, FightInputs, luck, replacements
+from rules.top_secret.sheet import Rating, Sheet, part
+from rules.words import counted
+from rules.working import Headline, Line
+
+_POINTS = Number("points", "Points", 1, MOST_POINTS, 1)
+
+
+class HitInputs(FightInputs):
+    points: int = 1
+
+
+class TakeHit(Action[HouseRules, HitInputs]):
+    key = "damage"
+    inputs = HitInputs
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        location = Pick("location", "Location", (("", "Roll for it"), *body.CHOICES), "")
+        return Form("Take a hit", (_POINTS, HARM, location))
+
+    def preview(self, situation: Scene, inputs: HitInputs) -> Preview:
+        return Preview((Way(f"Take {counted(_POINTS.check(inputs.points), inputs.harm)}"),))
+
+    def run(self, situation: Scene, inputs: HitInputs) -> Procedure:
+        bout, points = Bout(situation), _POINTS.check(inputs.points)
+        if inputs.location not in ("", *body.LOCATIONS):
+            raise Refusal("Pick the location.", "location")
+        yield Headline("takes a hit")
+        location = inputs.location or (yield from bout.random_location(bout.actor))
+        yield from hurt(bout, bout.actor, location, points, inputs.harm)
+        return Outcome("Hit", tuple(bout.effects), luck(bout, bout.actor))
+
+
+class FirstAid(Action[HouseRules, FightInputs]):
+    key = "first_aid"
+    inputs = FightInputs
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        others = (each for each in situation.others if each.hurt and each.status != Status.DEAD)
+        patients = choices((*others, situation.actor))
+        patient = Pick("target", "Patient", patients, patients[0][0])
+        return Form(FIRST_AID, (patient, MODIFIER), "Tends the worst wounds that are untended.")
+
+    def preview(self, situation: Scene, inputs: FightInputs) -> Preview:
+        return self._check(situation, inputs).preview(f"Roll {FIRST_AID}")
+
+    def run(self, situation: Scene, inputs: FightInputs) -> Procedure:
+        require_in_play(situation)
+        bout, check = Bout(situation), self._check(situation, inputs)
+        patient = situation.figure(inputs.target or bout.actor)
+        area = _worst_untended(patient)
+        yield Headline(f"gives first aid to {patient.name}")
+        grade, _ = yield from make(situation.actor, check, f"for {FIRST_AID}", inputs.ruled)
+        bout.impose(patient.key, s.tended(area.location))
+        if grade.passed:
+            healed = min(area.wounds, bout.house.healing.first_aid)
+            yield Line(f"Heals {counted(healed, 'wound')} to the {body.spoken(area.location)}.")
+            bout.effects.append(
+                Harm(patient.key, -healed, body.track_of(area.location, body.WOUND))
+            )
+            mortal = [each for each in body.areas(patient).values() if each.fatal]
+            if patient.status == Status.DYING and mortal in ([], [area]):
+                bout.effects.append(Befall(patient.key, Status.ACTIVE))
+        offers = replacements(situation, bout, self.key, inputs, grade)
+        return Outcome(grade.label, tuple(bout.effects), offers)
+
+    def _check(self, situation: Scene, inputs: FightInputs) -> Check:
+        sheet = Sheet(situation.actor.ratings, situation.house)
+        unskilled = Rating(FIRST_AID, "INT", part(sheet.attribute("INT"), 2))
+        return inputs.modified(check_of(situation.actor, sheet.rating(FIRST_AID) or unskilled))
+
+
+def _worst_untended(patient: Figure) -> body.Area:
+    wounded = (each for each in body.areas(patient).values() if each.wounds)
+    untended = [each for each in wounded if not s.has(patient, s.tended(each.location))]
+    if patient.status == Status.DEAD or not untended:
+        raise Refusal(f"First aid can do no more for {patient.name}.", "target")
+    return max(untended, key=lambda area: (area.fatal, area.wounds))

@@ -1,0 +1,113 @@
+"""A technique that prepares a separate roll, and the checks that techniques force on a foe."""
+
+from dataclasses import replace
+
+from rules.actions import Action, Field, Form, Preview, Several
+from rules.dice import Dice
+from rules.fate import require_in_play
+from rules.procedure import Outcome, Procedure
+from rules.refusal import Refusal
+from rules.targets import choices, in_play, other_in_play, target_field
+from rules.top_secret import states as s
+from rules.top_secret import techniques as t
+from rules.top_secret import turn
+from rules.top_secret.body import HEAD, areas
+from rules.top_secret.bout import CHOKE, LANDING, SURPRISE, Bout, Scene
+from rules.top_secret.checks import Check, check_of, make, technique_check
+from rules.top_secret.harm import mark
+from rules.top_secret.house import HouseRules
+from rules.top_secret.inputs import MODIFIER, CheckInputs, FightInputs, replacements
+from rules.top_secret.preparations import prepare, take_up
+from rules.top_secret.sheet import Sheet
+from rules.working import Headline, Line
+
+_CONSCIOUS = ("CON", "to stay conscious")
+_FOLLOW_UPS = {CHOKE: _CONSCIOUS, LANDING: _CONSCIOUS, SURPRISE: ("INT", "to see it coming")}
+
+
+class Prepare(Action[HouseRules, FightInputs]):
+    key = "prepare"
+    inputs = FightInputs
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        technique = _technique(subject)
+        foes = choices(each for each in in_play(situation) if each.agent != situation.actor.agent)
+        fields: tuple[Field, ...] = (MODIFIER,)
+        if technique == t.BLINDFIGHTING:
+            fields = (replace(MODIFIER, label="Bonus for acute smell or hearing", rare=False),)
+        elif technique == t.INSTANT_STAND and foes:
+            facing = replace(target_field(situation), label="Facing", choices=foes)
+            fields = (replace(facing, initial=foes[0][0]), MODIFIER)
+        elif technique == t.SURPRISE_ACTION and foes:
+            everyone = tuple(key for key, _ in foes)
+            near = Several("near", "Within 10 ft, by the GM’s word", foes, everyone)
+            fields = (near, Several("watching", "Can see it", foes, everyone, rare=True), MODIFIER)
+        return Form(technique.name, fields, f"{technique.purpose}.")
+
+    def preview(self, situation: Scene, inputs: FightInputs) -> Preview:
+        check = self._check(situation, inputs)
+        return check.preview(f"Roll {check.rating.name}")
+
+    def run(self, situation: Scene, inputs: FightInputs) -> Procedure:
+        require_in_play(situation)
+        technique, bout = _technique(inputs.subject), Bout(situation)
+        check = self._check(situation, inputs)
+        for key in filter(None, (inputs.target, *inputs.near, *inputs.watching)):
+            other_in_play(situation, key)
+        yield Headline(f"tries {technique.name}")
+        grade, _ = yield from make(situation.actor, check, f"for {technique.name}", inputs.ruled)
+        yield Line(technique.outcome(grade))
+        take_up(bout, bout.actor, technique)
+        yield from prepare(bout, technique, grade, inputs)
+        offers = replacements(situation, bout, self.key, inputs, grade)
+        return Outcome(grade.label, tuple(bout.effects), offers)
+
+    def _check(self, situation: Scene, inputs: FightInputs) -> Check:
+        actor, house, technique = situation.actor, situation.house, _technique(inputs.subject)
+        if not inputs.ruled:
+            turn.require(actor, turn.bar_to_technique(actor, house, technique))
+        return inputs.modified(technique_check(actor, house, technique))
+
+
+def _technique(subject: str) -> t.Technique:
+    technique = t.TECHNIQUES.get(subject)
+    if technique is None or technique not in t.PREPARATIONS:
+        raise Refusal("That is not a technique that can be rolled by itself.", "subject")
+    return technique
+
+
+class FollowUp(Action[HouseRules, CheckInputs]):
+    key = "follow_up"
+    inputs = CheckInputs
+    gm_only = True
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        check, why = self._check(situation, subject)
+        return Form(f"{check.rating.name} {why}")
+
+    def preview(self, situation: Scene, inputs: CheckInputs) -> Preview:
+        check, _ = self._check(situation, inputs.subject)
+        return check.preview(f"Roll {check.rating.name}")
+
+    def run(self, situation: Scene, inputs: CheckInputs) -> Procedure:
+        bout, who = Bout(situation), situation.actor.key
+        check, why = self._check(situation, inputs.subject)
+        yield Headline(f"checks {check.rating.name} {why}")
+        grade, _ = yield from make(bout[who], check, f"for {check.rating.name}", inputs.ruled)
+        figure = yield from bout.refresh("checker", who)
+        if not grade.passed and inputs.subject == SURPRISE:
+            bout.impose(who, s.SURPRISED)
+        elif not grade.passed:
+            yield from bout.knock_out(who, Dice(1, 8), who)
+            if inputs.subject == LANDING:
+                head = areas(figure)[HEAD]
+                yield from mark(bout, who, head, replace(head, bruises=head.boxes - head.wounds))
+        offers = replacements(situation, bout, self.key, inputs, grade)
+        return Outcome(grade.label, tuple(bout.effects), offers)
+
+    def _check(self, situation: Scene, subject: str) -> tuple[Check, str]:
+        if subject not in _FOLLOW_UPS:
+            raise Refusal("No technique calls for that check.", "subject")
+        name, why = _FOLLOW_UPS[subject]
+        attributes = Sheet(situation.actor.ratings, situation.house).attributes
+        return check_of(situation.actor, next(a for a in attributes if a.name == name)), why

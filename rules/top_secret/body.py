@@ -1,0 +1,103 @@
+"""Ten locations, each with a row of boxes that wounds and bruises share."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rules.effects import Effect, Harm
+from rules.figures import Figure
+from rules.sheets import Level, Track
+from rules.top_secret.sheet import part
+from rules.words import counted
+
+# In the order of the units digit.
+LOCATIONS = (
+    "head", "right_chest", "left_chest", "abdomen", "right_arm",
+    "left_arm", "right_hand", "left_hand", "right_leg", "left_leg",
+)  # fmt: skip
+HEAD, VITAL, LEGS = LOCATIONS[0], LOCATIONS[:4], LOCATIONS[8:]
+WOUND, BRUISE = "wound", "bruise"
+
+
+def spoken(location: str) -> str:
+    return location.replace("_", " ")
+
+
+def track_of(location: str, kind: str) -> str:
+    return f"{location}_{kind}s"
+
+
+CHOICES = tuple((each, spoken(each).capitalize()) for each in LOCATIONS)
+
+
+def boxes_of(ratings: Mapping[str, Any]) -> int:
+    return part(ratings.get("attributes", {}).get("CON") or 1, 10)
+
+
+def tracks(boxes: int) -> tuple[Track, ...]:
+    levels = {
+        kind: tuple(Level(counted(number, kind)) for number in range(boxes + 1))
+        for kind in (WOUND, BRUISE)
+    }
+    return tuple(
+        Track(track_of(location, kind), f"{name} {kind}s", levels[kind], location)
+        for location, name in CHOICES
+        for kind in levels
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Area:
+    location: str
+    boxes: int
+    wounds: int
+    bruises: int
+
+    @property
+    def full(self) -> bool:
+        return self.wounds + self.bruises >= self.boxes
+
+    @property
+    def knocks_out(self) -> bool:
+        return self.full and self.location in VITAL
+
+    @property
+    def fatal(self) -> bool:
+        return self.wounds >= self.boxes and self.location in VITAL
+
+    def after(self, points: int, kind: str) -> "Area":
+        """Bruises that find no room turn bruises into wounds, and wounds push bruises out."""
+        room = max(0, self.boxes - self.wounds - self.bruises)
+        fresh = min(points, room) if kind == BRUISE else 0
+        wounds = min(self.boxes, self.wounds + points - fresh)
+        return replace(self, wounds=wounds, bruises=min(self.bruises + fresh, self.boxes - wounds))
+
+    def becoming(self, new: "Area", who: str) -> tuple[Effect, ...]:
+        changes = {WOUND: new.wounds - self.wounds, BRUISE: new.bruises - self.bruises}
+        return tuple(Harm(who, by, track_of(self.location, k)) for k, by in changes.items() if by)
+
+    def __str__(self) -> str:
+        marks = ((self.wounds, WOUND), (self.bruises, BRUISE))
+        return " and ".join(counted(number, kind) for number, kind in marks if number) or "no harm"
+
+
+def areas(figure: Figure) -> dict[str, Area]:
+    boxes = boxes_of(figure.ratings)
+    return {
+        each: Area(each, boxes, *(figure.wounds.get(track_of(each, k), 0) for k in (WOUND, BRUISE)))
+        for each in LOCATIONS
+    }
+
+
+def unconscious(figure: Figure) -> bool:
+    return any(area.knocks_out for area in areas(figure).values())
+
+
+def spare(figure: Figure) -> tuple[Effect, ...]:
+    """The last wound becomes a bruise: unconscious, but alive."""
+    return tuple(
+        effect
+        for area in areas(figure).values()
+        if area.fatal
+        for effect in area.becoming(replace(area, wounds=area.boxes - 1, bruises=1), figure.key)
+    )

@@ -1,0 +1,139 @@
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from rules import mission_points
+from rules.actions import Action, Field
+from rules.effects import Effect, Impose, Start
+from rules.fate import Fate
+from rules.figures import Event, Figure, Gear, Pool
+from rules.game import Game
+from rules.sheets import (
+    Audit,
+    Dial,
+    PoolRule,
+    Reference,
+    Row,
+    Section,
+    Speciality,
+    Template,
+    Track,
+    Vitals,
+)
+from rules.top_secret import body, creation, healing, reference, rows, states
+from rules.top_secret.actions.attack import Attack
+from rules.top_secret.actions.draws import RollAttributes, RollInitiative, RollLuck
+from rules.top_secret.actions.holds import Escape, Squeeze
+from rules.top_secret.actions.injuries import FirstAid, TakeHit
+from rules.top_secret.actions.moves import Move, Plight
+from rules.top_secret.actions.prepare import FollowUp, Prepare
+from rules.top_secret.actions.roll import SHARE, RollCheck
+from rules.top_secret.gear import catalogue, dropped
+from rules.top_secret.house import ATTRIBUTES, DEFAULT_HOUSE, HouseRules
+from rules.top_secret.inputs import LUCK, MODIFIER
+from rules.top_secret.sheet import Sheet
+
+_ACTIONS: tuple[Action[Any, Any], ...] = (
+    RollCheck(),
+    Attack(),
+    Prepare(),
+    FollowUp(),
+    Squeeze(),
+    Escape(),
+    Move(),
+    Plight(),
+    TakeHit(),
+    FirstAid(),
+    RollAttributes(),
+    RollLuck(),
+    RollInitiative(),
+    mission_points.SpendPoints(catalogue),
+    mission_points.AnswerInsight(),
+    Fate(body.spare),
+)
+
+
+class TopSecret(Game[HouseRules]):
+    key = "top_secret"
+    title = "Top Secret/S.I."
+    credit = "Douglas Niles, with close combat by Bruce Onder"
+    actions = {action.key: action for action in _ACTIONS}
+    gm_moves = (rows.CIRCUMSTANCES, rows.TAKE_A_HIT)
+    creation_moves = (rows.ROLL_ATTRIBUTES,)
+    keeps_time = True
+    team_action = RollCheck.key
+    turn_order = "by d10 + a tenth of DEX, rolled every round (house rule)"
+    orders_each_round = True
+    penalty_means = "Taken off every check"
+    default_house = DEFAULT_HOUSE
+
+    def blank(self) -> Template:
+        return creation.blank(self.house)
+
+    def templates(self) -> Sequence[Template]:
+        return tuple(creation.template(row, self.house) for row in self.house.templates)
+
+    def opponents(self) -> Sequence[Template]:
+        return tuple(creation.template(row, self.house) for row in self.house.opponents)
+
+    def starting_pools(self, template: Template, *, agent: bool, named: bool) -> dict[str, Pool]:
+        luck = {LUCK.name: Pool(0)} if named else {}
+        return luck | super().starting_pools(template, agent=agent, named=named)
+
+    def dials(self, ratings: Mapping[str, Any]) -> Sequence[Dial]:
+        return tuple(creation.dials(Sheet(ratings, self.house)))
+
+    def specialities(self) -> Sequence[Speciality]:
+        return creation.SPECIALITIES
+
+    def speciality_path(self, ratings: Mapping[str, Any], skill: str, text: str) -> tuple[str, ...]:
+        return creation.own_skill_path(Sheet(ratings, self.house), skill, text)
+
+    def audit(self, figure: Figure) -> Audit:
+        return creation.audit(figure, self.house)
+
+    def pools(self) -> Sequence[PoolRule]:
+        return (*super().pools(), LUCK)
+
+    def tracks(self, ratings: Mapping[str, Any]) -> Sequence[Track]:
+        return body.tracks(body.boxes_of(ratings))
+
+    def spare(self, figure: Figure) -> Sequence[Effect]:
+        return body.spare(figure)
+
+    def vitals(self, figure: Figure) -> Vitals:
+        return rows.vitals(figure, self.house)
+
+    def sheet(self, figure: Figure) -> Mapping[str, Section]:
+        return rows.sections(figure, self.house)
+
+    def attacks(self, figure: Figure) -> Section:
+        return rows.attacks(figure, self.house)
+
+    def catalogue(self) -> Sequence[Gear]:
+        return catalogue(self.house)
+
+    def handling(self, figure: Figure, gear: Gear) -> Sequence[Row]:
+        return (rows.pick_up(gear),) if dropped(gear) else ()
+
+    def team_subjects(self) -> Sequence[str]:
+        return (*ATTRIBUTES, *(each.name for each in self.house.all_skills if not each.withdrawn))
+
+    def team_fields(self) -> Sequence[Field]:
+        return (SHARE, MODIFIER)
+
+    def on(self, event: Event, figure: Figure) -> Sequence[Effect]:
+        match event:
+            case Event.RECRUITED:
+                return (Start(figure.key, RollLuck.key, blind=True),)
+            case Event.INITIATIVE:
+                slow = states.has(figure, states.SLOW)
+                return (Start(figure.key, RollInitiative.key, {"slow": slow}),)
+            case Event.NEW_ROUND if states.has(figure, states.FLOWING):
+                return (Impose(figure.key, states.CARRIED),)
+        return ()
+
+    def after(self, minutes: int, figure: Figure) -> Sequence[Effect]:
+        return tuple(healing.after(minutes, figure, self.house))
+
+    def reference(self) -> Sequence[Reference]:
+        return reference.tables(self.house)

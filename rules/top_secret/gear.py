@@ -1,0 +1,55 @@
+"""Weapons and equipment, in the hand or on the floor."""
+
+from pydantic import BaseModel, ConfigDict
+
+from rules.effects import Refit
+from rules.figures import Figure, Gear
+from rules.refusal import Refusal
+from rules.top_secret.house import HouseRules, Model
+from rules.weapons import UNARMED, carried_weapon
+
+BARE_HANDS = Gear("Bare hands", key=UNARMED)
+
+
+class Weapon(BaseModel):
+    """The numbers that a carried weapon keeps in `Gear.weapon`."""
+
+    model_config = ConfigDict(frozen=True)
+
+    version: int = 1
+    die: int = 6
+    skill: str = ""
+
+
+def catalogue(house: HouseRules) -> tuple[Gear, ...]:
+    equipment = (Gear(item.name, item.description) for item in house.equipment)
+    return (*map(_armed, house.weapons), *equipment)
+
+
+def _armed(model: Model) -> Gear:
+    description = f"1d{model.die} wounds, with {model.skill or 'a fighting style'}."
+    weapon = Weapon(die=model.die, skill=model.skill)
+    return Gear(model.name, description, weapon=weapon.model_dump())
+
+
+def weapon_of(gear: Gear) -> Weapon | None:
+    return Weapon.model_validate(gear.weapon) if gear.weapon else None
+
+
+def dropped(gear: Gear) -> bool:
+    return bool(gear.traits and gear.traits.get("dropped"))
+
+
+def set_dropped(gear: Gear, *, down: bool) -> Refit:
+    return Refit(gear.key, {"traits": {"dropped": True} if down else None})
+
+
+def to_hand(figure: Figure) -> list[Gear]:
+    return [gear for gear in figure.gear if gear.weapon and not dropped(gear)]
+
+
+def wielded(figure: Figure, key: str) -> Gear:
+    gear = BARE_HANDS if key in ("", UNARMED) else carried_weapon(figure, key)
+    if dropped(gear):
+        raise Refusal(f"The {gear.name} is on the floor. Pick it up first.")
+    return gear

@@ -1,0 +1,63 @@
+"""From points of damage to marked boxes, whatever dealt them."""
+
+from functools import partial
+
+from rules import cool
+from rules.effects import Befall, Rate, Start
+from rules.fate import Fate
+from rules.figures import Figure, Status
+from rules.procedure import Steps
+from rules.top_secret import states as s
+from rules.top_secret.body import WOUND, Area, areas, spoken, track_of
+from rules.top_secret.bout import Bout
+from rules.top_secret.healing import REST
+from rules.words import counted
+from rules.working import Line
+
+MOST_POINTS = 99
+
+
+def hurt(
+    bout: Bout, who: str, location: str, points: int, kind: str, attacker: str = ""
+) -> Steps[None]:
+    """A hit, which Cool can move. With no attacker, only its victim is asked."""
+    hit = cool.Hit(
+        bout[attacker or who],
+        bout[who],
+        points,
+        f"{counted(points, kind)} to {bout[who].name}’s {spoken(location)}.",
+        partial(_what_cool_buys, location, kind),
+        MOST_POINTS if attacker else points,
+    )
+    points = yield from cool.declare(hit, bout.house)
+    victim = yield from bout.refresh("victim", who)
+    yield Line(f"{victim.name} takes {counted(points, kind)} to the {spoken(location)}.")
+    before = areas(victim)[location]
+    yield from mark(bout, who, before, before.after(points, kind))
+
+
+def mark(bout: Bout, who: str, before: Area, after: Area) -> Steps[None]:
+    victim, place = bout[who], spoken(after.location)
+    bout.effects += before.becoming(after, who)
+    yield Line(f"The {place} has {after}, in {counted(after.boxes, 'box', 'boxes')}.", about=(who,))
+    if after.wounds > before.wounds:  # healing starts again, and first aid gets another try
+        bout.lift(who, s.tended(after.location))
+        if (track := track_of(after.location, WOUND)) in victim.ratings.get(REST, {}):
+            bout.effects.append(Rate(who, (REST, track), None))
+    if after.knocks_out:
+        yield Line(f"{victim.name} is unconscious.")
+        bout.collapse(who)
+    elif after.full:
+        yield Line(f"{victim.name}’s {place} is useless.")
+    if after.fatal and victim.status != Status.DEAD:
+        yield Line(f"The GM decides {victim.name}’s fate.", about=(who,))
+        bout.effects.append(Start(who, Fate.key))
+    elif after.knocks_out and not victim.agent and victim.status == Status.ACTIVE:
+        bout.effects.append(Befall(who, Status.TAKEN_OUT))
+
+
+def _what_cool_buys(location: str, kind: str, points: int, victim: Figure) -> cool.Buys:
+    after = areas(victim)[location].after(points, kind)
+    aside = "Unconscious" if after.knocks_out else "Useless" if after.full else ""
+    aside = "Fatal: the GM decides" if after.fatal else aside
+    return cool.Buys(counted(points, kind), f"Leaves {after}", aside)

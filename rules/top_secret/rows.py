@@ -1,0 +1,123 @@
+"""What a character sheet shows: its rows, each with its odds, and its vitals."""
+
+from collections.abc import Iterator
+
+from rules.figures import Figure, Gear
+from rules.sheets import Fact, Row, Section, Vitals
+from rules.top_secret import states as s
+from rules.top_secret import techniques as t
+from rules.top_secret import turn
+from rules.top_secret.actions.attack import does
+from rules.top_secret.actions.moves import LET_GO, STAND
+from rules.top_secret.body import VITAL, areas, boxes_of, spoken, unconscious
+from rules.top_secret.checks import (
+    attack_check,
+    check_of,
+    escape_check,
+    fighting_check,
+    technique_check,
+)
+from rules.top_secret.creation import RANKS
+from rules.top_secret.gear import BARE_HANDS, dropped, to_hand
+from rules.top_secret.house import HouseRules
+from rules.top_secret.sheet import Rating, Sheet
+from rules.working import Term
+
+TAKE_A_HIT = Row("Take a hit", "damage", detail="A fall, a blast or a stray round")
+CIRCUMSTANCES = Row("Circumstances", "plight", detail="Prone, surprised or in the dark")
+ROLL_ATTRIBUTES = Row("Roll attributes", "attributes", detail="Or tap a number below to type it")
+_FIRST_AID = Row("Give first aid", "first_aid", detail="One try for each wounded location")
+
+
+def sections(figure: Figure, house: HouseRules) -> dict[str, Section]:
+    sheet = Sheet(figure.ratings, house)
+    bars = {each: turn.bar_to_technique(figure, house, each) for each in sheet.techniques}
+    usable = [each for each, bar in bars.items() if not bar]
+    barred = (Row(t_.name, "", detail=f"{figure.name} {bar}.") for t_, bar in bars.items() if bar)
+    idle = turn.bar_to_attacking(figure, again=s.has(figure, s.FLURRY))
+    return {
+        "now": Section(
+            tuple(_pressing(figure, house)), (Term(f"{figure.name} {idle}.", True),) * bool(idle)
+        ),
+        "techniques": Section(
+            tuple(_technique(figure, house, each) for each in usable if each not in t.DEFENCES)
+        ),
+        "defences": Section(
+            tuple(_technique(figure, house, each) for each in usable if each in t.DEFENCES)
+        ),
+        "barred": Section(tuple(barred), folded=True),
+        "attributes": Section(
+            tuple(Row(a.name, "roll", a.name, a.score) for a in sheet.attributes)
+        ),
+        "skills": Section(tuple(_skill(figure, each) for each in sheet.skills if each.rank)),
+        "unskilled": Section(
+            tuple(_skill(figure, each) for each in sheet.skills if not each.rank), folded=True
+        ),
+        "moves": Section((CIRCUMSTANCES, TAKE_A_HIT, _FIRST_AID)),
+    }
+
+
+def _pressing(figure: Figure, house: HouseRules) -> Iterator[Row]:
+    """The ways out of whatever the fight has done to it."""
+    if not turn.bar_to_acting(figure):
+        if holder := s.partner(figure, s.HELD):
+            yield Row(
+                "Escape the hold", "escape", holder, chance=escape_check(figure, house).chance
+            )
+        if held := s.partner(figure, s.HOLDING):
+            chance = fighting_check(figure, house, None).chance
+            yield Row("Tighten the hold", "squeeze", held, chance=chance)
+        if s.has(figure, s.PRONE):
+            yield Row("Stand up", "move", STAND, detail="Takes the action", at_once=True)
+        for gear in filter(dropped, figure.gear):
+            yield pick_up(gear)
+    if s.has(figure, s.HOLDING):
+        yield Row("Let go", "move", LET_GO, at_once=True)
+
+
+def pick_up(gear: Gear) -> Row:
+    return Row(
+        f"Pick up the {gear.name}", "move", gear.key, detail="Takes the action", at_once=True
+    )
+
+
+def _technique(figure: Figure, house: HouseRules, technique: t.Technique) -> Row:
+    check, detail = technique_check(figure, house, technique), technique.purpose
+    if technique == t.MULTIPLE_ATTACKS:
+        detail = f"Attack {s.value_of(figure, s.FLURRY) + 1} of {check.rating.level}"
+    action = "attack" if technique in t.STRIKES else "" if technique in t.DEFENCES else "prepare"
+    return Row(technique.name, action, technique.key, None, detail, check.chance, (), check.spread)
+
+
+def _skill(figure: Figure, skill: Rating) -> Row:
+    detail, chance = f"{RANKS[skill.rank]} · {skill.attribute}", check_of(figure, skill).chance
+    return Row(skill.name, "roll", skill.name, skill.score, detail, chance)
+
+
+def attacks(figure: Figure, house: HouseRules) -> Section:
+    rows = []
+    for gear in (*to_hand(figure), BARE_HANDS):
+        check = attack_check(figure, house, None, gear)
+        detail = f"{does(gear)} · {check.rating.name}"
+        rows.append(Row(gear.name, "attack", gear.key, check.rating.score, detail, check.chance))
+    return Section(tuple(rows), (Term("Odds before any defence"),))
+
+
+def vitals(figure: Figure, house: HouseRules) -> Vitals:
+    sheet, everywhere = Sheet(figure.ratings, house), areas(figure).values()
+    hurt = [each for each in everywhere if each.wounds or each.bruises]
+    harm = "Unhurt"
+    if hurt:
+        worst = max(hurt, key=lambda area: (area.knocks_out, area.wounds + area.bruises))
+        harm = f"{spoken(worst.location).capitalize()}: {worst}"
+        harm += f", +{len(hurt) - 1} more" if hurt[1:] else ""
+    style = sheet.style()
+    facts = [
+        Fact(style.name, str(style.score)),
+        Fact("Boxes (house)", str(boxes_of(figure.ratings))),
+    ]
+    if unconscious(figure):
+        facts.append(Fact("State", "Unconscious", harm=True))
+    elif useless := [spoken(a.location) for a in hurt if a.full and a.location not in VITAL]:
+        facts.append(Fact("Limbs", f"Useless {', '.join(useless)}", harm=True))
+    return Vitals(harm, "None", sheet.summary, tuple(facts))
