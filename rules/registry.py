@@ -3,5 +3,8 @@ from typing import Any
 from rules.classified.game import Classified
 from rules.game import Game
 from rules.impossible_missions.game import ImpossibleMissions
+from rules.top_secret.game import TopSecret
 
-GAMES: dict[str, type[Game[Any]]] = {game.key: game for game in (ImpossibleMissions, Classified)}
+GAMES: dict[str, type[Game[Any]]] = {
+    game.key: game for game in (ImpossibleMissions, Classified, TopSecret)
+}
