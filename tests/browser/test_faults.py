@@ -42,7 +42,7 @@ def test_an_update_closes_neither_a_dialog_nor_an_opened_list(gm, jo):
     jo.sees("Wounds: Deep", jo.vitals)
 
     expect(jo.dialog.get_by_label("What is forged")).to_have_value("A pass")
-    expect(jo.page.locator(".untrained")).to_have_attribute("open", "")
+    expect(jo.page.locator(".skills details")).to_have_attribute("open", "")
 
 
 @pytest.mark.parametrize(("choice", "kept"), [("Save mine", "Jo’s"), ("Use theirs", "The GM’s")])
