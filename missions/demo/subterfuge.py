@@ -1,0 +1,66 @@
+"""The Velvet Bureau, under a volcano. Every GM-only text holds the code word NIGHTJAR."""
+
+from campaign.audiences import GM
+from campaign.log.notes import write_note
+from campaign.models import Campaign
+from campaign.seats.operations import add_seat, found_campaign
+from campaign.sessions.operations import end_session, start_session
+from campaign.values.edits import set_value
+from characters.gear.operations import add_item
+from characters.standing.operations import award
+from missions import operations as missions
+from missions.demo.stage import act, brief, do, enlist, fight, next_turn, stock, weapon
+from rules.figures import Phase
+from rules.subterfuge.actions.shop import XP
+
+BRIEFING = {
+    "title": "The Moon Is Not for Sale",
+    "place": "Mount Caldera, off the Azores",
+    "deadline": "Moonrise on Friday",
+    "drop": "The third olive in a dry martini",
+    "tape": (
+        "Doctor Perigee has put the moon up for auction, and promises delivery.\n\nThe bidders "
+        "gather tonight in the ballroom of her volcano. Beneath the dance floor is a winch of "
+        "most unusual size.\n\nDress is formal."
+    ),
+    "objective": "Get into the auction, and put the winch beyond repair.",
+    "setback": "NIGHTJAR is bidding with the Bureau’s own money.",
+}
+
+
+def build() -> Campaign:
+    gm = found_campaign("The Velvet Bureau", "subterfuge", owner=None)
+    campaign = gm.campaign
+    ada, ben, kit = (do(campaign, add_seat, name) for name in ("Ada", "Ben", "Kit"))
+    cleo = enlist(ada, "Charmer", "Cleo Valentine")
+    rex = enlist(ben, "Daredevil", "Rex Calloway")
+    mina = enlist(kit, "Ghost", "Mina Sorel")
+    seats = [ada.key, ben.key, kit.key]
+    do(gm, set_value, cleo, "gm_notes", "NIGHTJAR was her dancing partner in Vienna.")
+
+    do(gm, start_session, seats)
+    do(gm, award, XP, [cleo.key, rex.key, mina.key], 3, "Gave Belgium back")
+    act(ben, rex, "shop", ware="gear", item="SMG")
+    act(kit, mina, "shop", ware="health")
+    watch = cleo.items.get(name="Spy Watch")
+    act(ada, cleo, "use", subject=watch.key, gadgets=["Laser cutter", "Radio"])
+    do(gm, add_item, cleo, "First Aid Kit", gm_note="NIGHTJAR has hidden a tracker in it.")
+    brief(gm, BRIEFING)
+    do(gm, missions.move_to, Phase.MISSION_TIME)
+    act(kit, mina, "trap", "4", subject="detect")
+    do(gm, end_session, "Past the beams, and in time for the canapés.")
+
+    do(gm, start_session, seats)
+    act(ada, cleo, "roll", "9 4", subject="Subterfuge", new_skill="Once ran an auction house")
+    thugs = stock(gm, "Thug", 3)
+    stock(gm, "Assassin", 1, "NIGHTJAR", shown=False)
+    do(gm, write_note, "NIGHTJAR is lying along the chandelier.", GM)
+    fight(gm, "The ballroom", [rex], thugs, [cleo], [mina])
+    smg = rex.items.get(name="SMG").key
+    act(ben, rex, "attack", "7", subject=smg, target=thugs[0].key, also=[thugs[1].key])
+    act(ben, rex, "dodge", "5")
+    next_turn(gm)
+    for thug, agent in zip(thugs, (rex, cleo), strict=False):
+        act(gm, thug, "attack", subject=weapon(thug), target=agent.key)
+    next_turn(gm)
+    return campaign

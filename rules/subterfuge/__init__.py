@@ -1,0 +1,5 @@
+"""Subterfuge & Submachine Guns, by Ryan Dallaire. See docs/subterfuge.md."""
+
+from rules.subterfuge.odds import success_chance
+
+__all__ = ["success_chance"]

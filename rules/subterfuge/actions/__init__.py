@@ -1,0 +1,1 @@
+"""What a character can do in [CLASSIFIED], one action to a module."""

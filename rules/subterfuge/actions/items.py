@@ -1,0 +1,180 @@
+"""Using an item. Each kind of use has its own fields, buttons and effects."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from rules.actions import Action, Field, Flag, Form, Inputs, Pick, Preview, Several, Text, Way
+from rules.effects import Effect, Impose, Load, Refit
+from rules.figures import Figure, Gear, Phase
+from rules.procedure import Outcome, Procedure
+from rules.refusal import Refusal
+from rules.subterfuge import conditions, health
+from rules.subterfuge.actions.damage import later
+from rules.subterfuge.blows import Blow
+from rules.subterfuge.edges import Scene
+from rules.subterfuge.gear import FIRST_AID, GADGETS_EACH, Use, retrait, traits_of
+from rules.subterfuge.house import TRIP_MINE, HouseRules
+from rules.targets import choices, in_play, other_in_play, target_field
+from rules.words import fold
+from rules.working import Headline
+
+_BUTTONS = {
+    Use.GADGETS: "Choose gadgets",
+    Use.PAPERS: "Fill them in",
+    Use.FIRST_AID: "Patch someone up",
+    Use.GAS: "Throw",
+    Use.SMOKE: "Throw",
+    Use.MINE: "Set it",
+    Use.SERUM: "Give a dose",
+    Use.SEAL: "Put it on",
+}
+_PAPERWORK = (Use.GADGETS, Use.PAPERS)  # these take neither an action nor a use
+
+
+class ItemInputs(Inputs):
+    target: str = ""
+    caught: tuple[str, ...] = ()
+    gadgets: tuple[str, ...] = ()
+    text: str = ""
+    shared: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    headline: str
+    effects: tuple[Effect, ...]
+
+
+def button(gear: Gear) -> str:
+    """What using it is called, or nothing if it cannot be used just now."""
+    traits = traits_of(gear)
+    if traits.armed:
+        return "Set it off"
+    return _BUTTONS.get(traits.use, "") if traits.use and gear.ammo != 0 else ""
+
+
+class UseItem(Action[HouseRules, ItemInputs]):
+    key = "use"
+    inputs = ItemInputs
+    rolls = False
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        gear, _ = _usable(situation.actor, subject)
+        return Form(gear.name, _fields(situation, gear), gear.description)
+
+    def preview(self, situation: Scene, inputs: ItemInputs) -> Preview:
+        gear, use = _usable(situation.actor, inputs.subject)
+        if use == Use.GAS:
+            return Preview((Way("Throw tear gas", Use.GAS), Way("Throw smoke", Use.SMOKE)))
+        return Preview((Way("Save" if use in _PAPERWORK else button(gear)),))
+
+    def run(self, situation: Scene, inputs: ItemInputs) -> Procedure:
+        gear, use = _usable(situation.actor, inputs.subject)
+        if use not in _PAPERWORK:
+            conditions.require_able(situation)
+        deed = _DEEDS[use](situation, gear, inputs)
+        yield Headline(deed.headline)
+        if use in _PAPERWORK:
+            return Outcome(effects=deed.effects)
+        used = () if traits_of(gear).armed else (Load(gear.key, -1),)
+        acted = yield from conditions.take_action(situation.actor)
+        return Outcome(effects=(*used, *deed.effects, *acted))
+
+
+def _usable(actor: Figure, key: str) -> tuple[Gear, Use]:
+    gear = actor.item(key)
+    use = traits_of(gear).use if gear else None
+    if gear is None or use is None or use not in _BUTTONS:
+        raise Refusal(f"{actor.name} has no such item to use.")
+    if not button(gear):
+        raise Refusal(f"{gear.name}: used up.")
+    return gear, use
+
+
+def _fields(situation: Scene, gear: Gear) -> tuple[Field, ...]:
+    traits, actor = traits_of(gear), situation.actor
+    everyone = choices((*in_play(situation), actor))
+    match traits.use:
+        case Use.GADGETS:
+            offered = tuple((name, name) for name in dict.fromkeys(traits.offered + traits.fitted))
+            return (Several("gadgets", "Two of", offered, traits.fitted), Text("text", "Your own"))
+        case Use.PAPERS:
+            return (Text("text", "Organisation or country"), Flag("shared", "For three people"))
+        case Use.FIRST_AID:
+            return (Pick("target", "Patient", everyone, actor.key),)
+        case Use.SERUM:
+            return (target_field(situation),)
+        case Use.GAS | Use.SMOKE:
+            return (Several("caught", "Who is inside the cloud", everyone),)
+    return (Several("caught", "Who is caught", everyone),) if traits.armed else ()
+
+
+def _someone(situation: Scene, key: str) -> Figure:
+    actor = situation.actor
+    return actor if key in ("", actor.key) else other_in_play(situation, key)
+
+
+def _fit(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+    named = {fold(name): name.strip() for name in (inputs.text, *inputs.gadgets) if name.strip()}
+    fitted = tuple(sorted(named.values()))
+    if not 1 <= len(fitted) <= GADGETS_EACH:
+        raise Refusal(f"Choose one or two gadgets, not {len(fitted)}.", "gadgets")
+    in_the_field = situation.phase == Phase.MISSION_TIME and not situation.by_gm
+    if in_the_field and not set(traits_of(gear).fitted) <= set(fitted):
+        raise Refusal("In Mission Time only the GM can swap a fitted gadget.", "gadgets")
+    changes = {"traits": retrait(gear, fitted=fitted), "description": f"{'. '.join(fitted)}."}
+    return Deed(f"fits out the {gear.name}", (Refit(gear.key, changes),))
+
+
+def _fill_in(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+    if not (issuer := inputs.text.strip()):
+        raise Refusal("Name the organisation or country.", "text")
+    text = f"{issuer}: papers for {'three people' if inputs.shared else 'one person'}."
+    return Deed(f"fills in the {gear.name}", (Refit(gear.key, {"description": text}),))
+
+
+def _patch_up(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+    patient = _someone(situation, inputs.target)
+    if not health.taken(patient):
+        raise Refusal(f"{patient.name} is not hurt.", "target")
+    whom = "" if patient.key == situation.actor.key else f" on {patient.name}"
+    return Deed(f"uses first aid{whom}", health.heal(patient, FIRST_AID))
+
+
+def _throw(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+    gas = traits_of(gear).use == Use.GAS and inputs.way != Use.SMOKE
+    cloud = conditions.IN_GAS if gas else conditions.IN_SMOKE
+    inside = tuple(Impose(_someone(situation, key).key, cloud) for key in inputs.caught)
+    return Deed(f"throws {'tear gas' if gas else 'a smoke bomb'}", inside)
+
+
+def _mine(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+    was_armed = traits_of(gear).armed
+    switch = Refit(gear.key, {"traits": retrait(gear, armed=not was_armed)})
+    if not was_armed:
+        return Deed("sets a Trip Mine", (switch,))
+    blasts = (later(Blow(_someone(situation, key), TRIP_MINE.damage)) for key in inputs.caught)
+    return Deed("has a Trip Mine go off", (switch, *blasts))
+
+
+def _dose(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+    subject = other_in_play(situation, inputs.target)
+    return Deed(f"gives {subject.name} truth serum", (Impose(subject.key, conditions.TRUTHFUL),))
+
+
+def _seal(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+    actor, hour = situation.actor, conditions.SEALED
+    air = replace(hour, value=conditions.value_of(actor, hour) + (hour.value or 0))
+    return Deed("breathes clean air", (Impose(actor.key, air),))
+
+
+_DEEDS: dict[Use, Callable[[Scene, Gear, ItemInputs], Deed]] = {
+    Use.GADGETS: _fit,
+    Use.PAPERS: _fill_in,
+    Use.FIRST_AID: _patch_up,
+    Use.GAS: _throw,
+    Use.SMOKE: _throw,
+    Use.MINE: _mine,
+    Use.SERUM: _dose,
+    Use.SEAL: _seal,
+}

@@ -1,0 +1,180 @@
+"""The plain roll, and those that differ from it only in what rides on them."""
+
+from rules import mission_points
+from rules.actions import Action, Form, Pick, Preview
+from rules.effects import Effect, Start
+from rules.fate import require_in_play
+from rules.house import row_named
+from rules.procedure import Offer, Outcome, Procedure
+from rules.refusal import Refusal
+from rules.subterfuge.actions.damage import TakeHit
+from rules.subterfuge.checks import Check, Step, throw
+from rules.subterfuge.conditions import DODGING, in_cloud, one_more, require_able, take_action
+from rules.subterfuge.edges import EdgeInputs, Scene, gather, help_field, hoped_for, skill_fields
+from rules.subterfuge.house import TRIP_MINE, HouseRules, Trap
+from rules.subterfuge.odds import (
+    APPROACHES,
+    DIFFICULTIES,
+    GUNS,
+    SUBTERFUGE,
+    Approach,
+    approach_named,
+    difficulty_named,
+)
+from rules.subterfuge.sheet import Sheet
+from rules.words import with_article
+from rules.working import Headline
+
+DIFFICULTY = Pick("difficulty", "Difficulty", tuple(DIFFICULTIES.items()), "normal")
+COVERS = {
+    SUBTERFUGE: "Sneak, lie, snoop, snipe, hack, pick locks",
+    GUNS: "Charge in, brawl, blow things up, floor it",
+}
+FITTING_POOL = {SUBTERFUGE: mission_points.DECEIT, GUNS: mission_points.TECH}
+
+
+class RollInputs(EdgeInputs):
+    difficulty: str = "normal"
+
+
+def either_approach(situation: Scene, way: str) -> list[Approach]:
+    """The one that was chosen, or else both, the better first."""
+    return [approach_named(way)] if way else Sheet.read(situation.actor.ratings).approaches
+
+
+def preview_of(situation: Scene, inputs: EdgeInputs, checks: list[Check]) -> Preview:
+    return Preview(tuple(hoped_for(situation, inputs, check).way() for check in checks))
+
+
+def conclude(
+    situation: Scene,
+    check: Check,
+    passed: bool,
+    costs: tuple[Effect, ...] = (),
+    won: tuple[Effect, ...] = (),
+    lost: tuple[Effect, ...] = (),
+) -> Outcome:
+    """The outcome with the offers to reverse it. `costs` stand whichever way it goes."""
+    undoes = bool(won if passed else lost)
+    reversal = (costs if undoes else ()) + (lost if passed else won)
+    if passed:
+        overrule = Offer("Make it a failure", "Failed", reversal, gm_only=True, undoes=undoes)
+        return Outcome("Success", costs + won, (overrule,))
+    overrule = Offer("Make it a success", "Success", reversal, gm_only=True, undoes=undoes)
+    # Only a GM can take back what a roll did, so no point buys off a failure that cost something.
+    pool = FITTING_POOL[check.approach]
+    spends = () if undoes else mission_points.instead_of_failing(situation, pool, "Success", won)
+    return Outcome("Failed", costs + lost, (*spends, overrule))
+
+
+class RollStat(Action[HouseRules, RollInputs]):
+    """Its subject is an approach, or the key of a skill to use with either."""
+
+    key = "roll"
+    inputs = RollInputs
+    repeatable = True
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        fields = (DIFFICULTY, *skill_fields(situation, subject), *help_field(situation))
+        if slot := Sheet.read(situation.actor.ratings).slot(subject):
+            return Form(slot.skill or "Roll", fields)
+        approach = approach_named(subject)
+        return Form(APPROACHES[approach], fields, f"{COVERS[approach]}.", rating=("stat",))
+
+    def preview(self, situation: Scene, inputs: RollInputs) -> Preview:
+        return preview_of(situation, inputs, self._checks(situation, inputs))
+
+    def run(self, situation: Scene, inputs: RollInputs) -> Procedure:
+        require_in_play(situation)
+        check = self._checks(situation, inputs)[0]
+        yield Headline(f"rolls {check.name}")
+        check, costs = yield from gather(situation, inputs, check)
+        passed = yield from throw(check, f"for {check.name}")
+        return conclude(situation, check, passed, costs)
+
+    def _checks(self, situation: Scene, inputs: RollInputs) -> list[Check]:
+        actor, difficulty = situation.actor, difficulty_named(inputs.difficulty)
+        if Sheet.read(actor.ratings).slot(inputs.subject):
+            return [
+                Check(actor, each, difficulty) for each in either_approach(situation, inputs.way)
+            ]
+        return [Check(actor, approach_named(inputs.subject), difficulty)]
+
+
+class Dodge(Action[HouseRules, RollInputs]):
+    key = "dodge"
+    inputs = RollInputs
+    repeatable = True
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        fields = (DIFFICULTY, *skill_fields(situation), *help_field(situation))
+        return Form(
+            "Dodge", fields, "A success stops the next attack on you before your next turn."
+        )
+
+    def preview(self, situation: Scene, inputs: RollInputs) -> Preview:
+        return preview_of(situation, inputs, self._checks(situation, inputs))
+
+    def run(self, situation: Scene, inputs: RollInputs) -> Procedure:
+        require_able(situation)
+        actor, check = situation.actor, self._checks(situation, inputs)[0]
+        yield Headline("dodges")
+        check, costs = yield from gather(situation, inputs, check)
+        passed = yield from throw(check, "to dodge")
+        costs += yield from take_action(actor)
+        return conclude(situation, check, passed, costs, won=(one_more(actor, DODGING),))
+
+    def _checks(self, situation: Scene, inputs: RollInputs) -> list[Check]:
+        actor, difficulty = situation.actor, difficulty_named(inputs.difficulty)
+        # An opponent's attack has no roll for a cloud to hinder, so it helps the dodge instead.
+        cover = (Step(1, "the cloud"),) if in_cloud(actor) else ()
+        return [Check(actor, a, difficulty, cover) for a in either_approach(situation, inputs.way)]
+
+
+class TrapInputs(EdgeInputs):
+    trap: str = TRIP_MINE.name
+
+
+class TackleTrap(Action[HouseRules, TrapInputs]):
+    """Its subject is "detect" or "disarm"."""
+
+    key = "trap"
+    inputs = TrapInputs
+
+    def form(self, situation: Scene, subject: str) -> Form:
+        traps = tuple((trap.name, trap.name) for trap in situation.house.all_traps)
+        which = Pick("trap", "Trap", traps, TRIP_MINE.name)
+        fields = (which, *skill_fields(situation), *help_field(situation))
+        if subject == "disarm":
+            return Form("Disarm a trap", fields, "A failure sets it off.")
+        return Form("Detect a trap", fields)
+
+    def preview(self, situation: Scene, inputs: TrapInputs) -> Preview:
+        return preview_of(situation, inputs, self._checks(situation, inputs))
+
+    def run(self, situation: Scene, inputs: TrapInputs) -> Procedure:
+        require_able(situation)
+        actor, trap = situation.actor, self._trap(situation, inputs)
+        check, disarming = self._checks(situation, inputs)[0], inputs.subject == "disarm"
+        aim = f"to {'disarm' if disarming else 'detect'} {with_article(trap.name)}"
+        yield Headline(f"tries {aim}")
+        check, costs = yield from gather(situation, inputs, check)
+        passed = yield from throw(check, aim)
+        if not disarming:
+            return conclude(situation, check, passed, costs)
+        costs += yield from take_action(actor)
+        blast = Start(actor.key, TakeHit.key, {"source": trap.name})
+        return conclude(situation, check, passed, costs, lost=(blast,))
+
+    def _trap(self, situation: Scene, inputs: TrapInputs) -> Trap:
+        trap = row_named(situation.house.all_traps, inputs.trap)
+        if trap is None:
+            raise Refusal("Pick the trap.", "trap")
+        return trap
+
+    def _checks(self, situation: Scene, inputs: TrapInputs) -> list[Check]:
+        trap = self._trap(situation, inputs)
+        difficulty = trap.disarm if inputs.subject == "disarm" else trap.detect
+        return [
+            Check(situation.actor, a, difficulty) for a in either_approach(situation, inputs.way)
+        ]

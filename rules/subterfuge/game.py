@@ -1,0 +1,167 @@
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules import mission_points
+from rules.actions import Action, Field
+from rules.effects import Effect, Impose, Load, Rank, Rate, Refit
+from rules.fate import Fate
+from rules.figures import Event, Figure, Gear, Status
+from rules.game import Game
+from rules.sheets import (
+    Audit,
+    Dial,
+    Phrase,
+    PoolRule,
+    Reference,
+    Row,
+    Section,
+    Template,
+    Track,
+    Vitals,
+)
+from rules.subterfuge import conditions, creation, gear, health, reference, rows
+from rules.subterfuge.actions.aftermath import CheckAmmo, ShakeItOff, rolls_due
+from rules.subterfuge.actions.attack import Attack
+from rules.subterfuge.actions.damage import TakeHit
+from rules.subterfuge.actions.gm_skills import GM_SKILLS
+from rules.subterfuge.actions.items import UseItem
+from rules.subterfuge.actions.moves import Move, Plight, Ready
+from rules.subterfuge.actions.roll import DIFFICULTY, Dodge, RollStat, TackleTrap
+from rules.subterfuge.actions.shop import XP, Shop
+from rules.subterfuge.actions.skills import FillSlot, UseAbility
+from rules.subterfuge.gear import retrait, traits_of
+from rules.subterfuge.house import DEFAULT_HOUSE, HouseRules
+from rules.subterfuge.odds import APPROACHES
+from rules.subterfuge.sheet import Sheet
+
+_ACTIONS: tuple[Action[Any, Any], ...] = (
+    RollStat(),
+    Attack(),
+    Dodge(),
+    Move(),
+    Ready(),
+    TakeHit(),
+    TackleTrap(),
+    FillSlot(),
+    UseAbility(),
+    UseItem(),
+    CheckAmmo(),
+    ShakeItOff(),
+    Shop(),
+    Plight(),
+    *GM_SKILLS,
+    mission_points.SpendPoints(gear.catalogue),
+    mission_points.AnswerInsight(),
+    Fate(health.spare),
+)
+
+
+class Subterfuge(Game[HouseRules]):
+    key = "subterfuge"
+    title = "Subterfuge & Submachine Guns"
+    credit = "Ryan Dallaire"
+    actions = {action.key: action for action in _ACTIONS}
+    gm_moves = (rows.TAKE_A_HIT, rows.PLIGHT)
+    gm_skills = tuple(Row(skill.title, skill.key, detail=skill.does) for skill in GM_SKILLS)
+    keeps_time = True
+    team_action = RollStat.key
+    turn_order = "agents first, unless they are surprised"
+    penalty_means = "Steps harder on every roll"
+    default_house = DEFAULT_HOUSE
+
+    def blank(self) -> Template:
+        return creation.blank(self.house)
+
+    def templates(self) -> Sequence[Template]:
+        return tuple(creation.agent(row, self.house) for row in self.house.templates)
+
+    def opponents(self) -> Sequence[Template]:
+        return tuple(creation.opponent(row, self.house) for row in self.house.opponents)
+
+    def dials(self, ratings: Mapping[str, Any]) -> Sequence[Dial]:
+        return creation.dials(Sheet.read(ratings))
+
+    def phrases(self, ratings: Mapping[str, Any]) -> Sequence[Phrase]:
+        return creation.phrases(Sheet.read(ratings))
+
+    def audit(self, figure: Figure) -> Audit:
+        return creation.audit(figure)
+
+    def pools(self) -> Sequence[PoolRule]:
+        return (*super().pools(), XP)
+
+    def tracks(self, ratings: Mapping[str, Any]) -> Sequence[Track]:
+        return (health.track(Sheet.read(ratings)),)
+
+    def spare(self, figure: Figure) -> Sequence[Effect]:
+        return health.spare(figure)
+
+    def vitals(self, figure: Figure) -> Vitals:
+        return rows.vitals(figure)
+
+    def sheet(self, figure: Figure) -> Mapping[str, Section]:
+        return rows.sections(figure)
+
+    def attacks(self, figure: Figure) -> Section:
+        return rows.attacks(figure, self.house)
+
+    def catalogue(self) -> Sequence[Gear]:
+        return gear.catalogue(self.house)
+
+    def handling(self, figure: Figure, gear: Gear) -> Sequence[Row]:
+        return rows.handling(figure, gear)
+
+    def team_subjects(self) -> Sequence[str]:
+        return tuple(APPROACHES.values())
+
+    def team_fields(self) -> Sequence[Field]:
+        return (DIFFICULTY,)
+
+    def on(self, event: Event, figure: Figure) -> Sequence[Effect]:
+        match event:
+            case Event.SESSION_START:
+                used = (slot for slot in Sheet.read(figure.ratings).slots if slot.used)
+                return tuple(Rate(figure.key, ("used", slot.key), 0) for slot in used)
+            case Event.INITIATIVE:
+                return _enter_fight(figure)
+            case Event.TURN_END:
+                return health.breathe(figure)
+            case Event.FIGHT_END:
+                return rolls_due(figure)
+            case Event.MISSION_END:
+                return self.recover(figure)
+        return ()
+
+    def after(self, minutes: int, figure: Figure) -> Sequence[Effect]:
+        timed = (conditions.SEALED, conditions.TRUTHFUL)
+        return tuple(e for each in timed for e in conditions.run_down(figure, each, minutes))
+
+    def recover(self, figure: Figure) -> Sequence[Effect]:
+        """What an agent gets back between missions."""
+        if not figure.agent or figure.status == Status.DEAD:
+            return ()
+        effects: list[Effect] = []
+        if self.house.health_restored and health.taken(figure):
+            effects += health.heal(figure, health.taken(figure))
+        for item in figure.gear:
+            if (room := (item.capacity or 0) - (item.ammo or 0)) > 0:
+                effects.append(Load(item.key, room))
+            if traits_of(item).armed:
+                effects.append(Refit(item.key, {"traits": retrait(item, armed=False)}))
+        return effects
+
+    def mission_awards(self) -> Mapping[str, int]:
+        return {XP.name: self.house.mission_xp}
+
+    def reference(self) -> Sequence[Reference]:
+        return reference.tables(self.house)
+
+
+def _enter_fight(figure: Figure) -> tuple[Effect, ...]:
+    side = conditions.AGENTS_GO if figure.agent else conditions.OPPONENTS_GO
+    surprised = figure.condition(conditions.SURPRISED.name)
+    rank = Rank(figure.key, conditions.SURPRISED_GO if surprised else side)
+    if not figure.agent:
+        return (rank,)
+    return (rank, Impose(figure.key, replace(conditions.ENTERED, value=health.taken(figure))))
