@@ -14,7 +14,7 @@ from rules.figures import Phase
 from rules.subterfuge.actions.shop import XP
 
 BRIEFING = {
-    "title": "The Moon Is Not for Sale",
+    "title": "Harvest Moon",
     "place": "Mount Caldera, off the Azores",
     "deadline": "Moonrise on Friday",
     "drop": "The third olive in a dry martini",
@@ -55,10 +55,12 @@ def build() -> Campaign:
     thugs = stock(gm, "Thug", 3)
     stock(gm, "Assassin", 1, "NIGHTJAR", shown=False)
     do(gm, write_note, "NIGHTJAR is lying along the chandelier.", GM)
-    fight(gm, "The ballroom", [rex], thugs, [cleo], [mina])
+    fight(gm, "The ballroom", [cleo], [rex], [mina], thugs)
+    next_turn(gm)
     smg = rex.items.get(name="SMG").key
     act(ben, rex, "attack", "7", subject=smg, target=thugs[0].key, also=[thugs[1].key])
     act(ben, rex, "dodge", "5")
+    next_turn(gm)
     next_turn(gm)
     for thug, agent in zip(thugs, (rex, cleo), strict=False):
         act(gm, thug, "attack", subject=weapon(thug), target=agent.key)

@@ -92,7 +92,7 @@ def vitals(figure: Figure) -> Vitals:
     if sheet.defences:
         rungs = dict.fromkeys(DIFFICULTIES[each] for each in sheet.defences.values())
         summary += [f"Health {sheet.health}", f"Defence {' / '.join(rungs)}"]
-    facts = [Fact("Stat and armour", f"Stat {sheet.stat} · Armour {armour}")]
+    facts = [Fact("Stat", f"{sheet.stat}, with Armour {armour}" if armour else str(sheet.stat))]
     if figure.fighting:
         left = max(0, ACTIONS_A_TURN - value_of(figure, ACTED))
         facts.append(Fact("This turn", f"{counted(left, 'action')} left", harm=not left))
