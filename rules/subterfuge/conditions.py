@@ -65,10 +65,11 @@ def held_by(figure: Figure) -> Condition | None:
 
 
 def require_able(situation: Situation[HouseRules]) -> None:
+    """Refuse an actor who cannot act, unless the GM says otherwise."""
     require_in_play(situation)
-    if held := held_by(situation.actor):
+    if (held := held_by(situation.actor)) and not situation.by_gm:
         name, state = situation.actor.name, held.label.lower()
-        raise Refusal(f"{name} is {state}, and cannot act until that condition is ended.")
+        raise Refusal(f"{name} is {state}, and cannot act unless the GM says so.")
 
 
 def take_action(figure: Figure) -> Steps[tuple[Effect, ...]]:

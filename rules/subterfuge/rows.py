@@ -55,9 +55,8 @@ def _skill(slot: Slot) -> list[Row]:
     rows = [Row(slot.skill, "roll", slot.key, slot.left, "Makes a roll one step easier")]
     for name in slot.abilities:
         detail = f"{slot.skill}: {ABILITIES[name][1] if name in ABILITIES else 'special ability'}"
-        action, subject = (
-            ("attack", UNARMED) if name in IN_MELEE else ("ability", f"{slot.key}:{name}")
-        )
+        key = f"{slot.key}:{name}"
+        action, subject = ("attack", f"{UNARMED}:{key}") if name in IN_MELEE else ("ability", key)
         rows.append(Row(name, action, subject, detail=detail))
     return rows
 

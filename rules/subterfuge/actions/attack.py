@@ -27,18 +27,22 @@ class AttackInputs(EdgeInputs):
 
 
 class Attack(Action[HouseRules, AttackInputs]):
+    """Its subject is a weapon's key, with a colon and a special ability to offer first."""
+
     key = "attack"
     inputs = AttackInputs
     repeatable = True
 
     def form(self, situation: Scene, subject: str) -> Form:
-        gear, weapon = wielded(situation.actor, situation.house, subject)
+        key, _, ability = subject.partition(":")
+        gear, weapon = wielded(situation.actor, situation.house, key)
         fields: list[Field] = [target_field(situation)]
         others = choices(in_play(situation))
         if len(others) > 1 and (weapon.splits or weapon.kind == "grenade"):
             label = "Split the damage with" if weapon.splits else "Also near the blast"
             fields.append(Several("also", label, others))
-        fields += skill_fields(situation, melee=weapon.kind == "melee") + help_field(situation)
+        fields += skill_fields(situation, ability, melee=weapon.kind == "melee")
+        fields += help_field(situation)
         return Form(gear.name, tuple(fields), f"Damage {weapon.damage}, less armour.")
 
     def preview(self, situation: Scene, inputs: AttackInputs) -> Preview:
@@ -95,7 +99,7 @@ def _hit(situation: Scene, blows: list[Blow], costs: tuple[Effect, ...]) -> Step
 
 
 def _ready(situation: Scene, inputs: AttackInputs) -> tuple[Gear, Weapon]:
-    gear, weapon = wielded(situation.actor, situation.house, inputs.subject)
+    gear, weapon = wielded(situation.actor, situation.house, inputs.subject.partition(":")[0])
     if gear.ammo == 0:
         raise Refusal(f"{gear.name}: {'out of ammo' if weapon.kind == 'gun' else 'none left'}.")
     if weapon.spoiled:

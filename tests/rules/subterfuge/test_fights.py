@@ -1,8 +1,9 @@
 import pytest
 
-from rules.effects import Harm
+from rules.effects import Harm, Impose
 from rules.figures import Event, Status
 from rules.refusal import Refusal
+from rules.subterfuge.conditions import KNOCKED_OUT, RESTRAINED, STUNNED
 from tests.rules.subterfuge.cast import Table
 
 
@@ -73,6 +74,15 @@ def test_the_gm_says_who_a_grenade_catches_and_there_are_two(table):
     table.attack("rex", "Grenades", "thug", "1")
     with pytest.raises(Refusal, match="none left"):
         table.attack("rex", "Grenades", "thug")
+
+
+@pytest.mark.parametrize("held", [STUNNED, RESTRAINED, KNOCKED_OUT], ids=lambda held: held.name)
+def test_only_the_gm_can_act_for_someone_who_is_held(table, held):
+    table.apply([Impose("rex", held)])
+    with pytest.raises(Refusal, match=held.label.lower()):
+        table.attack("rex", "Pistol", "thug")
+    table.attack("rex", "Pistol", "thug", "5", by_gm=True)
+    assert table.health("thug") == 9
 
 
 def test_a_stun_baton_costs_a_turn(table):

@@ -89,6 +89,16 @@ def test_a_judo_chop_knocks_out_in_place_of_damage_and_of_the_step():
     assert sheet(table).slots[0].left == 0
 
 
+def test_a_melee_abilitys_row_opens_an_attack_with_it_chosen():
+    table = Table()
+    rows = table.game.sheet(table["cleo"])["skills"].rows
+    row = next(row for row in rows if row.label == "Grapple Master")
+    form = table.game.actions[row.action].form(table.situation("cleo"), row.subject)
+    skill = next(field.initial for field in form.fields if field.name == "skill")
+    table.play("cleo", row.action, "6", subject=row.subject, target="thug", skill=skill)
+    assert (table.labels("thug"), table.health("thug")) == (["Restrained"], 12)
+
+
 def test_a_grapple_restrains_and_needs_a_melee_attack():
     table = Table()
     with pytest.raises(Refusal, match="cannot be used"):
