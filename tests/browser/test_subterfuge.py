@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.tables import join, link_on_screen
+from tests.browser.test_look import faults_of
 from tests.browser.viewers import LAPTOP, PHONE
 
 
@@ -54,6 +55,7 @@ def test_an_agent_is_made_on_a_phone_and_fights_to_the_end(viewer, shared_server
     zoe.sees("Nico rolls Subterfuge", zoe.last_roll)
 
     gm.tap("GM Skills")
+    assert faults_of(gm, phone=False) + faults_of(ada, phone=True) == []
     gm.tap("Cleo Valentine", gm.dialog.get_by_role("group", name="Click, Click"))
     gm.tap("Spend a token")
     ada.sees("Ammo 0 of 1")
