@@ -55,7 +55,7 @@ _ACTIONS: tuple[Action[Any, Any], ...] = (
 class TopSecret(Game[HouseRules]):
     key = "top_secret"
     title = "Top Secret/S.I."
-    credit = "Douglas Niles, with close combat by Bruce Onder"
+    credit = "Bruce Onder (the close combat of “Up Close and Personal”)"
     actions = {action.key: action for action in _ACTIONS}
     gm_moves = (rows.CIRCUMSTANCES, rows.TAKE_A_HIT)
     creation_moves = (rows.ROLL_ATTRIBUTES,)

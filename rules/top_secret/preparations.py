@@ -36,6 +36,7 @@ def prepare(bout: Bout, technique: t.Technique, grade: Grade, inputs: FightInput
 
 
 def attack_defend(bout: Bout, who: str, grade: Grade) -> None:
+    bout.lift(who, s.BOTH, s.SPLIT, s.TANGLED)  # a second try replaces the first
     bout.impose(who, s.BOTH if grade.passed else s.SPLIT if grade == Grade.FAILURE else s.TANGLED)
     if grade == Grade.LUCKY_BREAK:
         bout.impose(who, s.FLOWING)

@@ -33,17 +33,22 @@ def sections(figure: Figure, house: HouseRules) -> dict[str, Section]:
     sheet = Sheet(figure.ratings, house)
     bars = {each: turn.bar_to_technique(figure, house, each) for each in sheet.techniques}
     usable = [each for each, bar in bars.items() if not bar]
-    barred = (Row(t_.name, "", detail=f"{figure.name} {bar}.") for t_, bar in bars.items() if bar)
+    barred = (
+        Row(each.name, _action(each), each.key, detail=f"{figure.name} {bar.reason}.")
+        for each, bar in bars.items()
+        if bar and each not in t.DEFENCES
+    )
     idle = turn.bar_to_attacking(figure, again=s.has(figure, s.FLURRY))
     return {
         "now": Section(
-            tuple(_pressing(figure, house)), (Term(f"{figure.name} {idle}.", True),) * bool(idle)
+            tuple(_pressing(figure, house)),
+            (Term(f"{figure.name} {idle.reason}.", idle.firm),) if idle else (),
         ),
         "techniques": Section(
             tuple(_technique(figure, house, each) for each in usable if each not in t.DEFENCES)
         ),
         "defences": Section(
-            tuple(_technique(figure, house, each) for each in usable if each in t.DEFENCES)
+            tuple(_technique(figure, house, each) for each in bars if each in t.DEFENCES)
         ),
         "barred": Section(tuple(barred), folded=True),
         "attributes": Section(
@@ -59,18 +64,15 @@ def sections(figure: Figure, house: HouseRules) -> dict[str, Section]:
 
 def _pressing(figure: Figure, house: HouseRules) -> Iterator[Row]:
     """The ways out of whatever the fight has done to it."""
-    if not turn.bar_to_acting(figure):
-        if holder := s.partner(figure, s.HELD):
-            yield Row(
-                "Escape the hold", "escape", holder, chance=escape_check(figure, house).chance
-            )
-        if held := s.partner(figure, s.HOLDING):
-            chance = fighting_check(figure, house, None).chance
-            yield Row("Tighten the hold", "squeeze", held, chance=chance)
-        if s.has(figure, s.PRONE):
-            yield Row("Stand up", "move", STAND, detail="Takes the action", at_once=True)
-        for gear in filter(dropped, figure.gear):
-            yield pick_up(gear)
+    if holder := s.partner(figure, s.HELD):
+        yield Row("Escape the hold", "escape", holder, chance=escape_check(figure, house).chance)
+    if held := s.partner(figure, s.HOLDING):
+        chance = fighting_check(figure, house, None).chance
+        yield Row("Tighten the hold", "squeeze", held, chance=chance)
+    if s.has(figure, s.PRONE):
+        yield Row("Stand up", "move", STAND, detail="Takes the action", at_once=True)
+    for gear in filter(dropped, figure.gear):
+        yield pick_up(gear)
     if s.has(figure, s.HOLDING):
         yield Row("Let go", "move", LET_GO, at_once=True)
 
@@ -81,11 +83,15 @@ def pick_up(gear: Gear) -> Row:
     )
 
 
+def _action(technique: t.Technique) -> str:
+    return "attack" if technique in t.STRIKES else "" if technique in t.DEFENCES else "prepare"
+
+
 def _technique(figure: Figure, house: HouseRules, technique: t.Technique) -> Row:
     check, detail = technique_check(figure, house, technique), technique.purpose
     if technique == t.MULTIPLE_ATTACKS:
         detail = f"Attack {s.value_of(figure, s.FLURRY) + 1} of {check.rating.level}"
-    action = "attack" if technique in t.STRIKES else "" if technique in t.DEFENCES else "prepare"
+    action = _action(technique)
     return Row(technique.name, action, technique.key, None, detail, check.chance, (), check.spread)
 
 

@@ -12,7 +12,7 @@ from rules.top_secret import states as s
 from rules.top_secret import techniques as t
 from rules.top_secret.bout import Bout, Scene
 from rules.top_secret.checks import Check, attack_check, make
-from rules.top_secret.defence import Defence, defend
+from rules.top_secret.defence import PLAIN, Defence, defend
 from rules.top_secret.gear import BARE_HANDS, to_hand, weapon_of, wielded
 from rules.top_secret.grades import Grade
 from rules.top_secret.house import HouseRules
@@ -72,8 +72,7 @@ class Attack(Action[HouseRules, FightInputs]):
         actor, bout = situation.actor, Bout(situation)
         technique, gear = _means(actor, inputs)
         foe = other_in_play(situation, inputs.target)
-        if not inputs.ruled:
-            _require_able(situation, inputs)
+        notes = () if inputs.ruled else _require_able(situation, inputs)
         aimed = (inputs.location or body.HEAD) if _aims(actor, technique) else ""
         if aimed and aimed not in body.LOCATIONS:
             raise Refusal("Pick the location.", "location")
@@ -84,6 +83,7 @@ class Attack(Action[HouseRules, FightInputs]):
             yield Headline(f"tries {technique.name} on {foe.name}")
         else:
             yield attack_headline(actor, gear, foe, shot=False)
+        yield from notes
         grade, roll = yield from make(actor, check, "to hit", inputs.ruled)
         roll = inputs.roll if roll is None else roll
         take_up(bout, actor.key, technique)
@@ -111,7 +111,10 @@ class Attack(Action[HouseRules, FightInputs]):
         return Outcome("Blocked" if defence.blocks else grade.label, tuple(bout.effects), offers)
 
     def _other_defences(self, strike: Strike, defence: Defence) -> tuple[Offer, ...]:
-        kept = {"ruled": strike.grade.value, "roll": strike.roll, "defence": defence.way}
+        way, grades = defence.way, [each for each in Grade if each != defence.grade]
+        if defence.grade is None:  # the GM may still grant a block that the turn had no room for
+            way, grades = PLAIN, [Grade.SUCCESS] * strike.grade.passed
+        kept = {"ruled": strike.grade.value, "roll": strike.roll, "defence": way}
         return tuple(
             Offer(
                 f"Make the defence a {each.label}",
@@ -120,8 +123,7 @@ class Attack(Action[HouseRules, FightInputs]):
                 gm_only=True,
                 undoes=True,
             )
-            for each in Grade
-            if defence.grade not in (None, each)
+            for each in grades
         )
 
 
@@ -141,15 +143,15 @@ def _aims(actor: Figure, technique: t.Technique | None) -> bool:
     return technique == t.VITAL_AREAS or (s.has(actor, s.AMBUSH) and technique in (*_BLOWS, t.HOLD))
 
 
-def _require_able(situation: Scene, inputs: FightInputs) -> None:
+def _require_able(situation: Scene, inputs: FightInputs) -> tuple[Line, ...]:
     actor, house = situation.actor, situation.house
     technique = _STRIKES.get(inputs.subject)
     if technique is None:
-        turn.require(actor, turn.bar_to_attacking(actor))
-        return
-    turn.require(actor, turn.bar_to_technique(actor, house, technique))
-    if technique == t.THROW and inputs.target not in ("", s.partner(actor, s.HOLDING)):
-        raise Refusal(f"{actor.name} can throw only the one who is held.", "target")
+        return turn.require(situation, turn.bar_to_attacking(actor))
+    bar, held = turn.bar_to_technique(actor, house, technique), s.partner(actor, s.HOLDING)
+    if technique == t.THROW and held and inputs.target not in ("", held):
+        bar = turn.Bar("can throw only the one who is held")
+    return turn.require(situation, bar)
 
 
 def _check(situation: Scene, inputs: FightInputs, *, split: bool) -> Check:

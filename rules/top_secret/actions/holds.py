@@ -4,6 +4,7 @@ from rules.actions import Action, Form, Preview
 from rules.fate import require_in_play
 from rules.figures import OUT_OF_PLAY
 from rules.procedure import Outcome, Procedure
+from rules.refusal import Refusal
 from rules.targets import other_in_play
 from rules.top_secret import states as s
 from rules.top_secret import turn
@@ -35,6 +36,8 @@ class Squeeze(Action[HouseRules, FightInputs]):
         actor, bout, check = situation.actor, Bout(situation), self._check(situation, inputs)
         foe = other_in_play(situation, inputs.subject, "subject")
         yield Headline(f"tightens the hold on {foe.name}")
+        if not inputs.ruled:
+            yield from turn.require(situation, turn.bar_to_attacking(actor))
         grade, _ = yield from make(actor, check, "for the hold", inputs.ruled)
         bout.impose(actor.key, s.ATTACKED)
         offers = luck(bout, foe.key, tuple(bout.effects)) if grade.passed else ()
@@ -45,9 +48,9 @@ class Squeeze(Action[HouseRules, FightInputs]):
 
     def _check(self, situation: Scene, inputs: FightInputs) -> Check:
         actor, house = situation.actor, situation.house
-        if not inputs.ruled:
-            holds = inputs.subject and s.partner(actor, s.HOLDING) == inputs.subject
-            turn.require(actor, turn.bar_to_attacking(actor) if holds else "has no such hold")
+        holds = inputs.subject and s.partner(actor, s.HOLDING) == inputs.subject
+        if not (inputs.ruled or holds):
+            raise Refusal(f"{actor.name} has no such hold.")
         return inputs.modified(fighting_check(actor, house, None))
 
 
@@ -66,6 +69,8 @@ class Escape(Action[HouseRules, CheckInputs]):
         require_in_play(situation)
         actor, bout, check = situation.actor, Bout(situation), self._check(situation, inputs)
         yield Headline("tries to escape a hold")
+        if not inputs.ruled:
+            yield from turn.require(situation, turn.bar_to_acting(actor))
         holder = next((o for o in situation.others if o.key == s.partner(actor, s.HELD)), None)
         if holder and (holder.status in OUT_OF_PLAY or not s.has(holder, s.HOLDING)):
             yield Line(f"{holder.name} is no longer holding on.")
@@ -80,7 +85,6 @@ class Escape(Action[HouseRules, CheckInputs]):
 
     def _check(self, situation: Scene, inputs: CheckInputs) -> Check:
         actor, house = situation.actor, situation.house
-        if not inputs.ruled:
-            held = s.has(actor, s.HELD)
-            turn.require(actor, turn.bar_to_acting(actor) if held else "is not held")
+        if not (inputs.ruled or s.has(actor, s.HELD)):
+            raise Refusal(f"{actor.name} is not held.")
         return inputs.modified(escape_check(actor, house))

@@ -36,7 +36,7 @@ class Move(Action[HouseRules, Inputs]):
             yield Headline("lets go")
             bout.let_go(actor.key)
             return Outcome(effects=tuple(bout.effects))
-        turn.require(actor, turn.bar_to_acting(actor))
+        yield from turn.require(situation, turn.bar_to_acting(actor))
         if inputs.subject == STAND and s.has(actor, s.PRONE):
             yield Headline("stands up")
             bout.lift(actor.key, s.PRONE)

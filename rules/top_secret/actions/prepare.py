@@ -45,6 +45,7 @@ class Prepare(Action[HouseRules, FightInputs]):
         return Form(technique.name, fields, f"{technique.purpose}.")
 
     def preview(self, situation: Scene, inputs: FightInputs) -> Preview:
+        _require_able(situation, inputs)
         check = self._check(situation, inputs)
         return check.preview(f"Roll {check.rating.name}")
 
@@ -55,6 +56,8 @@ class Prepare(Action[HouseRules, FightInputs]):
         for key in filter(None, (inputs.target, *inputs.near, *inputs.watching)):
             other_in_play(situation, key)
         yield Headline(f"tries {technique.name}")
+        if not inputs.ruled:
+            yield from _require_able(situation, inputs)
         grade, _ = yield from make(situation.actor, check, f"for {technique.name}", inputs.ruled)
         yield Line(technique.outcome(grade))
         take_up(bout, bout.actor, technique)
@@ -64,9 +67,12 @@ class Prepare(Action[HouseRules, FightInputs]):
 
     def _check(self, situation: Scene, inputs: FightInputs) -> Check:
         actor, house, technique = situation.actor, situation.house, _technique(inputs.subject)
-        if not inputs.ruled:
-            turn.require(actor, turn.bar_to_technique(actor, house, technique))
         return inputs.modified(technique_check(actor, house, technique))
+
+
+def _require_able(situation: Scene, inputs: FightInputs) -> tuple[Line, ...]:
+    bar = turn.bar_to_technique(situation.actor, situation.house, _technique(inputs.subject))
+    return turn.require(situation, bar)
 
 
 def _technique(subject: str) -> t.Technique:

@@ -7,12 +7,8 @@ import pytest
 from rules.effects import Impose
 from rules.figures import Event
 from rules.refusal import Refusal
-from rules.sheets import Template
 from rules.top_secret import states
-from rules.top_secret.game import TopSecret
-from rules.top_secret.house import PRIMARIES
 from rules.top_secret.techniques import PREPARATIONS, TECHNIQUES
-from tests.rules.boards import ScriptedBoard
 
 # The technique, the dice and answers, and then what the agent and the foe are left with.
 OUTCOMES = """
@@ -78,21 +74,6 @@ NEEDS = {
     "instant_defense": states.SURPRISED,
     "instant_stand": states.PRONE,
 }
-
-
-@pytest.fixture
-def board():
-    board = ScriptedBoard(TopSecret())
-    ratings = {
-        "attributes": dict.fromkeys(PRIMARIES, 60),
-        "skills": {"Boxing": 4},
-        "techniques": dict.fromkeys(TECHNIQUES, 1),
-    }
-    knife = board.game.opponent("Thug").gear
-    for key in ("agent", "foe"):
-        board.enter(Template(key, ratings=ratings, gear=knife), key, agent=key == "agent")
-        board.change(key, fighting=True)
-    return board
 
 
 def state(board, key):

@@ -1,0 +1,142 @@
+"""The rules round the techniques. Both fighters score 75, at level 3, with six boxes."""
+
+import pytest
+
+from rules.effects import Impose, Rate
+from rules.figures import Pool, Status
+from rules.refusal import Refusal
+from rules.top_secret import states
+from rules.top_secret.game import TopSecret
+from rules.top_secret.house import DEFAULT_HOUSE
+from rules.working import Line
+from tests.rules.top_secret.test_techniques import state
+
+
+def punch(board, *script, subject="unarmed", **inputs):
+    return board.play("agent", "attack", *script, subject=subject, target="foe", **inputs)
+
+
+def working(played):
+    return [each.text for each in played.lines if isinstance(each, Line)]
+
+
+def offer(played, label):
+    return next(each for each in played.state.offers if each.label == label)
+
+
+def test_a_second_action_is_allowed_and_noted(board):
+    note = "Agent has already acted this turn."
+    assert note not in working(punch(board, "90"))
+    assert note in working(punch(board, "33", "none"))
+    assert state(board, "foe") == {"abdomen_bruises=3"}
+    with pytest.raises(Refusal, match="needs a hold first"):
+        punch(board, subject="throw")
+
+
+@pytest.mark.parametrize("condition", [states.STUNNED, states.SURPRISED, states.OUT, states.IDLE])
+@pytest.mark.parametrize(("action", "subject"), [("attack", "stun"), ("prepare", "leap")])
+def test_only_the_gm_acts_for_someone_helpless(board, condition, action, subject):
+    board.apply([Impose("agent", condition)])
+    with pytest.raises(Refusal, match="Only the GM") as refusal:
+        board.play("agent", action, subject=subject, target="foe")
+    played = board.play("agent", action, "90", subject=subject, target="foe", by_gm=True)
+    assert str(refusal.value).startswith(working(played)[0])
+
+
+def test_the_gm_can_grant_a_block_to_someone_with_no_defence_left(board):
+    board.apply([Impose("foe", states.DEFENDED)])
+    before = dict(board.figures)
+    block = offer(punch(board, "33"), "Make the defence a Success")
+    board.figures = before
+    assert board.apply(block.effects)[0].state.verdict == "Blocked"
+
+
+def test_cool_takes_a_point_off_a_hit(board):
+    board.game = TopSecret(DEFAULT_HOUSE.model_copy(update={"cool": True}))
+    board.change("foe", pools={"cool": Pool(2)})
+    punch(board, "33", "none", "1")
+    assert (state(board, "foe"), board["foe"].points("cool")) == ({"abdomen_bruises=2"}, 1)
+
+
+def test_a_mission_point_turns_a_stumble_into_a_hit(board):
+    board.change("agent", pools={"tech": Pool(1)})
+    spend = offer(punch(board, "99", subject="stun"), "Spend 1 Tech instead")
+    board.script = ["none"]
+    board.apply(spend.effects)
+    assert (state(board, "agent"), state(board, "foe")) == ({"attacked"}, {"stunned"})
+    assert board["agent"].points("tech") == 0
+
+
+@pytest.mark.parametrize(
+    ("fate", "status", "head"),
+    [
+        ("dead", Status.DEAD, {"head_wounds=6"}),
+        ("overruled", Status.ACTIVE, {"head_wounds=5", "head_bruises=1"}),
+    ],
+)
+def test_a_fatal_result_goes_to_the_gm(board, fate, status, head):
+    board.play("agent", "damage", fate, points=6, harm="wound", location="head")
+    assert (board["agent"].status, state(board, "agent")) == (status, {"prone", *head})
+
+
+def test_first_aid_saves_the_dying_and_gets_one_try(board):
+    board.play("foe", "damage", "dying", points=6, harm="wound", location="head")
+    board.play("agent", "first_aid", "30", target="foe")
+    assert (board["foe"].status, board["foe"].wounds["head_wounds"]) == (Status.ACTIVE, 5)
+    with pytest.raises(Refusal, match="can do no more"):
+        board.play("agent", "first_aid", target="foe")
+
+
+@pytest.mark.parametrize(("fast", "target"), [(False, 38), (True, 19)])
+def test_escape_is_at_half_or_quarter_and_frees_both(board, fast, target):
+    punch(board, "33", "none", "1", subject="hold")
+    board.apply([Impose("foe", states.HELD_FAST)] * fast)
+    board.play("foe", "escape", str(target + 1), subject="agent")
+    assert "held" in state(board, "foe")
+    board.play("foe", "escape", str(target), subject="agent")
+    assert state(board, "agent") == {"attacked"}
+    assert state(board, "foe") == {"attacked", "abdomen_bruises=1"}
+
+
+def test_a_bump_reaches_as_far_as_the_level_and_does_not_wrap(board):
+    punch(board, "29", "none", "left_hand", bump="ask")
+    reach = [each.key for each in board.asked[-1].options]
+    assert reach == ["right_hand", "left_hand", "right_leg", "left_leg"]
+    punch(board, "15", "none", bump="head")
+    assert state(board, "foe") == {"left_hand_bruises=2", "left_chest_bruises=1"}
+
+
+@pytest.mark.parametrize(("script", "foe"), [("35 none 4", {"out=4", "prone"}), ("36", set())])
+def test_a_knock_out_is_at_minus_forty(board, script, foe):
+    punch(board, *script.split(), subject="stun", knock_out=True)
+    assert state(board, "foe") == foe
+
+
+def test_a_lucky_leap_knocks_the_foe_back(board):
+    board.play("agent", "prepare", "00", subject="leap")
+    punch(board, "33", "none", "6")
+    assert state(board, "foe") == {"abdomen_bruises=3", "moved=6"}
+    assert "flying" not in state(board, "agent")
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "problem"),
+    [("REF", 34, "below the 35"), ("STR", 71, "above 70"), ("STR", 70, "")],
+)
+def test_rolled_attributes_are_audited(board, name, value, problem):
+    board.play("agent", "attributes", "1,2,3,4,6", "10,5,5,5,9")
+    assert list(board["agent"].ratings["attributes"].values()) == [20, 35, 45, 55, 79]
+    board.apply([Rate("agent", ("attributes", name), value)])
+    audit = board.game.audit(board["agent"])
+    about = [each for each in audit.problems if each.startswith(name)]
+    assert [problem in each for each in about] == [True] * bool(problem)
+    assert audit.budgets[0].total == 275
+
+
+def test_a_skill_of_ones_own_is_rolled_like_any_other(board):
+    path = board.game.speciality_path(board["agent"].ratings, "DEX skill", " Card  Tricks ")
+    board.apply([Rate("agent", path, 3)])
+    board.play("agent", "roll", "70", subject="card tricks")
+    assert board.asked[0].chance * 100 == 71
+    with pytest.raises(Refusal, match="Card Tricks is already"):
+        board.game.speciality_path(board["agent"].ratings, "INT skill", "CARD TRICKS")
