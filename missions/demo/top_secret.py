@@ -45,7 +45,7 @@ def build() -> Campaign:
     do(gm, write_note, "NIGHTJAR is on the roof of the luggage van.", GM)
 
     do(gm, start_fight, [each.key for each in (rosa, tomas, wren, *guards)], "The luggage van")
-    for face in ("6", "1", "9", "3"):  # the last to be asked first: guards, Wren, Tomas, Rosa
+    for face in ("6", "1", "9", "4"):  # the last to be asked first: guards, Wren, Tomas, Rosa
         answer(gm, face)
     act(ana, tomas, "attack", "34", "plain", "71", "2", subject="hold", target=guards[0].key)
     next_turn(gm)

@@ -35,14 +35,11 @@ def boxes_of(ratings: Mapping[str, Any]) -> int:
 
 
 def tracks(boxes: int) -> tuple[Track, ...]:
-    levels = {
-        kind: tuple(Level(counted(number, kind)) for number in range(boxes + 1))
-        for kind in (WOUND, BRUISE)
-    }
+    levels = tuple(Level(str(number)) for number in range(boxes + 1))
     return tuple(
-        Track(track_of(location, kind), f"{name} {kind}s", levels[kind], location)
+        Track(track_of(location, kind), f"{name} {kind}s", levels, location)
         for location, name in CHOICES
-        for kind in levels
+        for kind in (WOUND, BRUISE)
     )
 
 

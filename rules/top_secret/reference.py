@@ -11,7 +11,8 @@ from rules.words import counted, signed
 
 def tables(house: HouseRules) -> tuple[Reference, ...]:
     return (
-        _techniques(house),
+        _modifiers(house),
+        _outcomes(),
         _checks(house),
         _turn(),
         _locations(),
@@ -34,19 +35,28 @@ def tables(house: HouseRules) -> tuple[Reference, ...]:
     )
 
 
-def _techniques(house: HouseRules) -> Reference:
+def _outcomes() -> Reference:
+    return Reference(
+        "Outcomes of techniques",
+        ("Result", "Outcome"),
+        tuple(
+            (f"{each.name}: {grade.label}", each.outcome(grade))
+            for each in TECHNIQUES.values()
+            for grade in Grade
+        ),
+        f"Slow is −{SLOWNESS} on the next initiative roll.",
+    )
+
+
+def _modifiers(house: HouseRules) -> Reference:
     return Reference(
         "Techniques",
-        ("Technique", "Modifier", *(each.label for each in Grade)),
+        ("Technique", "Modifier"),
         tuple(
-            (
-                each.name,
-                signed(house.modifier(each)) + ("" if each.modifier else " (house rule)"),
-                *map(each.outcome, Grade),
-            )
+            (each.name, signed(house.modifier(each)) + ("" if each.modifier else " (house rule)"))
             for each in TECHNIQUES.values()
         ),
-        f"Each is a check of the fighting style. Slow is −{SLOWNESS} on the next initiative roll.",
+        "Each is a check of the fighting style.",
     )
 
 

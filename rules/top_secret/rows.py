@@ -9,7 +9,7 @@ from rules.top_secret import techniques as t
 from rules.top_secret import turn
 from rules.top_secret.actions.attack import does
 from rules.top_secret.actions.moves import LET_GO, STAND
-from rules.top_secret.body import VITAL, areas, boxes_of, spoken, unconscious
+from rules.top_secret.body import VITAL, areas, spoken, unconscious
 from rules.top_secret.checks import (
     attack_check,
     check_of,
@@ -118,10 +118,7 @@ def vitals(figure: Figure, house: HouseRules) -> Vitals:
         harm = f"{spoken(worst.location).capitalize()}: {worst}"
         harm += f", +{len(hurt) - 1} more" if hurt[1:] else ""
     style = sheet.style()
-    facts = [
-        Fact(style.name, str(style.score)),
-        Fact("Boxes (house)", str(boxes_of(figure.ratings))),
-    ]
+    facts = [Fact(style.name, str(style.score)), Fact("Injuries", harm, harm=bool(hurt))]
     if unconscious(figure):
         facts.append(Fact("State", "Unconscious", harm=True))
     elif useless := [spoken(a.location) for a in hurt if a.full and a.location not in VITAL]:

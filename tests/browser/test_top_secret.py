@@ -2,6 +2,8 @@
 
 import re
 
+from playwright.sync_api import expect
+
 from tests.browser.viewers import LAPTOP, PHONE
 
 
@@ -22,3 +24,20 @@ def test_a_new_agent_floors_a_guard(shared_server, viewer):
     gm.sees("Taken out", gm.row("Guard 2"))
     gm.taps_to("End fight", "End it")
     gm.sees("Start a fight")
+
+
+def test_a_roll_takes_two_taps_and_an_attack_three_even_after_acting(shared_server, viewer):
+    kit = viewer(PHONE).take_seat(shared_server.new_demo("top_secret").player)
+    kit.sees("Left arm: 2 wounds", kit.vitals)
+    for taps in (["83 Bare hands"], ["Techniques for another moment", "Knock Down"]):
+        kit.taps_to(*taps, "Guard 2")
+        kit.with_real_dice("90", "Roll Boxing")
+        kit.sees("Failure", kit.last_roll)
+        working = kit.last_roll.inner_text()
+        kit.last_roll.locator("[data-dismiss]").click()
+    assert "Extra action. Rosa Quill has already acted this turn." in working
+    assert kit.taps_to("53 Driving", "Roll Driving") == 2
+    kit.sees("rolls Driving", kit.last_roll)
+    kit.last_roll.locator("[data-dismiss]").click()
+    assert kit.taps_to("83 Bare hands", "Guard 2", "Roll Boxing") == 3
+    expect(kit.dialog).to_have_count(0)
