@@ -34,7 +34,7 @@ def test_attacks_land_as_they_do_on_a_board_and_undo_takes_them_back(key, monkey
     agent = do(gm, make_agent, game.templates()[0], "Vera")
     (foe,) = stock(gm, game.opponents()[-1].name)
     start, began = figures(campaign), Entry.objects.latest("stamp").stamp
-    source, servers = Random(3), Random(3)
+    source, servers = Random(4), Random(4)
     monkeypatch.setattr("characters.actions.runner.SOURCE", servers)
 
     def ask(question):
