@@ -14,10 +14,10 @@ class MissionsConfig(AppConfig):
         from missions.briefings import jobs
         from missions.fights.operations import keep_order
         from missions.fights.tracker import fight_regions
-        from missions.models import Mission
+        from missions.models import Force, Mission
         from missions.regions import mission_regions
 
-        register(Mission)
+        register(Mission, Force)
         watch(mission_regions, Mission, Scene, Job)
         watch(fight_regions, Character, Scene)
         closing.connect(keep_order)

@@ -2,22 +2,16 @@
 
 from campaign.audiences import GM, TABLE
 from campaign.jobs.queue import enqueue
-from campaign.log.write import Draft, Write
-from campaign.models import Campaign
+from campaign.log.write import Write
 from campaign.models.scenes import PHASES
 from characters.actions.events import befall
 from characters.models import Character, Item, Resource
 from missions.briefings import jobs
+from missions.current import current_mission, news, under_way
 from missions.fights.operations import close_fight
 from missions.models import Mission
 from rules.figures import Event, Phase
 from rules.refusal import Refusal
-from rules.working import Line
-
-
-def current_mission(campaign: Campaign) -> Mission | None:
-    missions = Mission.objects.filter(campaign=campaign, archived=False)
-    return missions.filter(key=campaign.scene.mission).first()
 
 
 def start_mission(write: Write, *, generate: bool = True) -> Mission:
@@ -25,7 +19,7 @@ def start_mission(write: Write, *, generate: bool = True) -> Mission:
     if current_mission(campaign):
         raise Refusal("A mission is under way. End it first.")
     draft = write.entry("A new mission", "begins")
-    mission = draft.untold().create(Mission(audience=GM))
+    mission = draft.untold().create(Mission(audience=GM, team=" ".join(_at_the_table(write))))
     draft.untold().set(campaign.scene, "mission", mission.key)
     draft.untold().set(campaign.scene, "phase", Phase.TAPE.value)
     pools = Resource.objects.filter(campaign=campaign, archived=False, character__archived=False)
@@ -37,47 +31,17 @@ def start_mission(write: Write, *, generate: bool = True) -> Mission:
     return mission
 
 
-def rewrite_briefing(write: Write) -> None:
-    mission = _under_way(write)
-    if mission.audience != GM:
-        raise Refusal("The team has heard this briefing. Edit it instead.")
-    enqueue(write, jobs.REWRITE, mission)
-
-
-def reveal_briefing(write: Write) -> None:
-    mission = _under_way(write)
-    if mission.audience == TABLE:
-        return
-    if not (mission.tape.strip() or mission.objective.strip()):
-        raise Refusal("The briefing is still empty.")
-    title = f"Operation {mission.title}" if mission.title else "The briefing"
-    draft = _news(write, title, "is revealed to the team")
-    draft.set(mission, "audience", TABLE)
-    draft.say(Line(mission.objective))
-
-
-def spring_setback(write: Write) -> None:
-    mission = _under_way(write)
-    if mission.setback_sprung:
-        return
-    if not mission.setback.strip():
-        raise Refusal("Write the Setback first.")
-    draft = _news(write, "The Setback", "is sprung")
-    draft.set(mission, "setback_sprung", True)
-    draft.say(Line(mission.setback))
-
-
 def move_to(write: Write, phase: Phase) -> None:
-    _under_way(write)
+    under_way(write)
     if write.campaign.scene.phase != phase:
         draft = write.entry(PHASES[phase], "begins")
         draft.untold().set(write.campaign.scene, "phase", phase.value)
 
 
 def end_mission(write: Write) -> None:
-    campaign, mission = write.campaign, _under_way(write)
+    campaign, mission = write.campaign, under_way(write)
     named = mission.title and mission.audience == TABLE
-    draft = _news(write, f"Operation {mission.title}" if named else "The mission", "is over")
+    draft = news(write, f"Operation {mission.title}" if named else "The mission", "is over")
     draft.untold().set(campaign.scene, "mission", "")
     draft.untold().set(campaign.scene, "phase", Phase.NO_MISSION.value)
     if campaign.scene.round:
@@ -87,14 +51,12 @@ def end_mission(write: Write) -> None:
     befall(draft, Event.MISSION_END)
 
 
-def _news(write: Write, subject: str, headline: str) -> Draft:
-    """An entry that involves every agent, and so comes up on each one's sheet."""
-    team = Character.objects.filter(campaign=write.campaign, agent=True, archived=False)
-    return write.entry(subject, headline, involves=" ".join(team.values_list("key", flat=True)))
-
-
-def _under_way(write: Write) -> Mission:
-    mission = current_mission(write.campaign)
-    if mission is None:
-        raise Refusal("No mission is under way.")
-    return mission
+def _at_the_table(write: Write) -> list[str]:
+    """The agents in play, but for those whose players are missing this game session."""
+    session = write.campaign.scene.open_session
+    agents = Character.on_stage(write.campaign.pk).filter(agent=True, half_made=False)
+    return [
+        each.key
+        for each in agents
+        if each.in_play and not (session and each.keeper and each.keeper.key not in session.present)
+    ]

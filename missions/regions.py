@@ -10,7 +10,7 @@ from campaign.audiences import GM, widest
 from campaign.live.regions import Region, Touch
 from campaign.models import Campaign, Job, Seat
 from campaign.models.scenes import PHASES
-from missions.models import BRIEFING_FIELDS, Mission
+from missions.models.missions import BRIEFING_FIELDS, Mission
 from rules.figures import Phase
 
 MISSION_PHASES = [phase for phase in Phase if phase != Phase.NO_MISSION]

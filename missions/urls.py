@@ -1,6 +1,7 @@
 from django.urls import path
 
 from missions import operations, views
+from missions.briefings import operations as briefings
 from missions.fights import views as fights
 
 urlpatterns = [
@@ -12,9 +13,9 @@ urlpatterns = [
     *(
         path(f"mission/{address}/", views.button, {"operation": operation}, name=operation.__name__)
         for address, operation in {
-            "rewrite": operations.rewrite_briefing,
-            "reveal": operations.reveal_briefing,
-            "setback": operations.spring_setback,
+            "rewrite": briefings.rewrite_briefing,
+            "reveal": briefings.reveal_briefing,
+            "setback": briefings.spring_setback,
             "end": operations.end_mission,
         }.items()
     ),

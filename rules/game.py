@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, Self
 
 from rules import cool, mission_points
 from rules.actions import Action, Field, H
-from rules.effects import Effect
+from rules.effects import Effect, Load
 from rules.figures import Event, Figure, Gear, Pool
 from rules.refusal import Refusal
 from rules.sheets import (
@@ -35,6 +35,7 @@ class Game(ABC, Generic[H]):
     gm_moves: ClassVar[Sequence[Row]] = ()  # what only the GM does to a character
     creation_moves: ClassVar[Sequence[Row]] = ()  # offered while an agent is half made
     gm_skills: ClassVar[Sequence[Row]] = ()  # done to an agent, and paid for with `Tokens`
+    has_combat: ClassVar[bool] = True  # or its fights are played from its book
     keeps_time: ClassVar[bool] = False  # something rests on `after`, so the GM can let time pass
     # The action behind "everyone roll this". Its subjects are `team_subjects`, and it takes
     # the inputs of `team_fields`.
@@ -147,6 +148,23 @@ class Game(ABC, Generic[H]):
     def after(self, minutes: int, figure: Figure) -> Sequence[Effect]:
         """What befalls a figure as time passes."""
         return ()
+
+    # Missions
+
+    def strengths(self, figure: Figure) -> Sequence[str]:
+        """What a figure is best at, the best first, in the game's words. Briefings call on it."""
+        rows = [row for part in self.sheet(figure).values() for row in part.rows if not part.folded]
+        rolls = (row for row in rows if row.action == self.team_action and row.rating)
+        return [row.label for row in sorted(rolls, key=lambda row: -(row.rating or 0))]
+
+    def recover(self, figure: Figure) -> Sequence[Effect]:
+        """What an agent gets back between missions."""
+        wanting = ((gear.key, (gear.capacity or 0) - (gear.ammo or 0)) for gear in figure.gear)
+        return tuple(Load(key, room) for key, room in wanting if room > 0)
+
+    def mission_awards(self) -> Mapping[str, int]:
+        """What the debrief proposes for each agent, by pool."""
+        return {}
 
     @abstractmethod
     def reference(self) -> Sequence[Reference]: ...

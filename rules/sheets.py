@@ -162,3 +162,15 @@ class Reference:
     rows: tuple[tuple[str, ...], ...]
     note: str = ""
     house: bool = False  # wholly a house rule; otherwise a cell says so itself
+
+
+@dataclass(frozen=True, slots=True)
+class Troop:
+    """A kind of enemy that the planner can send."""
+
+    name: str
+    lowest: int  # the rolls, of 0 to 99, that choose it
+    highest: int
+    espionage: int
+    spotting: int  # its Trap and Spotting value
+    ranks: tuple[tuple[str, int], ...]  # the name of a stock opponent, and its Combat Value

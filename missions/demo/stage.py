@@ -11,6 +11,7 @@ from characters.actions.runner import QUESTION
 from characters.creation.operations import add_opponents, make_agent
 from characters.models import Character, OpenQuestion
 from missions import operations as missions
+from missions.briefings import operations as briefings
 from missions.fights import operations as fights
 from missions.fights.order import order_of, whose_turn
 from rules.actions import Secrecy
@@ -74,7 +75,7 @@ def brief(gm: Seat, briefing: Mapping[str, str]) -> None:
     mission = do(gm, missions.start_mission, generate=False)
     for field, text in briefing.items():
         do(gm, set_value, mission, field, text)
-    do(gm, missions.reveal_briefing)
+    do(gm, briefings.reveal_briefing)
 
 
 def stock(

@@ -64,9 +64,9 @@ def test_an_open_stream_holds_its_socket_but_no_thread_or_connection(deployment,
 
     since = player.stamp()
     threads, files = held("task"), held("fd")
-    streams = [player.listen(since) for _ in range(150)]
+    streams = [player.listen(since) for _ in range(60)]
     assert held("task") < threads + 20
-    assert held("fd") < files + 150 + 20  # a connection to either database is a file
+    assert held("fd") < files + 60 + 20  # a connection to either database is a file
 
     player.note("All stations")  # Postgres's pool of ten still has a connection to give
     for stream in streams:

@@ -5,6 +5,7 @@ from campaign.log.undo import undo
 from campaign.models import Entry, Job, Scene
 from campaign.values.edits import set_value
 from missions import operations
+from missions.briefings import operations as briefings
 from missions.demo.stage import act, do
 from missions.regions import mission_context
 from rules.figures import Phase
@@ -30,9 +31,9 @@ def test_a_briefing_is_the_gms_until_revealed_and_its_setback_until_sprung(table
     assert all(draft[part] for part in ("title", "place", "deadline", "tape", "setback"))
     assert briefing(table.jo) is None
 
-    do(table.gm, operations.reveal_briefing)
+    do(table.gm, briefings.reveal_briefing)
     assert (briefing(table.jo)["tape"], briefing(table.jo)["setback"]) == (draft["tape"], None)
-    do(table.gm, operations.spring_setback)
+    do(table.gm, briefings.spring_setback)
     assert briefing(table.jo)["setback"] == draft["setback"]
 
 
@@ -50,7 +51,7 @@ def test_what_the_gm_typed_meanwhile_stays_until_they_ask_for_another(table):
     first = briefing(table.gm)
     assert (first["title"], bool(first["tape"])) == ("Mine", True)
 
-    do(table.gm, operations.rewrite_briefing)
+    do(table.gm, briefings.rewrite_briefing)
     queue.run_job(Job.objects.latest("pk").pk)
     assert briefing(table.gm)["tape"] != first["tape"]
     do(table.gm, undo, table.last_entry)

@@ -14,6 +14,7 @@ from characters.actions import operations
 from characters.gear.operations import add_condition, add_item
 from characters.models import OpenQuestion
 from missions import operations as missions
+from missions.briefings import operations as briefings
 from missions.demo.stage import act, do
 from missions.fights.operations import start_fight
 from tests.support.table import lay_table
@@ -133,7 +134,7 @@ def furnish():
     gm, jo, vera = table.gm, table.jo, table.vera
     mission = do(gm, missions.start_mission, generate=False)
     type(mission).objects.update(objective="Get the plans.")
-    do(gm, missions.reveal_briefing)
+    do(gm, briefings.reveal_briefing)
     do(gm, set_table, "cool", True)
     do(gm, start_session, [jo.key])
     do(gm, start_fight, [vera.key, table.guard.key])

@@ -15,13 +15,20 @@ BRIEFING_FIELDS = {
     "objective": Words("Objective", long=True),
     "setback": Words("Setback", long=True),
 }
+_GM_ONLY = ("truth", "obstacles", "facts", "kind", "risk", "terrain", "villain_escaped")
+
+
+class Outcome(models.TextChoices):
+    SUCCESS = "success", "Success"
+    PARTIAL = "partial", "Partly done"
+    FAILURE = "failure", "Failure"
 
 
 class Mission(Record):
     """A mission with its briefing. Its audience is the GM until the briefing is revealed."""
 
     type_name = "mission"
-    secret_fields = ("setback",)
+    secret_fields = ("setback", *_GM_ONLY)
 
     title = models.CharField(max_length=limits.NAME, blank=True)
     place = models.CharField(max_length=limits.NAME, blank=True)
@@ -31,6 +38,19 @@ class Mission(Record):
     objective = models.TextField(blank=True)
     setback = models.TextField(blank=True)
     setback_sprung = models.BooleanField(default=False)
+    truth = models.TextField(blank=True)
+    obstacles = models.TextField(blank=True)
+    facts = models.JSONField(default=dict)  # what the briefing was written from
+    # What the planner starts from
+    team = models.TextField(blank=True)  # the keys of the agents deployed, with spaces between
+    kind = models.CharField(max_length=40, blank=True)  # if its type has checks of its own
+    risk = models.PositiveIntegerField(default=3)
+    terrain = models.CharField(max_length=limits.NAME, blank=True)
+    # From the debrief
+    ended = models.BigIntegerField(null=True)  # a stamp
+    outcome = models.CharField(max_length=10, choices=Outcome, blank=True)
+    villain_escaped = models.BooleanField(default=False)
+    recap = models.TextField(blank=True)
 
     def get_absolute_url(self) -> str:
         return reverse("past_mission", args=[self.campaign.key, self.key])
@@ -40,7 +60,8 @@ class Mission(Record):
         return "Briefing"
 
     def audience_of(self, field: str = "") -> str:
-        return GM if field == "setback" and not self.setback_sprung else self.audience
+        secret = field in _GM_ONLY or (field == "setback" and not self.setback_sprung)
+        return GM if secret else self.audience
 
     def kind_of(self, path: str) -> Kind | None:
-        return BRIEFING_FIELDS.get(path)
+        return Words("Recap", long=True) if path == "recap" else BRIEFING_FIELDS.get(path)
