@@ -10,16 +10,18 @@ class MissionsConfig(AppConfig):
         from campaign.log.write import closing
         from campaign.models import Job, Scene
         from campaign.models.records import register
-        from characters.models import Character
+        from characters.models import Character, Resource, Wound
         from missions.briefings import jobs
         from missions.fights.operations import keep_order
         from missions.fights.tracker import fight_regions
         from missions.models import Force, Mission
+        from missions.previously import home_regions
         from missions.regions import mission_regions
 
         register(Mission, Force)
         watch(mission_regions, Mission, Scene, Job)
         watch(fight_regions, Character, Scene)
+        watch(home_regions, Mission, Scene, Character, Resource, Wound)
         closing.connect(keep_order)
         queue.register(jobs.FILL, jobs.write_for)
         queue.register(jobs.REWRITE, jobs.write_for)

@@ -1,16 +1,15 @@
 """A mission from its start to its end."""
 
-from campaign.audiences import GM, TABLE
+from campaign.audiences import GM
 from campaign.jobs.queue import enqueue
 from campaign.log.write import Write
 from campaign.models.scenes import PHASES
-from characters.actions.events import befall
-from characters.models import Character, Item, Resource
+from characters.models import Character
+from characters.standing.operations import refill
 from missions.briefings import jobs
-from missions.current import current_mission, news, under_way
-from missions.fights.operations import close_fight
+from missions.current import current_mission, under_way
 from missions.models import Mission
-from rules.figures import Event, Phase
+from rules.figures import Phase
 from rules.refusal import Refusal
 
 
@@ -22,10 +21,7 @@ def start_mission(write: Write, *, generate: bool = True) -> Mission:
     mission = draft.untold().create(Mission(audience=GM, team=" ".join(_at_the_table(write))))
     draft.untold().set(campaign.scene, "mission", mission.key)
     draft.untold().set(campaign.scene, "phase", Phase.TAPE.value)
-    pools = Resource.objects.filter(campaign=campaign, archived=False, character__archived=False)
-    for pool in pools.filter(name__in=[each.name for each in campaign.game.pools()]):
-        if pool.maximum is not None and pool.value < pool.maximum:
-            draft.add(pool, "value", pool.maximum - pool.value)
+    refill(draft)
     if generate:
         enqueue(write, jobs.FILL, mission)
     return mission
@@ -36,19 +32,6 @@ def move_to(write: Write, phase: Phase) -> None:
     if write.campaign.scene.phase != phase:
         draft = write.entry(PHASES[phase], "begins")
         draft.untold().set(write.campaign.scene, "phase", phase.value)
-
-
-def end_mission(write: Write) -> None:
-    campaign, mission = write.campaign, under_way(write)
-    named = mission.title and mission.audience == TABLE
-    draft = news(write, f"Operation {mission.title}" if named else "The mission", "is over")
-    draft.untold().set(campaign.scene, "mission", "")
-    draft.untold().set(campaign.scene, "phase", Phase.NO_MISSION.value)
-    if campaign.scene.round:
-        close_fight(draft)
-    for gadget in Item.objects.filter(campaign=campaign, gadget=True, archived=False):
-        draft.archive(gadget)
-    befall(draft, Event.MISSION_END)
 
 
 def _at_the_table(write: Write) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaign.audiences import GM, widest
-from campaign.live.regions import Region, Touch
+from campaign.live.regions import Region, Touch, refetch
 from campaign.models import Campaign, Job, Seat
 from campaign.models.scenes import PHASES
 from missions.models.missions import BRIEFING_FIELDS, Mission
@@ -50,6 +50,9 @@ def mission_context(seat: Seat) -> dict[str, Any]:
 
 def mission_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
     shown = [touch for touch in touches if touch.path not in ("round", "fight", "session")]
+    for touch in shown:
+        if isinstance(touch.thing, Mission) and touch.path == "recap":
+            yield refetch(touch.thing.key, touch.audience)
     if shown:
         context, to = cache(mission_context), widest(*(touch.audience for touch in shown))
         for template in ("scene.html", "bar.html", "mission.html#briefing"):

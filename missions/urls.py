@@ -1,11 +1,12 @@
 from django.urls import path
 
-from missions import operations, views
+from missions import previously, views
 from missions.briefings import operations as briefings
+from missions.debriefs import views as debriefs
 from missions.fights import views as fights
 
 urlpatterns = [
-    path("", views.home, name="home"),
+    path("", previously.home, name="home"),
     path("gm/", views.gm_screen, name="gm_screen"),
     path("mission/", views.mission, name="mission"),
     path("mission/start/", views.start, name="start_mission"),
@@ -16,9 +17,9 @@ urlpatterns = [
             "rewrite": briefings.rewrite_briefing,
             "reveal": briefings.reveal_briefing,
             "setback": briefings.spring_setback,
-            "end": operations.end_mission,
         }.items()
     ),
+    path("mission/end/", debriefs.debrief, name="debrief"),
     path("fight/start/", fights.start, name="start_fight"),
     path("fight/end/", fights.end, name="end_fight"),
     path("fight/round/", fights.next_round, name="next_round"),

@@ -10,7 +10,6 @@ from campaign.log.forms import note_audiences
 from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.seats.access import find, gm_only, require_gm, seated
-from campaign.sessions.groups import sessions_of
 from campaign.web.pages import page
 from campaign.web.submissions import submit
 from characters.figures import load
@@ -20,19 +19,6 @@ from missions.fights.tracker import fight_context
 from missions.models import Mission
 from missions.regions import MISSION_PHASES, briefing, mission_context
 from rules.refusal import Refusal
-
-
-@require_safe
-@seated
-def home(request: HttpRequest, seat: Seat) -> HttpResponse:
-    characters = load(seat.campaign, archived=False)
-    names = dict(seat.campaign.seats.values_list("key", "name"))
-    context = mission_context(seat) | roster(seat, characters) | fight_context(seat, characters)
-    context["cards"] = recent_cards(seat, 12)
-    context["sessions"] = [
-        (each, [names[key] for key in each.present.split()]) for each in sessions_of(seat.campaign)
-    ]
-    return page(request, seat, "missions/home.html", context)
 
 
 @require_safe
@@ -60,7 +46,8 @@ def mission(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @seated
 def past_mission(request: HttpRequest, seat: Seat, mission: str) -> HttpResponse:
-    context = {"mission": briefing(find(Mission, seat, mission), seat)}
+    found = find(Mission, seat, mission)
+    context = {"mission": briefing(found, seat), "closed": found.seen_by(seat)}
     return page(request, seat, "missions/past.html", context)
 
 

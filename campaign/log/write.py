@@ -198,6 +198,14 @@ def writing(who: Seat | Campaign) -> Iterator[Write]:
         action()
 
 
+@contextmanager
+def rehearsing(seat: Seat) -> Iterator[Write]:
+    """A write that is then taken back, so that its drafts can say what it would do."""
+    with transaction.atomic():
+        yield Write(Campaign.objects.select_for_update().get(pk=seat.campaign_id), seat)
+        transaction.set_rollback(True)
+
+
 def stored_line(line: Line, audience: str) -> dict[str, Any]:
     stored = LINE.dump_python(
         line, mode="json", exclude_defaults=True, exclude={"about", "gm_only"}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from campaign.audiences import widest
-from campaign.log.write import Write
+from campaign.log.write import Draft, Write
 from characters.actions.effects import apply_effects
 from characters.figures import figure, load
 from characters.models import Character, Resource
@@ -36,3 +36,12 @@ def bring_back(write: Write, character: Character, reason: str = "") -> None:
     draft = write.entry(character.name, "is back", audience=character.audience_of(), reason=reason)
     draft.untold().set(character, "status", Status.ACTIVE.value)
     apply_effects(draft, write.campaign.game.spare(figure(character)))
+
+
+def refill(draft: Draft) -> None:
+    """Bring every pool that has a maximum back up to it."""
+    campaign = draft.write.campaign
+    pools = Resource.objects.filter(campaign=campaign, archived=False, character__archived=False)
+    for pool in pools.filter(name__in=[each.name for each in campaign.game.pools()]):
+        if pool.maximum is not None and pool.value < pool.maximum:
+            draft.add(pool, "value", pool.maximum - pool.value)

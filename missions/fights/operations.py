@@ -105,6 +105,7 @@ def end_fight(write: Write, clear: str = "") -> None:
     """`clear` removes the opponents who fought: "all", the "fallen", or none."""
     fighters = [each for slot in _order(write) for each in slot.members]
     draft = write.entry("The fight", "is over")
+    befall(draft, Event.FIGHT_END, fighters)
     close_fight(draft)
     for each in fighters:
         if not each.agent and (clear == "all" or (clear == "fallen" and not each.in_play)):
@@ -112,11 +113,10 @@ def end_fight(write: Write, clear: str = "") -> None:
 
 
 def close_fight(draft: Draft) -> None:
-    scene, everyone = draft.write.campaign.scene, _everyone(draft.write)
+    scene = draft.write.campaign.scene
     draft.untold().set(scene, "round", None)
     draft.untold().set(scene, "fight", "")
-    befall(draft, Event.FIGHT_END, [each for each in everyone if each.turn])
-    _set_turn(draft, everyone, Turn.ABSENT)
+    _set_turn(draft, _everyone(draft.write), Turn.ABSENT)
 
 
 def keep_order(write: Write, **signal: Any) -> None:

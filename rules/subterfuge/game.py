@@ -129,8 +129,6 @@ class Subterfuge(Game[HouseRules]):
                 return health.breathe(figure)
             case Event.FIGHT_END:
                 return rolls_due(figure)
-            case Event.MISSION_END:
-                return self.recover(figure)
         return ()
 
     def after(self, minutes: int, figure: Figure) -> Sequence[Effect]:

@@ -188,7 +188,7 @@ def end_the_mission(gm, jo):
     jo.sees("NIGHTJAR has moved her.", jo.last_roll)
     jo.tap("Gear")
     jo.sees("Wiretap")
-    gm.taps_to("Wrapping Up", "End the mission")
+    gm.taps_to("Wrapping Up", "Debrief", "End the mission", "GM screen")
     expect(jo.page.locator(".item", has_text="Wiretap")).to_have_count(0)
     gm.sees("Between missions")
 

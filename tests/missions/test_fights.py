@@ -8,6 +8,7 @@ from campaign.values.edits import set_value
 from characters.gear.operations import add_condition
 from characters.models import Character, OpenQuestion
 from missions import operations as missions
+from missions.debriefs.operations import end_mission
 from missions.demo.stage import act, answer, do, fight, next_turn, stock
 from missions.fights import operations as fights
 from missions.fights.tracker import tracker
@@ -157,7 +158,7 @@ def test_players_see_that_a_guard_is_hurt_but_no_number(classified):
     attack = reverse("action", args=[key, table.vera.key, "attack"])
     assert "Guard 1, hurt" in client.get(attack, {"subject": "unarmed"}).text
     home = client.get(reverse("home", args=[key])).text
-    assert ">Hurt<" in home
+    assert "Hurt. The GM keeps the numbers." in home
     assert "2nd" not in home
 
 
@@ -167,7 +168,7 @@ def test_the_end_of_a_mission_ends_its_fight_and_heals_only_a_first_degree(class
     do(table.gm, fights.start_fight, everyone(table))
     for location, degree in (("chest", 1), ("head", 2)):
         do(table.gm, set_value, table.vera.wounds.get(location=location), "level", degree)
-    do(table.gm, missions.end_mission)
+    do(table.gm, end_mission)
     assert seen(table.gm) is None
     assert {at: level for at, level in now(table.vera).wounds.items() if level} == {"head": 2}
 

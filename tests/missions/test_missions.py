@@ -6,6 +6,7 @@ from campaign.models import Entry, Job, Scene
 from campaign.values.edits import set_value
 from missions import operations
 from missions.briefings import operations as briefings
+from missions.debriefs.operations import end_mission
 from missions.demo.stage import act, do
 from missions.regions import mission_context
 from rules.figures import Phase
@@ -90,9 +91,10 @@ def test_tech_buys_by_phase_gadgets_go_back_and_a_new_mission_refills(table):
     act(table.tom, table.miles, "spend", subject="tech", text="Exploding pen")
     do(table.gm, set_value, table.miles.items.get(), "gadget", False)
 
-    do(table.gm, operations.end_mission)
+    do(table.gm, end_mission)
     assert (len(now(table.vera).gear), len(now(table.miles).gear)) == (0, 1)
-    assert now(table.vera).points("tech") == 0
+    assert now(table.vera).points("tech") == 1
+    do(table.jo, set_value, table.vera.resources.get(name="tech"), "value", 0)
     started(table)
     assert now(table.vera).points("tech") == 1
 
@@ -101,7 +103,7 @@ def test_one_mission_at_a_time_and_its_end_can_be_undone(table):
     mission, _ = started(table)
     with pytest.raises(Refusal, match="under way"):
         started(table)
-    do(table.gm, operations.end_mission)
+    do(table.gm, end_mission)
     do(table.gm, undo, table.last_entry)
     scene = Scene.objects.get(campaign=table.campaign)
     assert (scene.mission, scene.phase) == (mission.key, "tape")

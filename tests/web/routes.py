@@ -116,7 +116,7 @@ ROUTES = {
     "rewrite_briefing": Route(GM),
     "reveal_briefing": Route(GM),
     "spring_setback": Route(GM),
-    "end_mission": Route(GM),
+    "debrief": Route(GM),
 }
 # Outside any campaign. test_accounts.py and test_seats.py say who may use these.
 LOBBY = {"campaigns", "sign_in", "sign_out", "sign_up", "keep_seats", "invite_host"}

@@ -1,0 +1,119 @@
+from django import forms
+from django.http import QueryDict
+
+from campaign.models import Seat
+from campaign.values.kinds import TextField
+from campaign.web.forms import Chips, Ticks
+from characters.figures import load
+from characters.models.parts import MOST_POINTS
+from characters.sheets.body import Gauge
+from characters.sheets.profiles import Profile, profile
+from missions.current import deployed
+from missions.debriefs.operations import Debrief
+from missions.models.missions import Mission, Outcome
+
+MOST_DAYS = 365
+
+
+class DebriefForm(forms.Form):
+    outcome = forms.ChoiceField(
+        choices=[*Outcome.choices, ("", "Called off")],
+        initial=Outcome.SUCCESS,
+        required=False,
+        widget=Chips,
+    )
+    villain_escaped = forms.BooleanField(label="The villain got away", required=False)
+    days = forms.IntegerField(
+        label="Days of downtime", initial=7, min_value=0, max_value=MOST_DAYS, required=False
+    )
+    clear_opponents = forms.BooleanField(
+        label="Clear away nameless and fallen opponents", initial=True, required=False
+    )
+    recap = TextField(
+        label="Recap for the players",
+        long=True,
+        required=False,
+        help_text="Drafted from what the whole table saw.",
+        widget=forms.Textarea(attrs={"rows": 8}),
+    )
+
+    def __init__(self, data: QueryDict | None, seat: Seat, mission: Mission) -> None:
+        super().__init__(data)
+        team = [each.key for each in deployed(seat.campaign, mission)]
+        agents = [profile(each, seat) for each in load(seat.campaign, agent=True, archived=False)]
+        self._names = {
+            who.key: (who.name, [*self._add_awards(who, who.key in team), *self._add_wounds(who)])
+            for who in agents
+            if not who.honoured
+        }
+        gadgets = [
+            (item["key"], f"{item['name']} ({who.name})")
+            for who in agents
+            for item in who.items
+            if item["gadget"]
+        ]
+        if gadgets:
+            self.fields["kept"] = forms.MultipleChoiceField(
+                label="Gadgets go back, but for", choices=gadgets, required=False, widget=Ticks
+            )
+
+    @property
+    def agents(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (who, [self[name] for name in names]) for who, names in self._names.values() if names
+        ]
+
+    def debrief(self) -> Debrief:
+        """From the cleaned data or, if nothing was sent, from what the form proposes."""
+        data = self.cleaned_data if self.is_bound else {each.name: each.initial for each in self}
+
+        def numbers(prefix: str) -> dict[str, int]:
+            given = ((name, value) for name, value in data.items() if value not in (None, ""))
+            return {n.removeprefix(prefix): v for n, v in given if n.startswith(prefix)}
+
+        return Debrief(
+            data["outcome"],
+            bool(data["villain_escaped"]),
+            numbers("award-"),
+            numbers("wound-"),
+            data["days"] or 0,
+            data.get("kept") or (),
+            data["clear_opponents"],
+            data["recap"] or "",
+        )
+
+    def _add_awards(self, who: Profile, on_the_team: bool) -> list[str]:
+        awarded = {rule.name for rule in who.game.pools() if rule.awarded}
+        proposed = who.game.mission_awards() if on_the_team else {}
+        fields = {
+            f"award-{pool.key}": forms.IntegerField(
+                label=f"{pool.label} earned",
+                initial=proposed.get(pool.name, 0),
+                min_value=0,
+                max_value=MOST_POINTS,
+                required=False,
+            )
+            for pool in who.pools
+            if pool.name in awarded
+        }
+        self.fields |= fields
+        return list(fields)
+
+    def _add_wounds(self, who: Profile) -> list[str]:
+        fields = {
+            f"wound-{gauge.key}": forms.TypedChoiceField(
+                label=f"{gauge.track.label}: {gauge.now.name}",
+                choices=[("", "No treatment"), *_better_than(gauge)],
+                coerce=int,
+                required=False,
+            )
+            for gauge in who.gauges
+            if gauge.level
+        }
+        self.fields |= fields
+        return list(fields)
+
+
+def _better_than(gauge: Gauge) -> list[tuple[int, str]]:
+    better = enumerate(gauge.track.levels[: gauge.level])
+    return [(level, f"Treat to {each.name}") for level, each in better][::-1]

@@ -1,0 +1,84 @@
+"""Wrapping a mission up, as one entry."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+
+from campaign.audiences import TABLE
+from campaign.log.write import Draft, Write
+from characters.actions.effects import apply_effects
+from characters.actions.events import befall, elapse
+from characters.figures import figure, load
+from characters.models import Character, Item, Resource, Wound
+from characters.standing.operations import refill
+from missions.current import news, under_way
+from missions.fights.operations import close_fight
+from missions.models.missions import Outcome
+from rules.figures import Event, Phase, Status
+from rules.words import MINUTES_IN, counted
+from rules.working import Line
+
+
+@dataclass(frozen=True)
+class Debrief:
+    """What the GM decides. Records are named by their keys."""
+
+    outcome: str = ""  # none, for a mission that was called off
+    villain_escaped: bool = False
+    awards: Mapping[str, int] = field(default_factory=dict)  # points, by pool
+    treated: Mapping[str, int] = field(default_factory=dict)  # the level that a wound is left at
+    days: int = 0
+    kept: Collection[str] = ()  # gadgets that do not go back
+    clear_opponents: bool = False
+    recap: str = ""
+
+
+def end_mission(write: Write, debrief: Debrief | None = None) -> Draft:
+    campaign, mission, debrief = write.campaign, under_way(write), debrief or Debrief()
+    named = mission.title and mission.audience == TABLE
+    draft = news(write, f"Operation {mission.title}" if named else "The mission", "is over")
+    if debrief.outcome:
+        draft.entry.verdict = Outcome(debrief.outcome).label
+    untold = draft.untold()
+    untold.set(mission, "outcome", debrief.outcome)
+    untold.set(mission, "villain_escaped", debrief.villain_escaped)
+    untold.set(mission, "recap", debrief.recap.strip())
+    untold.set(mission, "ended", draft.entry.stamp)
+    untold.set(campaign.scene, "mission", "")
+    untold.set(campaign.scene, "phase", Phase.NO_MISSION.value)
+    if campaign.scene.round:
+        close_fight(draft)
+    if debrief.clear_opponents:
+        _clear_opponents(draft)
+
+    for pool in Resource.objects.filter(campaign=campaign, key__in=debrief.awards):
+        draft.add(pool, "value", debrief.awards[pool.key])
+    refill(draft)
+    for gadget in Item.objects.filter(campaign=campaign, gadget=True, archived=False):
+        if gadget.key in debrief.kept:
+            draft.set(gadget, "gadget", False)
+        else:
+            draft.archive(gadget)
+    _rest(draft, debrief)
+    return draft
+
+
+def _clear_opponents(draft: Draft) -> None:
+    """One with a name who is still standing may be met again."""
+    for each in Character.on_stage(draft.write.campaign.pk).filter(agent=False):
+        if each.group or not each.in_play:
+            draft.archive(each)
+
+
+def _rest(draft: Draft, debrief: Debrief) -> None:
+    campaign = draft.write.campaign
+    befall(draft, Event.MISSION_END)
+    for agent in load(campaign, agent=True, archived=False):
+        if agent.status != Status.DEAD:
+            apply_effects(draft, campaign.game.recover(figure(agent)))
+    if debrief.days:
+        draft.say(Line(f"{counted(debrief.days, 'day')} of downtime."))
+        elapse(draft, debrief.days * MINUTES_IN["day"])
+    # Last, so that an injury ends where the GM put it and heals no further by itself.
+    for wound in Wound.objects.filter(campaign=campaign, key__in=debrief.treated):
+        if debrief.treated[wound.key] < wound.level:
+            draft.set(wound, "level", debrief.treated[wound.key])

@@ -1,0 +1,54 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign.audiences import GM
+from campaign.log.cards import Shown
+from campaign.log.write import Write, rehearsing
+from campaign.models import Seat
+from campaign.seats.access import gm_only
+from campaign.web.forms import posted
+from campaign.web.pages import page
+from campaign.web.submissions import submit
+from missions.current import current_mission
+from missions.debriefs.forms import DebriefForm
+from missions.debriefs.operations import end_mission
+from missions.debriefs.recap import draft_recap
+from rules.refusal import Refusal
+from rules.working import Line
+
+
+@gm_only
+def debrief(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The whole screen or, with `odds` in the query, only what the answers so far would do."""
+    mission = current_mission(seat.campaign)
+    if mission is None:
+        if request.method == "POST":
+            raise Refusal("No mission is under way.")
+        return redirect("mission", seat.campaign.key)
+    form = DebriefForm(request.GET if "odds" in request.GET else posted(request), seat, mission)
+    if "odds" in request.GET:
+        return page(request, seat, "debriefs/debrief.html#odds", _preview(seat, form))
+    if not form.is_bound:
+        form.initial["recap"] = draft_recap(mission)
+        context = {"form": form, "title": mission.title} | _preview(seat, form)
+        return page(request, seat, "debriefs/debrief.html", context)
+    if not form.is_valid():
+        raise Refusal(" ".join(_problems(form)))
+
+    def apply(write: Write) -> str:
+        end_mission(write, form.debrief())
+        return mission.get_absolute_url()
+
+    return submit(request, seat, apply)
+
+
+def _preview(seat: Seat, form: DebriefForm) -> dict[str, object]:
+    if form.is_bound and not form.is_valid():
+        return {"problems": _problems(form)}
+    with rehearsing(seat) as write:
+        changes = end_mission(write, form.debrief()).changes
+    return {"lines": [Shown(Line(each.text), each.audience == GM) for each in changes if each.text]}
+
+
+def _problems(form: DebriefForm) -> list[str]:
+    return [f"{each.label}: {each.errors[0]}" for each in form if each.errors]

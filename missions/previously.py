@@ -1,0 +1,56 @@
+"""The campaign's home: what someone needs who has been away for three weeks."""
+
+from collections.abc import Iterator
+
+from django.db.models import Q
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign.audiences import admitting, widest
+from campaign.live.regions import Region, Touch, refetch
+from campaign.log.cards import Card, card, log_of, recent_cards
+from campaign.models import Campaign, Receipt, Seat
+from campaign.seats.access import seated
+from campaign.sessions.groups import sessions_of
+from campaign.web.pages import page
+from characters.figures import load
+from characters.sheets.profiles import Profile, roster
+from missions.models import Mission
+from missions.regions import mission_context
+
+NEWS = 5
+
+
+@require_safe
+@seated
+def home(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign = seat.campaign
+    names = dict(campaign.seats.values_list("key", "name"))
+    closed = Mission.objects.filter(admitting(seat), campaign=campaign, archived=False)
+    last = closed.exclude(ended=None).order_by("ended").last()
+    context = mission_context(seat) | roster(seat, load(campaign, agent=True, archived=False))
+    context |= {
+        "cards": recent_cards(seat, 12),
+        "sessions": [(s, [names[key] for key in s.present.split()]) for s in sessions_of(campaign)],
+        "last_mission": last.seen_by(seat) if last else None,
+        "news": _news(seat, context["agents"]),
+    }
+    return page(request, seat, "missions/home.html", context)
+
+
+def _news(seat: Seat, agents: list[Profile]) -> list[Card]:
+    """What has touched this seat's agents, or been told to it, since it last did anything."""
+    last = Receipt.objects.filter(seat=seat).order_by("stamp").last()
+    concerns = Q(audience__contains=seat.key)
+    for who in agents:
+        if who.kept:
+            concerns |= Q(involves__contains=who.key) | Q(subject=who.name)
+    entries = log_of(seat).filter(concerns, stamp__gt=last.stamp if last else 0, undone=False)
+    return [card(each, seat) for each in entries.exclude(seat=seat)[:NEWS]]
+
+
+def home_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
+    """Hardly anyone has this page open in play, so it fetches itself."""
+    shown = [t.audience for t in touches if t.path not in ("turn", "place", "initiative", "round")]
+    if shown:
+        yield refetch("home", widest(*shown))
