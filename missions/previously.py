@@ -15,6 +15,7 @@ from campaign.sessions.groups import sessions_of
 from campaign.web.pages import page
 from characters.figures import load
 from characters.sheets.profiles import Profile, roster
+from missions.fights.tracker import fight_context
 from missions.models import Mission
 from missions.regions import mission_context
 
@@ -28,7 +29,8 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     names = dict(campaign.seats.values_list("key", "name"))
     closed = Mission.objects.filter(admitting(seat), campaign=campaign, archived=False)
     last = closed.exclude(ended=None).order_by("ended").last()
-    context = mission_context(seat) | roster(seat, load(campaign, agent=True, archived=False))
+    characters = load(campaign, archived=False)
+    context = mission_context(seat) | roster(seat, characters) | fight_context(seat, characters)
     context |= {
         "cards": recent_cards(seat, 12),
         "sessions": [(s, [names[key] for key in s.present.split()]) for s in sessions_of(campaign)],

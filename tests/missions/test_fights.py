@@ -158,7 +158,7 @@ def test_players_see_that_a_guard_is_hurt_but_no_number(classified):
     attack = reverse("action", args=[key, table.vera.key, "attack"])
     assert "Guard 1, hurt" in client.get(attack, {"subject": "unarmed"}).text
     home = client.get(reverse("home", args=[key])).text
-    assert "Hurt. The GM keeps the numbers." in home
+    assert ">Hurt<" in home
     assert "2nd" not in home
 
 
