@@ -151,6 +151,10 @@ class Game(ABC, Generic[H]):
 
     # Missions
 
+    @abstractmethod
+    def combat_value(self, figure: Figure) -> int:
+        """What a figure is worth in a fight. Sides with equal sums should be evenly matched."""
+
     def strengths(self, figure: Figure) -> Sequence[str]:
         """What a figure is best at, the best first, in the game's words. Briefings call on it."""
         rows = [row for part in self.sheet(figure).values() for row in part.rows if not part.folded]

@@ -3,7 +3,7 @@ from typing import Any
 
 from rules import mission_points
 from rules.actions import Action, Field
-from rules.classified import creation, gear, reference, rows, wounds
+from rules.classified import combat_value, creation, gear, reference, rows, wounds
 from rules.classified.actions.attack import Attack
 from rules.classified.actions.damage import TakeHit
 from rules.classified.actions.roll import DIFFICULTY, EXACT, RollSkill
@@ -85,6 +85,9 @@ class Classified(Game[HouseRules]):
         if event == Event.MISSION_END:
             return wounds.rest(figure, self.house)
         return ()
+
+    def combat_value(self, figure: Figure) -> int:
+        return combat_value.FORMULA.value(combat_value.measures(figure, self.house))
 
     def reference(self) -> Sequence[Reference]:
         return reference.tables(self.house)

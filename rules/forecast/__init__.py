@@ -1,0 +1,1 @@
+"""How a fight is likely to go: worked out by playing it, or guessed from Combat Values."""
