@@ -35,7 +35,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
         "cards": recent_cards(seat, 12),
         "sessions": [(s, [names[key] for key in s.present.split()]) for s in sessions_of(campaign)],
         "last_mission": last.seen_by(seat) if last else None,
-        "news": _news(seat, context["agents"]),
+        "news": [] if seat.is_gm else _news(seat, context["agents"]),
     }
     return page(request, seat, "missions/home.html", context)
 

@@ -45,7 +45,7 @@ def _tell(change: Change, mission: Mission) -> str:
         case "character", "status" if change.after != Status.ACTIVE and _own(change):
             return f"{entry.subject}: {STATUSES[Status(change.after)].lower()}."
         case "wound", "level" if change.after > change.before and entry.sort == Entry.Sort.ROLL:
-            return f"{entry}. {change.text}."
+            return f"{entry} ({change.text})."
         case "resource", "value" if entry.reason and change.after > change.before:
             return f"{change.text}, for “{entry.reason}”."
     return ""
