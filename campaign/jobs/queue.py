@@ -26,8 +26,8 @@ def register(name: str, work: Work) -> None:
     _work[name] = work
 
 
-def enqueue(write: Write, name: str, subject: Record) -> Job:
-    job = write.campaign.jobs.create(name=name, subject=subject.key)
+def enqueue(write: Write, name: str, subject: Record, **inputs: object) -> Job:
+    job = write.campaign.jobs.create(name=name, subject=subject.key, inputs=inputs)
     _announce(write, job)
     return job
 

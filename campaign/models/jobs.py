@@ -16,6 +16,7 @@ class Job(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     name = models.CharField(max_length=40)
     subject = models.CharField(max_length=KEY_LENGTH)  # the key of the record it is for
+    inputs = models.JSONField(default=dict)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     leased_until = models.BigIntegerField(default=0)  # a stamp; also tells one claim from the next
     attempts = models.PositiveIntegerField(default=0)
