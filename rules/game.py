@@ -35,6 +35,7 @@ class Game(ABC, Generic[H]):
     gm_moves: ClassVar[Sequence[Row]] = ()  # what only the GM does to a character
     creation_moves: ClassVar[Sequence[Row]] = ()  # offered while an agent is half made
     gm_skills: ClassVar[Sequence[Row]] = ()  # done to an agent, and paid for with `Tokens`
+    tone: ClassVar[str] = "caper"  # of its briefings, until a campaign chooses another
     has_combat: ClassVar[bool] = True  # or its fights are played from its book
     keeps_time: ClassVar[bool] = False  # something rests on `after`, so the GM can let time pass
     # The action behind "everyone roll this". Its subjects are `team_subjects`, and it takes
@@ -156,10 +157,14 @@ class Game(ABC, Generic[H]):
         """What a figure is worth in a fight. Sides with equal sums should be evenly matched."""
 
     def strengths(self, figure: Figure) -> Sequence[str]:
-        """What a figure is best at, the best first, in the game's words. Briefings call on it."""
-        rows = [row for part in self.sheet(figure).values() for row in part.rows if not part.folded]
-        rolls = (row for row in rows if row.action == self.team_action and row.rating)
-        return [row.label for row in sorted(rolls, key=lambda row: -(row.rating or 0))]
+        """What a figure is best at, skills before attributes. Briefings call on the first few."""
+        ranked = [
+            (name == "attributes", -row.rating, row.label)
+            for name, section in self.sheet(figure).items()
+            for row in section.rows
+            if row.action == self.team_action and row.rating and not section.folded
+        ]
+        return [label for *_, label in sorted(ranked)]
 
     def recover(self, figure: Figure) -> Sequence[Effect]:
         """What an agent gets back between missions."""

@@ -33,6 +33,7 @@ class Classified(Game[HouseRules]):
     key = "classified"
     title = "[CLASSIFIED]"
     credit = "the author of the [CLASSIFIED] design sketch"
+    tone = "thriller"
     actions = {action.key: action for action in _ACTIONS}
     gm_moves = (rows.TAKE_A_HIT,)
     team_action = RollSkill.key

@@ -61,6 +61,7 @@ class Subterfuge(Game[HouseRules]):
     key = "subterfuge"
     title = "Subterfuge & Submachine Guns"
     credit = "Ryan Dallaire"
+    tone = "super_spy"
     actions = {action.key: action for action in _ACTIONS}
     gm_moves = (rows.TAKE_A_HIT, rows.PLIGHT)
     gm_skills = tuple(Row(skill.title, skill.key, detail=skill.does) for skill in GM_SKILLS)

@@ -56,6 +56,7 @@ class TopSecret(Game[HouseRules]):
     key = "top_secret"
     title = "Top Secret/S.I."
     credit = "Bruce Onder (the close combat of “Up Close and Personal”)"
+    tone = "thriller"
     actions = {action.key: action for action in _ACTIONS}
     gm_moves = (rows.CIRCUMSTANCES, rows.TAKE_A_HIT)
     creation_moves = (rows.ROLL_ATTRIBUTES,)
