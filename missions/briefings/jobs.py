@@ -1,14 +1,14 @@
 """The Celery work of writing a briefing."""
 
 from collections.abc import Callable
-from dataclasses import asdict
 
 from campaign.audiences import GM
 from campaign.log.write import Write
 from campaign.models import Job
 from characters.models import Character
-from missions.briefings.writer import write_briefing
+from missions.briefings.writer import Circumstances, Past, write_briefing
 from missions.models import Mission
+from missions.models.missions import BRIEFING_FIELDS
 from rules.figures import Status
 
 FILL = "briefing"  # leaves alone whatever the GM has typed meanwhile
@@ -18,19 +18,18 @@ REWRITE = "new_briefing"
 def write_for(job: Job) -> Callable[[Write], None]:
     campaign = job.campaign
     missions = Mission.objects.filter(campaign=campaign)
-    # The writer deals each of its lists right through over consecutive seeds.
     seed = int(campaign.key, 36) + campaign.jobs.filter(pk__lte=job.pk).count()
-    titles = list(missions.values_list("title", flat=True))
-    briefing = write_briefing(seed, leader=_leader(job), avoid=titles)
+    past = tuple(Past(title, {}) for title in missions.values_list("title", flat=True))
+    briefing = write_briefing(seed, Circumstances(leader=_leader(job), past=past))
 
     def apply(write: Write) -> None:
         mission = missions.get(key=job.subject)
         if mission.archived or mission.audience != GM:
             return
         draft = write.entry("Briefing", f"drafted: Operation {briefing.title}", audience=GM)
-        for field, text in asdict(briefing).items():
+        for field in BRIEFING_FIELDS:
             if job.name == REWRITE or not getattr(mission, field):
-                draft.untold().set(mission, field, text)
+                draft.untold().set(mission, field, getattr(briefing, field))
 
     return apply
 

@@ -1,20 +1,34 @@
 """Writes a briefing from a seed: facts that agree are chosen first, then put into words."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Any
 
-from missions.briefings.writer.facts import choose_facts
-from missions.briefings.writer.prose import Briefing, write_prose
-from missions.briefings.writer.titles import choose_title
-from missions.briefings.writer.tone import load_tone
+from missions.briefings.writer.briefing import Briefing, Fact
+from missions.briefings.writer.choosing import choose_facts
+from missions.briefings.writer.circumstances import Circumstances, Member, Past
+from missions.briefings.writer.prose import write_prose
+from missions.briefings.writer.tone import TONES, load_tone, subjects
 
-__all__ = ["Briefing", "write_briefing"]
+__all__ = [
+    "TONES",
+    "Briefing",
+    "Circumstances",
+    "Fact",
+    "Member",
+    "Past",
+    "subjects",
+    "write_briefing",
+]
 
 
-def write_briefing(seed: int, *, leader: str = "", avoid: Collection[str] = ()) -> Briefing:
-    """Greet `leader` with a mission whose title is none of those in `avoid`.
+def write_briefing(
+    seed: int, circumstances: Circumstances, kept: Mapping[str, Any] = MappingProxyType({})
+) -> Briefing:
+    """`kept` holds the values of locked facts, by name. The rest are chosen to agree with them.
 
-    Any seed will do, but consecutive seeds repeat themselves least.
+    Keeping all but one rerolls that one, and with it whatever cannot outlive it: a new
+    mission type needs a new objective.
     """
-    tone = load_tone("caper")
-    title = choose_title(tone.voice, seed, avoid)
-    return write_prose(choose_facts(tone, seed), tone, seed, title=title, leader=leader)
+    tone = load_tone(circumstances.tone)
+    return write_prose(choose_facts(tone, seed, circumstances, kept), tone, circumstances)

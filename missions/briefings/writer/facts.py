@@ -1,68 +1,92 @@
-"""What is true of a mission, settled before a word of it is written."""
+"""What is true of a mission, in the form in which it is stored and locked."""
 
-from dataclasses import dataclass
-from random import Random
+from collections.abc import Mapping
+from typing import Any
 
-from missions.briefings.writer.dealer import Dealer
-from missions.briefings.writer.people import Person, choose_person
-from missions.briefings.writer.tone import MissionType, Role, Tone
+from pydantic import Field, ValidationError
+
+from missions.briefings.writer.dealer import misfit
+from missions.briefings.writer.people import Person
+from rules.house import Table
 
 
-@dataclass(frozen=True)
-class Facts:
-    """Each field is a slot that the tone's phrasings may use."""
-
-    mission_type: MissionType
-    organisation: str
-    villain: Person
-    contact: Person
-    subject: Person | None  # whom the mission is about, if not the villain
-    stake: str | None  # what it is about, if a thing
-    site: str
-    where: str
+class Place(Table):
+    city: str
+    kind: str
     haven: str
-    deadline: str
-    drop: str
-    weakness: str
-    favour: str
-    constraint: str
-    setback: str
+    station: str  # where the drop is
 
 
-def choose_facts(tone: Tone, seed: int) -> Facts:
-    world, voice = tone.world, tone.voice
-    rng, dealer = Random(f"facts {seed}"), Dealer(seed)
-    type_dealer = dealer.once_in(len(tone.mission_types))
-    mission_type = tone.mission_types[dealer.deal(list(tone.mission_types))]
-    cities = {city.name: city for city in world.cities}
-    city = cities[dealer.deal(list(cities))]
-    kind = rng.choice([kind for kind in mission_type.site_kinds if kind in city.sites])
-    site_kind = world.site_kinds[kind]
-    organisation = rng.choice(world.organisations)
+class Matter(Table):
+    """Whom or what the mission is about."""
 
-    local_names = world.names[city.language]
-    contact = choose_person(local_names, Role(job=rng.choice(site_kind.staff)), rng)
-    rank = Role(title=rng.choice(organisation.ranks))
-    villain = choose_person(world.names[organisation.language], rank, rng, unlike=[contact])
-    subject = None
-    if mission_type.subjects:
-        role = rng.choice(mission_type.subjects)
-        subject = choose_person(local_names, role, rng, unlike=[contact, villain])
+    mission_type: str
+    role: str = ""
+    subject: Person | None = None
+    stake: str = ""
 
-    return Facts(
-        mission_type=mission_type,
-        organisation=organisation.name,
-        villain=villain,
-        contact=contact,
-        subject=subject,
-        stake=type_dealer.deal(mission_type.stakes) if mission_type.stakes else None,
-        site=city.sites[kind],
-        where=f"{site_kind.preposition} {city.name}",
-        haven=rng.choice(city.havens),
-        deadline=f"{rng.choice(voice.days)} at {rng.choice(mission_type.hours)}",
-        drop=f"{dealer.deal(voice.drop_spots)}, {rng.choice(city.drops)}",
-        weakness=dealer.deal(voice.weaknesses),
-        favour=dealer.deal(voice.favours),
-        constraint=dealer.deal(voice.constraints),
-        setback=type_dealer.deal(mission_type.setbacks),
-    )
+
+class History(Table):
+    """The earlier mission that this one takes up, if any."""
+
+    title: str = ""
+    villain: Person | None = None  # who escaped from it
+    objective: str = ""  # that it left undone
+
+
+class Facts(Table):
+    """Rows of the word lists are held by key. What is empty has yet to be chosen."""
+
+    title: str = Field("", title="Operation")
+    mission_type: str = Field("", title="Mission type")
+    risk: int = Field(0, title="Risk", ge=0, le=10)
+    organisation: str = Field("", title="Organisation")
+    plot: str = Field("", title="Plot")
+    villain: Person | None = Field(None, title="Villain")
+    motive: str = Field("", title="Motive")
+    weakness: str = Field("", title="Weakness")
+    history: History | None = Field(None, title="From the past")
+    place: Place | None = Field(None, title="Place")
+    terrain: str = Field("", title="Terrain")
+    matter: Matter | None = Field(None, title="At stake")
+    objective: str = Field("", title="Objective")
+    deadline: str = Field("", title="Deadline")
+    constraint: str = Field("", title="Constraint")
+    contact: Person | None = Field(None, title="Contact")
+    favour: str = Field("", title="Contact’s help")
+    drop: str = Field("", title="Drop point")
+    wording: dict[str, str] = Field({}, title="Wording")
+    truth: str = Field("", title="The truth")
+    setback: str = Field("", title="Setback")
+    obstacles: tuple[str, ...] = Field((), title="Obstacles")
+
+
+LABELS = {name: str(field.title) for name, field in Facts.model_fields.items()}
+SECRET = ("risk", "truth", "setback", "obstacles")
+# What has to be chosen again when a fact is rerolled on its own.
+_FOLLOWERS = {
+    "mission_type": ("matter", "objective", "setback", "place", "terrain", "contact"),
+    "place": ("terrain", "contact"),
+}
+
+
+def read_kept(kept: Mapping[str, Any]) -> tuple[Facts, Facts]:
+    """The facts that must hold, and those to keep only if they still agree."""
+    missing = LABELS.keys() - kept.keys()
+    loose = _FOLLOWERS.get(missing.pop(), ()) if len(missing) == 1 else ()
+    try:
+        return (
+            Facts.model_validate({name: kept[name] for name in kept if name not in loose}),
+            Facts.model_validate({name: kept[name] for name in loose}),
+        )
+    except ValidationError as error:
+        name = str(error.errors()[0]["loc"][0])
+        raise misfit(LABELS.get(name, name)) from error
+
+
+def read_past(facts: Mapping[str, Any]) -> Facts:
+    """An old mission that cannot be read is no reason to refuse a new one."""
+    try:
+        return Facts.model_validate(facts)
+    except ValidationError:
+        return Facts()

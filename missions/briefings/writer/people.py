@@ -1,50 +1,63 @@
 """The people in a briefing, each with one name and one set of pronouns."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable
 from random import Random
+from typing import Literal
 
-from missions.briefings.writer.tone import Names, Role
+from missions.briefings.writer.dealer import narrow
+from missions.briefings.writer.tone import Tone
+from rules.house import Table
 
 
-@dataclass(frozen=True)
-class Person:
+class Person(Table):
     """Phrasings say `{villain.he}` of anyone, which keeps them easy to read and to write."""
 
+    title: str
     given_name: str
     surname: str
-    role: Role
-    he: str
-    him: str
-    his: str
+    language: str
+    he: Literal["he", "she"]
+    job: str = ""
 
     @property
     def full(self) -> str:
-        return f"{self.role.title} {self.given_name} {self.surname}".strip()
+        return f"{self.title} {self.given_name} {self.surname}".strip()
 
     @property
     def name(self) -> str:
-        return f"{self.role.title} {self.surname}".strip()
+        return f"{self.title} {self.surname}".strip()
 
     @property
-    def job(self) -> str:
-        return self.role.job
+    def him(self) -> str:
+        return "him" if self.he == "he" else "her"
+
+    @property
+    def his(self) -> str:
+        return "his" if self.he == "he" else "her"
 
     @property
     def himself(self) -> str:
         return f"{self.him}self"
 
 
-def choose_person(names: Names, role: Role, rng: Random, unlike: Collection[Person] = ()) -> Person:
-    """Listeners confuse names that start alike, so no initial is shared with `unlike`."""
-    taken = {name[0] for person in unlike for name in (person.given_name, person.surname)}
-
-    def pick(choices: Collection[str]) -> str:
-        return rng.choice([name for name in choices if name[0] not in taken])
-
-    surname = pick(names.surnames)
-    if rng.random() < 0.5:
-        return Person(pick(names.men), surname, role, "he", "him", "his")
+def choose_person(
+    tone: Tone,
+    rng: Random,
+    language: str,
+    title: str,
+    *,
+    cast: Iterable[Person | None],
+    met: Collection[Person],
+) -> Person:
+    """Listeners confuse names that start alike, and remember those that they have `met`."""
+    names = tone.names[language]
+    initials = {person.surname[:1] for person in cast if person}
+    heard = {name for person in met for name in (person.given_name, person.surname)}
+    he: Literal["he", "she"] = rng.choice(("he", "she"))
+    surnames = [names.feminine.get(name, name) if he == "she" else name for name in names.surnames]
+    surnames = narrow(surnames, lambda name: name[0] not in initials)
+    surname = rng.choice(narrow(surnames, lambda name: name not in heard))
+    given_names = narrow(names.men if he == "he" else names.women, lambda name: name not in heard)
     return Person(
-        pick(names.women), names.feminine.get(surname, surname), role, "she", "her", "her"
+        title=title, given_name=rng.choice(given_names), surname=surname, language=language, he=he
     )
