@@ -14,11 +14,11 @@ class MissionsConfig(AppConfig):
         from missions.briefings import jobs
         from missions.fights.operations import keep_order
         from missions.fights.tracker import fight_regions
-        from missions.models import Force, Mission
+        from missions.models import Force, Mission, Plan
         from missions.previously import home_regions
         from missions.regions import mission_regions
 
-        register(Mission, Force)
+        register(Mission, Plan, Force)
         watch(mission_regions, Mission, Scene, Job)
         watch(fight_regions, Character, Scene)
         watch(home_regions, Mission, Scene, Character, Resource, Wound)

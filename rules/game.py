@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, Generic, Self
 
 from rules import cool, mission_points
@@ -20,6 +21,7 @@ from rules.sheets import (
     Speciality,
     Template,
     Track,
+    Troop,
     Vitals,
 )
 from rules.weapons import Reload
@@ -37,6 +39,7 @@ class Game(ABC, Generic[H]):
     gm_skills: ClassVar[Sequence[Row]] = ()  # done to an agent, and paid for with `Tokens`
     tone: ClassVar[str] = "caper"  # of its briefings, until a campaign chooses another
     has_combat: ClassVar[bool] = True  # or its fights are played from its book
+    names_war_phases: ClassVar[bool] = False  # the planner says Vanguard, not "enemy close by"
     keeps_time: ClassVar[bool] = False  # something rests on `after`, so the GM can let time pass
     # The action behind "everyone roll this". Its subjects are `team_subjects`, and it takes
     # the inputs of `team_fields`.
@@ -165,6 +168,21 @@ class Game(ABC, Generic[H]):
             if row.action == self.team_action and row.rating and not section.folded
         ]
         return [label for *_, label in sorted(ranked)]
+
+    def troops(self) -> Sequence[Troop]:
+        """The kinds of enemy that the planner can send. Their rolls cover 0 to 99."""
+        stock, hunting = self.opponents(), self.house.hunting
+        troops = []
+        for place, each in enumerate(stock):
+            pools = self.starting_pools(each, agent=False, named=False)
+            gear = tuple(replace(item, key=str(n)) for n, item in enumerate(each.gear))
+            one = Figure("", each.name, agent=False, ratings=each.ratings, pools=pools, gear=gear)
+            lowest, highest = 100 * place // len(stock), 100 * (place + 1) // len(stock) - 1
+            ranks = ((each.name, max(1, self.combat_value(one))),)
+            troops.append(
+                Troop(each.name, lowest, highest, hunting.espionage, hunting.spotting, ranks)
+            )
+        return troops
 
     def recover(self, figure: Figure) -> Sequence[Effect]:
         """What an agent gets back between missions."""

@@ -8,9 +8,9 @@ can be reset or undone without the others.
 import tomllib
 from collections.abc import Iterable, Sequence
 from importlib.resources import files
-from typing import Any, Protocol, Self, TypeVar
+from typing import Any, Literal, Protocol, Self, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, model_validator
+from pydantic import BaseModel, ConfigDict, Field, field_validator, model_validator
 
 from rules.words import fold
 
@@ -47,6 +47,10 @@ def grid(title: str, *, hint: str = "") -> Any:
     return Field(title=title, description=hint, json_schema_extra={"grid": True})
 
 
+def read_tables(package: str, name: str) -> dict[str, Any]:
+    return tomllib.loads(files(package).joinpath(name).read_text(encoding="utf-8"))
+
+
 class PointPrices(Table):
     insight: int = number("Price of Insight", 1, 10, 1)
     deceit: int = number("Price of Deceit", 1, 10, 1)
@@ -63,6 +67,44 @@ class CoolRules(Table):
     step: int = number("How far 1 Cool moves a hit", 1, 10, 1)
 
 
+class Rolls(Named):
+    """The row for some of the rolls from 00 to 99."""
+
+    lowest: int = number("From", 0, 99)
+    highest: int = number("To", 0, 99)
+
+
+Odds = Literal["¼", "½", "¾", "1", "1½", "2", "2½", "3", "4", "5", "6", "8", "10"]
+
+
+class OddsRow(Rolls):
+    risk_1: Odds = Field(title="Risk 1")
+    risk_2: Odds = Field(title="Risk 2")
+    risk_3: Odds = Field(title="Risk 3")
+    risk_4: Odds = Field(title="Risk 4")
+    risk_5: Odds = Field(title="Risk 5")
+    risk_6: Odds = Field(title="Risk 6")
+    risk_7: Odds = Field(title="Risk 7")
+    risk_8: Odds = Field(title="Risk 8")
+    risk_9: Odds = Field(title="Risk 9")
+    risk_10: Odds = Field(title="Risk 10")
+
+
+class Hunting(Table):
+    base_odds: int = number("Base Odds", 1, 100, 5)
+    espionage: int = number("Espionage of stock opponents", 0, 20, 4)
+    spotting: int = number("Trap and Spotting of stock opponents", 0, 20, 6)
+
+
+class TroopValue(Named):
+    value: int = number("Combat Value", 1, 999)
+
+
+_PLANNER = read_tables("rules", "house.toml")
+ENCOUNTER_ODDS = tuple(OddsRow(**row) for row in _PLANNER["encounter_odds"])
+TERRAINS = tuple(Rolls(**row) for row in _PLANNER["terrains"])
+
+
 class House(Table):
     """What every game's house rules hold. Each game adds its own."""
 
@@ -73,6 +115,33 @@ class House(Table):
         PointSplit(), title="Mission Point pools", description="For agents who bring none."
     )
     cool_rules: CoolRules = Field(CoolRules(), title="Cool")
+    encounter_odds: tuple[OddsRow, ...] = Field(
+        ENCOUNTER_ODDS,
+        title="Encounter Odds",
+        description="The enemy's Combat Value as a multiple of the team's, by roll and Risk.",
+        json_schema_extra={"grid": True, "secret": True},
+    )
+    terrains: tuple[Rolls, ...] = Field(
+        TERRAINS,
+        title="Terrain",
+        description="For the planner. Every roll from 0 to 99 needs one row.",
+        json_schema_extra={"grid": True, "secret": True},
+    )
+    hunting: Hunting = Field(
+        Hunting(), title="Hiding and pursuit", json_schema_extra={"secret": True}
+    )
+    troop_values: tuple[TroopValue, ...] = Field(
+        (),
+        title="Overruled Combat Values",
+        description="The planner uses these for the stock opponents of the same names.",
+        json_schema_extra={"secret": True},
+    )
+
+    @field_validator("encounter_odds", "terrains")
+    @classmethod
+    def _every_roll_once(cls, rows: tuple[Rolls, ...]) -> tuple[Rolls, ...]:
+        refuse_gaps(rows, 0, 99)
+        return rows
 
     def uses(self, table: str) -> bool:
         points = self.mission_points
@@ -126,7 +195,3 @@ def refuse_gaps(rows: Sequence[Band], lowest: int, highest: int) -> None:
         due, last = row.highest + 1, row.name
     if due <= highest:
         raise ValueError(f"{last} ends at {due - 1}, leaving a gap up to {highest}.")
-
-
-def read_tables(package: str, name: str) -> dict[str, Any]:
-    return tomllib.loads(files(package).joinpath(name).read_text(encoding="utf-8"))

@@ -1,4 +1,4 @@
 from missions.models.missions import Mission
-from missions.models.plans import Force
+from missions.models.plans import Force, Plan
 
-__all__ = ["Force", "Mission"]
+__all__ = ["Force", "Mission", "Plan"]

@@ -3,7 +3,43 @@ from django.db import models
 from campaign import limits
 from campaign.audiences import GM
 from campaign.models import Record
+from campaign.models.records import split_path
+from campaign.values.kinds import Counter, Kind, Words
+from characters.models import Character
 from missions.models.missions import Mission
+from rules.planner.clock import WarPhase
+
+
+class Plan(Record):
+    """What the planner keeps for one mission."""
+
+    type_name = "plan"
+
+    mission = models.OneToOneField(Mission, models.CASCADE, related_name="plan")
+    phase = models.CharField(max_length=20, default=WarPhase.PRIMARY.value)
+    team = models.JSONField(default=dict)  # each agent's Combat Value as counted, by key
+    enemy = models.CharField(max_length=limits.NAME, blank=True)  # blank: rolled for
+    fortifications = models.TextField(blank=True)
+    clock = models.JSONField(default=dict)  # the fields of a `rules.planner.clock.Clock`
+
+    @property
+    def subject(self) -> str:
+        return "Planner:"
+
+    @property
+    def team_value(self) -> int:
+        return sum(self.team.values())
+
+    def audience_of(self, field: str = "") -> str:
+        return GM
+
+    def kind_of(self, path: str) -> Kind | None:
+        match split_path(path):
+            case ["team", key] if key.isalnum():
+                agents = Character.objects.filter(campaign_id=self.campaign_id, agent=True)
+                agent = agents.filter(key=key).first()
+                return Counter(f"Combat Value of {agent.name}", high=999) if agent else None
+        return None
 
 
 class Force(Record):
@@ -15,6 +51,9 @@ class Force(Record):
     mission = models.ForeignKey(Mission, models.CASCADE, related_name="forces")
     title = models.CharField(max_length=limits.NAME)
     troops = models.JSONField(default=dict)  # how many of each stock opponent, by its name
+    wanted = models.PositiveIntegerField(null=True)  # the Combat Value that the odds called for
+    hour = models.PositiveIntegerField(null=True)  # when the clock brought it
+    sent = models.BooleanField(default=False)  # it has been put into a fight
 
     @property
     def subject(self) -> str:
@@ -22,3 +61,15 @@ class Force(Record):
 
     def audience_of(self, field: str = "") -> str:
         return GM
+
+    def kind_of(self, path: str) -> Kind | None:
+        match split_path(path):
+            case ["title"]:
+                return Words("Name", required=True)
+            case ["troops", name]:
+                stock = (each.name for each in self.campaign.game.opponents())
+                return Counter(name) if name in self.troops or name in stock else None
+        return None
+
+    def tell_presence(self) -> str:
+        return "Removed" if self.archived else ""
