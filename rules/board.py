@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, assert_never
 
 from rules import effects as fx
-from rules.actions import Situation, names
+from rules.actions import Situation, among, keys_in
 from rules.figures import OUT_OF_PLAY, Event, Figure, Gear, Phase, ended_by
 from rules.game import Game
 from rules.procedure import Answer, Decision, Look, Outcome, Progress, Question, Roll, play
 from rules.refusal import Refusal
+from rules.settled import once
 from rules.sheets import Template
 
 Ask = Callable[[Roll | Decision], Answer | None]
@@ -51,9 +52,12 @@ class Board:
         """Play an action and all that follows from it. One that `ask` leaves open does nothing."""
         rule, played = self.game.actions[action], []
         for part in rule.split(rule.inputs.model_validate(inputs)):
-            whole, given = self.situation(key, by_gm=by_gm), part.model_dump(exclude_unset=True)
-            named = tuple(each for each in whole.others if names(given, each))
-            played.append(play(rule.run(replace(whole, others=named), part), {}, self._answer))
+            keys = keys_in(part.model_dump(exclude_unset=True))
+            named = tuple(f for f in self.figures.values() if f.key != key and among(keys, f))
+            scene = Situation(
+                self.figures[key], self.game.house, named, self.phase, by_gm, self.tokens
+            )
+            played.append(play(rule.run(scene, part), {}, self._answer))
             if isinstance(outcome := played[-1].state, Outcome):
                 played += self.apply((*played[-1].costs.values(), *outcome.effects))
         return played
@@ -65,7 +69,8 @@ class Board:
             who = self.figures[key]
             effects = () if who.status in OUT_OF_PLAY else self.game.on(event, who)
             self._end_conditions(key, event)
-            played += self.apply(effects)
+            if effects:
+                played += self.apply(effects)
         return played
 
     def apply(self, effects: Iterable[fx.Effect]) -> list[Progress]:
@@ -78,7 +83,7 @@ class Board:
         return [p for s in starts for p in self.act(s.who, s.action, s.inputs, by_gm=True)]
 
     def change(self, key: str, **changes: Any) -> None:
-        self.figures[key] = replace(self.figures[key], **changes)
+        self.figures[key] = self.figures[key].but(**changes)
 
     def _answer(self, question: Question) -> Answer | None:
         return self.figures[question.who] if isinstance(question, Look) else self.ask(question)
@@ -100,7 +105,8 @@ class Board:
                 self._wound(effect.who, effect.location, effect.level)
             case fx.Rank() | fx.Embroil():
                 self.initiative[effect.who] = effect.initiative
-                self.change(effect.who, fighting=True)
+                if not self.figures[effect.who].fighting:
+                    self.change(effect.who, fighting=True)
             case fx.Give():
                 gear = self.figures[effect.who].gear
                 new = replace(effect.gear, key=f"{effect.who} {effect.gear.name} {len(gear)}")
@@ -108,9 +114,9 @@ class Board:
             case fx.Load() | fx.Refit() | fx.Pass():
                 self._handle(effect)
             case fx.Impose():
-                self._apply(fx.Lift(effect.who, effect.condition.name))
-                conditions = self.figures[effect.who].conditions
-                self.change(effect.who, conditions=(*conditions, effect.condition))
+                had, name = self.figures[effect.who].conditions, effect.condition.name
+                others = (each for each in had if each.name != name)
+                self.change(effect.who, conditions=(*others, effect.condition))
             case fx.Lift():
                 had = self.figures[effect.who].conditions
                 kept = tuple(each for each in had if each.name != effect.condition)
@@ -153,14 +159,17 @@ class Board:
 
     def _wound(self, key: str, location: str, level: int) -> None:
         who = self.figures[key]
-        track = next(each for each in self.game.tracks(who.ratings) if each.location == location)
+        tracks = once(who.ratings, "tracks", self.game.tracks, who.ratings)
+        track = next(each for each in tracks if each.location == location)
         wounds = {**who.wounds, location: max(0, min(level, len(track.levels) - 1))}
         self.change(key, wounds=wounds, hurt=any(wounds.values()))
         if wounds[location] > who.wounds.get(location, 0):
             self._end_conditions(key, Event.NEW_WOUND)
 
     def _handle(self, effect: fx.Load | fx.Refit | fx.Pass) -> None:
-        who, old = next((f, g) for f in self.figures.values() if (g := f.item(effect.item)))
+        who, old = next(
+            (f, g) for f in self.figures.values() for g in f.gear if g.key == effect.item
+        )
         new: Gear | None = None
         if isinstance(effect, fx.Load):
             new = replace(old, ammo=max(0, min((old.ammo or 0) + effect.rounds, old.capacity or 0)))

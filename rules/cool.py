@@ -12,6 +12,8 @@ from rules.sheets import PoolRule, Reference
 from rules.working import Line
 
 COOL = "cool"
+LESSEN = "cool_down"  # the key of the target's decision
+FATAL = "Fatal: the GM decides"
 POOL = PoolRule(COOL, "Cool", awarded=True)
 
 
@@ -42,7 +44,7 @@ def declare(hit: Hit, house: House) -> Steps[int]:
     step = house.cool_rules.step
     raised = yield from _ask("cool_up", hit, hit.attacker, hit.strength, step, "")
     told = "The attacker spent " + ("Cool." if raised != hit.strength else "no Cool.")
-    return (yield from _ask("cool_down", hit, hit.target, raised, -step, told))
+    return (yield from _ask(LESSEN, hit, hit.target, raised, -step, told))
 
 
 def _ask(key: str, hit: Hit, spender: Figure, strength: int, step: int, told: str) -> Steps[int]:

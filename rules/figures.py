@@ -91,7 +91,7 @@ class Condition:
     until: Event | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Figure:
     key: str
     name: str
@@ -110,6 +110,12 @@ class Figure:
     played: bool = False  # a player answers its questions, and not only the GM
     fighting: bool = False  # it has a place in the fight under way
 
+    def but(self, **changes: Any) -> "Figure":
+        """`dataclasses.replace`, without the cost of setting every frozen field again."""
+        changed = object.__new__(Figure)
+        vars(changed).update(vars(self), **changes)
+        return changed
+
     def may_know(self, other: "Figure") -> bool:
         """Whether a question put to this figure may show the other's numbers."""
         return other.key == self.key or not (self.played and other.secret)
@@ -120,7 +126,10 @@ class Figure:
         return tuple(c for c in self.conditions if c.name.startswith(OWN_WORDS) and c.value)
 
     def condition(self, name: str) -> Condition | None:
-        return next((each for each in self.conditions if each.name == name), None)
+        for each in self.conditions:  # a forecast's hottest line; `next` takes thrice as long
+            if each.name == name:
+                return each
+        return None
 
     def item(self, key: str) -> Gear | None:
         return next((each for each in self.gear if each.key == key), None)

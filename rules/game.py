@@ -9,6 +9,7 @@ from rules import cool, mission_points
 from rules.actions import Action, Field, H
 from rules.effects import Effect, Load
 from rules.figures import Event, Figure, Gear, Pool
+from rules.forecast.tactics import Tactics
 from rules.refusal import Refusal
 from rules.sheets import (
     Audit,
@@ -158,6 +159,10 @@ class Game(ABC, Generic[H]):
     @abstractmethod
     def combat_value(self, figure: Figure) -> int:
         """What a figure is worth in a fight. Sides with equal sums should be evenly matched."""
+
+    def tactics(self) -> Tactics[H]:
+        """How a forecast plays this game's fights. Every game with `has_combat` has some."""
+        raise Refusal(f"{self.title} has no fights to forecast.")
 
     def strengths(self, figure: Figure) -> Sequence[str]:
         """What a figure is best at, skills before attributes. Briefings call on the first few."""

@@ -37,7 +37,7 @@ def signed(number: int) -> str:
 
 def percent(chance: Fraction) -> str:
     """Round to a whole percentage, halves up, but never call a gamble certain or hopeless."""
-    whole = int(chance * 100 + Fraction(1, 2))
+    whole = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)
     if whole == 0 and chance > 0:
         return "<1%"
     if whole == 100 and chance < 1:

@@ -13,6 +13,7 @@ from rules.dice import Dice
 from rules.figures import Figure
 from rules.procedure import Roll, Steps, roll
 from rules.refusal import Refusal
+from rules.settled import once
 from rules.words import percent
 from rules.working import Line, Term, show
 
@@ -87,15 +88,19 @@ def hindrances(figure: Figure, house: HouseRules) -> tuple[Modifier, ...]:
     return tuple(each for each in modifiers if each.amount)
 
 
+def _rating(figure: Figure, house: HouseRules, skill: str) -> Rating | None:
+    return once(figure.ratings, (Rating, skill), Sheet.read(figure.ratings).skill, house, skill)
+
+
 def check_for(figure: Figure, house: HouseRules, skill: str, *more: Modifier) -> Check:
-    rating = Sheet.read(figure.ratings).skill(house, skill)
+    rating = _rating(figure, house, skill)
     if rating is None:
         raise Refusal(f"{figure.name} has no such skill.", "subject")
     return Check(rating, (*hindrances(figure, house), *(each for each in more if each.amount)))
 
 
 def weapon_check(figure: Figure, house: HouseRules, weapon: Weapon, *more: Modifier) -> Check:
-    known = Sheet.read(figure.ratings).skill(house, weapon.skill)
+    known = _rating(figure, house, weapon.skill)
     return check_for(figure, house, weapon.skill if known else weapon.printed_skill, *more)
 
 
@@ -107,7 +112,7 @@ def opposed_by(other: Figure, house: HouseRules, skill: str) -> Opposition:
     if other.veiled:
         return Opposition(0, (Term(f"against {other.name}’s {skill}"),), other)
     # Refusing a skill that they lack would tell the roller something of their sheet.
-    rating = Sheet.read(other.ratings).skill(house, skill) or Rating(skill, 0, 0, None)
+    rating = _rating(other, house, skill) or Rating(skill, 0, 0, None)
     check = Check(rating, hindrances(other, house))
     return Opposition(check.value, check.terms(f"against {other.name}’s "), other)
 
@@ -116,7 +121,7 @@ def defence(target: Figure, house: HouseRules) -> Opposition:
     """The target's best melee or dodging skill. Martial Arts is printed, so there is always one."""
     if target.veiled:
         return opposed_by(target, house, "defence")
-    skills = Sheet.read(target.ratings).skills(house)
+    skills = once(target.ratings, "skills", Sheet.read(target.ratings).skills, house)
     best = max((s for s in skills if s.skill and s.skill.defends), key=lambda each: each.value)
     return opposed_by(target, house, best.name)
 

@@ -10,6 +10,7 @@ from rules.classified.actions.roll import DIFFICULTY, EXACT, RollSkill
 from rules.classified.actions.treat import Treat
 from rules.classified.house import DEFAULT_HOUSE, HouseRules
 from rules.classified.sheet import Sheet
+from rules.classified.tactics import Shootout
 from rules.effects import Effect, Rank
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear
@@ -89,6 +90,9 @@ class Classified(Game[HouseRules]):
 
     def combat_value(self, figure: Figure) -> int:
         return combat_value.FORMULA.value(combat_value.measures(figure, self.house))
+
+    def tactics(self) -> Shootout:
+        return Shootout(self.house)
 
     def reference(self) -> Sequence[Reference]:
         return reference.tables(self.house)

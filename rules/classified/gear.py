@@ -6,6 +6,7 @@ from rules.classified.house import HouseRules
 from rules.classified.sheet import Sheet
 from rules.classified.tables import HIGHEST_DF, MARKSMANSHIP, MARTIAL_ARTS, Equipment, Model
 from rules.figures import Figure, Gear
+from rules.settled import once
 from rules.weapons import UNARMED, carried_weapon
 
 
@@ -59,7 +60,7 @@ def arms(figure: Figure) -> list[tuple[Gear, Weapon]]:
 
 def wielded(figure: Figure, key: str) -> tuple[Gear, Weapon]:
     gear = _BARE_HANDS if key == UNARMED else carried_weapon(figure, key)
-    return gear, Weapon.model_validate(gear.weapon)
+    return gear, once(gear.weapon, Weapon, Weapon.model_validate, gear.weapon)
 
 
 def best_armour(figure: Figure) -> Gear | None:

@@ -123,7 +123,7 @@ def _what_cool_buys(location: Location, df: int, victim: Figure) -> cool.Buys:
     result = result_of(location, df, victim)
     aside = ""
     if result.fatal:
-        aside = "Fatal: the GM decides"
+        aside = cool.FATAL
     elif result.degree > result.dealt:
         aside = f"Already a {degree_name(result.before)} there"
     return cool.Buys(_sum(location, df), degree_name(result.degree), aside)

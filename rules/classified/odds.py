@@ -13,7 +13,7 @@ def within_scale(rating: int) -> int:
 def target_number(skill: int, opposing: int) -> int:
     """The highest d100 that succeeds: X/(X+Y) as a whole percentage, halves up."""
     skill, opposing = within_scale(skill), within_scale(opposing)
-    return int(Fraction(100 * skill, skill + opposing) + Fraction(1, 2))
+    return (200 * skill + skill + opposing) // (2 * (skill + opposing))
 
 
 def success_chance(skill: int, opposing: int) -> Fraction:

@@ -7,6 +7,7 @@ from typing import Any, Self
 from rules.classified.house import HouseRules
 from rules.classified.odds import within_scale
 from rules.classified.tables import STATS, Skill, StatName
+from rules.settled import once
 from rules.words import fold
 
 VERSION = 1
@@ -36,6 +37,10 @@ class Sheet:
 
     @classmethod
     def read(cls, ratings: Mapping[str, Any]) -> Self:
+        return once(ratings, cls, cls._parse, ratings)
+
+    @classmethod
+    def _parse(cls, ratings: Mapping[str, Any]) -> Self:
         stats, points = ratings.get("stats", {}), ratings.get("points", {})
         return cls(
             {name: stats.get(name) or 1 for name in STATS},

@@ -34,7 +34,7 @@ def injuries(figure: Figure) -> list[tuple[str, int]]:
 
 
 def worst(figure: Figure) -> int:
-    return max(degree_at(figure, key) for key in LOCATIONS)
+    return min(max(figure.wounds.values(), default=0), WORST_DEGREE)
 
 
 def mortal(figure: Figure) -> list[str]:

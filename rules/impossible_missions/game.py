@@ -17,6 +17,7 @@ from rules.impossible_missions.conditions import AIM, ON_FIRE
 from rules.impossible_missions.house import DEFAULT_HOUSE, HouseRules
 from rules.impossible_missions.rows import Rows
 from rules.impossible_missions.tables import PRINTED
+from rules.impossible_missions.tactics import Shootout
 from rules.sheets import (
     Audit,
     Dial,
@@ -117,6 +118,9 @@ class ImpossibleMissions(Game[HouseRules]):
 
     def combat_value(self, figure: Figure) -> int:
         return combat_value.FORMULA.value(combat_value.measures(figure, self.house))
+
+    def tactics(self) -> Shootout:
+        return Shootout(self.house)
 
     def reference(self) -> Sequence[Reference]:
         return reference.tables(self.house)

@@ -8,6 +8,7 @@ from rules.figures import Figure, Gear
 from rules.impossible_missions.house import Equipment, HouseRules
 from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import PRINTED, Model
+from rules.settled import once
 from rules.weapons import UNARMED, carried_weapon
 
 
@@ -62,4 +63,4 @@ def arms(figure: Figure) -> list[tuple[Gear, Weapon]]:
 
 def wielded(figure: Figure, key: str) -> tuple[Gear, Weapon]:
     gear = _BARE_HANDS if key == UNARMED else carried_weapon(figure, key)
-    return gear, Weapon.model_validate(gear.weapon)
+    return gear, once(gear.weapon, Weapon, Weapon.model_validate, gear.weapon)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from rules.impossible_missions.tables import PRINTED, Skill
+from rules.settled import once
 
 VERSION = 1
 
@@ -16,6 +17,10 @@ class Sheet:
 
     @classmethod
     def read(cls, ratings: Mapping[str, Any]) -> Self:
+        return once(ratings, cls, cls._parse, ratings)
+
+    @classmethod
+    def _parse(cls, ratings: Mapping[str, Any]) -> Self:
         attributes, skills = ratings.get("attributes", {}), ratings.get("skills", {})
         return cls(
             {name: attributes.get(name) or 1 for name in PRINTED.attributes},

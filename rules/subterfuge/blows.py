@@ -89,4 +89,4 @@ def through_armour(damage: int, victim: Figure) -> int:
 
 def _what_cool_buys(damage: int, victim: Figure) -> cool.Buys:
     left = max(0, health.left(victim) - through_armour(damage, victim))
-    return cool.Buys(f"Damage {damage}", f"Health {left}", "" if left else "Fatal: the GM decides")
+    return cool.Buys(f"Damage {damage}", f"Health {left}", "" if left else cool.FATAL)

@@ -3,17 +3,17 @@
 from rules.figures import Figure
 from rules.forecast.formula import Formula
 from rules.subterfuge import health
-from rules.subterfuge.gear import arms
 from rules.subterfuge.house import HouseRules
-from rules.subterfuge.odds import success_chance
+from rules.subterfuge.odds import GUNS, success_chance
 from rules.subterfuge.sheet import Sheet
+from rules.subterfuge.tactics import Shootout
 
-FORMULA = Formula(1.5, (0.5, 0.5, 0.5, 0.5))
+FORMULA = Formula(1.5, (0.5, 0.5, 0.5, 0.5, -0.5))
+TYPICAL_STAT = 4
 
 
 def measures(figure: Figure, house: HouseRules) -> tuple[float, ...]:
-    """The chance to hit, the best damage, Health left, and 1 + armour."""
-    sheet = Sheet.read(figure.ratings)
-    chance = float(success_chance(sheet.stat, sheet.approaches[0])) if figure.agent else 1
-    damage = max(weapon.damage for _, weapon in arms(figure, house))
-    return (chance, damage, health.left(figure), 1 + health.armour(figure))
+    """The best attack's chance and damage, Health left, 1 + armour, and the chance to be hit."""
+    best, defence = Shootout(house).best_arms(figure)[0], Sheet.read(figure.ratings).defence(GUNS)
+    exposed = 1 if figure.agent else float(success_chance(TYPICAL_STAT, GUNS, defence))
+    return (best.chance, best.damage, health.left(figure), 1 + health.armour(figure), exposed)

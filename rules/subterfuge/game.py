@@ -34,6 +34,7 @@ from rules.subterfuge.gear import retrait, traits_of
 from rules.subterfuge.house import DEFAULT_HOUSE, HouseRules
 from rules.subterfuge.odds import APPROACHES
 from rules.subterfuge.sheet import Sheet
+from rules.subterfuge.tactics import Shootout
 
 _ACTIONS: tuple[Action[Any, Any], ...] = (
     RollStat(),
@@ -155,6 +156,9 @@ class Subterfuge(Game[HouseRules]):
 
     def combat_value(self, figure: Figure) -> int:
         return combat_value.FORMULA.value(combat_value.measures(figure, self.house))
+
+    def tactics(self) -> Shootout:
+        return Shootout(self.house)
 
     def reference(self) -> Sequence[Reference]:
         return reference.tables(self.house)

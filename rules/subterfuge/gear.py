@@ -6,6 +6,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from rules.figures import Figure, Gear
+from rules.settled import once
 from rules.subterfuge.house import TRIP_MINE, HouseRules
 from rules.weapons import UNARMED, carried_weapon
 
@@ -145,7 +146,7 @@ def guns(figure: Figure) -> list[tuple[Gear, Weapon]]:
 
 def wielded(figure: Figure, house: HouseRules, key: str) -> tuple[Gear, Weapon]:
     gear = _bare_hands(house) if key == UNARMED else carried_weapon(figure, key)
-    return gear, Weapon.model_validate(gear.weapon)
+    return gear, once(gear.weapon, Weapon, Weapon.model_validate, gear.weapon)
 
 
 def spare_ammo(figure: Figure) -> Gear | None:

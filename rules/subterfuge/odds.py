@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import Literal
 
 from rules.refusal import Refusal
@@ -49,6 +50,7 @@ def succeeds(stat: int, approach: Approach, face: int) -> bool:
     return face <= stat if approach == SUBTERFUGE else face >= stat
 
 
+@lru_cache
 def success_chance(stat: int, approach: str, difficulty: str = "normal") -> Fraction:
     if not LOWEST_STAT <= stat <= HIGHEST_STAT:
         raise Refusal(f"The stat is from {LOWEST_STAT} to {HIGHEST_STAT}.")

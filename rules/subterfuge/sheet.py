@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
+from rules.settled import once
 from rules.subterfuge.house import STARTING_HEALTH
 from rules.subterfuge.odds import APPROACHES, LADDER, Approach, Difficulty, success_chance
 from rules.words import fold
@@ -63,6 +64,10 @@ class Sheet:
 
     @classmethod
     def read(cls, ratings: Mapping[str, Any]) -> Self:
+        return once(ratings, cls, cls._parse, ratings)
+
+    @classmethod
+    def _parse(cls, ratings: Mapping[str, Any]) -> Self:
         defence = ratings.get("defence")
         return cls(
             ratings.get("stat") or MIDDLING_STAT,

@@ -27,6 +27,7 @@ def track_of(location: str, kind: str) -> str:
     return f"{location}_{kind}s"
 
 
+_VITAL_TRACKS = [(track_of(each, WOUND), track_of(each, BRUISE)) for each in VITAL]
 CHOICES = tuple((each, spoken(each).capitalize()) for each in LOCATIONS)
 
 
@@ -78,16 +79,18 @@ class Area:
         return " and ".join(counted(number, kind) for number, kind in marks if number) or "no harm"
 
 
+def area_at(figure: Figure, location: str) -> Area:
+    marks = (figure.wounds.get(track_of(location, kind), 0) for kind in (WOUND, BRUISE))
+    return Area(location, boxes_of(figure.ratings), *marks)
+
+
 def areas(figure: Figure) -> dict[str, Area]:
-    boxes = boxes_of(figure.ratings)
-    return {
-        each: Area(each, boxes, *(figure.wounds.get(track_of(each, k), 0) for k in (WOUND, BRUISE)))
-        for each in LOCATIONS
-    }
+    return {each: area_at(figure, each) for each in LOCATIONS}
 
 
 def unconscious(figure: Figure) -> bool:
-    return any(area.knocks_out for area in areas(figure).values())
+    boxes, marked = boxes_of(figure.ratings), figure.wounds.get
+    return any(marked(wounds, 0) + marked(bruises, 0) >= boxes for wounds, bruises in _VITAL_TRACKS)
 
 
 def spare(figure: Figure) -> tuple[Effect, ...]:

@@ -103,4 +103,4 @@ class Bout:
         conditions = [each for each in self[effect.who].conditions if each.name != name]
         if isinstance(effect, Impose):
             conditions.append(effect.condition)
-        self._figures[effect.who] = replace(self[effect.who], conditions=tuple(conditions))
+        self._figures[effect.who] = self[effect.who].but(conditions=tuple(conditions))

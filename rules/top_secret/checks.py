@@ -11,7 +11,7 @@ from rules.procedure import Roll, Steps, roll
 from rules.top_secret import states as s
 from rules.top_secret import techniques as t
 from rules.top_secret.gear import BARE_HANDS, weapon_of
-from rules.top_secret.grades import Grade, grade, odds
+from rules.top_secret.grades import Grade, grade, odds, pass_chance
 from rules.top_secret.house import HouseRules
 from rules.top_secret.sheet import Rating, Sheet, part
 from rules.top_secret.states import has, value_of
@@ -43,7 +43,7 @@ class Check:
 
     @property
     def chance(self) -> Fraction:
-        return sum((chance for each, chance in odds(self.target) if each.passed), Fraction())
+        return pass_chance(self.target)
 
     @property
     def spread(self) -> tuple[tuple[str, Fraction], ...]:

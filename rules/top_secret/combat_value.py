@@ -3,17 +3,14 @@
 from rules.figures import Figure
 from rules.forecast.formula import Formula
 from rules.top_secret.body import boxes_of
-from rules.top_secret.checks import attack_check
-from rules.top_secret.gear import BARE_HANDS, to_hand, weapon_of
 from rules.top_secret.house import HouseRules
+from rules.top_secret.sheet import Sheet
+from rules.top_secret.tactics import Brawl
 
-FORMULA = Formula(3.0, (0.5, 0.5, 0.5))
+FORMULA = Formula(3.0, (0.5, 0.5, 0.5, 0.1))
 
 
 def measures(figure: Figure, house: HouseRules) -> tuple[float, ...]:
-    """The best attack's chance and mean damage, and the boxes at each location."""
-    attacks = []
-    for gear in (*to_hand(figure), BARE_HANDS):
-        chance, weapon = float(attack_check(figure, house, None, gear).chance), weapon_of(gear)
-        attacks.append((chance, (weapon.die + 1) / 2 if weapon else chance * 5))
-    return (*max(attacks, key=lambda attack: attack[0] * attack[1]), boxes_of(figure.ratings))
+    """The best attack's chance and mean damage, boxes a location, and 1 + the style's level."""
+    best, style = Brawl(house).best_arms(figure)[0], Sheet(figure.ratings, house).style()
+    return (best.chance, best.damage, boxes_of(figure.ratings), 1 + style.level)

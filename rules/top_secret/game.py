@@ -31,6 +31,7 @@ from rules.top_secret.gear import catalogue, dropped
 from rules.top_secret.house import ATTRIBUTES, DEFAULT_HOUSE, HouseRules
 from rules.top_secret.inputs import LUCK, MODIFIER
 from rules.top_secret.sheet import Sheet
+from rules.top_secret.tactics import Brawl
 
 _ACTIONS: tuple[Action[Any, Any], ...] = (
     RollCheck(),
@@ -138,6 +139,9 @@ class TopSecret(Game[HouseRules]):
 
     def combat_value(self, figure: Figure) -> int:
         return combat_value.FORMULA.value(combat_value.measures(figure, self.house))
+
+    def tactics(self) -> Brawl:
+        return Brawl(self.house)
 
     def reference(self) -> Sequence[Reference]:
         return reference.tables(self.house)

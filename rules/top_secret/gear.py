@@ -5,6 +5,7 @@ from pydantic import BaseModel, ConfigDict
 from rules.effects import Refit
 from rules.figures import Figure, Gear
 from rules.refusal import Refusal
+from rules.settled import once
 from rules.top_secret.house import HouseRules, Model
 from rules.weapons import UNARMED, carried_weapon
 
@@ -33,7 +34,7 @@ def _armed(model: Model) -> Gear:
 
 
 def weapon_of(gear: Gear) -> Weapon | None:
-    return Weapon.model_validate(gear.weapon) if gear.weapon else None
+    return once(gear.weapon, Weapon, Weapon.model_validate, gear.weapon) if gear.weapon else None
 
 
 def dropped(gear: Gear) -> bool:

@@ -36,6 +36,11 @@ def grade(roll: int, target: int) -> Grade:
 
 
 @cache
+def pass_chance(target: int) -> Fraction:
+    return sum((chance for each, chance in odds(target) if each.passed), Fraction())
+
+
+@cache
 def odds(target: int) -> tuple[tuple[Grade, Fraction], ...]:
     counts = Counter(grade(roll, target) for roll in ROLLS)
     return tuple((each, Fraction(counts[each], len(ROLLS))) for each in Grade)

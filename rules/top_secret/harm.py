@@ -8,7 +8,7 @@ from rules.fate import Fate
 from rules.figures import Figure, Status
 from rules.procedure import Steps
 from rules.top_secret import states as s
-from rules.top_secret.body import WOUND, Area, areas, spoken, track_of
+from rules.top_secret.body import WOUND, Area, area_at, spoken, track_of
 from rules.top_secret.bout import Bout
 from rules.top_secret.healing import REST
 from rules.words import counted
@@ -32,7 +32,7 @@ def hurt(
     points = yield from cool.declare(hit, bout.house)
     victim = yield from bout.refresh("victim", who)
     yield Line(f"{victim.name} takes {counted(points, kind)} to the {spoken(location)}.")
-    before = areas(victim)[location]
+    before = area_at(victim, location)
     yield from mark(bout, who, before, before.after(points, kind))
 
 
@@ -57,7 +57,7 @@ def mark(bout: Bout, who: str, before: Area, after: Area) -> Steps[None]:
 
 
 def _what_cool_buys(location: str, kind: str, points: int, victim: Figure) -> cool.Buys:
-    after = areas(victim)[location].after(points, kind)
+    after = area_at(victim, location).after(points, kind)
     aside = "Unconscious" if after.knocks_out else "Useless" if after.full else ""
-    aside = "Fatal: the GM decides" if after.fatal else aside
+    aside = cool.FATAL if after.fatal else aside
     return cool.Buys(counted(points, kind), f"Leaves {after}", aside)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from rules.settled import once
 from rules.top_secret.house import ATTRIBUTES, PRIMARIES, STYLES, HouseRules
 from rules.top_secret.techniques import TECHNIQUES, Technique
 from rules.words import fold
@@ -71,11 +72,17 @@ class Sheet:
         return found
 
     def rating(self, name: str) -> Rating | None:
+        return once(self.ratings, (Rating, name), self._rating, name)
+
+    def _rating(self, name: str) -> Rating | None:
         everything = (*self.attributes, *self.skills)
         return next((each for each in everything if fold(each.name) == fold(name)), None)
 
     def style(self, level: int = 0) -> Rating:
         """The best fighting style, preferring one of at least this level."""
+        return once(self.ratings, ("style", level), self._style, level)
+
+    def _style(self, level: int) -> Rating:
         styles = self.skills[: len(STYLES)]
         return max(styles, key=lambda each: (each.level >= level, each.score, each.level))
 

@@ -66,7 +66,10 @@ def tended(location: str) -> Condition:
 
 def has(figure: Figure, *conditions: Condition) -> bool:
     """Whether it has any of them."""
-    return any(figure.condition(each.name) for each in conditions)
+    if not figure.conditions:
+        return False
+    held = {each.name for each in figure.conditions}
+    return not held.isdisjoint([each.name for each in conditions])
 
 
 def value_of(figure: Figure, condition: Condition) -> int:

@@ -1,0 +1,89 @@
+"""What many fights add up to, and how far that can be trusted."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from math import sqrt
+from random import Random
+from typing import NamedTuple
+
+from rules.figures import Figure, Status
+from rules.forecast.fight import Arena
+
+FIGHTS = 1000
+Z = 1.96  # margins hold 19 times in 20
+
+
+class Lot(StrEnum):
+    """How a fight left an agent."""
+
+    UNHARMED = "unharmed"
+    HURT = "hurt"
+    DOWN = "down"
+    DEAD = "dead"
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    @property
+    def margin(self) -> float:
+        return max(self.value - self.low, self.high - self.value)
+
+
+def share(count: int, total: int) -> Estimate:
+    """With Wilson's interval, which does not call a thing impossible for not having seen it."""
+    seen, spread = count / total, Z * Z / total
+    centre = (seen + spread / 2) / (1 + spread)
+    reach = sqrt(spread * seen * (1 - seen) + spread * spread / 4) / (1 + spread)
+    return Estimate(seen, max(0, centre - reach), min(centre + reach, 1))
+
+
+@dataclass
+class Toll:
+    """One agent's fights."""
+
+    lots: dict[Lot, int] = field(default_factory=lambda: dict.fromkeys(Lot, 0))
+    harm: int = 0
+    harm_squared: int = 0
+
+    @property
+    def mean_harm(self) -> Estimate:
+        fights = sum(self.lots.values())
+        mean = self.harm / fights
+        margin = Z * sqrt(max(0, self.harm_squared / fights - mean * mean) / max(1, fights - 1))
+        return Estimate(mean, mean - margin, mean + margin)
+
+
+@dataclass
+class Tally:
+    seed: int = 0
+    fights: int = 0
+    wins: int = 0
+    deadly: int = 0  # fights in which an agent died
+    rounds: int = 0
+    tolls: dict[str, Toll] = field(default_factory=dict)
+
+    def play(self, arena: Arena) -> None:
+        """One more fight. Each has its own dice, so it is the same whenever it is played."""
+        ending = arena.fight(Random(f"{self.seed} {self.fights}"))
+        lots = [self._note(arena, each) for each in ending.team]
+        self.fights += 1
+        self.wins += ending.won
+        self.deadly += Lot.DEAD in lots
+        self.rounds += ending.rounds
+
+    def _note(self, arena: Arena, agent: Figure) -> Lot:
+        before = arena.figures[agent.key]
+        harm = sum(agent.wounds.values()) - sum(before.wounds.values())
+        lot = Lot.UNHARMED if agent.wounds == before.wounds else Lot.HURT
+        if arena.tactics.down(agent):
+            lot = Lot.DEAD if agent.status == Status.DEAD else Lot.DOWN
+        if agent.key not in self.tolls:
+            self.tolls[agent.key] = Toll()
+        toll = self.tolls[agent.key]
+        toll.lots[lot] += 1
+        toll.harm += harm
+        toll.harm_squared += harm * harm
+        return lot
