@@ -10,11 +10,13 @@ class MissionsConfig(AppConfig):
         from campaign.log.write import closing
         from campaign.models import Job, Scene
         from campaign.models.records import register
-        from characters.models import Character, Resource, Wound
+        from characters.models import Character, Condition, Item, Resource, Wound
         from missions.briefings import jobs
         from missions.fights.operations import keep_order
         from missions.fights.tracker import fight_regions
-        from missions.models import Force, Mission, Plan
+        from missions.forecasts.jobs import FORECAST, play_fights
+        from missions.forecasts.panel import forecast_regions, outdate
+        from missions.models import Force, Forecast, Mission, Plan
         from missions.previously import home_regions
         from missions.regions import mission_regions
 
@@ -22,6 +24,9 @@ class MissionsConfig(AppConfig):
         watch(mission_regions, Mission, Scene, Job)
         watch(fight_regions, Character, Scene)
         watch(home_regions, Mission, Scene, Character, Resource, Wound)
+        watch(forecast_regions, Forecast, Job)
+        watch(outdate, Mission, Force, Character, Resource, Wound, Item, Condition)
+        queue.register(FORECAST, play_fights)
         closing.connect(keep_order)
         queue.register(jobs.FILL, jobs.write_for)
         queue.register(jobs.REWRITE, jobs.write_for)

@@ -4,6 +4,7 @@ from missions import previously, views
 from missions.briefings import operations as briefings
 from missions.debriefs import views as debriefs
 from missions.fights import views as fights
+from missions.forecasts import views as forecasts
 
 urlpatterns = [
     path("", previously.home, name="home"),
@@ -25,6 +26,7 @@ urlpatterns = [
     path("fight/round/", fights.next_round, name="next_round"),
     path("fight/<key:character>/", fights.fighter, name="fighter"),
     path("fight/<key:character>/done/", fights.end_turn, name="end_turn"),
+    path("forecast/", forecasts.forecast, name="forecast"),
     path("turn/", fights.pass_turn, name="pass_turn"),
     path("missions/<key:mission>/", views.past_mission, name="past_mission"),
 ]

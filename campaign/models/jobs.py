@@ -20,6 +20,7 @@ class Job(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     leased_until = models.BigIntegerField(default=0)  # a stamp; also tells one claim from the next
     attempts = models.PositiveIntegerField(default=0)
+    refusal = models.TextField(blank=True)  # why it failed, if that can be told
 
     class Meta:
         ordering = ["pk"]

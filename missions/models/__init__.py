@@ -1,4 +1,5 @@
+from missions.models.forecasts import Forecast
 from missions.models.missions import Mission
 from missions.models.plans import Force, Plan
 
-__all__ = ["Force", "Mission", "Plan"]
+__all__ = ["Force", "Forecast", "Mission", "Plan"]

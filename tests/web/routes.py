@@ -107,6 +107,7 @@ ROUTES = {
     "fighter": Route(GM, ("vera",)),
     "end_turn": Route(KEEPER, ("vera",), {"round": 1}),
     "next_round": Route(GM),
+    "forecast": Route(GM),
     "pass_turn": Route(GM),
     "gm_screen": Route(GM),
     "mission": Route(ANYONE),

@@ -1,0 +1,49 @@
+"""Asking for a forecast, and the Celery work of playing its fights a chunk at a time."""
+
+from pydantic import TypeAdapter
+
+from campaign.audiences import GM
+from campaign.jobs import pace, queue
+from campaign.keys import now
+from campaign.log.write import Write
+from campaign.models import Job
+from missions.forecasts.sides import SIDES, key_of, sides_now
+from missions.models import Force, Forecast
+from rules.forecast.fight import Arena
+from rules.forecast.tally import FIGHTS, Tally
+
+FORECAST = "forecast"
+TALLY = TypeAdapter(Tally)
+
+
+def ask_for_forecast(write: Write, force: Force | None = None) -> Forecast:
+    """It takes the place of any earlier one against the same force, finished or not."""
+    campaign = write.campaign
+    sides = sides_now(campaign, force)
+    Arena(campaign.game, sides)  # refuses now what the worker would refuse later
+    forecast, _ = campaign.forecasts.get_or_create(against=key_of(force))
+    if forecast.job:
+        queue.cancel(forecast.job)
+    forecast.job = queue.enqueue(write, FORECAST, forecast)
+    forecast.sides = SIDES.dump_python(sides, mode="json")
+    forecast.house = campaign.house.changed
+    forecast.tally = TALLY.dump_python(Tally(seed=now()), mode="json")
+    forecast.save()
+    write.touch(forecast, GM)
+    return forecast
+
+
+def play_fights(job: Job) -> queue.Apply | queue.Unfinished:
+    forecast = job.campaign.forecasts.get(key=job.subject)
+    game = job.campaign.game.with_tables(forecast.house)
+    arena = Arena(game, SIDES.validate_python(forecast.sides))
+    tally = TALLY.validate_python(forecast.tally)
+    for _ in pace.chunk(FIGHTS - tally.fights):
+        tally.play(arena)
+
+    def apply(write: Write) -> None:
+        forecast.tally = TALLY.dump_python(tally, mode="json")
+        forecast.save(update_fields=["tally"])
+        write.touch(forecast, GM)
+
+    return apply if tally.fights == FIGHTS else queue.Unfinished(apply)

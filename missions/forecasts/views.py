@@ -1,0 +1,19 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaign.models import Seat
+from campaign.seats.access import gm_only
+from campaign.web.submissions import submit
+from missions.forecasts.jobs import ask_for_forecast
+from missions.forecasts.sides import AT_THE_TABLE
+from missions.models import Force
+
+
+@require_POST
+@gm_only
+def forecast(request: HttpRequest, seat: Seat) -> HttpResponse:
+    key, force = request.GET.get("against", AT_THE_TABLE), None
+    if key != AT_THE_TABLE:
+        force = get_object_or_404(Force, campaign=seat.campaign, key=key, archived=False)
+    return submit(request, seat, lambda write: ask_for_forecast(write, force))
