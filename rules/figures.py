@@ -9,6 +9,7 @@ from rules.words import fold
 
 BODY = "body"  # the only wound location of a game that has no hit locations
 OWN_WORDS = ":"  # begins the name of a condition that no rule imposed
+INJURY = "injury:"  # and of one that is an injury in words, where no track holds harm
 
 
 class Status(StrEnum):
@@ -105,7 +106,7 @@ class Figure:
     # Seen by someone who may not know the numbers: no ratings, pools, wounds or gear, and
     # conditions without values. Forms and odds get such figures; procedures never do.
     veiled: bool = False
-    hurt: bool = False  # anyone can tell, even of a veiled figure
+    hurt: bool = False  # on a track; anyone can tell, even of a veiled figure
     secret: bool = False  # the table may not know its numbers
     played: bool = False  # a player answers its questions, and not only the GM
     fighting: bool = False  # it has a place in the fight under way
@@ -124,6 +125,10 @@ class Figure:
     def handicaps(self) -> tuple[Condition, ...]:
         """Conditions in the table's own words whose value is a penalty to every roll."""
         return tuple(c for c in self.conditions if c.name.startswith(OWN_WORDS) and c.value)
+
+    @property
+    def injuries(self) -> tuple[Condition, ...]:
+        return tuple(each for each in self.conditions if each.name.startswith(INJURY))
 
     def condition(self, name: str) -> Condition | None:
         for each in self.conditions:  # a forecast's hottest line; `next` takes thrice as long

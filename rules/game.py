@@ -79,6 +79,8 @@ class Game(ABC, Generic[H]):
 
     def starting_pools(self, template: Template, *, agent: bool, named: bool) -> dict[str, Pool]:
         """Borrowed pools too, even while they are switched off, so that any can be switched on."""
+        if not self.has_combat:
+            return dict(template.pools)
         split = {name: Pool(size, size) for name, size in self.house.point_split if agent}
         start = self.house.cool_rules.start
         return split | ({cool.COOL: Pool(start)} if named else {}) | dict(template.pools)
@@ -107,6 +109,8 @@ class Game(ABC, Generic[H]):
 
     def pools(self) -> Sequence[PoolRule]:
         """Those in use. A figure has no others."""
+        if not self.has_combat:
+            return ()
         return mission_points.POOLS * self.house.mission_points + (cool.POOL,) * self.house.cool
 
     @abstractmethod

@@ -42,9 +42,9 @@ def listing(title: str, *, secret: bool = False, hint: str = "") -> Any:
     return Field(title=title, description=hint, json_schema_extra={"secret": secret})
 
 
-def grid(title: str, *, hint: str = "") -> Any:
+def grid(title: str, *, secret: bool = False, hint: str = "") -> Any:
     """Fixed rows that are edited together, since a boundary belongs to two of them."""
-    return Field(title=title, description=hint, json_schema_extra={"grid": True})
+    return Field(title=title, description=hint, json_schema_extra={"grid": True, "secret": secret})
 
 
 def read_tables(package: str, name: str) -> dict[str, Any]:
@@ -103,6 +103,10 @@ class TroopValue(Named):
 _PLANNER = read_tables("rules", "house.toml")
 ENCOUNTER_ODDS = tuple(OddsRow(**row) for row in _PLANNER["encounter_odds"])
 TERRAINS = tuple(Rolls(**row) for row in _PLANNER["terrains"])
+
+
+# What only a game with combat rules can switch on.
+BORROWED = ("mission_points", "cool", "point_prices", "point_split", "cool_rules")
 
 
 class House(Table):

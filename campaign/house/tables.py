@@ -8,7 +8,7 @@ from pydantic.fields import FieldInfo
 
 from campaign.models.records import join_path
 from rules.game import Game
-from rules.house import Named, Table, Withdrawable
+from rules.house import BORROWED, Named, Table, Withdrawable
 
 _ANY = TypeAdapter(Any)
 
@@ -80,6 +80,7 @@ def tables_of(game: Game[Any]) -> dict[str, HouseTable]:
             name, field, getattr(house, name), getattr(default, name), house.uses(name)
         )
         for name, field in type(house).model_fields.items()
+        if game.has_combat or name not in BORROWED
     }
 
 

@@ -69,7 +69,7 @@ class Profile:
 
     @property
     def hurt(self) -> bool:
-        return self.figure.hurt
+        return self.figure.hurt or bool(self.figure.injuries)
 
     @property
     def track(self) -> Gauge | None:

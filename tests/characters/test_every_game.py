@@ -4,6 +4,7 @@ from dataclasses import replace
 from random import Random
 
 import pytest
+from django.urls import reverse
 
 from campaign.log.undo import undo
 from campaign.models import Campaign, Entry
@@ -16,6 +17,7 @@ from missions.demo.stage import answer, do, stock
 from rules.board import Board
 from rules.procedure import Choice, Roll
 from rules.registry import GAMES
+from tests.support.table import client_for
 
 
 def figures(campaign):
@@ -27,7 +29,7 @@ def state(who):
 
 
 @pytest.mark.django_db
-@pytest.mark.parametrize("key", GAMES)
+@pytest.mark.parametrize("key", [key for key, game in GAMES.items() if game.has_combat])
 def test_attacks_land_as_they_do_on_a_board_and_undo_takes_them_back(key, monkeypatch):
     gm = found_campaign("Contract", key, owner=None)
     campaign, game = gm.campaign, gm.campaign.game
@@ -61,3 +63,16 @@ def test_attacks_land_as_they_do_on_a_board_and_undo_takes_them_back(key, monkey
     for entry in Entry.objects.filter(stamp__gt=began, cause="").order_by("-stamp"):
         do(gm, undo, entry)
     assert list(map(state, figures(campaign).values())) == list(map(state, start.values()))
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize("key", GAMES)
+def test_only_a_game_with_combat_rules_offers_attacks_and_borrowed_rules(key):
+    gm = found_campaign("Contract", key, owner=None)
+    campaign, client = gm.campaign, client_for(gm)
+    stock(gm, campaign.game.opponents()[0].name)
+    screen, house = (
+        client.get(reverse(page, args=[campaign.key])).text for page in ("gm_screen", "house_rules")
+    )
+    shown = {">Attack<" in screen, "Cool" in house, "Mission Point" in house}
+    assert shown == {campaign.game.has_combat}

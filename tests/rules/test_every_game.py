@@ -159,6 +159,12 @@ def test_the_odds_of_a_plain_roll_are_those_of_its_procedure(game):
     assert checked
 
 
+def test_attacks_tracks_and_borrowed_points_come_with_combat_rules_alone(game):
+    vera = board_of(game, game.templates()[0]).figures["vera"]
+    parts = (game.attacks(vera).rows, vera.wounds, "cool" in vera.pools, "tech" in vera.pools)
+    assert set(map(bool, parts)) == {game.has_combat}
+
+
 def test_every_fighter_is_given_a_place(game):
     board = board_of(game, game.templates()[0])
     board.ask = thrower(1, typed=False)

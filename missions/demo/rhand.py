@@ -1,0 +1,58 @@
+"""The Marches, two game sessions in. Every GM-only text holds the code word NIGHTJAR."""
+
+from campaign.audiences import GM
+from campaign.log.notes import write_note
+from campaign.models import Campaign
+from campaign.seats.operations import add_seat, found_campaign
+from campaign.sessions.operations import end_session, start_session
+from campaign.values.edits import set_value
+from characters.creation.operations import add_speciality
+from missions import operations as missions
+from missions.demo.stage import act, brief, do, enlist, fight, next_turn, stock
+from rules.figures import Phase
+
+BRIEFING = {
+    "title": "Salt Road",
+    "place": "The toll tower at Harrow Ford",
+    "deadline": "Before the first snow shuts the pass",
+    "drop": "The hollow milestone below the mill",
+    "tape": (
+        "Three salt trains have gone up to Harrow Ford since harvest. The mules came back.\n\n"
+        "The toll keeper, Edda Marsh, has sent her accounts every week as usual, but the last two "
+        "were in another hand. Without salt the hill villages cannot put up meat for the winter."
+        "\n\nThe tower is the only one on that river. We would like it left standing."
+    ),
+    "objective": "Find Edda Marsh, bring her out alive, and open the ford.",
+    "setback": "NIGHTJAR, who guides the team, is paid by the brigands.",
+}
+
+
+def build() -> Campaign:
+    gm = found_campaign("The Marches", "rhand", owner=None)
+    campaign = gm.campaign
+    kit, ros, dev = (do(campaign, add_seat, name) for name in ("Kit", "Ros", "Dev"))
+    wren = enlist(kit, "Outrider", "Wren Ashby")
+    bram = enlist(ros, "Shield-bearer", "Bram Holt")
+    isaude = enlist(dev, "Envoy", "Isaude Corrin")
+    do(kit, add_speciality, wren, "New skill", "River lore")
+    do(gm, set_value, isaude, "gm_notes", "NIGHTJAR has read her letters.")
+
+    do(gm, start_session, [kit.key, ros.key, dev.key])
+    brief(gm, BRIEFING)
+    do(gm, missions.move_to, Phase.MISSION_TIME)
+    act(dev, isaude, "roll", "41", subject="Diplomacy")
+    act(ros, bram, "roll", "77", subject="Climbing")
+    act(ros, bram, "injury", injury="Wrenched shoulder")
+    do(gm, end_session, "In the reeds below the tower, with a rope that is too short.")
+
+    do(gm, start_session, [kit.key, ros.key, dev.key])
+    act(kit, wren, "roll", "00", subject="Scouting", base_odds=3)
+    green, trained = stock(gm, "Green Brigand", 2), stock(gm, "Trained Brigand", 2)
+    chief = stock(gm, "Elite Brigand", 1, "Red Osric")
+    stock(gm, "Veteran Tracker", 1, "NIGHTJAR", shown=False)
+    do(gm, write_note, "NIGHTJAR has untied the horses.", GM)
+    fight(gm, "Harrow Ford", [bram], chief, [wren], [isaude], trained, green)
+    act(gm, chief[0], "injury", injury="Cut sword arm")
+    next_turn(gm)
+    next_turn(gm)
+    return campaign

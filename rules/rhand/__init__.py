@@ -1,0 +1,1 @@
+"""Rhand: Morningstar Missions. See docs/rhand.md."""

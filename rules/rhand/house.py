@@ -1,0 +1,56 @@
+"""What a Rhand campaign's GM can change: the troops, the ready-made agents and the usual skills."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from rules.house import House, Named, grid, listing, number, read_tables, refuse_gaps, words
+
+HIGHEST_LEVEL = 20
+HIGHEST_VALUE = 999
+RANKS = ("Green", "Trained", "Veteran", "Elite")  # skill levels 1 to 4
+
+Level = Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]
+
+
+class Enemy(Named):
+    lowest: int = number("From", 0, 99)
+    highest: int = number("To", 0, 99)
+    espionage: int = number("Espionage", 0, HIGHEST_LEVEL)
+    spotting: int = number("Trap and Spotting", 0, HIGHEST_LEVEL)
+    green: int = number("CV, level 1", 1, HIGHEST_VALUE)
+    trained: int = number("CV, level 2", 1, HIGHEST_VALUE)
+    veteran: int = number("CV, level 3", 1, HIGHEST_VALUE)
+    elite: int = number("CV, level 4", 1, HIGHEST_VALUE)
+
+    @property
+    def ranks(self) -> tuple[tuple[str, int], ...]:
+        """Each skill level's name as a stock opponent, and its Combat Value."""
+        names = (f"{rank} {self.name}" for rank in RANKS)
+        return tuple(zip(names, (self.green, self.trained, self.veteran, self.elite), strict=True))
+
+
+class ReadyMade(Named):
+    blurb: str = words("Description")
+    combat_value: int = number("Combat Value", 1, HIGHEST_VALUE)
+    skills: dict[str, Level] = Field(default={}, title="Skills")
+    gear: tuple[str, ...] = Field((), title="Gear")
+
+
+class HouseRules(House):
+    base_odds: int = number("Base Odds", 1, 99, 5)
+    troops: tuple[Enemy, ...] = grid(
+        "Troops", secret=True, hint="Every roll from 0 to 99 must choose one kind of enemy."
+    )
+    skills: tuple[Named, ...] = listing(
+        "Usual skills", hint="Suggested on sheets, and offered when everyone rolls."
+    )
+    templates: tuple[ReadyMade, ...] = listing("Ready-made agents")
+
+    @model_validator(mode="after")
+    def _no_gaps(self) -> Self:
+        refuse_gaps(self.troops, 0, 99)
+        return self
+
+
+DEFAULT_HOUSE = HouseRules.model_validate(read_tables("rules.rhand", "house.toml"))

@@ -1,0 +1,109 @@
+"""The Action/Reaction roll: 00 to 99, under Base Odds × the level."""
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from rules.actions import Action, Form, Inputs, Number, Preview, Situation, Text, Way
+from rules.dice import Dice
+from rules.fate import require_in_play
+from rules.figures import Figure
+from rules.procedure import Offer, Outcome, Procedure, Roll, roll
+from rules.rhand.house import HouseRules
+from rules.rhand.sheet import Sheet
+from rules.working import Die, Headline, Line, Term
+
+D100 = Dice(1, 100)
+
+
+def percentage(base_odds: int, level: int) -> int:
+    return min(100, base_odds * max(1, level))
+
+
+def base_odds_field(house: HouseRules) -> Number:
+    return Number("base_odds", "Base Odds (house rule)", 1, 99, house.base_odds)
+
+
+@dataclass(frozen=True, slots=True)
+class Check:
+    who: Figure
+    skill: str
+    level: int
+    base_odds: int
+
+    @property
+    def hindered(self) -> int:
+        return self.level - sum(each.value or 0 for each in self.who.handicaps)
+
+    @property
+    def percentage(self) -> int:
+        return percentage(self.base_odds, self.hindered)
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(self.percentage, 100)
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        terms = [Term(f"Level {self.level}")]
+        for each in self.who.handicaps:
+            penalty = each.value or 0
+            terms.append(Term(f"{'−' if penalty > 0 else '+'} {abs(penalty)} {each.label}"))
+        if self.hindered < 1:
+            terms.append(Term("(counts as 1)"))
+        elif self.who.handicaps:
+            terms.append(Term(f"= {self.hindered},"))
+        return (*terms, Term(f"× Base Odds {self.base_odds}"))
+
+
+def check_for(who: Figure, skill: str, base_odds: int) -> Check:
+    """A skill that is not on the sheet is at level 0."""
+    sheet = Sheet.read(who.ratings)
+    name = sheet.spelling(skill) or " ".join(skill.split()) or "an untrained skill"
+    return Check(who, name, sheet.skills.get(name, 0), base_odds)
+
+
+class RollInputs(Inputs):
+    skill: str = ""  # typed, where no skill was tapped
+    base_odds: int | None = None
+
+
+class RollSkill(Action[HouseRules, RollInputs]):
+    key = "roll"
+    inputs = RollInputs
+    repeatable = True
+
+    def form(self, situation: Situation[HouseRules], subject: str) -> Form:
+        house, help_ = situation.house, "An Action/Reaction roll. 00 is zero, and low is good."
+        odds = base_odds_field(house)
+        if not subject:
+            skill = Text("skill", "Skill", tuple(each.name for each in house.skills))
+            return Form("Any other skill", (skill, odds), help_)
+        check = check_for(situation.actor, subject, house.base_odds)
+        path = ("skills", check.skill) if check.level else ()
+        return Form(f"{check.skill} {check.level}", (odds,), help_, rating=path)
+
+    def preview(self, situation: Situation[HouseRules], inputs: RollInputs) -> Preview:
+        check = _check(situation, inputs)
+        return Preview((Way(f"Roll {check.skill}", terms=check.terms, chance=check.chance),))
+
+    def run(self, situation: Situation[HouseRules], inputs: RollInputs) -> Procedure:
+        require_in_play(situation)
+        check, key = _check(situation, inputs), situation.actor.key
+        yield Headline(f"rolls {check.skill}")
+        faces = yield from roll(Roll("check", key, D100, f"for {check.skill}", check.chance))
+        rolled = faces.values[0] % 100
+        passed = rolled < check.percentage
+        verdict = "Success" if passed else "Failed"
+        needed = f"needed {check.percentage - 1:02} or less"
+        yield Line(needed, f"{verdict}.", (Die(rolled, 100, passed),), faces.typed, about=(key,))
+        yield Line(f"= {check.percentage}%", terms=check.terms, about=(key,))
+        label, other = (
+            ("Make it a failure", "Failed") if passed else ("Make it a success", "Success")
+        )
+        return Outcome(verdict, offers=(Offer(label, other, gm_only=True),))
+
+
+def _check(situation: Situation[HouseRules], inputs: RollInputs) -> Check:
+    field = base_odds_field(situation.house)
+    odds = field.check(field.initial if inputs.base_odds is None else inputs.base_odds)
+    return check_for(situation.actor, inputs.subject or inputs.skill, odds)
