@@ -23,7 +23,7 @@ class MissionsConfig(AppConfig):
         register(Mission, Plan, Force)
         watch(mission_regions, Mission, Scene, Job)
         watch(fight_regions, Character, Scene)
-        watch(home_regions, Mission, Scene, Character, Resource, Wound)
+        watch(home_regions, Mission, Scene, Character, Condition, Resource, Wound)
         watch(forecast_regions, Forecast, Job)
         watch(outdate, Mission, Force, Character, Resource, Wound, Item, Condition)
         queue.register(FORECAST, play_fights)

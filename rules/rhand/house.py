@@ -18,10 +18,10 @@ class Enemy(Named):
     highest: int = number("To", 0, 99)
     espionage: int = number("Espionage", 0, HIGHEST_LEVEL)
     spotting: int = number("Trap and Spotting", 0, HIGHEST_LEVEL)
-    green: int = number("CV, level 1", 1, HIGHEST_VALUE)
-    trained: int = number("CV, level 2", 1, HIGHEST_VALUE)
-    veteran: int = number("CV, level 3", 1, HIGHEST_VALUE)
-    elite: int = number("CV, level 4", 1, HIGHEST_VALUE)
+    green: int = number("Level 1 CV", 1, HIGHEST_VALUE)
+    trained: int = number("Level 2 CV", 1, HIGHEST_VALUE)
+    veteran: int = number("Level 3 CV", 1, HIGHEST_VALUE)
+    elite: int = number("Level 4 CV", 1, HIGHEST_VALUE)
 
     @property
     def ranks(self) -> tuple[tuple[str, int], ...]:

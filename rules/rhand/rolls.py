@@ -1,4 +1,4 @@
-"""The Action/Reaction roll: 00 to 99, under Base Odds × the level."""
+"""The Action/Reaction roll: 00 to 99, under Base Odds times the level."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -96,7 +96,7 @@ class RollSkill(Action[HouseRules, RollInputs]):
         verdict = "Success" if passed else "Failed"
         needed = f"needed {check.percentage - 1:02} or less"
         yield Line(needed, f"{verdict}.", (Die(rolled, 100, passed),), faces.typed, about=(key,))
-        yield Line(f"= {check.percentage}%", terms=check.terms, about=(key,))
+        yield Line(f"odds were {check.percentage}%", terms=check.terms, about=(key,))
         label, other = (
             ("Make it a failure", "Failed") if passed else ("Make it a success", "Success")
         )

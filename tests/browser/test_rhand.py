@@ -27,7 +27,7 @@ def test_a_player_rolls_is_hurt_and_learns_a_skill(viewer, shared_server):
     kit.taps_to("Arrow in the calf", "End it")
     gm.sees("Unhurt", gm.main.get_by_role("link", name="Wren Ashby").first)
 
-    kit.taps_to("Edit", "New skill")
+    kit.taps_to("Options", "Edit name", "New skill")
     kit.type("Skill", "Ropes/knots")
     kit.taps_to("Add", "Done")
     kit.sees("Ropes/knots")
