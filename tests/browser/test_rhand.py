@@ -31,5 +31,5 @@ def test_a_player_rolls_is_hurt_and_learns_a_skill(viewer, shared_server):
     kit.type("Skill", "Ropes/knots")
     kit.taps_to("Add", "Done")
     kit.sees("Ropes/knots")
-    kit.taps_to("Tidy the sheet", "Strike out a skill", "Ropes/knots", "Strike it out")
+    kit.taps_to("Tidy the sheet", "Strike out a skill", "Ropes", "Strike it out")
     kit.sees("gives up Ropes/knots", kit.last_roll)
