@@ -4,7 +4,18 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.house import House, Named, grid, listing, number, read_tables, refuse_gaps, words
+from rules.house import (
+    House,
+    Hunting,
+    Named,
+    Rolls,
+    grid,
+    listing,
+    number,
+    read_tables,
+    refuse_gaps,
+    words,
+)
 
 HIGHEST_LEVEL = 20
 HIGHEST_VALUE = 999
@@ -13,9 +24,7 @@ RANKS = ("Green", "Trained", "Veteran", "Elite")  # skill levels 1 to 4
 Level = Annotated[int, Field(ge=0, le=HIGHEST_LEVEL)]
 
 
-class Enemy(Named):
-    lowest: int = number("From", 0, 99)
-    highest: int = number("To", 0, 99)
+class Enemy(Rolls):
     espionage: int = number("Espionage", 0, HIGHEST_LEVEL)
     spotting: int = number("Trap and Spotting", 0, HIGHEST_LEVEL)
     green: int = number("Level 1 CV", 1, HIGHEST_VALUE)
@@ -37,8 +46,15 @@ class ReadyMade(Named):
     gear: tuple[str, ...] = Field((), title="Gear")
 
 
+class BaseOdds(Hunting):
+    """Here the troops have their own levels, and players roll on Base Odds too: it is no secret."""
+
+    espionage: int = 0
+    spotting: int = 0
+
+
 class HouseRules(House):
-    base_odds: int = number("Base Odds", 1, 99, 5)
+    hunting: BaseOdds = Field(BaseOdds(), title="Action/Reaction rolls")
     troops: tuple[Enemy, ...] = grid(
         "Troops", secret=True, hint="Every roll from 0 to 99 must choose one kind of enemy."
     )
@@ -46,6 +62,13 @@ class HouseRules(House):
         "Usual skills", hint="Suggested on sheets, and offered when everyone rolls."
     )
     templates: tuple[ReadyMade, ...] = listing("Ready-made agents")
+
+    @property
+    def base_odds(self) -> int:
+        return self.hunting.base_odds
+
+    def uses(self, table: str) -> bool:
+        return table != "troop_values" and super().uses(table)
 
     @model_validator(mode="after")
     def _no_gaps(self) -> Self:

@@ -1,7 +1,7 @@
 """The rules reference. The troops are left out, since their numbers are the GM's."""
 
+from rules.planner.rolls import action_chance
 from rules.rhand.house import HIGHEST_LEVEL, HouseRules
-from rules.rhand.rolls import percentage
 from rules.sheets import Reference
 
 _SHARES = (
@@ -13,7 +13,7 @@ _SHARES = (
 
 
 def tables(house: HouseRules) -> tuple[Reference, ...]:
-    chances = ((level, percentage(house.base_odds, level)) for level in range(HIGHEST_LEVEL + 1))
+    chances = ((level, action_chance(house.base_odds, level)) for level in range(HIGHEST_LEVEL + 1))
     return (
         Reference("Combat", ("What", "Where"), _SHARES),
         Reference(

@@ -4,23 +4,17 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules.actions import Action, Form, Inputs, Number, Preview, Situation, Text, Way
-from rules.dice import Dice
 from rules.fate import require_in_play
 from rules.figures import Figure
+from rules.planner.rolls import PERCENTILE, action_chance
 from rules.procedure import Offer, Outcome, Procedure, Roll, roll
 from rules.rhand.house import HouseRules
 from rules.rhand.sheet import Sheet
 from rules.working import Die, Headline, Line, Term
 
-D100 = Dice(1, 100)
-
-
-def percentage(base_odds: int, level: int) -> int:
-    return min(100, base_odds * max(1, level))
-
 
 def base_odds_field(house: HouseRules) -> Number:
-    return Number("base_odds", "Base Odds (house rule)", 1, 99, house.base_odds)
+    return Number("base_odds", "Base Odds (house rule)", 1, 100, house.base_odds)
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,7 +30,7 @@ class Check:
 
     @property
     def percentage(self) -> int:
-        return percentage(self.base_odds, self.hindered)
+        return action_chance(self.base_odds, self.hindered)
 
     @property
     def chance(self) -> Fraction:
@@ -90,7 +84,7 @@ class RollSkill(Action[HouseRules, RollInputs]):
         require_in_play(situation)
         check, key = _check(situation, inputs), situation.actor.key
         yield Headline(f"rolls {check.skill}")
-        faces = yield from roll(Roll("check", key, D100, f"for {check.skill}", check.chance))
+        faces = yield from roll(Roll("check", key, PERCENTILE, f"for {check.skill}", check.chance))
         rolled = faces.values[0] % 100
         passed = rolled < check.percentage
         verdict = "Success" if passed else "Failed"

@@ -40,7 +40,7 @@ def test_a_roll_succeeds_under_base_odds_times_the_level(board, inputs, last_goo
 
 
 def test_the_house_sets_base_odds_and_a_chance_stops_at_certainty():
-    board = board_of(Rhand.with_tables({"base_odds": 9}))
+    board = board_of(Rhand.with_tables({"hunting": {"base_odds": 9}}))
     assert board.play("wren", "roll", "99", subject="Scouting").state.verdict == "Success"
     assert board.asked[0].chance == 1
 
