@@ -67,9 +67,6 @@ class HouseRules(House):
     def base_odds(self) -> int:
         return self.hunting.base_odds
 
-    def uses(self, table: str) -> bool:
-        return table != "troop_values" and super().uses(table)
-
     @model_validator(mode="after")
     def _no_gaps(self) -> Self:
         refuse_gaps(self.troops, 0, 99)
