@@ -8,7 +8,7 @@ class MissionsConfig(AppConfig):
         from campaign.jobs import queue
         from campaign.live.regions import watch
         from campaign.log.write import closing
-        from campaign.models import Job, Scene
+        from campaign.models import Entry, Job, Scene
         from campaign.models.records import register
         from characters.models import Character, Condition, Item, Resource, Wound
         from missions.briefings import jobs
@@ -17,6 +17,8 @@ class MissionsConfig(AppConfig):
         from missions.forecasts.jobs import FORECAST, play_fights
         from missions.forecasts.panel import forecast_regions, outdate
         from missions.models import Force, Forecast, Mission, Plan
+        from missions.planner.board import planner_regions
+        from missions.planner.forces import ready_the_fight
         from missions.previously import home_regions
         from missions.regions import mission_regions
 
@@ -27,6 +29,8 @@ class MissionsConfig(AppConfig):
         watch(forecast_regions, Forecast, Job)
         watch(outdate, Mission, Force, Character, Resource, Wound, Item, Condition)
         queue.register(FORECAST, play_fights)
+        watch(planner_regions, Plan, Force, Mission, Scene, Entry)
         closing.connect(keep_order)
+        closing.connect(ready_the_fight)
         queue.register(jobs.FILL, jobs.write_for)
         queue.register(jobs.REWRITE, jobs.write_for)

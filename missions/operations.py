@@ -9,6 +9,7 @@ from characters.standing.operations import refill
 from missions.briefings import jobs
 from missions.current import current_mission, under_way
 from missions.models import Mission
+from missions.planner.plans import open_plan
 from rules.figures import Phase
 from rules.refusal import Refusal
 
@@ -22,6 +23,7 @@ def start_mission(write: Write, *, generate: bool = True) -> Mission:
     draft.untold().set(campaign.scene, "mission", mission.key)
     draft.untold().set(campaign.scene, "phase", Phase.TAPE.value)
     refill(draft)
+    open_plan(draft, mission)
     if generate:
         enqueue(write, jobs.FILL, mission)
     return mission

@@ -1,4 +1,4 @@
-from django.urls import path
+from django.urls import include, path
 
 from missions import previously, views
 from missions.briefings import operations as briefings
@@ -20,6 +20,7 @@ urlpatterns = [
             "setback": briefings.spring_setback,
         }.items()
     ),
+    path("mission/plan/", include("missions.planner.urls")),
     path("mission/end/", debriefs.debrief, name="debrief"),
     path("fight/start/", fights.start, name="start_fight"),
     path("fight/end/", fights.end, name="end_fight"),

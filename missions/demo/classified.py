@@ -9,7 +9,7 @@ from campaign.values.edits import set_value
 from characters.models import Character
 from characters.standing.operations import award
 from missions import operations as missions
-from missions.demo.stage import act, brief, do, enlist, fight, next_turn, stock, weapon
+from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
 from missions.fights.operations import end_fight
 from rules import cool
 from rules.figures import Phase, Status
@@ -42,6 +42,7 @@ def build() -> Campaign:
 
     do(gm, start_session, [sam.key, lee.key, noor.key])
     brief(gm, BRIEFING)
+    plan_force(gm, "Soldier", "NIGHTJAR's escort")
     do(gm, missions.move_to, Phase.MISSION_TIME)
     (thug,) = stock(gm, "Thug")
     fight(gm, "Behind the chandler’s", [dana], [thug])

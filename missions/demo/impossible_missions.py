@@ -12,7 +12,7 @@ from characters.actions.operations import take_offer
 from characters.gear.operations import add_item
 from characters.models import Character
 from missions import operations as missions
-from missions.demo.stage import act, brief, do, enlist, fight, next_turn, stock, weapon
+from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
 from rules.figures import Phase
 
 BRIEFING = {
@@ -51,6 +51,7 @@ def build() -> Campaign:
     do(gm, set_value, vera, "gm_notes", "NIGHTJAR knew her in Stockholm.")
 
     brief(gm, BRIEFING)
+    plan_force(gm, "Soldier", "NIGHTJAR's reserves")
     do(gm, missions.move_to, Phase.PREP_TIME)
     act(tom, miles, "spend", subject="insight")
     act(priya, anton, "spend", subject="tech", text="Audio Bugs")

@@ -14,7 +14,10 @@ from missions import operations as missions
 from missions.briefings import operations as briefings
 from missions.fights import operations as fights
 from missions.fights.order import order_of, whose_turn
+from missions.models import Force
+from missions.planner.forces import size_force
 from rules.actions import Secrecy
+from rules.planner.rolls import read_rolls
 from rules.procedure import Roll
 
 P = ParamSpec("P")
@@ -76,6 +79,11 @@ def brief(gm: Seat, briefing: Mapping[str, str]) -> None:
     for field, text in briefing.items():
         do(gm, set_value, mission, field, text)
     do(gm, briefings.reveal_briefing)
+
+
+def plan_force(gm: Seat, enemy: str, title: str, odds_roll: str = "65") -> Force:
+    """Its title is the GM's alone."""
+    return do(gm, size_force, enemy, title, read_rolls(odds_roll))
 
 
 def stock(

@@ -9,7 +9,7 @@ from campaign.values.edits import set_value
 from characters.gear.operations import add_item
 from characters.standing.operations import award
 from missions import operations as missions
-from missions.demo.stage import act, brief, do, enlist, fight, next_turn, stock, weapon
+from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
 from rules.figures import Phase
 from rules.subterfuge.actions.shop import XP
 
@@ -46,6 +46,7 @@ def build() -> Campaign:
     act(ada, cleo, "use", subject=watch.key, gadgets=["Laser cutter", "Radio"])
     do(gm, add_item, cleo, "First Aid Kit", gm_note="NIGHTJAR has hidden a tracker in it.")
     brief(gm, BRIEFING)
+    plan_force(gm, "Thug", "NIGHTJAR's heavies")
     do(gm, missions.move_to, Phase.MISSION_TIME)
     act(kit, mina, "trap", "4", subject="detect")
     do(gm, end_session, "Past the beams, and in time for the canapés.")

@@ -8,7 +8,7 @@ from campaign.sessions.operations import start_session
 from campaign.values.edits import set_value
 from characters.models import Character
 from missions import operations as missions
-from missions.demo.stage import act, answer, brief, do, enlist, next_turn, stock, weapon
+from missions.demo.stage import act, answer, brief, do, enlist, next_turn, plan_force, stock, weapon
 from missions.fights.operations import start_fight
 from rules.figures import Phase
 
@@ -38,6 +38,7 @@ def build() -> Campaign:
 
     do(gm, start_session, [kit.key, ana.key, raj.key])
     brief(gm, BRIEFING)
+    plan_force(gm, "Thug", "NIGHTJAR's porters")
     do(gm, missions.move_to, Phase.MISSION_TIME)
     act(raj, wren, "roll", "31", subject="Lockpicking")
     guards = stock(gm, "Guard", 3)

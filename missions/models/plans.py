@@ -9,6 +9,8 @@ from characters.models import Character
 from missions.models.missions import Mission
 from rules.planner.clock import WarPhase
 
+PLANNER = "Planner:"  # the subject of its entries in the log
+
 
 class Plan(Record):
     """What the planner keeps for one mission."""
@@ -24,7 +26,7 @@ class Plan(Record):
 
     @property
     def subject(self) -> str:
-        return "Planner:"
+        return PLANNER
 
     @property
     def team_value(self) -> int:

@@ -46,7 +46,7 @@ def build_force(wanted: int | Fraction, values: Sequence[int]) -> list[int]:
         ]
         if options:
             ways[total] = min(options, key=lambda way: sum(number**2 for number in way))
-    nearest = min((total for total in ways if total), key=lambda total: abs(total - wanted))
+    _, nearest = min((abs(total - Fraction(wanted)), total) for total in ways if total)
     return [
         value for value, number in zip(kinds, ways[nearest], strict=True) for _ in range(number)
     ]

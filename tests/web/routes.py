@@ -15,7 +15,7 @@ from characters.gear.operations import add_condition, add_item
 from characters.models import OpenQuestion
 from missions import operations as missions
 from missions.briefings import operations as briefings
-from missions.demo.stage import act, do
+from missions.demo.stage import act, do, plan_force
 from missions.fights.operations import start_fight
 from tests.support.table import lay_table
 
@@ -117,6 +117,21 @@ ROUTES = {
     "rewrite_briefing": Route(GM),
     "reveal_briefing": Route(GM),
     "spring_setback": Route(GM),
+    "planner": Route(GM),
+    "plan_situation": Route(GM),
+    "roll_terrain": Route(GM),
+    "size_force": Route(GM),
+    "add_force": Route(GM),
+    "count_again": Route(GM),
+    "advance_clock": Route(GM),
+    "raise_alarm": Route(GM),
+    "end_alarm": Route(GM),
+    "hide_team": Route(GM),
+    "break_cover": Route(GM),
+    "chase_team": Route(GM),
+    "leave_position": Route(GM),
+    "troop_value": Route(GM, query={"name": "Guard"}),
+    "send_in": Route(GM, ("force",)),
     "debrief": Route(GM),
 }
 # Outside any campaign. test_accounts.py and test_seats.py say who may use these.
@@ -146,6 +161,7 @@ def furnish():
         "vera": vera,
         "guard": table.guard,
         "operation": mission,
+        "force": plan_force(gm, "Guard", "The gate"),
         "pool": vera.resources.get(name="deceit"),
         "gun": do(jo, add_item, vera, "Glock 17"),
         "cuffs": vera.conditions.get(),

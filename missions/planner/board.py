@@ -1,0 +1,63 @@
+"""What the planner's page shows, and when it is out of date."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from campaign.audiences import GM
+from campaign.live.regions import Region, Touch, refetch
+from campaign.log.cards import card, log_of
+from campaign.models import Campaign, Entry, Seat
+from campaign.models.records import join_path
+from characters.models import Character
+from missions.current import deployed
+from missions.models import Force, Plan
+from missions.models.plans import PLANNER
+from missions.planner.forms import enemies
+from missions.planner.plans import setting_of
+from rules.planner.clock import Clock, MissionType, checks, time_of, war_phases
+from rules.planner.forces import values_of
+
+
+def board(seat: Seat, plan: Plan) -> dict[str, Any]:
+    campaign, clock = seat.campaign, Clock(**plan.clock)
+    setting = setting_of(campaign, plan)
+    values = values_of(setting.against.troops)
+    forces = plan.mission.forces.filter(archived=False).order_by("sent", "-stamp")
+    notes = log_of(seat).filter(subject=PLANNER, stamp__gt=plan.stamp, undone=False)
+    latest = notes.first()
+    agents = Character.objects.filter(campaign=campaign, key__in=plan.team)
+    return {
+        "plan": plan,
+        "kind": setting.kind,
+        "inserted": setting.kind == MissionType.SPECIAL_ACTION_SQUAD,
+        "holding": setting.kind == MissionType.HOLDING_ACTION and not clock.left,
+        "phase": war_phases(campaign.game)[plan.phase],
+        "enemy": plan.enemy and enemies(campaign).get(plan.enemy),
+        "clock": clock,
+        "time": time_of(clock.hour),
+        "checks": [(each, time_of(each.due - clock.hour)) for each in checks(setting, clock)],
+        "latest": latest and card(latest, seat),
+        "forces": [_force(each, values) for each in forces],
+        "team": [(each.name, join_path("team", each.key), plan.team[each.key]) for each in agents],
+        "team_changed": {each.key for each in deployed(campaign, plan.mission)} != set(plan.team),
+        "values": values,
+    }
+
+
+def planner_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
+    if any(not isinstance(t.thing, Entry) or t.thing.subject == PLANNER for t in touches):
+        yield refetch("planner", GM)
+
+
+def _force(force: Force, values: Mapping[str, int]) -> dict[str, Any]:
+    def row(name: str) -> dict[str, Any]:
+        number, path = force.troops.get(name) or 0, join_path("troops", name)
+        return {"name": name, "number": number, "value": values.get(name), "path": path}
+
+    rows = [row(name) for name in dict.fromkeys([*values, *force.troops])]
+    return {
+        "force": force,
+        "value": sum(each["number"] * (each["value"] or 0) for each in rows),
+        "present": [each for each in rows if each["number"]],
+        "absent": [each for each in rows if each["value"] and not each["number"]],
+    }
