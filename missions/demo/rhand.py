@@ -8,7 +8,7 @@ from campaign.sessions.operations import end_session, start_session
 from campaign.values.edits import set_value
 from characters.creation.operations import add_speciality
 from missions import operations as missions
-from missions.demo.stage import act, brief, do, enlist, fight, next_turn, stock
+from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock
 from rules.figures import Phase
 
 BRIEFING = {
@@ -39,6 +39,7 @@ def build() -> Campaign:
 
     do(gm, start_session, [kit.key, ros.key, dev.key])
     brief(gm, BRIEFING)
+    plan_force(gm, "Raider", "NIGHTJAR’s friends upriver")
     do(gm, missions.move_to, Phase.MISSION_TIME)
     act(dev, isaude, "roll", "41", subject="Diplomacy")
     act(ros, bram, "roll", "77", subject="Climbing")
