@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
 
 from rules.dice import Faces
 
@@ -40,5 +41,8 @@ class Line:
     gm_only: bool = False
 
 
+_die = cache(Die)  # there are few, and a forecast shows them by the hundred thousand
+
+
 def show(faces: Faces, sides: int, lit: Callable[[int], bool]) -> tuple[Die, ...]:
-    return tuple(Die(face, sides, lit(face)) for face in faces.values)
+    return tuple([_die(face, sides, lit(face)) for face in faces.values])

@@ -21,7 +21,7 @@ def ask_for_forecast(write: Write, force: Force | None = None) -> Forecast:
     campaign = write.campaign
     sides = sides_now(campaign, force)
     Arena(campaign.game, sides)  # refuses now what the worker would refuse later
-    forecast, _ = campaign.forecasts.get_or_create(against=key_of(force))
+    forecast, _ = Forecast.objects.get_or_create(campaign=campaign, against=key_of(force))
     if forecast.job:
         queue.cancel(forecast.job)
     forecast.job = queue.enqueue(write, FORECAST, forecast)
@@ -34,7 +34,7 @@ def ask_for_forecast(write: Write, force: Force | None = None) -> Forecast:
 
 
 def play_fights(job: Job) -> queue.Apply | queue.Unfinished:
-    forecast = job.campaign.forecasts.get(key=job.subject)
+    forecast = Forecast.objects.get(campaign=job.campaign, key=job.subject)
     game = job.campaign.game.with_tables(forecast.house)
     arena = Arena(game, SIDES.validate_python(forecast.sides))
     tally = TALLY.validate_python(forecast.tally)

@@ -33,7 +33,8 @@ class Outlook:
 
 def panel(campaign: Campaign, against: str) -> dict[str, Any]:
     shown: dict[str, Any] = {"against": against, "fights": FIGHTS}
-    forecast = campaign.forecasts.select_related("job").filter(against=against).first()
+    found = Forecast.objects.filter(campaign=campaign, against=against)
+    forecast = found.select_related("job").first()
     if forecast is None:
         return shown
     tally = TALLY.validate_python(forecast.tally)
@@ -46,7 +47,8 @@ def forecast_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Regio
     things = [touch.thing for touch in touches]
     keys = {each.key for each in things if isinstance(each, Forecast)}
     keys |= {each.subject for each in things if isinstance(each, Job) and each.name == FORECAST}
-    for against in campaign.forecasts.filter(key__in=keys).values_list("against", flat=True):
+    touched = Forecast.objects.filter(campaign=campaign, key__in=keys)
+    for against in touched.values_list("against", flat=True):
         yield _region(campaign, against)
 
 

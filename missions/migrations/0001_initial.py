@@ -169,7 +169,7 @@ class Migration(migrations.Migration):
                     "campaign",
                     models.ForeignKey(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="forecasts",
+                        related_name="+",
                         to="campaign.campaign",
                     ),
                 ),

@@ -7,7 +7,7 @@ from campaign.models import Campaign, Job
 class Forecast(models.Model):
     """The latest forecast against one force. It changes nothing in play, so it is no record."""
 
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="forecasts")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     against = models.CharField(max_length=KEY_LENGTH)  # a force's key, or "table"
     job = models.OneToOneField(Job, models.CASCADE, null=True, related_name="+")

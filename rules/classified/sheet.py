@@ -37,7 +37,7 @@ class Sheet:
 
     @classmethod
     def read(cls, ratings: Mapping[str, Any]) -> Self:
-        return once(ratings, cls, cls._parse, ratings)
+        return once(ratings, "sheet", cls._parse, ratings)
 
     @classmethod
     def _parse(cls, ratings: Mapping[str, Any]) -> Self:

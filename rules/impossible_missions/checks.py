@@ -145,6 +145,8 @@ def checks_for(
 
 
 def best_first(checks: Sequence[Check], difficulty: Difficulty | None = None) -> list[Check]:
+    if len(checks) == 1:
+        return list(checks)
     if difficulty is None or difficulty.unknown:
         return sorted(checks, key=lambda check: -check.mean_result())
     return sorted(checks, key=lambda check: -check.chance(difficulty))

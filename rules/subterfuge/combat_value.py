@@ -13,7 +13,7 @@ TYPICAL_STAT = 4
 
 
 def measures(figure: Figure, house: HouseRules) -> tuple[float, ...]:
-    """The best attack's chance and damage, Health left, 1 + armour, and attacks for each hit taken."""
+    """The best attack's chance and damage, Health left, 1 + armour, and attacks per hit taken."""
     best, defence = Shootout(house).best_arms(figure)[0], Sheet.read(figure.ratings).defence(GUNS)
     exposed = 1 if figure.agent else float(success_chance(TYPICAL_STAT, GUNS, defence))
     return (best.chance, best.damage, health.left(figure), 1 + health.armour(figure), 1 / exposed)

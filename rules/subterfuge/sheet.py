@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, Self
 
 from rules.settled import once
@@ -64,7 +65,7 @@ class Sheet:
 
     @classmethod
     def read(cls, ratings: Mapping[str, Any]) -> Self:
-        return once(ratings, cls, cls._parse, ratings)
+        return once(ratings, "sheet", cls._parse, ratings)
 
     @classmethod
     def _parse(cls, ratings: Mapping[str, Any]) -> Self:
@@ -89,13 +90,18 @@ class Sheet:
     @property
     def approaches(self) -> list[Approach]:
         """The better one first."""
-        return sorted(APPROACHES, key=lambda a: -success_chance(self.stat, a))
+        return list(_better_first(self.stat))
 
     def slot(self, key: str) -> Slot | None:
         return next((slot for slot in self.slots if slot.key == key), None)
 
     def defence(self, approach: Approach) -> Difficulty:
         return self.defences.get(approach, "normal")
+
+
+@cache
+def _better_first(stat: int) -> tuple[Approach, ...]:
+    return tuple(sorted(APPROACHES, key=lambda each: -success_chance(stat, each)))
 
 
 def _slot(ratings: Mapping[str, Any], key: str) -> Slot:

@@ -3,7 +3,7 @@
 from collections import Counter
 from enum import StrEnum
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 
 ROLLS = range(100)
 LUCKY_BREAKS, BAD_BREAKS = ROLLS[:5], ROLLS[-5:]
@@ -15,7 +15,7 @@ class Grade(StrEnum):
     FAILURE = "failure"
     BAD_BREAK = "bad_break"
 
-    @property
+    @cached_property
     def label(self) -> str:
         return self.replace("_", " ").title()
 

@@ -49,8 +49,10 @@ def replacements(
 ) -> tuple[Offer, ...]:
     """The GM's three other outcomes, after any Mission Point that can buy a success."""
 
+    again = replay(bout, action, inputs, **kept).inputs
+
     def instead(grade: Grade) -> Start:
-        return replay(bout, action, inputs, ruled=grade.value, **kept)
+        return Start(bout.actor, action, {**again, "ruled": grade.value})
 
     overrules = tuple(
         Offer(f"Make it a {each.label}", each.label, (instead(each),), gm_only=True, undoes=True)

@@ -7,9 +7,12 @@ and fixed seeds, so what is there now does not affect it.
 """
 
 import sys
+from copy import deepcopy
 from dataclasses import dataclass, replace
+from functools import partial, reduce
 from importlib import import_module
 from math import log, log1p
+from operator import getitem
 from random import Random
 from statistics import mean, median
 
@@ -18,7 +21,7 @@ from rules.forecast.formula import Formula
 from rules.forecast.tally import Tally
 from rules.registry import GAMES
 
-PASSES, MATCHES, FIGHTS = 2, 120, 4
+PASSES, MATCHES, FIGHTS = 2, 200, 3
 TRIALS, TRIAL_FIGHTS = 40, 20
 YARDSTICK = 10  # the value of the game's first stock opponent
 MOST_OPPONENTS = 12
@@ -48,15 +51,26 @@ class Fitter:
         return self.module.measures(figure, self.game.house)
 
     def agent(self, number):
-        """A ready-made agent, half of the time with another weapon, and sometimes in armour."""
+        """A ready-made agent with varied ratings, and sometimes another weapon or armour."""
         template = self.random.choice(self.templates)
         gear = list(template.gear)
         for chance, wanted in ((0.5, "weapon"), (0.25, "armour")):
             items = [each for each in self.catalogue if getattr(each, wanted)]
             if items and self.random.random() < chance:
                 gear.append(self.random.choice(items))
-        kitted = replace(template, name=str(number), gear=tuple(gear))
+        kitted = replace(
+            template, name=str(number), ratings=self.varied(template), gear=tuple(gear)
+        )
         return stock(self.game, kitted, 1, agent=True)[0]
+
+    def varied(self, template):
+        ratings = deepcopy(dict(template.ratings))
+        for dial in self.game.dials(template.ratings):
+            if dial.value and not dial.names:
+                holder = reduce(getitem, dial.path[:-1], ratings)
+                value = round(dial.value * self.random.uniform(0.6, 1.4))
+                holder[dial.path[-1]] = max(dial.low, min(value, dial.high))
+        return ratings
 
     def match(self, worth, spread, fights):
         """Two to five agents against one or two kinds of opponent, of about the same worth."""
@@ -81,7 +95,7 @@ class Fitter:
         for _ in range(PASSES):
             worth = Formula(1, tuple(numbers[1:])).exact
             matches += [self.match(worth, 2, FIGHTS) for _ in range(MATCHES)]
-            numbers = descend(lambda each: surprise(each, matches), numbers)
+            numbers = descend(partial(surprise, matches), numbers)
         powers = tuple(round(each, 2) for each in numbers[1:])
         return Formula(float(f"{YARDSTICK / Formula(1, powers).exact(self.yardstick):.3g}"), powers)
 
@@ -89,12 +103,12 @@ class Fitter:
         won = [self.match(formula.value, EVEN, TRIAL_FIGHTS).won for _ in range(TRIALS)]
         close = sum(0.25 <= each <= 0.75 for each in won)
         return (
-            f"at equal values the team won {mean(won):.0%}; {close} of {TRIALS} matches were within "
+            f"at equal values the team won {mean(won):.0%}; {close} of {TRIALS} were within "
             f"25-75%; the median miss was {median(abs(each - 0.5) for each in won):.0%}"
         )
 
 
-def surprise(numbers, matches):
+def surprise(matches, numbers):
     """The log loss, if the odds on the team are the ratio of the two sums to some power."""
     steepness, worth = numbers[0], Formula(1, tuple(numbers[1:])).exact
     odds = ((match.ratio(worth) ** steepness, match.won) for match in matches)

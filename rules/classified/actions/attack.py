@@ -73,6 +73,8 @@ class Attack(Action[HouseRules, AttackInputs]):
         return Preview(ways, "If it hits, before Cool" if house.cool else "If it hits", spread)
 
     def split(self, inputs: AttackInputs) -> list[AttackInputs]:
+        if not inputs.also:
+            return [inputs]
         targets = all_targets(inputs.target, inputs.also)
         shared = {"also": (), "further": inputs.further + len(targets) - 1}
         return [inputs.model_copy(update=shared | {"target": each}) for each in targets]

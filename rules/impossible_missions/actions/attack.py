@@ -74,6 +74,8 @@ class Attack(Action[HouseRules, AttackInputs]):
         return Preview(ways, title, blow.spread())
 
     def split(self, inputs: AttackInputs) -> list[AttackInputs]:
+        if not inputs.also:
+            return [inputs]
         targets = all_targets(inputs.target, inputs.also)
         shared = {"also": (), "extra_actions": inputs.extra_actions + len(targets) - 1}
         return [inputs.model_copy(update=shared | {"target": each}) for each in targets]

@@ -1,7 +1,7 @@
 """An attack, plain or by a technique: the roll, the defence and what lands."""
 
 from rules.actions import Action, Field, Flag, Form, Pick, Preview
-from rules.effects import Effect
+from rules.effects import Effect, Start
 from rules.fate import require_in_play
 from rules.figures import Figure, Gear
 from rules.procedure import Offer, Outcome, Procedure
@@ -115,11 +115,14 @@ class Attack(Action[HouseRules, FightInputs]):
         if defence.grade is None:  # the GM may still grant a block that the turn had no room for
             way, grades = PLAIN, [Grade.SUCCESS] * strike.grade.passed
         kept = {"ruled": strike.grade.value, "roll": strike.roll, "defence": way}
+        if not grades:
+            return ()
+        again = replay(strike.bout, self.key, strike.inputs, **kept).inputs
         return tuple(
             Offer(
                 f"Make the defence a {each.label}",
                 "Blocked" if each.passed else "Not blocked",
-                (replay(strike.bout, self.key, strike.inputs, defence_ruled=each.value, **kept),),
+                (Start(strike.actor, self.key, {**again, "defence_ruled": each.value}),),
                 gm_only=True,
                 undoes=True,
             )

@@ -1,0 +1,67 @@
+"""Times a forecast of four agents against six opponents, and a sheet beside a running one.
+
+python -m tests.bench.time_forecasts
+"""
+
+import time
+from pathlib import Path
+from statistics import median, quantiles
+from tempfile import TemporaryDirectory
+
+from rules.forecast.fight import Arena, Sides, stock
+from rules.forecast.tally import FIGHTS, Tally
+from rules.registry import GAMES
+from tests.faults.phones import Phone
+from tests.support.deployment import Deployment
+
+REQUESTS, GAP = 40, 0.1
+A_LONG_FIGHT = """
+from campaign.models import Campaign
+from characters.creation.operations import add_opponents
+from missions.demo.stage import do
+campaign = Campaign.objects.earliest("pk")
+do(campaign, add_opponents, campaign.game.opponent("Guard"), 3)
+"""
+
+
+def time_the_fights(game):
+    """The last three ready-made agents, one of them twice, against the first stock opponent."""
+    ready = zip(game.templates()[-3:], (1, 1, 2), strict=True)
+    team = tuple(each for row, number in ready for each in stock(game, row, number, agent=True))
+    arena, tally = Arena(game, Sides(team, (stock(game, game.opponents()[0], 6),))), Tally()
+    start = time.process_time()
+    for _ in range(FIGHTS):
+        tally.play(arena)
+    spent = time.process_time() - start
+    print(f"{game.title}: {spent:.1f} s of CPU, {tally.rounds / FIGHTS:.1f} rounds", flush=True)
+
+
+def time_a_sheet(player, label):
+    times = []
+    for _ in range(REQUESTS):
+        times.append(player.get(player.sheet).raise_for_status().elapsed.total_seconds() * 1000)
+        time.sleep(GAP)
+    print(f"{label}: median {median(times):.0f} ms, 9 in 10 under {quantiles(times, n=10)[-1]:.0f}")
+
+
+def time_the_embedded_server():
+    with TemporaryDirectory() as data:
+        server = Deployment(Path(data))
+        try:
+            server.start("--demo")
+            server.python(A_LONG_FIGHT)
+            gm, player = Phone(server.demo.gm), Phone(server.demo.player)
+            player.sheet = player.get(gm.home.path + "sheet/").url
+            time_a_sheet(player, "A sheet")
+            gm.write("forecast/")
+            time_a_sheet(player, "During a forecast")
+            assert "fights played" in gm.read("mission/plan/"), "The forecast ended too soon."
+        finally:
+            server.close()
+
+
+if __name__ == "__main__":
+    for each in GAMES.values():
+        if each.has_combat:
+            time_the_fights(each())
+    time_the_embedded_server()
