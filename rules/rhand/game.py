@@ -37,6 +37,7 @@ class Rhand(Game[HouseRules]):
     credit = "Leading Edge Games"
     tone = "frontier"
     has_combat = False
+    names_war_phases = True
     actions = {action.key: action for action in _ACTIONS}
     gm_moves = (_NOTE_INJURY,)
     team_action = RollSkill.key
