@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from math import ceil
 
 from missions.briefings.writer.circumstances import Member
-from missions.briefings.writer.dealer import Dealer, narrow, unused
+from missions.briefings.writer.dealer import Dealer
 from missions.briefings.writer.tone import Obstacle, load_talents
 from rules.words import fold
 
@@ -28,20 +29,17 @@ def choose_obstacles(
     rows: Sequence[Obstacle], dealer: Dealer, team: Sequence[Member], used: Sequence[str]
 ) -> tuple[str, ...]:
     deck = {row.key: row for row in dealer.allowed(rows)}
-    wanted = [next(iter(talents), "") for talents in map(talents_of, team)]
+    wanted = [next(iter(talents)) for talents in map(talents_of, team) if talents]
     dealer.rng.shuffle(wanted)
     chosen = []
-    for _ in range(4 if len(team) > 3 else dealer.rng.choice((3, 4))):
-        suited = narrow(list(deck.values()), lambda row: set(wanted[:1]) & row.ways.keys())
-        fresh = [deck[key] for key in unused((row.key for row in suited), used)]
-        dealer.rng.shuffle(fresh)
-        # In a large team one obstacle has to serve several agents.
-        best = max(fresh, key=lambda row: len(wanted) > 4 and len(row.ways.keys() & wanted))
-        chosen.append(deck.pop(best.key).key)
-        for talent in best.ways:
-            if talent in wanted:
-                wanted.remove(talent)
-        wanted = [talent for talent in wanted if talent]
+    for left in range(4 if len(team) > 3 else dealer.rng.choice((3, 4)), 0, -1):
+        # Freshness gives way when each obstacle has to serve several agents.
+        served = {key: len(row.ways.keys() & wanted) for key, row in deck.items()}
+        enough = min(ceil(len(wanted) / left), max(served.values()))
+        key = dealer.word((key for key in deck if served[key] >= enough), used)
+        chosen.append(key)
+        for talent in deck.pop(key).ways.keys() & wanted:
+            wanted.remove(talent)
     return tuple(chosen)
 
 

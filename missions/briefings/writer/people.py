@@ -54,8 +54,8 @@ def choose_person(
     initials = {person.surname[:1] for person in cast if person}
     heard = {name for person in met for name in (person.given_name, person.surname)}
     he: Literal["he", "she"] = rng.choice(("he", "she"))
-    surnames = [names.feminine.get(name, name) if he == "she" else name for name in names.surnames]
-    surnames = narrow(surnames, lambda name: name[0] not in initials)
+    forms = [names.feminine.get(name, name) if he == "she" else name for name in names.surnames]
+    surnames = narrow(forms, lambda name: name[0] not in initials)
     surname = rng.choice(narrow(surnames, lambda name: name not in heard))
     given_names = narrow(names.men if he == "he" else names.women, lambda name: name not in heard)
     return Person(

@@ -19,7 +19,10 @@ Slots = Mapping[str, object]
 
 
 def write_prose(facts: Facts, tone: Tone, circumstances: Circumstances) -> Briefing:
-    assert facts.place and facts.villain and facts.contact and facts.matter and facts.history
+    assert facts.place
+    assert facts.villain
+    assert facts.contact
+    assert facts.history
     mission_type = _find(tone.mission_types, facts.mission_type)
     slots = _slots(facts, tone, mission_type)
     keys = {**dict(facts), **facts.wording}
@@ -30,9 +33,7 @@ def write_prose(facts: Facts, tone: Tone, circumstances: Circumstances) -> Brief
     }
     obstacles = [_find(tone.obstacles, key) for key in facts.obstacles]
     history = _history(facts.history, facts, said)
-    about = ["{subject.full}, {subject.job}"] * ("subject" in slots) + ["{stake}"] * (
-        "stake" in slots
-    )
+    about = {"subject": "{subject.full}, {subject.job}", "stake": "{stake}"}
     texts = {
         **said,
         "title": facts.title,
@@ -43,7 +44,7 @@ def write_prose(facts: Facts, tone: Tone, circumstances: Circumstances) -> Brief
         "history": history or "Nothing",
         "place": _fill("{site}, {where}", slots),
         "terrain": facts.terrain,
-        "matter": _fill("; ".join(about), slots),
+        "matter": _fill("; ".join(about[slot] for slot in about if slot in slots), slots),
         "deadline": _fill("{deadline}", slots),
         "contact": facts.contact.full,
         "drop": f"{said['drop']}, {facts.place.station}",
@@ -81,19 +82,23 @@ def write_prose(facts: Facts, tone: Tone, circumstances: Circumstances) -> Brief
 
 def _slots(facts: Facts, tone: Tone, mission_type: MissionType) -> Slots:
     """An absent fact is left out, so that asking for it fails instead of printing "None"."""
-    assert facts.place and facts.contact and facts.matter
+    assert facts.place
+    assert facts.contact
+    assert facts.matter
     place, matter = facts.place, facts.matter
     city = next(city for city in tone.world.cities if city.name == place.city)
     site_kind = tone.world.site_kinds[place.kind]
     # The job goes with the site, so that a locked contact can work anywhere.
     job = Random(facts.contact.full).choice(site_kind.staff)
+    stake = matter.stake and _find(mission_type.stakes, matter.stake).text
     slots = {
         "organisation": _find(tone.world.organisations, facts.organisation).text,
         "plot": _find(tone.voice.plots, facts.plot).text,
         "villain": facts.villain,
         "contact": facts.contact.model_copy(update={"job": job}),
         "subject": matter.subject,
-        "stake": matter.stake and _find(mission_type.stakes, matter.stake).text,
+        "stake": stake,
+        "the_stake": re.sub("^an? ", "the ", stake),
         "site": city.sites[place.kind],
         "where": f"{site_kind.preposition} {city.name}",
         "haven": place.haven,
