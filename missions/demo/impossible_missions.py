@@ -51,7 +51,7 @@ def build() -> Campaign:
     do(gm, set_value, vera, "gm_notes", "NIGHTJAR knew her in Stockholm.")
 
     brief(gm, BRIEFING)
-    plan_force(gm, "Soldier", "NIGHTJAR's reserves")
+    plan_force(gm, "Guard", "NIGHTJAR's reserves", "92")
     do(gm, missions.move_to, Phase.PREP_TIME)
     act(tom, miles, "spend", subject="insight")
     act(priya, anton, "spend", subject="tech", text="Audio Bugs")

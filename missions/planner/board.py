@@ -25,6 +25,8 @@ def board(seat: Seat, plan: Plan) -> dict[str, Any]:
     forces = plan.mission.forces.filter(archived=False).order_by("sent", "-stamp")
     notes = log_of(seat).filter(subject=PLANNER, stamp__gt=plan.stamp, undone=False)
     latest = notes.first()
+    shown = {each: _force(each, values) for each in forces}
+    new = [each for each in forces if latest and each.stamp > latest.stamp and not each.sent]
     agents = Character.objects.filter(campaign=campaign, key__in=plan.team)
     return {
         "plan": plan,
@@ -37,7 +39,8 @@ def board(seat: Seat, plan: Plan) -> dict[str, Any]:
         "time": time_of(clock.hour),
         "checks": [(each, time_of(each.due - clock.hour)) for each in checks(setting, clock)],
         "latest": latest and card(latest, seat),
-        "forces": [_force(each, values) for each in forces],
+        "forces": list(shown.values()),
+        "fresh": [shown[each] for each in new if shown[each]["present"]],
         "team": [(each.name, join_path("team", each.key), plan.team[each.key]) for each in agents],
         "team_changed": {each.key for each in deployed(campaign, plan.mission)} != set(plan.team),
         "values": values,
@@ -55,9 +58,11 @@ def _force(force: Force, values: Mapping[str, int]) -> dict[str, Any]:
         return {"name": name, "number": number, "value": values.get(name), "path": path}
 
     rows = [row(name) for name in dict.fromkeys([*values, *force.troops])]
+    present = [each for each in rows if each["number"]]
     return {
         "force": force,
+        "roster": ", ".join(f"{each['name']} × {each['number']}" for each in present),
         "value": sum(each["number"] * (each["value"] or 0) for each in rows),
-        "present": [each for each in rows if each["number"]],
+        "present": present,
         "absent": [each for each in rows if each["value"] and not each["number"]],
     }

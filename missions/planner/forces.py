@@ -25,7 +25,7 @@ def size_force(write: Write, enemy: str, title: str = "", typed: Sequence[Faces]
     plan, draft = plan_of(write), note(write)
     against = replace(setting_of(write.campaign, plan).against, enemy=enemy)
     force = enrol(draft, plan, run(draft, muster(against, title or _next_title(plan)), typed))
-    draft.entry.headline = f"{force.title} is sized"
+    draft.entry.headline = f"sized {force.title}"
     return force
 
 
@@ -33,7 +33,7 @@ def add_force(write: Write) -> None:
     """An empty one, to be filled by hand."""
     plan = plan_of(write)
     force = Force(mission=plan.mission, audience=GM, title=_next_title(plan))
-    note(write, f"{force.title} is begun").create(force)
+    note(write, f"began {force.title} by hand").create(force)
 
 
 def enrol(draft: Draft, plan: Plan, sized: Muster, hour: int | None = None) -> Force:
@@ -50,9 +50,9 @@ def send_in(write: Write, force: Force) -> None:
     campaign, mission = write.campaign, under_way(write)
     force.refresh_from_db()
     if force.sent:
-        raise Refusal(f"{force.title} has already been sent in.")
+        raise Refusal("That force has already been sent in.")
     if not any(force.troops.values()):
-        raise Refusal(f"{force.title} has nobody in it.")
+        raise Refusal("That force has nobody in it.")
     draft = write.entry(write.author, "").untold()
     opponents: list[Character] = []
     for name, number in force.troops.items():
