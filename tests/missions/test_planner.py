@@ -1,5 +1,7 @@
 import pytest
+from django.conf import settings
 from django.urls import reverse
+from django.utils.module_loading import import_string
 
 from campaign.house.operations import set_table
 from campaign.house.tables import stored
@@ -10,6 +12,7 @@ from missions.demo.stage import do
 from missions.models import Force, Plan
 from missions.operations import start_mission
 from rules.refusal import Refusal
+from rules.registry import GAMES
 from tests.support.crawl import crawl, without_times
 from tests.support.table import client_for, now
 
@@ -141,3 +144,17 @@ def test_planning_changes_no_page_of_a_players_and_sends_them_nothing(table, pos
 
     assert {seat for each in messages for seat in each.by_seat()} == {table.gm.pk}
     assert pages() == before
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_demo_has_a_force_that_joins_its_fight_without_giving_its_name_away(game):
+    campaign = import_string(settings.DEMO_BUILDERS.format(game=game))()
+    gm, player, *_ = map(client_for, campaign.seats.all())
+    (force,), before = forces(), len(fighters())
+    page = gm.get(reverse("planner", args=[campaign.key])).text
+    assert "NIGHTJAR" in page
+    assert ("Enemy close by" in page) == (game != "rhand")
+
+    gm.post(reverse("send_in", args=[campaign.key, force.key]))
+    assert len(fighters()) == before + sum(force.troops.values()) > before
+    assert "NIGHTJAR" not in player.get(reverse("log", args=[campaign.key])).text
