@@ -8,7 +8,7 @@ from rules.cool import COOL
 from rules.figures import Figure
 from rules.forecast.formula import Formula
 
-FORMULA = Formula(3.0, (0.5, 0.5, 0.5, 0.5, 0.1))
+FORMULA = Formula(8.97, (1.41, 0.5, 0.25, 0.1, 0.11))
 
 
 def measures(figure: Figure, house: HouseRules) -> tuple[float, ...]:

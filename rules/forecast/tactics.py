@@ -34,7 +34,7 @@ class Tactics(ABC, Generic[H]):
 
     @property
     def told(self) -> tuple[str, ...]:
-        spends = ("Cool is spent only to turn a hit that would be fatal.",) * self.house.cool
+        spends = ("Cool is spent only against a hit that is sure to be fatal.",) * self.house.cool
         return (
             "Each fighter picks a foe at random, and attacks with their best weapon until that "
             "foe is down.",

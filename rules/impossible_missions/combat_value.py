@@ -7,7 +7,7 @@ from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tactics import Shootout
 from rules.impossible_missions.wounds import protection
 
-FORMULA = Formula(2.0, (0.5, 0.5, 0.5))
+FORMULA = Formula(4.05, (0.47, 0.42, 0.33))
 
 
 def measures(figure: Figure, house: HouseRules) -> tuple[float, ...]:

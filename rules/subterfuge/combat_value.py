@@ -7,7 +7,7 @@ from rules.subterfuge.conditions import AGENTS_GO, OPPONENTS_GO
 from rules.subterfuge.house import HouseRules
 from rules.subterfuge.tactics import Shootout
 
-FORMULA = Formula(1.5, (0.5, 0.5, 0.5, 0.5, 0.5))
+FORMULA = Formula(0.59, (0.83, 0.97, 0.45, 0.53, 0.48))
 
 
 def measures(figure: Figure, house: HouseRules) -> tuple[float, ...]:

@@ -7,7 +7,7 @@ from rules.top_secret.house import HouseRules
 from rules.top_secret.sheet import Sheet
 from rules.top_secret.tactics import Brawl
 
-FORMULA = Formula(3.0, (0.5, 0.5, 0.5, 0.1))
+FORMULA = Formula(5.9, (0.65, 0.28, 0.56, 0.38))
 
 
 def measures(figure: Figure, house: HouseRules) -> tuple[float, ...]:
