@@ -35,9 +35,11 @@ def _open_threads(
         title, since = " ".join(mission.title.split()), [later for _, later in past[:age]]
         if not title:
             continue
-        # Only a villain's latest appearance says whether they are still at large.
-        at_large = mission.villain_escaped and all(facts.villain != new.villain for new in since)
-        if at_large and facts.organisation in employers and kept.villain in (None, facts.villain):
+        # Only a villain's latest appearance says how things stand with them.
+        if facts.villain and any(facts.villain == new.villain for new in since):
+            continue
+        at_large = mission.villain_escaped and facts.organisation in employers
+        if at_large and kept.villain in (None, facts.villain):
             yield History(title=title, villain=facts.villain)
         thread = History(title=title, objective=" ".join(mission.objective.split()))
         about = {facts.mission_type, facts.objective}

@@ -51,13 +51,16 @@ def choose_person(
 ) -> Person:
     """Listeners confuse names that start alike, and remember those that they have `met`."""
     names = tone.names[language]
-    initials = {person.surname[:1] for person in cast if person}
+    others = [person for person in cast if person]
+    initials = {person.surname[:1] for person in others}
     heard = {name for person in met for name in (person.given_name, person.surname)}
     he: Literal["he", "she"] = rng.choice(("he", "she"))
     forms = [names.feminine.get(name, name) if he == "she" else name for name in names.surnames]
     surnames = narrow(forms, lambda name: name[0] not in initials)
     surname = rng.choice(narrow(surnames, lambda name: name not in heard))
-    given_names = narrow(names.men if he == "he" else names.women, lambda name: name not in heard)
+    taken = {person.given_name for person in others}
+    given_names = narrow(names.men if he == "he" else names.women, lambda name: name not in taken)
+    given_names = narrow(given_names, lambda name: name not in heard)
     return Person(
         title=title, given_name=rng.choice(given_names), surname=surname, language=language, he=he
     )

@@ -52,7 +52,8 @@ def write_prose(facts: Facts, tone: Tone, circumstances: Circumstances) -> Brief
         "obstacles": " ".join(_fill(row.text, slots) for row in obstacles),
     }
     paragraphs = (
-        (_greet(said["greeting"], circumstances.leader), said["situation"], said["order"]),
+        (_greet(said["greeting"], circumstances.leader), said["situation"]),
+        (said["order"],),
         (said["plot_line"], said["motive"], said["weakness"]),
         (history,),
         (said["introduction"], said["favour"], said["constraint"]),

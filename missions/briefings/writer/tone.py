@@ -1,6 +1,6 @@
 """A tone is a folder of word lists: its voice, its world, its mission types and its obstacles."""
 
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from typing import Annotated, Any, Literal, TypeVar
 from zlib import crc32
@@ -36,7 +36,7 @@ class Row(Table):
         text, *tags = fields["text"].split(" #")
         return {**fields, "text": text, "tags": tags}
 
-    @property
+    @cached_property
     def key(self) -> str:
         """Stored in place of the row. It survives the reordering of a list."""
         return f"{crc32(self.text.encode()):08x}"
