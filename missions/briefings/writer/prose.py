@@ -100,6 +100,7 @@ def _slots(facts: Facts, tone: Tone, mission_type: MissionType) -> Slots:
         "subject": matter.subject,
         "stake": stake,
         "the_stake": re.sub("^an? ", "the ", stake),
+        "at": site_kind.at,
         "site": city.sites[place.kind],
         "where": f"{site_kind.preposition} {city.name}",
         "haven": place.haven,

@@ -63,7 +63,8 @@ class City(Table):
 
 
 class SiteKind(Table):
-    preposition: str
+    at: str = "at"  # for the slot {at}: one is "aboard" an airship
+    preposition: str  # before the name of the city
     terrains: tuple[Terrain, ...]
     staff: Words
 

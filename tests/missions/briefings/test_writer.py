@@ -64,8 +64,8 @@ def thousand(tone):
 @each_tone
 def test_no_slot_is_unfilled_and_no_article_is_wrong(tone):
     slips = re.compile(
-        r"[{}#\0]|\bNone\b|  | [,.]|\.\.|[.?!]\s+[a-z]|\b[Aa] (?!one\b)[aeio]|\b[Aa]n [^aeiouhAEIOU]"
-        r"|\b(?i:a|an|the) (?i:a|an|the)\b"
+        r"[{}#\0]|\bNone\b|  | [,.]|\.\.|[.?!]\s+[a-z]|\b[Aa] (?!one\b)[aeio]"
+        r"|\b[Aa]n [^aeiouhAEIOU]|\b(?i:a|an|the) (?i:a|an|the)\b"
     )
     found = {slip for briefing in thousand(tone) for slip in slips.findall(everything(briefing))}
     assert not found
