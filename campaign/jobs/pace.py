@@ -8,7 +8,7 @@ from django.core.signals import request_started
 from django.dispatch import receiver
 
 CHUNK_SECONDS = 0.3
-HEAD_START = 0.12  # seconds that a request has Python to itself
+HEAD_START = 0.06  # seconds that a request has Python to itself
 
 _quiet_at = 0.0
 

@@ -6,6 +6,8 @@ Copy the formula that it prints into rules/<game>/combat_value.py. It starts fro
 and fixed seeds, so what is there now does not affect it.
 """
 
+# ruff: noqa: T201
+
 import sys
 from copy import deepcopy
 from dataclasses import dataclass, replace

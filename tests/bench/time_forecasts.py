@@ -3,6 +3,8 @@
 python -m tests.bench.time_forecasts
 """
 
+# ruff: noqa: T201
+
 import time
 from pathlib import Path
 from statistics import median, quantiles
