@@ -16,14 +16,14 @@ class MissionsConfig(AppConfig):
         from missions.fights.tracker import fight_regions
         from missions.forecasts.jobs import FORECAST, play_fights
         from missions.forecasts.panel import forecast_regions, outdate
-        from missions.models import Force, Forecast, Mission, Plan
+        from missions.models import BriefingStyle, Force, Forecast, Mission, Plan
         from missions.planner.board import planner_regions
         from missions.planner.forces import ready_the_fight
         from missions.previously import home_regions
         from missions.regions import mission_regions
 
-        register(Mission, Plan, Force)
-        watch(mission_regions, Mission, Scene, Job)
+        register(BriefingStyle, Mission, Plan, Force)
+        watch(mission_regions, BriefingStyle, Mission, Scene, Job)
         watch(fight_regions, Character, Scene)
         watch(home_regions, Mission, Scene, Character, Condition, Resource, Wound)
         watch(forecast_regions, Forecast, Job)
@@ -32,5 +32,4 @@ class MissionsConfig(AppConfig):
         watch(planner_regions, Plan, Force, Mission, Scene, Entry)
         closing.connect(keep_order)
         closing.connect(ready_the_fight)
-        queue.register(jobs.FILL, jobs.write_for)
-        queue.register(jobs.REWRITE, jobs.write_for)
+        queue.register(jobs.BRIEFING, jobs.write_for)

@@ -1,7 +1,6 @@
 """A mission from its start to its end."""
 
 from campaign.audiences import GM
-from campaign.jobs.queue import enqueue
 from campaign.log.write import Write
 from campaign.models.scenes import PHASES
 from characters.models import Character
@@ -25,12 +24,13 @@ def start_mission(write: Write, *, generate: bool = True) -> Mission:
     refill(draft)
     open_plan(draft, mission)
     if generate:
-        enqueue(write, jobs.FILL, mission)
+        jobs.ask(write, mission)
     return mission
 
 
 def move_to(write: Write, phase: Phase) -> None:
-    under_way(write)
+    if phase not in under_way(write).phases:
+        raise Refusal(f"This type of mission has no {PHASES[phase]}.")
     if write.campaign.scene.phase != phase:
         draft = write.entry(PHASES[phase], "begins")
         draft.untold().set(write.campaign.scene, "phase", phase.value)

@@ -6,46 +6,63 @@ from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from campaign.audiences import GM, widest
+from campaign.audiences import GM, TABLE, widest
 from campaign.live.regions import Region, Touch, refetch
 from campaign.models import Campaign, Job, Seat
 from campaign.models.scenes import PHASES
-from missions.models.missions import BRIEFING_FIELDS, Mission
+from characters.models import Character
+from missions.briefings.desk import desk
+from missions.briefings.jobs import BRIEFING
+from missions.briefings.stored import Stored
+from missions.current import current_mission
+from missions.models.missions import MISSION_PHASES, PASSAGES, Mission
 from rules.figures import Phase
-
-MISSION_PHASES = [phase for phase in Phase if phase != Phase.NO_MISSION]
 
 
 def missions_of(campaign: Campaign) -> QuerySet[Mission]:
-    jobs = Job.objects.filter(campaign=campaign, subject=OuterRef("key")).order_by("-pk")
+    jobs = Job.objects.filter(campaign=campaign, name=BRIEFING, subject=OuterRef("key"))
+    leaders = Character.objects.filter(campaign=campaign, key=OuterRef("leader"), audience=TABLE)
     return Mission.objects.filter(campaign=campaign, archived=False).annotate(
-        job_key=Subquery(jobs.values("key")[:1]), job_state=Subquery(jobs.values("state")[:1])
+        job_key=Subquery(jobs.order_by("-pk").values("key")[:1]),
+        job_state=Subquery(jobs.order_by("-pk").values("state")[:1]),
+        leader_name=Subquery(leaders.values("name")[:1]),
     )
 
 
 def briefing(mission: Mission | None, seat: Seat) -> dict[str, Any] | None:
+    """One of `missions_of`, as far as this seat knows it."""
     known = mission.seen_by(seat) if mission else None
     if known is None:
         return None
-    shown = {name: getattr(known, name) for name in ("key", "setback_sprung", *BRIEFING_FIELDS)}
+    shown = {
+        name: vars(known)[name] for name in ("key", "leader_name", "setback_sprung", *PASSAGES)
+    }
     if seat.is_gm:
-        shown |= {name: vars(known).get(name) for name in ("job_key", "job_state")}
-    return shown | {"draft": known.audience == GM}
+        shown |= {name: vars(known)[name] for name in ("job_key", "job_state")}
+        shown["refusal"] = Stored.of(known).refusal
+    return shown | {"draft": known.audience == GM, "eyes_only": known.audience not in (GM, TABLE)}
 
 
 def mission_context(seat: Seat) -> dict[str, Any]:
     scene = seat.campaign.scene
     mission = missions_of(seat.campaign).filter(key=scene.mission).first()
-    now = Phase(scene.phase)
+    known, now = briefing(mission, seat), Phase(scene.phase)
+    # A missing phase would give away the type of a mission that is still a secret.
+    phases = mission.phases if mission and known else MISSION_PHASES
     reached = MISSION_PHASES.index(now) if now in MISSION_PHASES else -1
     return {
-        "mission": briefing(mission, seat),
+        "mission": known,
         "under_way": now != Phase.NO_MISSION,
         "phases": [
             {"value": phase, "label": PHASES[phase], "now": phase == now, "done": place < reached}
             for place, phase in enumerate(MISSION_PHASES)
+            if phase in phases or phase == now
         ],
     }
+
+
+def briefing_context(seat: Seat) -> dict[str, Any]:
+    return mission_context(seat) | {"desk": desk(seat.campaign) if seat.is_gm else None}
 
 
 def mission_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
@@ -54,6 +71,8 @@ def mission_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region
         if isinstance(touch.thing, Mission) and touch.path == "recap":
             yield refetch(touch.thing.key, touch.audience)
     if shown:
-        context, to = cache(mission_context), widest(*(touch.audience for touch in shown))
+        context, to = cache(briefing_context), widest(*(touch.audience for touch in shown))
+        mission = current_mission(campaign)
+        splits = (mission.audience,) if mission else ()
         for template in ("scene.html", "bar.html", "mission.html#briefing"):
-            yield Region(f"missions/{template}", to, context)
+            yield Region(f"missions/{template}", to, context, splits)

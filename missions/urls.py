@@ -2,6 +2,7 @@ from django.urls import include, path
 
 from missions import previously, views
 from missions.briefings import operations as briefings
+from missions.briefings import views as desk
 from missions.debriefs import views as debriefs
 from missions.fights import views as fights
 from missions.forecasts import views as forecasts
@@ -17,10 +18,17 @@ urlpatterns = [
         for address, operation in {
             "rewrite": briefings.rewrite_briefing,
             "reveal": briefings.reveal_briefing,
+            "reveal/leader": briefings.reveal_to_leader,
             "setback": briefings.spring_setback,
         }.items()
     ),
     path("mission/plan/", include("missions.planner.urls")),
+    path("mission/reroll/", desk.reroll, name="reroll_fact"),
+    path("mission/lock/", desk.lock, {"locked": True}, name="lock_fact"),
+    path("mission/unlock/", desk.lock, {"locked": False}, name="unlock_fact"),
+    path("mission/hand-back/", desk.hand_back, name="hand_back"),
+    path("mission/style/", desk.style, name="choose_style"),
+    path("mission/team/", desk.team, name="choose_team"),
     path("mission/end/", debriefs.debrief, name="debrief"),
     path("fight/start/", fights.start, name="start_fight"),
     path("fight/end/", fights.end, name="end_fight"),

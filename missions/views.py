@@ -17,7 +17,8 @@ from characters.sheets.profiles import roster
 from missions import operations
 from missions.fights.tracker import fight_context
 from missions.models import Mission
-from missions.regions import MISSION_PHASES, briefing, mission_context
+from missions.models.missions import MISSION_PHASES
+from missions.regions import briefing, briefing_context, mission_context, missions_of
 from rules.refusal import Refusal
 
 
@@ -39,14 +40,14 @@ def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
 def mission(request: HttpRequest, seat: Seat) -> HttpResponse:
     earlier = Mission.objects.filter(admitting(seat), campaign=seat.campaign, archived=False)
     earlier = earlier.exclude(key=seat.campaign.scene.mission).order_by("-stamp")
-    context = mission_context(seat) | {"earlier": earlier.values("key", "title", "place")}
+    context = briefing_context(seat) | {"earlier": earlier.values("key", "title", "place")}
     return page(request, seat, "missions/mission.html", context)
 
 
 @require_safe
 @seated
 def past_mission(request: HttpRequest, seat: Seat, mission: str) -> HttpResponse:
-    found = find(Mission, seat, mission)
+    found = missions_of(seat.campaign).get(pk=find(Mission, seat, mission).pk)
     context = {"mission": briefing(found, seat), "closed": found.seen_by(seat)}
     return page(request, seat, "missions/past.html", context)
 

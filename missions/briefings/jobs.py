@@ -1,42 +1,80 @@
 """The Celery work of writing a briefing."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from campaign.audiences import GM
+from campaign.jobs.queue import enqueue
 from campaign.log.write import Write
 from campaign.models import Job
-from characters.models import Character
-from missions.briefings.writer import Circumstances, Past, write_briefing
+from campaign.models.records import join_path
+from missions.briefings import rerolls
+from missions.briefings.circumstances import circumstances_of
+from missions.briefings.stored import WRITTEN, Stored, rewritten
+from missions.briefings.writer import write_briefing
 from missions.models import Mission
-from missions.models.missions import BRIEFING_FIELDS
-from rules.figures import Status
+from rules.refusal import Refusal
+from rules.working import Line
 
-FILL = "briefing"  # leaves alone whatever the GM has typed meanwhile
-REWRITE = "new_briefing"
+BRIEFING = "briefing"
+
+
+def ask(write: Write, mission: Mission, *, keep: bool = False, but: str = "") -> None:
+    """Have every unlocked fact rerolled; or `keep` all that still fit, `but` for one."""
+    enqueue(write, BRIEFING, mission, keep=keep, but=but)
 
 
 def write_for(job: Job) -> Callable[[Write], None]:
-    campaign = job.campaign
-    missions = Mission.objects.filter(campaign=campaign)
-    seed = int(campaign.key, 36) + campaign.jobs.filter(pk__lte=job.pk).count()
-    past = tuple(Past(title, {}) for title in missions.values_list("title", flat=True))
-    briefing = write_briefing(seed, Circumstances(leader=_leader(job), past=past))
+    missions = Mission.objects.filter(campaign=job.campaign)
+    before = missions.get(key=job.subject)
+    composed = _compose(job, before)
 
     def apply(write: Write) -> None:
         mission = missions.get(key=job.subject)
         if mission.archived or mission.audience != GM:
             return
-        draft = write.entry("Briefing", f"drafted: Operation {briefing.title}", audience=GM)
-        for field in BRIEFING_FIELDS:
-            if job.name == REWRITE or not getattr(mission, field):
-                draft.untold().set(mission, field, getattr(briefing, field))
+        # A quick thumb may have locked or rerolled another fact meanwhile.
+        overtaken = (mission.facts, mission.locked) != (before.facts, before.locked)
+        _store(write, job, mission, _compose(job, mission) if overtaken else composed)
 
     return apply
 
 
-def _leader(job: Job) -> str:
-    team = Character.objects.filter(
-        campaign=job.campaign, agent=True, archived=False, status=Status.ACTIVE
-    )
-    leader = team.filter(role__icontains="leader").first() or team.first()
-    return leader.name if leader else ""
+def _compose(job: Job, mission: Mission) -> Stored:
+    campaign, stored = job.campaign, Stored.of(mission)
+    circumstances = circumstances_of(campaign, mission)
+    seed = int(campaign.key, 36) + campaign.jobs.filter(name=BRIEFING, pk__lte=job.pk).count()
+    values = stored.values if stored.tone == circumstances.tone else {}
+    locked = {name: value for name, value in values.items() if name in mission.locked}
+    unwanted = next((fact for fact in stored.chosen if fact.name == job.inputs["but"]), None)
+    try:
+        if not (job.inputs["keep"] and values):
+            briefing = write_briefing(seed, circumstances, locked)
+        elif unwanted and unwanted.name not in locked:
+            briefing = rerolls.rerolling(unwanted, seed, circumstances, locked, values)
+        else:
+            briefing = rerolls.keeping(seed, circumstances, locked, values)
+    except Refusal as refusal:
+        return replace(stored, refusal=refusal.message)
+    written = {name: getattr(briefing, name) for name in WRITTEN}
+    return Stored(seed=seed, tone=circumstances.tone, chosen=tuple(briefing.facts), written=written)
+
+
+def _store(write: Write, job: Job, mission: Mission, new: Stored) -> None:
+    if new.refusal:
+        draft = write.entry("Briefing", "could not be written", audience=GM)
+        draft.say(Line(new.refusal), GM)
+        draft.set(mission, "facts", new.as_json())
+        return
+    old, theirs = Stored.of(mission), rewritten(mission)
+    title = mission.title if "title" in theirs else new.written["title"]
+    fact = next((each for each in new.chosen if each.name == job.inputs["but"]), None)
+    headline = f"redrafted: {fact.label}" if fact else f"drafted: Operation {title}"
+    draft = write.entry("Briefing", headline, audience=GM).untold()
+    for name, value in new.written.items():
+        if name not in theirs:
+            draft.set(mission, name, value)
+    for name in list(mission.locked):
+        if new.tone != old.tone or name not in new.values:
+            draft.set(mission, join_path("locked", name), None)
+    draft.set(mission, "facts", replace(new, rewritten=theirs).as_json())

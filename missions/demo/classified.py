@@ -27,6 +27,13 @@ BRIEFING = {
     ),
     "objective": "Copy the true manifest, and put a tracker on container 4471 before it sails.",
     "setback": "NIGHTJAR has swapped the numbers on two containers.",
+    "truth": "NIGHTJAR owns the shipping line, and de Wit keeps the manifest as her insurance.",
+    "obstacles": (
+        "The gate checks every pass against NIGHTJAR’s list. Forge an entry, or come in by "
+        "water.\n\nDe Wit never puts her bag down. Lift it, or convince her that she needs "
+        "friends.\n\nThe container is stacked four high. Climb to it, or have the crane bring it "
+        "down."
+    ),
 }
 
 

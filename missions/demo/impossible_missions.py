@@ -30,6 +30,13 @@ BRIEFING = {
     ),
     "objective": "Bring Dr Sokol to Vienna, and leave Major Rusk sure that he signed her out.",
     "setback": "NIGHTJAR has had Dr Sokol moved to the east wing, and a double put in her bed.",
+    "truth": "Dr Sokol left a flaw in her last cipher, and NIGHTJAR means to have it out of her.",
+    "obstacles": (
+        "The porter knows every face, and reports to NIGHTJAR. Wear one that he knows, or ride in"
+        " with the laundry.\n\nThe ward is locked at nine. Pick the lock, or give the night "
+        "sister a reason to open it.\n\nNobody leaves without Rusk’s signature. Forge it, or slip"
+        " the form among his bills."
+    ),
 }
 
 

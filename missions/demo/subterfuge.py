@@ -25,6 +25,12 @@ BRIEFING = {
     ),
     "objective": "Get into the auction, and put the winch beyond repair.",
     "setback": "NIGHTJAR is bidding with the Bureau’s own money.",
+    "truth": "The winch cannot move the moon. NIGHTJAR only wants all the bidders in one volcano.",
+    "obstacles": (
+        "The invitations are numbered by NIGHTJAR. Steal one, or arrive as the band.\n\nBeams "
+        "cross the cellar stairs. Dance through them, or find the fuse.\n\nThe winch is guarded "
+        "by eels. Feed them, or drain the moat."
+    ),
 }
 
 

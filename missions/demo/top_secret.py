@@ -23,6 +23,12 @@ BRIEFING = {
     ),
     "objective": "Take the list, and leave the courier fit to travel.",
     "setback": "NIGHTJAR has already changed coats with him.",
+    "truth": "The courier cannot read the list. NIGHTJAR has told him that it is a will.",
+    "obstacles": (
+        "NIGHTJAR has paid the conductor to watch the corridor. Pay him more, or go by the "
+        "roof.\n\nThe compartment is bolted. Work the bolt, or bring the coffee.\n\nThree guards "
+        "ride in the luggage van. Floor them, or uncouple it."
+    ),
 }
 
 

@@ -1,5 +1,6 @@
 from missions.models.forecasts import Forecast
 from missions.models.missions import Mission
 from missions.models.plans import Force, Plan
+from missions.models.styles import BriefingStyle
 
-__all__ = ["Force", "Forecast", "Mission", "Plan"]
+__all__ = ["BriefingStyle", "Force", "Forecast", "Mission", "Plan"]

@@ -1,12 +1,18 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
 from campaign import limits
 from campaign.audiences import GM
+from campaign.keys import KEY_LENGTH
 from campaign.models import Record
 from campaign.values.kinds import Kind, Words
+from rules.figures import Phase
+from rules.planner.clock import MissionType
 
-BRIEFING_FIELDS = {
+MISSION_PHASES = [phase for phase in Phase if phase != Phase.NO_MISSION]
+PASSAGES = {
     "title": Words("Operation"),
     "place": Words("Where"),
     "deadline": Words("By when"),
@@ -14,8 +20,10 @@ BRIEFING_FIELDS = {
     "tape": Words("The Tape", long=True),
     "objective": Words("Objective", long=True),
     "setback": Words("Setback", long=True),
+    "truth": Words("The truth", long=True),
+    "obstacles": Words("Obstacles", long=True),
 }
-_GM_ONLY = ("truth", "obstacles", "facts", "kind", "risk", "terrain", "villain_escaped")
+_GM_ONLY = ("truth", "obstacles", "facts", "locked", "kind", "risk", "terrain", "villain_escaped")
 
 
 class Outcome(models.TextChoices):
@@ -41,6 +49,8 @@ class Mission(Record):
     truth = models.TextField(blank=True)
     obstacles = models.TextField(blank=True)
     facts = models.JSONField(default=dict)  # what the briefing was written from
+    locked = models.JSONField(default=dict)  # True, by the name of each fact that rerolls keep
+    leader = models.CharField(max_length=KEY_LENGTH, blank=True)  # an agent's key
     # What the planner starts from
     team = models.TextField(blank=True)  # the keys of the agents deployed, with spaces between
     kind = models.CharField(max_length=40, blank=True)  # if its type has checks of its own
@@ -59,9 +69,18 @@ class Mission(Record):
     def subject(self) -> str:
         return "Briefing"
 
+    @property
+    def phases(self) -> list[Phase]:
+        """A Special Action Squad is dropped straight into the fight."""
+        hurried = self.kind == MissionType.SPECIAL_ACTION_SQUAD
+        return [each for each in MISSION_PHASES if not (hurried and each == Phase.PREP_TIME)]
+
     def audience_of(self, field: str = "") -> str:
         secret = field in _GM_ONLY or (field == "setback" and not self.setback_sprung)
         return GM if secret else self.audience
 
+    def witnesses(self, field: str, before: Any, after: Any) -> str:
+        return self.audience if field == "kind" else self.audience_of(field)  # it sets the phases
+
     def kind_of(self, path: str) -> Kind | None:
-        return Words("Recap", long=True) if path == "recap" else BRIEFING_FIELDS.get(path)
+        return Words("Recap", long=True) if path == "recap" else PASSAGES.get(path)

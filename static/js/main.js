@@ -1,5 +1,6 @@
 import "./autosave.js";
 import "./requests.js";
+import "./speech.js";
 import "./stream.js";
 import { localise } from "./regions.js";
 

@@ -14,6 +14,19 @@ from campaign.models import Entry, Job
 job, drafts = Job.objects.get(), Entry.objects.filter(headline__startswith="drafted")
 print(f"{job.state} after {job.attempts} attempt, in {drafts.count()} entry")
 """
+# The real worker, but with a short lease and a writer that never returns.
+STALLING_WORKER = """
+import sys, threading
+from django.core.management import call_command
+from campaign.jobs import queue
+from missions.briefings import jobs
+queue.LEASE //= 5
+def stall(*arguments):
+    print("Holding the lease", file=sys.__stdout__)
+    threading.Event().wait()
+jobs.write_briefing = stall
+call_command("worker")
+"""
 
 
 def ask_for_a_briefing(gm):
@@ -76,3 +89,18 @@ def test_a_briefing_left_waiting_by_a_stopped_server_is_written_after_its_start(
     deployment.start()
     wait_for(lambda: DRAFTED in gm.read("log/"), "the briefing")
     assert_written_once(deployment, gm)
+
+
+def test_a_worker_killed_in_mid_task_leaves_exactly_one_briefing(server, phone):
+    server.stop_worker()
+    server.worker = server.spawn("shell", "--no-imports", "--command", STALLING_WORKER)
+    gm = phone(server.demo.gm)
+    ask_for_a_briefing(gm)
+    server.worker.wait_to_print("Holding the lease")
+    server.stop_worker()  # with SIGKILL
+    assert server.python(TALLY).strip() == "waiting after 1 attempt, in 0 entry"
+
+    server.start_worker()
+    wait_for(lambda: DRAFTED in gm.read("log/"), "the briefing")
+    assert server.python(TALLY).strip() == "done after 2 attempt, in 1 entry"
+    assert WAITING not in gm.read("mission/")

@@ -45,20 +45,6 @@ def test_a_task_delivered_twice_writes_one_briefing(table):
     assert Entry.objects.filter(headline__startswith="drafted").count() == 1
 
 
-def test_what_the_gm_typed_meanwhile_stays_until_they_ask_for_another(table):
-    mission, job = started(table)
-    do(table.gm, set_value, mission, "title", "Mine")
-    queue.run_job(job.pk)
-    first = briefing(table.gm)
-    assert (first["title"], bool(first["tape"])) == ("Mine", True)
-
-    do(table.gm, briefings.rewrite_briefing)
-    queue.run_job(Job.objects.latest("pk").pk)
-    assert briefing(table.gm)["tape"] != first["tape"]
-    do(table.gm, undo, table.last_entry)
-    assert briefing(table.gm)["title"] == "Mine"
-
-
 def test_a_failed_job_shows_and_can_be_tried_again(table, monkeypatch):
     _, job = started(table)
     with monkeypatch.context() as patch:

@@ -1,0 +1,45 @@
+"""What the writer is told of a campaign: its tastes, its team and its past."""
+
+from campaign.audiences import TABLE
+from campaign.models import Campaign
+from characters.figures import figure
+from characters.models import Character
+from missions.briefings.stored import Stored
+from missions.briefings.writer import Circumstances, Member, Past
+from missions.current import deployed
+from missions.models import BriefingStyle, Mission
+from missions.models.missions import Outcome
+
+
+def leader_of(mission: Mission, team: list[Character]) -> Character | None:
+    """Whom the GM chose; failing that, one whose role says so, or else the first."""
+    return min(
+        team,
+        key=lambda each: (each.key != mission.leader, "leader" not in each.role.casefold()),
+        default=None,
+    )
+
+
+def circumstances_of(campaign: Campaign, mission: Mission) -> Circumstances:
+    style, team = BriefingStyle.of(campaign), deployed(campaign, mission)
+    leader = leader_of(mission, team)
+    earlier = Mission.objects.filter(campaign=campaign, archived=False).exclude(pk=mission.pk)
+    return Circumstances(
+        tone=style.tone,
+        leader=leader.name if leader else "",
+        team=tuple(Member(c.name, tuple(campaign.game.strengths(figure(c)))) for c in team),
+        struck=frozenset(style.struck),
+        past=tuple(_past(each) for each in earlier.order_by("-stamp")),
+    )
+
+
+def _past(mission: Mission) -> Past:
+    """Nothing comes back from a draft that the table never heard, but it is not repeated."""
+    heard = mission.audience == TABLE
+    return Past(
+        title=mission.title,
+        facts=Stored.of(mission).values,
+        objective=mission.objective,
+        unfinished=heard and mission.outcome in (Outcome.PARTIAL, Outcome.FAILURE),
+        villain_escaped=heard and mission.villain_escaped,
+    )

@@ -1,0 +1,64 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
+
+from campaign.models import Seat
+from campaign.seats.access import gm_only
+from campaign.web.forms import posted
+from campaign.web.submissions import form_dialog, submit
+from missions.briefings import operations
+from missions.briefings.forms import StyleForm, TeamForm
+from missions.current import current_mission
+from missions.models import BriefingStyle
+from rules.refusal import Refusal
+
+
+@require_POST
+@gm_only
+def reroll(request: HttpRequest, seat: Seat) -> HttpResponse:
+    name = request.POST.get("fact", "")
+    return submit(request, seat, lambda write: operations.reroll_fact(write, name))
+
+
+@require_POST
+@gm_only
+def lock(request: HttpRequest, seat: Seat, locked: bool) -> HttpResponse:
+    name = request.POST.get("fact", "")
+    return submit(request, seat, lambda write: operations.lock_fact(write, name, locked))
+
+
+@require_POST
+@gm_only
+def hand_back(request: HttpRequest, seat: Seat) -> HttpResponse:
+    name = request.POST.get("passage", "")
+    return submit(request, seat, lambda write: operations.hand_back(write, name))
+
+
+@gm_only
+def style(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = StyleForm(posted(request), BriefingStyle.of(seat.campaign))
+    return form_dialog(
+        request,
+        seat,
+        form,
+        lambda write: operations.choose_style(write, **form.cleaned_data),
+        title="Tone and subjects",
+        button="Save",
+        hint="For every briefing of this campaign. A new tone rerolls the draft, locks and all.",
+    )
+
+
+@gm_only
+def team(request: HttpRequest, seat: Seat) -> HttpResponse:
+    mission = current_mission(seat.campaign)
+    if mission is None:
+        raise Refusal("No mission is under way.")
+    form = TeamForm(posted(request), seat.campaign, mission)
+    return form_dialog(
+        request,
+        seat,
+        form,
+        lambda w: operations.choose_team(w, form.cleaned_data["team"], form.cleaned_data["leader"]),
+        title="The team",
+        button="Send them",
+        hint="A draft’s obstacles call on what these agents are good at.",
+    )

@@ -1,0 +1,26 @@
+from django.db import models
+
+from campaign.audiences import GM
+from campaign.models import Campaign, Record
+
+
+class BriefingStyle(Record):
+    """How a campaign likes its briefings. One that has never chosen has no record."""
+
+    type_name = "briefing_style"
+
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
+    tone = models.CharField(max_length=40)
+    struck = models.JSONField(default=list)  # subjects that no briefing may touch
+
+    @classmethod
+    def of(cls, campaign: Campaign) -> "BriefingStyle":
+        """Archived or not: undoing the first choice also puts the defaults back."""
+        return cls.objects.filter(campaign=campaign).first() or cls(tone=campaign.game.tone)
+
+    @property
+    def subject(self) -> str:
+        return "Briefings"
+
+    def audience_of(self, field: str = "") -> str:
+        return GM
