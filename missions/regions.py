@@ -25,6 +25,7 @@ def missions_of(campaign: Campaign) -> QuerySet[Mission]:
     return Mission.objects.filter(campaign=campaign, archived=False).annotate(
         job_key=Subquery(jobs.order_by("-pk").values("key")[:1]),
         job_state=Subquery(jobs.order_by("-pk").values("state")[:1]),
+        job_refusal=Subquery(jobs.order_by("-pk").values("refusal")[:1]),
         leader_name=Subquery(leaders.values("name")[:1]),
     )
 
@@ -38,7 +39,7 @@ def briefing(mission: Mission | None, seat: Seat) -> dict[str, Any] | None:
         name: vars(known)[name] for name in ("key", "leader_name", "setback_sprung", *PASSAGES)
     }
     if seat.is_gm:
-        shown |= {name: vars(known)[name] for name in ("job_key", "job_state")}
+        shown |= {name: vars(known)[name] for name in ("job_key", "job_state", "job_refusal")}
         shown["refusal"] = Stored.of(known).refusal
     return shown | {"draft": known.audience == GM, "eyes_only": known.audience not in (GM, TABLE)}
 

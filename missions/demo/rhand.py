@@ -24,6 +24,13 @@ BRIEFING = {
     ),
     "objective": "Find Edda Marsh, bring her out alive, and open the ford.",
     "setback": "NIGHTJAR, who guides the team, is paid by the brigands.",
+    "truth": "Edda Marsh is kept alive for her seal, while NIGHTJAR sells the salt downriver.",
+    "obstacles": (
+        "A lookout watches the ford for NIGHTJAR’s signal. Cross upstream in the dark, or come "
+        "openly with a string of mules.\n\nThe tower’s only door is barred. Climb to the hoist, or "
+        "offer Red Osric a better price for the salt.\n\nEdda will not leave without her ledgers. "
+        "Carry the chest, or persuade her that one page is proof enough."
+    ),
 }
 
 

@@ -70,6 +70,11 @@ class Mission(Record):
         return "Briefing"
 
     @property
+    def mission_type(self) -> MissionType:
+        """A type that the clock does not know has no checks of its own."""
+        return next((each for each in MissionType if each == self.kind), MissionType.OTHER)
+
+    @property
     def phases(self) -> list[Phase]:
         """A Special Action Squad is dropped straight into the fight."""
         hurried = self.kind == MissionType.SPECIAL_ACTION_SQUAD

@@ -9,8 +9,9 @@ from campaign.log.cards import card, log_of
 from campaign.models import Campaign, Entry, Seat
 from campaign.models.records import join_path
 from characters.models import Character
+from missions.briefings.stored import Stored, rewritten
 from missions.current import deployed
-from missions.models import Force, Plan
+from missions.models import Force, Mission, Plan
 from missions.models.plans import PLANNER
 from missions.planner.forms import enemies
 from missions.planner.plans import setting_of
@@ -30,7 +31,7 @@ def board(seat: Seat, plan: Plan) -> dict[str, Any]:
     agents = Character.objects.filter(campaign=campaign, key__in=plan.team)
     return {
         "plan": plan,
-        "kind": setting.kind,
+        "kind": setting.kind.label if setting.kind else _briefed_type(plan.mission),
         "inserted": setting.kind == MissionType.SPECIAL_ACTION_SQUAD,
         "holding": setting.kind == MissionType.HOLDING_ACTION and not clock.left,
         "phase": war_phases(campaign.game)[plan.phase],
@@ -50,6 +51,12 @@ def board(seat: Seat, plan: Plan) -> dict[str, Any]:
 def planner_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
     if any(not isinstance(t.thing, Entry) or t.thing.subject == PLANNER for t in touches):
         yield refetch("planner", GM)
+
+
+def _briefed_type(mission: Mission) -> str:
+    """What the briefing calls a mission that has no checks of its own, unless it was overruled."""
+    facts = () if "kind" in rewritten(mission) else Stored.of(mission).chosen
+    return next((fact.text for fact in facts if fact.name == "mission_type"), "")
 
 
 def _force(force: Force, values: Mapping[str, int]) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from missions.models import Mission, Plan
 from missions.models.plans import PLANNER
 from rules.dice import Faces
 from rules.house import row_named
-from rules.planner.clock import MissionType, Setting, WarPhase
+from rules.planner.clock import Setting, WarPhase
 from rules.planner.forces import Opposition, troops_of
 from rules.planner.rolls import look_up, play_through
 from rules.procedure import Steps
@@ -77,7 +77,7 @@ def setting_of(campaign: Campaign, plan: Plan) -> Setting:
     against = Opposition(
         mission.risk, plan.team_value, troops_of(game), plan.enemy, game.house.encounter_odds
     )
-    return Setting(MissionType(mission.kind), WarPhase(plan.phase), against)
+    return Setting(mission.mission_type, WarPhase(plan.phase), against)
 
 
 def note(write: Write, headline: str = "") -> Draft:

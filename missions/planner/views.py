@@ -67,7 +67,7 @@ def send_in(request: HttpRequest, seat: Seat, force: str) -> HttpResponse:
 
     def apply(write: Write) -> str:
         forces.send_in(write, found)
-        return reverse("gm_screen", args=[seat.campaign.key])
+        return reverse("gm_screen", args=[seat.campaign.key], fragment="fight")
 
     return submit(request, seat, apply)
 

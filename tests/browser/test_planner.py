@@ -20,5 +20,5 @@ def test_a_gm_on_a_phone_runs_the_clock_and_sends_in_the_reserves(viewer, demo):
     assert faults_of(gm, phone=True) == []
 
     gm.tap("Join the fight")
-    gm.page.wait_for_url("**/gm/")
+    gm.page.wait_for_url("**/gm/#fight")
     gm.sees("Soldier 1")

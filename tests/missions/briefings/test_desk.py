@@ -1,5 +1,7 @@
 """What a GM does with a draft."""
 
+from types import SimpleNamespace
+
 import pytest
 from django.urls import reverse
 
@@ -14,6 +16,7 @@ from missions.briefings.circumstances import circumstances_of
 from missions.briefings.stored import Stored
 from missions.briefings.writer import TONES, subjects, write_briefing
 from missions.debriefs.operations import Debrief, end_mission
+from missions.demo import rhand
 from missions.demo.stage import do
 from missions.models import BriefingStyle, Mission
 from rules.figures import Phase
@@ -162,6 +165,32 @@ def test_a_refusal_shows_in_words_and_the_draft_stays(table, draft, monkeypatch)
     assert "Nothing is left to write about." in read(table.gm)
     ask(table, operations.rewrite_briefing)
     assert "Nothing is left to write about." not in read(table.gm)
+
+
+def test_a_job_that_is_refused_outright_shows_its_words_to_the_gm(table, draft, monkeypatch):
+    def refuse(*arguments):
+        raise Refusal("The team cannot be read.")
+
+    monkeypatch.setattr(jobs, "circumstances_of", refuse)
+    do(table.gm, operations.rewrite_briefing)
+    queue.run_job(Job.objects.latest("pk").pk)
+    assert "The team cannot be read." in read(table.gm)
+    assert "The team cannot be read." not in read(table.jo)
+
+
+def test_a_rhand_campaign_gets_a_frontier_briefing_that_its_planner_takes_up(db):
+    gm = rhand.build().seats.get(is_gm=True)
+    do(gm, end_mission, Debrief(outcome="success"))
+    mission = ask(SimpleNamespace(gm=gm), missions.start_mission)
+    assert Stored.of(mission).tone == "frontier"
+    assert all(name in mission.obstacles for name in ("Wren", "Bram", "Isaude"))
+    assert mission.terrain in [row.name for row in gm.campaign.game.house.terrains]
+    assert f"Risk {mission.risk} " in read(gm, "planner")
+
+
+def test_the_planner_takes_an_unknown_mission_type_for_any_other(table, draft):
+    Mission.objects.update(kind="heist")
+    assert f"Risk {draft.risk} · Team worth" in read(table.gm, "planner")
 
 
 def test_the_leader_alone_is_told_and_then_the_table_but_never_the_secrets(table, draft):
