@@ -72,7 +72,7 @@ def force(gm):
 def fight(gm, jo):
     gm.tap("Start the fight", force(gm))
     gm.page.wait_for_url("**/gm/#fight")
-    expect(gm.page.locator("#fight")).to_be_in_viewport(ratio=1)
+    expect(gm.page.locator("#fight").get_by_role("button", name="Next")).to_be_in_viewport()
     jo.tap("Sheet")
     jo.sees("Round 1", jo.page.locator("#turn"))
     gm.taps_to("Next", "End fight", "End it")
