@@ -1,14 +1,19 @@
 """Keeps a long job from holding up other jobs, or the pages of the server that it runs in."""
 
 import time
-from collections.abc import Iterator
-from typing import Any
+from collections.abc import Callable, Iterator
+from typing import Any, TypeVar
 
+from django.conf import settings
 from django.core.signals import request_started
 from django.dispatch import receiver
 
+from campaign.jobs.cores import spread
+
 CHUNK_SECONDS = 0.3
 HEAD_START = 0.06  # seconds that a request has Python to itself
+
+T = TypeVar("T")
 
 _quiet_at = 0.0
 
@@ -19,11 +24,16 @@ def _give_way(**signal: Any) -> None:
     _quiet_at = time.monotonic() + HEAD_START
 
 
-def chunk(most: int) -> Iterator[int]:
-    """As many steps as fit in one chunk, and at least one. A separate worker never waits."""
+def chunk(step: Callable[[int], T], numbers: range) -> Iterator[T]:
+    """The results of one chunk's steps, in order. A separate worker takes several at once."""
+    return (spread if settings.REDIS_URL else map)(step, _in_time(numbers))
+
+
+def _in_time(numbers: range) -> Iterator[int]:
+    """As many as fit in one chunk, and at least one. A separate worker never waits."""
     end = time.monotonic() + CHUNK_SECONDS
-    for step in range(most):
-        yield step
+    for number in numbers:
+        yield number
         if time.monotonic() > end:
             return
         if (wait := _quiet_at - time.monotonic()) > 0:

@@ -1,5 +1,7 @@
 """Asking for a forecast, and the Celery work of playing its fights a chunk at a time."""
 
+import json
+
 from pydantic import TypeAdapter
 
 from campaign.audiences import GM
@@ -7,7 +9,8 @@ from campaign.jobs import pace, queue
 from campaign.keys import now
 from campaign.log.write import Write
 from campaign.models import Job
-from missions.forecasts.sides import SIDES, key_of, sides_now
+from missions.forecasts.match import SIDES, Match
+from missions.forecasts.sides import key_of, sides_now
 from missions.models import Force, Forecast
 from rules.forecast.fight import Arena
 from rules.forecast.tally import FIGHTS, Tally
@@ -35,11 +38,11 @@ def ask_for_forecast(write: Write, force: Force | None = None) -> Forecast:
 
 def play_fights(job: Job) -> queue.Apply | queue.Unfinished:
     forecast = Forecast.objects.get(campaign=job.campaign, key=job.subject)
-    game = job.campaign.game.with_tables(forecast.house)
-    arena = Arena(game, SIDES.validate_python(forecast.sides))
     tally = TALLY.validate_python(forecast.tally)
-    for _ in pace.chunk(FIGHTS - tally.fights):
-        tally.play(arena)
+    house, sides = json.dumps(forecast.house), json.dumps(forecast.sides)
+    match = Match(job.campaign.game.key, house, sides, tally.seed)
+    for result in pace.chunk(match.fight, range(tally.fights, FIGHTS)):
+        tally.add(result)
 
     def apply(write: Write) -> None:
         forecast.tally = TALLY.dump_python(tally, mode="json")

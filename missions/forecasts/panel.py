@@ -8,7 +8,8 @@ from campaign.audiences import GM
 from campaign.live.regions import Region, Touch, refetch
 from campaign.models import Campaign, Job
 from missions.forecasts.jobs import FORECAST, TALLY
-from missions.forecasts.sides import AT_THE_TABLE, SIDES, sides_now
+from missions.forecasts.match import SIDES
+from missions.forecasts.sides import AT_THE_TABLE, sides_now
 from missions.models import Force, Forecast
 from rules.forecast.tally import FIGHTS, Estimate, Lot, Tally, Toll, share
 from rules.refusal import Refusal

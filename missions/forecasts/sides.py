@@ -1,7 +1,5 @@
 """Who would be in a fight, as things stand."""
 
-from pydantic import TypeAdapter
-
 from campaign import limits
 from campaign.models import Campaign
 from characters.figures import figure, load
@@ -14,7 +12,6 @@ from rules.forecast.fight import Sides, stock
 from rules.refusal import Refusal
 
 AT_THE_TABLE = "table"  # in place of a force's key
-SIDES = TypeAdapter(Sides)
 
 
 def key_of(force: Force | None) -> str:

@@ -22,6 +22,26 @@ class Lot(StrEnum):
     DEAD = "dead"
 
 
+class Result(NamedTuple):
+    won: bool
+    rounds: int
+    agents: dict[str, tuple[Lot, int]]  # with the harm that each took
+
+
+def result_of(arena: Arena, seed: int, number: int) -> Result:
+    """Each fight has its own dice, so it is the same whenever and wherever it is played."""
+    won, rounds, team = arena.fight(Random(f"{seed} {number}"))
+    return Result(won, rounds, {each.key: _fared(arena, each) for each in team})
+
+
+def _fared(arena: Arena, agent: Figure) -> tuple[Lot, int]:
+    before = arena.figures[agent.key]
+    lot = Lot.UNHARMED if agent.wounds == before.wounds else Lot.HURT
+    if arena.tactics.down(agent):
+        lot = Lot.DEAD if agent.status == Status.DEAD else Lot.DOWN
+    return lot, sum(agent.wounds.values()) - sum(before.wounds.values())
+
+
 class Estimate(NamedTuple):
     value: float
     low: float
@@ -66,24 +86,15 @@ class Tally:
     tolls: dict[str, Toll] = field(default_factory=dict)
 
     def play(self, arena: Arena) -> None:
-        """One more fight. Each has its own dice, so it is the same whenever it is played."""
-        ending = arena.fight(Random(f"{self.seed} {self.fights}"))
-        lots = [self._note(arena, each) for each in ending.team]
-        self.fights += 1
-        self.wins += ending.won
-        self.deadly += Lot.DEAD in lots
-        self.rounds += ending.rounds
+        self.add(result_of(arena, self.seed, self.fights))
 
-    def _note(self, arena: Arena, agent: Figure) -> Lot:
-        before = arena.figures[agent.key]
-        harm = sum(agent.wounds.values()) - sum(before.wounds.values())
-        lot = Lot.UNHARMED if agent.wounds == before.wounds else Lot.HURT
-        if arena.tactics.down(agent):
-            lot = Lot.DEAD if agent.status == Status.DEAD else Lot.DOWN
-        if agent.key not in self.tolls:
-            self.tolls[agent.key] = Toll()
-        toll = self.tolls[agent.key]
-        toll.lots[lot] += 1
-        toll.harm += harm
-        toll.harm_squared += harm * harm
-        return lot
+    def add(self, result: Result) -> None:
+        self.fights += 1
+        self.wins += result.won
+        self.deadly += any(lot == Lot.DEAD for lot, _ in result.agents.values())
+        self.rounds += result.rounds
+        for key, (lot, harm) in result.agents.items():
+            toll = self.tolls.setdefault(key, Toll())
+            toll.lots[lot] += 1
+            toll.harm += harm
+            toll.harm_squared += harm * harm

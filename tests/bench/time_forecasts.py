@@ -10,11 +10,13 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
+from missions.forecasts.match import SIDES
 from rules.forecast.fight import Arena, Sides, stock
 from rules.forecast.tally import FIGHTS, Tally
 from rules.registry import GAMES
 from tests.faults.phones import Phone
 from tests.support.deployment import Deployment
+from tests.support.services import Redis
 
 REQUESTS, GAP = 40, 0.1
 A_LONG_FIGHT = """
@@ -26,16 +28,55 @@ do(campaign, add_opponents, campaign.game.opponent("Guard"), 3)
 """
 
 
-def time_the_fights(game):
+A_FORECAST = """
+import time
+from campaign.models import Campaign, Job
+from missions.demo.{game} import build
+from missions.demo.stage import do
+from missions.forecasts import jobs
+build()
+jobs.sides_now = lambda *_: jobs.SIDES.validate_json({sides!r})
+start = time.monotonic()
+job = do(Campaign.objects.latest("pk"), jobs.ask_for_forecast).job
+while job.state == Job.State.WAITING:
+    time.sleep(0.05)
+    job.refresh_from_db()
+print(f"{{job.state}} in {{time.monotonic() - start:.1f}} s")
+"""
+
+
+def four_against_six(game):
     """The last three ready-made agents, one of them twice, against the first stock opponent."""
     ready = zip(game.templates()[-3:], (1, 1, 2), strict=True)
     team = tuple(each for row, number in ready for each in stock(game, row, number, agent=True))
-    arena, tally = Arena(game, Sides(team, (stock(game, game.opponents()[0], 6),))), Tally()
+    return Sides(team, (stock(game, game.opponents()[0], 6),))
+
+
+def time_the_fights(game):
+    arena, tally = Arena(game, four_against_six(game)), Tally()
     start = time.process_time()
     for _ in range(FIGHTS):
         tally.play(arena)
     spent = time.process_time() - start
     print(f"{game.title}: {spent:.1f} s of CPU, {tally.rounds / FIGHTS:.1f} rounds", flush=True)
+
+
+def time_a_separate_worker(games):
+    """From asking to the last fight saved. The first forecast also starts the processes."""
+    with TemporaryDirectory() as data:
+        redis = Redis(data)
+        redis.start()
+        server = Deployment(Path(data), redis_url=redis.url)
+        try:
+            server.run("migrate")
+            server.start_worker()
+            for game in games:
+                sides = SIDES.dump_json(four_against_six(game))
+                told = server.python(A_FORECAST.format(game=game.key, sides=sides))
+                print(f"{game.title}, on a worker: {told.strip()}", flush=True)
+        finally:
+            server.close()
+            redis.stop()
 
 
 def time_a_sheet(player, label):
@@ -63,7 +104,8 @@ def time_the_embedded_server():
 
 
 if __name__ == "__main__":
-    for each in GAMES.values():
-        if each.has_combat:
-            time_the_fights(each())
+    games = [each() for each in GAMES.values() if each.has_combat]
+    for each in games:
+        time_the_fights(each)
+    time_a_separate_worker(games)
     time_the_embedded_server()

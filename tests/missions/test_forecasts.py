@@ -129,10 +129,10 @@ def test_a_fight_that_cannot_be_played_is_refused_at_once(table, force, troops, 
 
 
 def test_a_job_that_refuses_shows_its_words(table, messages, monkeypatch):
-    def refuse(tally, arena):
+    def refuse(arena, dice):
         raise Refusal("A damage rating is at most 100.")
 
-    monkeypatch.setattr("rules.forecast.tally.Tally.play", refuse)
+    monkeypatch.setattr("rules.forecast.fight.Arena.fight", refuse)
     do(table.gm, ask_for_forecast)
     work(messages)
     assert "A damage rating is at most 100." in shown(table)
