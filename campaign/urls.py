@@ -8,6 +8,7 @@ from campaign.house import views as house
 from campaign.jobs import views as jobs
 from campaign.live import views as live
 from campaign.log import views as log
+from campaign.pictures import views as pictures
 from campaign.seats import joining
 from campaign.seats import views as seats
 from campaign.sessions import views as sessions
@@ -50,6 +51,7 @@ in_campaign = [
     path("values/<slug:record_type>/<key:key>/step/", values.step, name="step"),
     path("values/<slug:record_type>/<key:key>/text/", values.text, name="text"),
     path("values/<slug:record_type>/<key:key>/remove/", values.remove, name="remove"),
+    path("pictures/<slug:record_type>/<key:key>/", pictures.picture, name="picture"),
     path("jobs/<key:job>/retry/", jobs.retry, name="retry_job"),
 ]
 

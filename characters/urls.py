@@ -3,6 +3,7 @@ from django.urls import include, path
 from characters.actions import views as actions
 from characters.creation import views as creation
 from characters.gear import views as gear
+from characters.sheets import portraits
 from characters.sheets import views as sheets
 from characters.standing import views as standing
 
@@ -13,6 +14,7 @@ of_a_character = [
     path("ratings/", sheets.sheet, {"tab": "ratings"}, name="ratings"),
     path("timeline/", sheets.sheet, {"tab": "timeline"}, name="timeline"),
     path("wounds/", sheets.wounds, name="wounds"),
+    path("portrait/", portraits.portrait, name="portrait"),
     path("return/", standing.bring_back, name="bring_back"),
     path("options/", sheets.options, name="options"),
     path("do/<slug:action>/", actions.action, name="action"),

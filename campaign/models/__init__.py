@@ -3,6 +3,7 @@ from campaign.models.campaigns import Campaign
 from campaign.models.house import HouseRules
 from campaign.models.jobs import Job
 from campaign.models.log import Change, Entry, Receipt
+from campaign.models.pictures import Picture
 from campaign.models.records import Record
 from campaign.models.scenes import Scene
 from campaign.models.seats import Grant, Link, Seat
@@ -17,6 +18,7 @@ __all__ = [
     "HouseRules",
     "Job",
     "Link",
+    "Picture",
     "Receipt",
     "Record",
     "Scene",

@@ -11,6 +11,7 @@ from django.utils.cache import add_never_cache_headers
 from campaign.audiences import admits
 from campaign.keys import KEY_LENGTH, now
 from campaign.models import Record, Seat
+from campaign.models.records import RECORD_TYPES
 from campaign.seats.browsers import seats_held
 from campaign.web.problems import problem
 from campaign.web.submissions import TooFast
@@ -47,7 +48,8 @@ def seated(view: View) -> View:
             response = problem(
                 request, refusal.message, 429 if isinstance(refusal, TooFast) else 422
             )
-        add_never_cache_headers(response)
+        if "Cache-Control" not in response:
+            add_never_cache_headers(response)
         return response
 
     return wrapper
@@ -66,6 +68,12 @@ def gm_only(view: View) -> View:
 def require_gm(seat: Seat) -> None:
     if not seat.is_gm:
         raise PermissionDenied("That is for the GM.")
+
+
+def record_type_named(name: str) -> type[Record]:
+    if name not in RECORD_TYPES:
+        raise Http404
+    return RECORD_TYPES[name]
 
 
 def find(record_type: type[R], seat: Seat, key: str) -> R:

@@ -8,8 +8,8 @@ from django.views.decorators.http import require_POST
 from campaign.audiences import admits, admitting
 from campaign.log.write import Write
 from campaign.models import Record, Seat
-from campaign.models.records import RECORD_TYPES, split_path
-from campaign.seats.access import find, find_kept, seated
+from campaign.models.records import split_path
+from campaign.seats.access import find, find_kept, record_type_named, seated
 from campaign.values import edits
 from campaign.values.history import past_of
 from campaign.values.kinds import Counter, Kind, Words
@@ -90,7 +90,7 @@ def text(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpRe
 @require_POST
 @seated
 def remove(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpResponse:
-    record = find_kept(_type(record_type), seat, key)
+    record = find_kept(record_type_named(record_type), seat, key)
     if not record.removable:
         raise Http404
 
@@ -101,16 +101,10 @@ def remove(request: HttpRequest, seat: Seat, record_type: str, key: str) -> Http
     return submit(request, seat, apply)
 
 
-def _type(name: str) -> type[Record]:
-    if name not in RECORD_TYPES:
-        raise Http404
-    return RECORD_TYPES[name]
-
-
 def _value(
     request: HttpRequest, seat: Seat, record_type: str, key: str
 ) -> tuple[Record, str, Kind]:
-    record, path = find(_type(record_type), seat, key), request.GET.get("path", "")
+    record, path = find(record_type_named(record_type), seat, key), request.GET.get("path", "")
     # Secrecy first: whether a hidden sheet has some rating is itself a secret.
     kind = record.kind_of(path) if admits(record.audience_of(split_path(path)[0]), seat) else None
     if kind is None:

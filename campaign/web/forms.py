@@ -4,6 +4,8 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
+from campaign.audiences import TABLE, only, widest
+from campaign.models import Seat
 from campaign.values.kinds import TextField
 
 
@@ -45,3 +47,19 @@ def posted(request: HttpRequest) -> QueryDict | None:
 def stamp_in(data: QueryDict, name: str) -> int | None:
     text = data.get(name, "")
     return int(text) if text.isdecimal() and len(text) <= 18 else None
+
+
+class AudienceField(forms.MultipleChoiceField):
+    """The table, or any players. With nothing ticked, it is the GM and whoever is choosing."""
+
+    def __init__(self, chooser: Seat, **kwargs: Any) -> None:
+        self.chooser = chooser
+        players = chooser.campaign.seats.filter(is_gm=False, removed=False).exclude(pk=chooser.pk)
+        choices = [(TABLE, "The whole table"), *((each.key, each.name) for each in players)]
+        super().__init__(choices=choices, required=False, widget=Ticks, **kwargs)
+
+    def prepare_value(self, value: Any) -> Any:
+        return value.split() if isinstance(value, str) else value
+
+    def clean(self, value: Any) -> str:
+        return widest(only(self.chooser), *super().clean(value))

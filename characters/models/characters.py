@@ -3,6 +3,7 @@ from django.urls import reverse
 
 from campaign import limits
 from campaign.audiences import GM, TABLE, only, widest
+from campaign.keys import KEY_LENGTH
 from campaign.models import Record, Seat
 from campaign.models.records import split_path
 from campaign.values.kinds import Counter, Kind, OneOf, Words
@@ -46,6 +47,7 @@ class Character(Record):
 
     name = models.CharField(max_length=limits.NAME)
     role = models.CharField(max_length=limits.NAME, blank=True)
+    picture = models.CharField(max_length=KEY_LENGTH, blank=True)  # the key of its portrait
     agent = models.BooleanField()
     player = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="characters")
     status = models.CharField(max_length=20, default=Status.ACTIVE.value)

@@ -43,6 +43,7 @@ class Profile:
     key: str
     name: str
     role: str | None
+    picture: str
     agent: bool
     player: str
     status: str  # empty while in play
@@ -143,6 +144,7 @@ def profile(character: Character, seat: Seat) -> Profile:
         key=known.key,
         name=known.name,
         role=known.role,
+        picture=known.picture,
         agent=known.agent,
         player=known.keeper.name if known.keeper else "",
         status="" if known.status == Status.ACTIVE else STATUSES[Status(known.status)],

@@ -42,7 +42,7 @@ def _regions_of(touch: Touch) -> tuple[str, ...]:
             return VITALS, ROW, SKILLS, RATINGS
         case _, "status":
             return VITALS, ROSTER
-        case _, "name" | "role":
+        case _, "name" | "role" | "picture":
             return VITALS, ROW, RATINGS
     return VITALS, SKILLS, GEAR, NOTES, RATINGS, ROSTER
 

@@ -9,6 +9,7 @@ from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.house.operations import set_table
 from campaign.models import Job
+from campaign.pictures.operations import set_picture
 from campaign.sessions.operations import start_session
 from characters.actions import operations
 from characters.gear.operations import add_condition, add_item
@@ -91,6 +92,8 @@ ROUTES = {
     "secret_roll": Route(GM),
     "gm_skills": Route(GM),
     "pass_time": Route(GM),
+    "portrait": Route(KEEPER, ("vera",)),
+    "picture": Route(ANYONE, ("character", "vera")),
     "timeline": Route(ANYONE, ("vera",)),
     "wounds": Route(ANYONE, ("vera",)),
     "award": Route(GM, ("cool",)),
@@ -163,6 +166,7 @@ def furnish():
     do(gm, start_fight, [vera.key, table.guard.key])
     do(jo, add_condition, vera, "Handcuffed")
     do(gm, operations.roll_for_team, {"subject": "Stealth"}, secret=False)
+    do(gm, lambda write: set_picture(write.entry("Vera", "sits"), vera, b"RIFF"))
     things = {
         "jo": jo,
         "vera": vera,

@@ -1,0 +1,19 @@
+from django.db import models
+
+from campaign.audiences import GM
+from campaign.models.records import Record
+
+
+class Picture(Record):
+    """In the database, so that one backup holds all. It is seen through whatever shows it."""
+
+    type_name = "picture"
+
+    webp = models.BinaryField()
+
+    @property
+    def subject(self) -> str:
+        return ""
+
+    def audience_of(self, field: str = "") -> str:
+        return GM

@@ -1,0 +1,44 @@
+from io import BytesIO
+from typing import Any
+
+from django import forms
+from django.core.files.uploadedfile import UploadedFile
+from PIL import Image, ImageOps
+
+from campaign import limits
+
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
+LONGEST_SIDE = 1600
+_TOO_MANY_PIXELS = f"A picture has at most {limits.PICTURE_PIXELS // 10**6} megapixels."
+
+
+class PictureField(forms.FileField):
+    """Cleans to WebP: upright, small enough for a phone, and with no metadata."""
+
+    def __init__(self, *, longest_side: int = LONGEST_SIDE, **kwargs: Any) -> None:
+        self.longest_side = longest_side
+        super().__init__(widget=forms.FileInput(attrs={"accept": "image/*"}), **kwargs)
+
+    def clean(self, data: Any, initial: Any = None) -> bytes | None:
+        upload: UploadedFile | None = super().clean(data)
+        if not upload:
+            return None
+        if (upload.size or 0) > limits.PICTURE_BYTES:
+            raise forms.ValidationError(f"A picture is at most {limits.PICTURE_BYTES // 10**6} MB.")
+        try:
+            return self._encode(Image.open(upload, formats=FORMATS))
+        except Image.DecompressionBombError:
+            raise forms.ValidationError(_TOO_MANY_PIXELS) from None
+        except (OSError, SyntaxError, ValueError):
+            message = f"{upload.name} is not a whole JPEG, PNG, WebP or GIF picture."
+            raise forms.ValidationError(message) from None
+
+    def _encode(self, image: Image.Image) -> bytes:
+        if image.width * image.height > limits.PICTURE_PIXELS:
+            raise forms.ValidationError(_TOO_MANY_PIXELS)
+        image.thumbnail((self.longest_side, self.longest_side))
+        upright = ImageOps.exif_transpose(image).convert("RGBA")
+        upright.info.clear()
+        encoded = BytesIO()
+        upright.save(encoded, "WEBP", quality=82)
+        return encoded.getvalue()
