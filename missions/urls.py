@@ -23,6 +23,7 @@ urlpatterns = [
         }.items()
     ),
     path("mission/plan/", include("missions.planner.urls")),
+    path("dossiers/", include("missions.dossiers.urls")),
     path("mission/reroll/", desk.reroll, name="reroll_fact"),
     path("mission/lock/", desk.lock, {"locked": True}, name="lock_fact"),
     path("mission/unlock/", desk.lock, {"locked": False}, name="unlock_fact"),

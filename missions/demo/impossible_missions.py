@@ -13,6 +13,7 @@ from characters.gear.operations import add_item
 from characters.models import Character
 from missions import operations as missions
 from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
+from missions.demo.tradecraft import furnish
 from rules.figures import Phase
 
 BRIEFING = {
@@ -57,6 +58,7 @@ def build() -> Campaign:
     do(jo, set_value, vera, "notes", "Rusk signs with his left hand. Laundry van leaves at five.")
     do(gm, set_value, vera, "gm_notes", "NIGHTJAR knew her in Stockholm.")
 
+    furnish(gm, jo, tom, priya)
     brief(gm, BRIEFING)
     plan_force(gm, "Guard", "NIGHTJAR's reserves", "92")
     do(gm, missions.move_to, Phase.PREP_TIME)

@@ -60,6 +60,7 @@ class Tie(Record):
     source = models.ForeignKey(Dossier, models.CASCADE, related_name="ties_out")
     target = models.ForeignKey(Dossier, models.CASCADE, related_name="ties_in")
     label = models.CharField(max_length=limits.NAME)
+    author = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")  # if a player
 
     @property
     def subject(self) -> str:
@@ -67,3 +68,9 @@ class Tie(Record):
 
     def audience_of(self, field: str = "") -> str:
         return narrowest(self.audience, self.source.audience, self.target.audience)
+
+    def kept_by(self, seat: Seat) -> bool:
+        return seat.is_gm or self.author_id == seat.pk
+
+    def tell_presence(self) -> str:
+        return f"tie cut: {self.label} {self.target}" if self.archived else ""

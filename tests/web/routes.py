@@ -17,6 +17,7 @@ from characters.models import OpenQuestion
 from missions import operations as missions
 from missions.briefings import operations as briefings
 from missions.demo.stage import act, do, plan_force
+from missions.dossiers.operations import open_dossier
 from missions.fights.operations import start_fight
 from tests.support.table import lay_table
 
@@ -112,6 +113,9 @@ ROUTES = {
     "next_round": Route(GM),
     "forecast": Route(GM),
     "pass_turn": Route(GM),
+    "dossiers": Route(ANYONE),
+    "dossier_names": Route(ANYONE),
+    "dossier": Route(ANYONE, ("rusk",)),
     "gm_screen": Route(GM),
     "mission": Route(ANYONE),
     "past_mission": Route(ANYONE, ("operation",)),
@@ -169,6 +173,7 @@ def furnish():
     do(gm, lambda write: set_picture(write.entry("Vera", "sits"), vera, b"RIFF"))
     things = {
         "jo": jo,
+        "rusk": do(jo, open_dossier, "person", "Major Rusk", audience="table"),
         "vera": vera,
         "guard": table.guard,
         "operation": mission,

@@ -1,0 +1,63 @@
+"""The dossiers and ties that one seat knows of, and what their names mean to it."""
+
+from dataclasses import dataclass
+from functools import lru_cache
+
+from django.db.models import Q, QuerySet
+
+from campaign.audiences import admitting
+from campaign.models import Seat
+from missions.models import Dossier, Tie
+from rules.words import fold
+
+folded = lru_cache(maxsize=20_000)(fold)  # a page looks through every name in the campaign
+
+
+def known_dossiers(seat: Seat) -> QuerySet[Dossier]:
+    """Secrets and all: pass each through `seen_by` before a template gets it."""
+    return Dossier.objects.filter(admitting(seat), campaign_id=seat.campaign_id, archived=False)
+
+
+def known_ties(seat: Seat, dossier: Dossier) -> QuerySet[Tie]:
+    known = known_dossiers(seat)
+    ties = Tie.objects.filter(Q(source=dossier) | Q(target=dossier), archived=False)
+    return ties.filter(admitting(seat), source__in=known, target__in=known)
+
+
+@dataclass(frozen=True)
+class Card:
+    key: str
+    name: str
+    sort: str
+    author: str | None  # a player's name
+
+    @property
+    def signed(self) -> str:
+        return f"{self.name} ({self.author})" if self.author else self.name
+
+
+class Index:
+    """A player may reuse the name of a dossier that they do not know of, since a refusal would
+    give it away. To whoever knows both, the name means the GM's, and "Name (Jo)" means Jo's.
+    """
+
+    def __init__(self, dossiers: QuerySet[Dossier]) -> None:
+        rows = dossiers.values_list("key", "name", "sort", "author__name")
+        self.cards = sorted((Card(*row) for row in rows), key=lambda card: folded(card.signed))
+        self._named = {folded(card.name): card for card in reversed(self.cards)}
+        self._named |= {folded(card.signed): card for card in reversed(self.cards)}
+
+    def find(self, name: str, author: str | None = None) -> Card | None:
+        """In a player's own writing, a name means their own dossier first."""
+        own = self._named.get(folded(f"{name} ({author})")) if author else None
+        return own or self._named.get(folded(name))
+
+    def name_of(self, card: Card) -> str:
+        return card.name if self.find(card.name) == card else card.signed
+
+    def matching(self, typed: str) -> list[Card]:
+        """Those that hold every word, with those that begin so first."""
+        start = folded(typed)
+        words = start.split()
+        found = [card for card in self.cards if all(w in folded(card.signed) for w in words)]
+        return sorted(found, key=lambda card: not folded(card.name).startswith(start))
