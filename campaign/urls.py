@@ -9,6 +9,7 @@ from campaign.jobs import views as jobs
 from campaign.live import views as live
 from campaign.log import views as log
 from campaign.pictures import views as pictures
+from campaign.search import views as search
 from campaign.seats import joining
 from campaign.seats import views as seats
 from campaign.sessions import views as sessions
@@ -41,6 +42,7 @@ in_campaign = [
     path("seats/<key:other>/", seats.change_seat, name="change_seat"),
     path("seats/<key:other>/link/", seats.seat_links, name="seat_link"),
     path("seats/<key:other>/switch/", seats.switch_seat, name="switch_seat"),
+    path("search/", search.search, name="search"),
     path("dice/", log.dice, name="dice"),
     path("log/", log.log, name="log"),
     path("log/note/", log.note, name="note"),

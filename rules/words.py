@@ -4,6 +4,8 @@ import unicodedata
 from fractions import Fraction
 
 MINUTES_IN = {"minute": 1, "hour": 60, "day": 24 * 60, "week": 7 * 24 * 60}
+# Letters that Unicode does not split into a plain one and an accent, and the curly apostrophe.
+_PLAIN = str.maketrans("łøđðħŧı’", "loddhti'") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
 
 
 def duration(minutes: int) -> str:
@@ -47,5 +49,5 @@ def percent(chance: Fraction) -> str:
 
 def fold(text: str) -> str:
     """The form in which two names are compared: no case, accents or stray spaces."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
+    letters = unicodedata.normalize("NFKD", text.casefold()).translate(_PLAIN)
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())

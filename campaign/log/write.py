@@ -17,6 +17,7 @@ from campaign.live.messages import Message
 from campaign.live.regions import Touch, render_regions
 from campaign.models import Campaign, Change, Entry, Record, Seat
 from campaign.models.records import split_path
+from campaign.search.index import keep_in_step
 from campaign.values.kinds import Counter, check_text
 from rules.refusal import Refusal
 from rules.working import Line
@@ -191,6 +192,7 @@ def writing(who: Seat | Campaign) -> Iterator[Write]:
         closing.send(Write, write=write)
         for draft in write.drafts:
             draft.save()
+        keep_in_step(write)
         Campaign.objects.filter(pk=campaign.pk).update(stamp=campaign.stamp)
     write.message = render_regions(campaign.pk, write.touches)
     bus.publish(write.message)

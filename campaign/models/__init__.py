@@ -6,6 +6,7 @@ from campaign.models.log import Change, Entry, Receipt
 from campaign.models.pictures import Picture
 from campaign.models.records import Record
 from campaign.models.scenes import Scene
+from campaign.models.search import FoldedText
 from campaign.models.seats import Grant, Link, Seat
 from campaign.models.sessions import GameSession
 
@@ -13,6 +14,7 @@ __all__ = [
     "Campaign",
     "Change",
     "Entry",
+    "FoldedText",
     "GameSession",
     "Grant",
     "HouseRules",

@@ -28,6 +28,7 @@ class Entry(Record):
 
     type_name = "entry"
     secret_fields = ("verdict", "ruling")
+    searched = ("subject", "headline", "reason", "verdict", "ruling")  # and its lines and changes
 
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     sort = models.CharField(max_length=10, choices=Sort, default=Sort.EDIT)

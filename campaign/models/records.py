@@ -37,6 +37,7 @@ class Record(models.Model):
     type_name: ClassVar[str]  # stored in the log, so it never changes
     secret_fields: ClassVar[tuple[str, ...]] = ()  # those with an audience of their own
     removable: ClassVar[bool] = False  # whoever keeps it may archive it by hand
+    searched: ClassVar[tuple[str, ...]] = ()  # the texts that search looks in
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
@@ -90,6 +91,15 @@ class Record(models.Model):
 
     def restorable(self) -> bool:
         return True
+
+    @property
+    def found_as(self) -> str:
+        """The title of a search hit. It is asked of the copy that `seen_by` gives."""
+        return self.subject
+
+    def found_at(self, field: str) -> str:
+        """The address to which a hit in a field leads. With none, there is no hit."""
+        raise NotImplementedError
 
     # What follows from that
 

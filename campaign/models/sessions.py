@@ -1,6 +1,7 @@
 from datetime import datetime
 
 from django.db import models
+from django.urls import reverse
 
 from campaign.keys import moment
 from campaign.models.records import Record
@@ -11,6 +12,7 @@ class GameSession(Record):
     """An evening of play. It holds the entries whose stamps lie between its two."""
 
     type_name = "game_session"
+    searched = ("note",)
 
     number = models.PositiveIntegerField()
     began = models.BigIntegerField()
@@ -25,6 +27,10 @@ class GameSession(Record):
     @property
     def at(self) -> datetime:
         return moment(self.began)
+
+    def found_at(self, field: str) -> str:
+        log = reverse("log", args=[self.campaign.key])
+        return f"{log}?before={self.ended + 1}" if self.ended else log
 
     def holds(self, stamp: int) -> bool:
         return self.began <= stamp and (self.ended is None or stamp <= self.ended)

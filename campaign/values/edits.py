@@ -59,7 +59,8 @@ def edit_text(write: Write, record: Record, path: str, text: str, was: str) -> N
         earlier.after, earlier.text = text, draft.changes[0].text
         earlier.save()
         Entry.objects.filter(pk=earlier.entry_id).update(headline=earlier.text)
-        write.touch(earlier.entry, earlier.entry.audience)
+        earlier.entry.headline = earlier.text
+        write.touch(earlier.entry, earlier.entry.audience, "headline")
 
 
 def _being_typed(write: Write, record: Record, path: str) -> Change | None:

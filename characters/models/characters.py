@@ -43,6 +43,7 @@ class Character(Record):
 
     type_name = "character"
     secret_fields = ("role", "ratings", "initiative", "notes", "gm_notes")
+    searched = ("name", "role", "notes", "gm_notes")
     removable = True
 
     name = models.CharField(max_length=limits.NAME)
@@ -65,6 +66,10 @@ class Character(Record):
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign.key, self.key])
+
+    def found_at(self, field: str) -> str:
+        tab = "notes" if field in ("notes", "gm_notes") else "sheet"
+        return reverse(tab, args=[self.campaign.key, self.key])
 
     @property
     def subject(self) -> str:

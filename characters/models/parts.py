@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
+from django.urls import reverse
 
 from campaign import limits
 from campaign.audiences import GM, narrowest
@@ -114,6 +115,7 @@ class Wound(Part):
 class Item(Part):
     type_name = "item"
     secret_fields = ("gm_note",)
+    searched = ("name", "description", "gm_note")
     removable = True
 
     name = models.CharField(max_length=limits.NAME)
@@ -127,6 +129,14 @@ class Item(Part):
     quality = models.PositiveIntegerField(null=True)
     worn = models.BooleanField(null=True)  # None: not something to wear
     gadget = models.BooleanField(default=False)
+
+    @property
+    def found_as(self) -> str:
+        return f"{self.character.name}: {self.name}"
+
+    def found_at(self, field: str) -> str:
+        carrier = self.character
+        return "" if carrier.archived else reverse("gear", args=[self.campaign.key, carrier.key])
 
     def audience_of(self, field: str = "") -> str:
         return GM if field == "gm_note" else super().audience_of(field)

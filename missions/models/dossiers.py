@@ -19,6 +19,7 @@ class Dossier(Record):
         THING = "thing"
 
     type_name = "dossier"
+    searched = ("name", "text", "gm_notes")
     secret_fields = ("gm_notes",)
     removable = True
 
@@ -29,6 +30,9 @@ class Dossier(Record):
     picture = models.CharField(max_length=KEY_LENGTH, blank=True)
     author = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")  # if a player
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+
+    def found_at(self, field: str) -> str:
+        return self.get_absolute_url()
 
     def get_absolute_url(self) -> str:
         return reverse("dossier", args=[self.campaign.key, self.key])

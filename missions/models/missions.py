@@ -37,6 +37,7 @@ class Mission(Record):
 
     type_name = "mission"
     secret_fields = ("setback", *_GM_ONLY)
+    searched = (*PASSAGES, "recap")
 
     title = models.CharField(max_length=limits.NAME, blank=True)
     place = models.CharField(max_length=limits.NAME, blank=True)
@@ -68,6 +69,16 @@ class Mission(Record):
     @property
     def subject(self) -> str:
         return "Briefing"
+
+    @property
+    def found_as(self) -> str:
+        return self.title or self.subject
+
+    def found_at(self, field: str) -> str:
+        under_way = self.key == self.campaign.scene.mission
+        return (
+            reverse("mission", args=[self.campaign.key]) if under_way else self.get_absolute_url()
+        )
 
     @property
     def mission_type(self) -> MissionType:

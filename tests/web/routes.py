@@ -47,6 +47,7 @@ ROUTES = {
     "dice": Route(ANYONE),
     "log": Route(ANYONE),
     "note": Route(ANYONE),
+    "search": Route(ANYONE, query={"q": "Vera"}),
     "undo_last": Route(ANYONE),
     "entry": Route(ANYONE, ("roll",)),
     "undo": Route(ANYONE, ("roll",)),  # a player is refused in words, by the operation

@@ -18,7 +18,7 @@ HTMX = {"HX-Request": "true"}
 JUNK = ["", " ", "\0", "-1", "9" * 30, "²", "李/%2F..", "x" * 301]
 # Read by views that show no form of their own.
 LOOSE_FIELDS = {"by", "was", "value", "newest", "phase", "text", "to", "asked", "option", "faces"}
-QUERY_FIELDS = ["path", "before", "subject", "from", "skill", "odds", "name", "part", "round"]
+QUERY_FIELDS = ["path", "before", "subject", "from", "skill", "odds", "name", "part", "round", "q"]
 
 
 def test_junk_in_every_field_of_every_route_is_never_a_server_error():

@@ -1,0 +1,29 @@
+from django.db import models
+
+from campaign.audiences import TABLE
+from campaign.keys import KEY_LENGTH
+from campaign.models.campaigns import Campaign
+
+
+class FoldedText(models.Model):
+    """A row of the search index. It can be made again from its record, so it is no record."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    record_type = models.CharField(max_length=40)
+    record_key = models.CharField(max_length=KEY_LENGTH)
+    field = models.CharField(max_length=40, blank=True)
+    # An entry has a row for each of its audiences. Other records' audiences change, so they
+    # are not copied here.
+    audience = models.TextField(default=TABLE)
+    text = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign", "record_type", "record_key", "field", "audience"],
+                name="folded_once",
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.text

@@ -1,0 +1,90 @@
+"""Keeping a folded copy of every searched text, so that both databases match alike."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from campaign.models import Campaign, Change, Entry, FoldedText, Record
+from campaign.models.records import RECORD_TYPES
+from rules.words import fold
+
+if TYPE_CHECKING:
+    from campaign.log.write import Write
+
+BATCH = 1000
+IDENTITY = ("campaign", "record_type", "record_key", "field", "audience")
+
+
+def keep_in_step(write: "Write") -> None:
+    """Index a write's entries, and the texts that it made or changed, in one query."""
+    changes = [change for draft in write.drafts for change in draft.changes]
+    created = {change.record_key for change in changes if change.verb == Change.Verb.CREATE}
+    rows = [row for draft in write.drafts for row in _entry_rows(draft.entry, draft.changes)]
+    for touch in write.touches:
+        record = touch.thing
+        if not isinstance(record, Record):
+            continue
+        if touch.path == "archived" and record.key in created:
+            rows += _rows(record)
+        elif touch.path in record.searched:
+            rows += _rows(record) if isinstance(record, Entry) else [_row(record, touch.path)]
+    # Postgres refuses to write one row twice in a statement.
+    _store({(row.record_key, row.field, row.audience): row for row in rows}.values())
+
+
+def rebuild(campaign: Campaign) -> None:
+    """For records that did not come by the write path. Call it under the campaign's lock."""
+    FoldedText.objects.filter(campaign=campaign).delete()
+    for record_type in RECORD_TYPES.values():
+        if not record_type.searched:
+            continue
+        records = record_type.objects.filter(campaign=campaign)
+        if record_type is Entry:
+            records = records.prefetch_related("changes")
+        rows = (row for record in records.iterator(BATCH) for row in _rows(record))
+        while batch := list(islice(rows, BATCH)):
+            _store(batch)
+
+
+def _store(rows: Iterable[FoldedText]) -> None:
+    FoldedText.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=IDENTITY, update_fields=["text"]
+    )
+
+
+def _rows(record: Record) -> Iterable[FoldedText]:
+    if isinstance(record, Entry):
+        return _entry_rows(record, record.changes.all())
+    return [_row(record, field) for field in record.searched if getattr(record, field)]
+
+
+def _row(record: Record, field: str) -> FoldedText:
+    return _folded(record, getattr(record, field), field=field)
+
+
+def _entry_rows(entry: Entry, changes: Iterable[Change]) -> Iterator[FoldedText]:
+    if entry.quiet:
+        return
+    said: dict[str, list[str]] = defaultdict(list)
+    for field in entry.searched:
+        said[entry.audience_of(field)].append(getattr(entry, field))
+    for stored in entry.working["lines"]:
+        line = stored["line"]
+        terms = (term["text"] for term in line.get("terms", ()))
+        said[stored["audience"]] += [line.get("lead", ""), *terms, line.get("text", "")]
+    for change in changes:
+        said[change.audience].append(change.text)
+    for audience, texts in said.items():
+        if any(texts):
+            yield _folded(entry, " ".join(texts), audience=audience)
+
+
+def _folded(record: Record, text: str, **part: str) -> FoldedText:
+    return FoldedText(
+        campaign_id=record.campaign_id,
+        record_type=record.type_name,
+        record_key=record.key,
+        text=fold(text),
+        **part,
+    )
