@@ -39,10 +39,13 @@ def rebuild(campaign: Campaign) -> None:
     for record_type in RECORD_TYPES.values():
         if not record_type.searched:
             continue
-        records = record_type.objects.filter(campaign=campaign)
-        if record_type is Entry:
-            records = records.prefetch_related("changes")
-        rows = (row for record in records.iterator(BATCH) for row in _rows(record))
+        records = (
+            Entry.objects.prefetch_related("changes")
+            if record_type is Entry
+            else record_type.objects
+        )
+        every = records.filter(campaign=campaign).iterator(BATCH)
+        rows = (row for record in every for row in _rows(record))
         while batch := list(islice(rows, BATCH)):
             _store(batch)
 
