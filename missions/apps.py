@@ -16,13 +16,29 @@ class MissionsConfig(AppConfig):
         from missions.fights.tracker import fight_regions
         from missions.forecasts.jobs import FORECAST, play_fights
         from missions.forecasts.panel import forecast_regions, outdate
-        from missions.models import BriefingStyle, Dossier, Force, Forecast, Mission, Plan, Tie
+        from missions.intelligence.readings import report_regions
+        from missions.models import (
+            BriefingStyle,
+            Copy,
+            Dossier,
+            Force,
+            Forecast,
+            Mission,
+            Order,
+            Plan,
+            Report,
+            Tie,
+        )
+        from missions.orders.lines import order_regions
         from missions.planner.board import planner_regions
         from missions.planner.forces import ready_the_fight
         from missions.previously import home_regions
         from missions.regions import mission_regions
 
         register(BriefingStyle, Mission, Plan, Force, Dossier, Tie)
+        register(Report, Copy, Order)
+        watch(report_regions, Report, Copy)
+        watch(order_regions, Order)
         watch(mission_regions, BriefingStyle, Mission, Scene, Job)
         watch(fight_regions, Character, Scene)
         watch(home_regions, Mission, Scene, Character, Condition, Resource, Wound)

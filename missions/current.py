@@ -1,7 +1,8 @@
 """The mission under way, and the agents who are on it."""
 
+from campaign.audiences import only
 from campaign.log.write import Draft, Write
-from campaign.models import Campaign
+from campaign.models import Campaign, Seat
 from characters.figures import load
 from characters.models import Character
 from missions.models import Mission
@@ -17,6 +18,15 @@ def news(write: Write, subject: str, headline: str) -> Draft:
     """An entry that involves every agent, and so comes up on each one's sheet."""
     team = Character.objects.filter(campaign=write.campaign, agent=True, archived=False)
     return write.entry(subject, headline, involves=" ".join(team.values_list("key", flat=True)))
+
+
+def word_to(write: Write, seats: list[Seat], subject: str, headline: str, opens: str) -> Draft:
+    """A private entry that comes up on these seats' sheets, with a link to the route `opens`."""
+    agents = Character.objects.filter(player__in=seats, archived=False)
+    involves = " ".join(agents.values_list("key", flat=True))
+    draft = write.entry(subject, headline, audience=only(*seats), involves=involves)
+    draft.entry.working["opens"] = opens
+    return draft
 
 
 def under_way(write: Write) -> Mission:

@@ -36,6 +36,8 @@ urlpatterns = [
     path("fight/round/", fights.next_round, name="next_round"),
     path("fight/<key:character>/", fights.fighter, name="fighter"),
     path("fight/<key:character>/done/", fights.end_turn, name="end_turn"),
+    path("reports/", include("missions.intelligence.urls")),
+    path("orders/", include("missions.orders.urls")),
     path("forecast/", forecasts.forecast, name="forecast"),
     path("turn/", fights.pass_turn, name="pass_turn"),
     path("missions/<key:mission>/", views.past_mission, name="past_mission"),

@@ -17,6 +17,7 @@ INSIGHT, DECEIT, TECH = "insight", "deceit", "tech"
 LABELS = {INSIGHT: "Insight", DECEIT: "Deceit", TECH: "Tech"}
 POOLS = tuple(PoolRule(name, label, "spend") for name, label in LABELS.items())
 STARTING_POINTS = 10
+QUESTION, ANSWER = "Question:", "Answer:"  # how the log leads an insight's lines
 
 _HELP = {
     INSIGHT: "Find something out, with no roll: a weak spot, a motive, a way in.",
@@ -159,12 +160,12 @@ class AnswerInsight(Action[House, SpendInputs]):
         yield Headline("has an insight")
         choice = yield from decide(_how_to_answer(situation.actor, inputs.text))
         if inputs.text:
-            yield Line(inputs.text, lead="Question:")
+            yield Line(inputs.text, lead=QUESTION)
         # Words typed before "Answered aloud" was tapped were not meant for the log.
         if choice.option == "aloud":
             yield Line("Answered aloud.")
         elif choice.text.strip():
-            yield Line(choice.text.strip(), lead="Answer:")
+            yield Line(choice.text.strip(), lead=ANSWER)
         return Outcome(private=choice.option == "private")
 
 

@@ -39,6 +39,14 @@ def table(db):
 
 
 @pytest.fixture
+def pushed(monkeypatch):
+    """Gives all the HTML that a seat's stream has been sent."""
+    messages = []
+    monkeypatch.setattr("campaign.live.bus.publish", messages.append)
+    return lambda seat: "".join(each.by_seat().get(seat.pk, "") for each in messages)
+
+
+@pytest.fixture
 def classified(db):
     return lay_classified_table()
 

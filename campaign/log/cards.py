@@ -45,6 +45,7 @@ class Card:
     player_offer: tuple[int, str] | None  # the one that gets the big button
     actor: str  # the key of the character who rolled, if this seat keeps them
     again: bool
+    opens: str  # the route of the page that it tells of, if any
 
     @property
     def lines_tell_verdict(self) -> bool:
@@ -101,6 +102,7 @@ def card(entry: Entry, seat: Seat) -> Card:
         player_offer=next(((p, o["label"]) for p, o in offers if not o["gm_only"]), None),
         actor=entry.actor if keeps else "",
         again=keeps and entry.working["again"] is not None,
+        opens=entry.working.get("opens", ""),
     )
 
 

@@ -19,6 +19,8 @@ from missions.briefings import operations as briefings
 from missions.demo.stage import act, do, plan_force
 from missions.dossiers.operations import open_dossier
 from missions.fights.operations import start_fight
+from missions.intelligence.operations import file_report
+from missions.models import Report
 from tests.support.table import lay_table
 
 # Jo keeps Vera, whose things the addresses name. Tom is the other player.
@@ -148,6 +150,18 @@ ROUTES = {
     "troop_value": Route(GM, query={"name": "Guard"}),
     "send_in": Route(GM, ("force",)),
     "debrief": Route(GM),
+    "reports": Route(ANYONE),
+    "report": Route(KEEPER, ("intercept",)),
+    "pass_report": Route(KEEPER, ("intercept",)),
+    "file_report": Route(GM),
+    "report_on": Route(GM, ("rusk",)),
+    "file_insight": Route(GM, ("roll",)),
+    "amend_report": Route(GM, ("intercept",)),
+    "black_out": Route(GM, ("intercept",)),
+    "expose_report": Route(GM, ("intercept",)),
+    "orders": Route(ANYONE),
+    "send_order": Route(GM, ("jo",)),
+    "reply_to_gm": Route(PLAYERS),
 }
 # Outside any campaign. test_accounts.py and test_seats.py say who may use these.
 LOBBY = {"campaigns", "sign_in", "sign_out", "sign_up", "keep_seats", "invite_host"}
@@ -178,6 +192,7 @@ def furnish():
         "vera": vera,
         "guard": table.guard,
         "operation": mission,
+        "intercept": do(gm, file_report, Report(title="A call", text="At ||six||."), jo.key),
         "force": plan_force(gm, "Guard", "The gate"),
         "pool": vera.resources.get(name="deceit"),
         "gun": do(jo, add_item, vera, "Glock 17"),

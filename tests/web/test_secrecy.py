@@ -22,14 +22,6 @@ from tests.support.table import client_for
 pytestmark = pytest.mark.django_db
 
 
-@pytest.fixture
-def pushed(monkeypatch):
-    """Gives all the HTML that a seat's stream has been sent."""
-    messages = []
-    monkeypatch.setattr("campaign.live.bus.publish", messages.append)
-    return lambda seat: "".join(each.by_seat().get(seat.pk, "") for each in messages)
-
-
 def pages_of(seat):
     pages = crawl(client_for(seat), seat.campaign.get_absolute_url())
     return {address: without_times(html) for address, html in pages.items()}

@@ -1,0 +1,109 @@
+"""Filing reports, handing out copies, blacking out and exposing."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaign.audiences import GM, admits, only
+from campaign.log.write import Draft, Write
+from campaign.models import Seat
+from campaign.pictures.operations import set_picture
+from missions.current import word_to
+from missions.intelligence.passages import passages
+from missions.models import Copy, Report
+from rules.refusal import Refusal
+from rules.working import Line
+
+
+def file_report(
+    write: Write, report: Report, to: str = GM, cleared: str = GM, picture: bytes | None = None
+) -> Report:
+    """`to` and `cleared` are audiences: who gets a copy, and who can read its marked passages."""
+    readers = _players(write, to)
+    draft = _arrival(write, report, readers)
+    draft.create(report)
+    if picture:
+        set_picture(draft, report, picture)
+    _hand_out(draft, report, readers, cleared)
+    return report
+
+
+def give(write: Write, report: Report, to: str, cleared: str = GM) -> None:
+    report.refresh_from_db()
+    readers = _chosen(write, to)
+    _hand_out(_arrival(write, report, readers), report, readers, cleared)
+
+
+def pass_on(write: Write, report: Report, to: str) -> None:
+    """Each reader has an entry of their own, and so learns nothing of the others."""
+    giver = write.seat
+    if giver is None or not report.held_by(giver):
+        raise Refusal("You no longer hold that report.")
+    cleared = sorted(report.cleared_for(giver.key))
+    for reader in _chosen(write, to):
+        headline = f"passes {reader} a report: {report.title}"
+        draft = word_to(write, [reader], giver.name, headline, "reports")
+        draft.entry.audience = only(giver, reader)
+        draft.create(
+            Copy(report=report, reader=reader, giver=giver, cleared=cleared, audience=only(reader))
+        )
+
+
+def amend(
+    write: Write, report: Report, values: Mapping[str, Any], picture: bytes | None = None
+) -> None:
+    draft = write.entry(report.title, "is amended", audience=GM)
+    for field, value in values.items():
+        draft.set(report, field, value)
+    if picture:
+        set_picture(draft, report, picture)
+    _drop_if_empty(draft)
+
+
+def clear_passages(write: Write, report: Report, readers: Mapping[Seat, set[str]]) -> None:
+    """Each of these readers can then read those passages and no others."""
+    draft = write.entry(report.title, "is blacked out afresh", audience=GM)
+    marked = passages(report.text).keys()
+    for reader, cleared in readers.items():
+        if cleared != report.cleared_for(reader.key) & marked:
+            for each in report.held_by(reader):
+                draft.set(each, "cleared", sorted(cleared))
+    _drop_if_empty(draft)
+
+
+def expose(write: Write, report: Report) -> None:
+    report.refresh_from_db()
+    if report.exposed or not report.false:
+        raise Refusal("Only a false report can be exposed, and only once.")
+    readers = _players(write, report.audience_of())
+    draft = word_to(write, readers, "Report", f"exposed as false: {report.title}", "reports")
+    draft.set(report, "exposed", True)
+
+
+def _arrival(write: Write, report: Report, readers: list[Seat]) -> Draft:
+    # The text stays out of the log, which could not black it out again.
+    headline = f"{'received' if readers else 'filed'}: {report.title}"
+    return word_to(write, readers, "Report", headline, "reports")
+
+
+def _hand_out(draft: Draft, report: Report, readers: list[Seat], cleared: str) -> None:
+    for reader in readers:
+        keys = sorted(passages(report.text)) if admits(cleared, reader) else []
+        draft.create(Copy(report=report, reader=reader, cleared=keys, audience=only(reader)))
+    if readers:
+        draft.say(Line(f"To {', '.join(each.name for each in readers)}"), GM)
+
+
+def _players(write: Write, audience: str) -> list[Seat]:
+    players = write.campaign.seats.filter(is_gm=False, removed=False)
+    return [each for each in players if admits(audience, each) and each != write.seat]
+
+
+def _chosen(write: Write, audience: str) -> list[Seat]:
+    if readers := _players(write, audience):
+        return readers
+    raise Refusal("Choose who gets it.", "to")
+
+
+def _drop_if_empty(draft: Draft) -> None:
+    if not draft.changes:
+        draft.write.drafts.remove(draft)

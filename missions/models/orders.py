@@ -1,0 +1,37 @@
+from datetime import datetime
+
+from django.db import models
+from django.urls import reverse
+
+from campaign.keys import moment
+from campaign.models import Record, Seat
+
+
+class Order(Record):
+    """A message on the private line between the GM and one seat."""
+
+    class Sort(models.TextChoices):
+        ORDER = "order"
+        LOYALTY = "loyalty"  # the latest stands
+        REPLY = "reply"
+
+    type_name = "order"
+    searched = ("text",)
+
+    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    sort = models.CharField(max_length=10, choices=Sort)
+    text = models.TextField()
+
+    def get_absolute_url(self) -> str:
+        return reverse("orders", args=[self.campaign.key])
+
+    @property
+    def subject(self) -> str:
+        return "Sealed envelope"
+
+    def found_at(self, field: str) -> str:
+        return self.get_absolute_url()
+
+    @property
+    def at(self) -> datetime:
+        return moment(self.stamp)

@@ -1,0 +1,131 @@
+from datetime import datetime
+from typing import Any, Self
+
+from django.db import models
+from django.urls import reverse
+
+from campaign import limits
+from campaign.audiences import GM, narrowest, widest
+from campaign.keys import KEY_LENGTH, moment
+from campaign.models import Record, Seat
+from campaign.values.kinds import Kind, OneOf, Words
+from missions.intelligence.passages import black_out
+from missions.models.dossiers import Dossier
+
+GRADES = (
+    ("A", "A: reliable"),
+    ("B", "B: usually reliable"),
+    ("C", "C: fairly reliable"),
+    ("D", "D: doubtful"),
+    ("E", "E: unreliable"),
+    ("F", "F: untested"),
+)
+_KINDS: dict[str, Kind] = {
+    "title": Words("Title", required=True),
+    "text": Words("Report", long=True),
+    "source": Words("Source"),
+    "grade": OneOf("Reliability", GRADES),
+    "false": OneOf("Truth", ((False, "true"), (True, "false"))),
+}
+
+
+class Report(Record):
+    """The GM's original. A player knows of it only by holding a copy."""
+
+    type_name = "report"
+    searched = ("title", "text", "source")
+    removable = True
+
+    title = models.CharField(max_length=limits.NAME)
+    text = models.TextField(blank=True)  # with its passages marked
+    source = models.CharField(max_length=limits.NAME, blank=True)
+    grade = models.CharField(max_length=1, choices=GRADES, default="C")
+    about = models.ForeignKey(Dossier, models.SET_NULL, null=True, related_name="reports")
+    picture = models.CharField(max_length=KEY_LENGTH, blank=True)
+    false = models.BooleanField(default=False)
+    exposed = models.BooleanField(default=False)
+
+    def get_absolute_url(self) -> str:
+        return reverse("report", args=[self.campaign.key, self.key])
+
+    @property
+    def subject(self) -> str:
+        return self.title
+
+    @property
+    def held(self) -> list["Copy"]:
+        return [each for each in self.copies.all() if not each.archived]
+
+    def held_by(self, seat: Seat) -> list["Copy"]:
+        return [each for each in self.held if each.reader_id == seat.pk]
+
+    def cleared_for(self, audience: str) -> set[str]:
+        """The passages that any of one reader's copies shows."""
+        return {key for each in self.held if each.audience == audience for key in each.cleared}
+
+    def audience_of(self, field: str = "") -> str:
+        """Fields and their histories are the GM's. Readers get theirs from `seen_by` alone."""
+        return GM if field else widest(*(each.audience for each in self.held))
+
+    def witnesses(self, field: str, before: Any, after: Any) -> str:
+        readers = self.audience_of()
+        if field == "text":
+            cleared = {each: self.cleared_for(each) for each in readers.split()}
+            return widest(
+                *(
+                    reader
+                    for reader, keys in cleared.items()
+                    if black_out(before, keys) != black_out(after, keys)
+                )
+            )
+        if field == "about":
+            both = Dossier.objects.filter(campaign_id=self.campaign_id, key__in=[before, after])
+            return narrowest(readers, widest(*(each.audience_of() for each in both)))
+        return GM if field == "false" else readers
+
+    def seen_by(self, seat: Seat) -> Self | None:
+        seen = super().seen_by(seat)
+        if seen and not seat.is_gm:
+            seen.text = black_out(self.text, self.cleared_for(seat.key))
+            seen.false = self.exposed
+            seen.stamp = self.held_by(seat)[0].stamp
+            seen.about = self.about.seen_by(seat) if self.about else None
+        return seen
+
+    def found_at(self, field: str) -> str:
+        return self.get_absolute_url()
+
+    def kind_of(self, path: str) -> Kind | None:
+        return _KINDS.get(path)
+
+    def tell_presence(self) -> str:
+        return "Report withdrawn" if self.archived else ""
+
+
+class Copy(Record):
+    """One delivery. A seat can get a report twice, so a giver never learns that it had one."""
+
+    type_name = "report_copy"
+    secret_fields = ("cleared",)
+
+    report = models.ForeignKey(Report, models.CASCADE, related_name="copies")
+    reader = models.ForeignKey(Seat, models.CASCADE, related_name="+")
+    giver = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")  # if a player
+    cleared = models.JSONField(default=list)  # the digests of the passages that it shows
+
+    class Meta(Record.Meta):
+        verbose_name_plural = "copies"
+
+    @property
+    def subject(self) -> str:
+        return self.report.title
+
+    @property
+    def at(self) -> datetime:
+        return moment(self.stamp)
+
+    def audience_of(self, field: str = "") -> str:
+        return GM if field == "cleared" else self.audience
+
+    def witnesses(self, field: str, before: Any, after: Any) -> str:
+        return self.audience

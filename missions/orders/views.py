@@ -1,0 +1,48 @@
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from campaign.models import Seat
+from campaign.seats.access import gm_only, seated
+from campaign.web.forms import posted
+from campaign.web.pages import page
+from campaign.web.submissions import form_dialog
+from missions.orders import operations
+from missions.orders.forms import MessageForm, OrderForm
+from missions.orders.lines import lines_of
+
+
+@require_safe
+@seated
+def orders(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return page(request, seat, "orders/orders.html", {"lines": lines_of(seat)})
+
+
+@gm_only
+def send_order(request: HttpRequest, seat: Seat, player: str) -> HttpResponse:
+    to = get_object_or_404(seat.campaign.seats, key=player, is_gm=False, removed=False)
+    form = OrderForm(posted(request))
+    return form_dialog(
+        request,
+        seat,
+        form,
+        lambda write: operations.send_order(write, to, **form.cleaned_data),
+        title=f"To {to}",
+        button="Seal and send",
+    )
+
+
+@seated
+def reply(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if seat.is_gm:
+        raise PermissionDenied("That is for a player.")
+    form = MessageForm(posted(request))
+    return form_dialog(
+        request,
+        seat,
+        form,
+        lambda write: operations.reply(write, seat, form.cleaned_data["text"]),
+        title="To the GM",
+        button="Seal and send",
+    )

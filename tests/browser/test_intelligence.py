@@ -1,0 +1,30 @@
+from urllib.parse import urljoin
+
+from tests.browser.test_look import faults_of
+from tests.browser.viewers import PHONE
+
+
+def test_a_report_and_an_order_reach_a_phone_and_the_report_is_passed_on(viewer, demo, jo):
+    gm = viewer(PHONE).take_seat(demo.gm)
+    gm.open(urljoin(gm.page.url, "../reports/")).tap("New report")
+    gm.type("Title", "The river road")
+    gm.type("Report", "The bridge is watched by ||NIGHTJAR||.")
+    gm.taps_to("Jo", "File the report")
+
+    jo.sees("received: The river road", jo.last_roll)
+    jo.tap("Open reports", jo.last_roll)
+    jo.sees("The bridge is watched by")
+    assert "NIGHTJAR" not in jo.page.content()
+    assert faults_of(jo, phone=True) == []
+    jo.taps_to("Pass on", "Tom", "Send a copy")
+    gm.sees("from Jo", gm.page.locator(".who-knows > li").first)
+    assert faults_of(gm, phone=True) == []
+
+    gm.taps_to("Orders", "Jo", "Write to Jo")
+    gm.type("Message", "Trust nobody.")
+    gm.tap("Seal and send")
+    jo.tap("Orders")
+    assert "Trust nobody." not in jo.main.inner_text()
+    jo.tap("Jo")
+    jo.sees("Trust nobody.")
+    assert faults_of(jo, phone=True) == []

@@ -1,0 +1,58 @@
+import re
+
+from campaign.log.undo import undo
+from missions.demo.stage import do
+from missions.models import Order
+from missions.orders.lines import lines_of
+from missions.orders.operations import DECOY, send_order
+from tests.support.crawl import crawl, without_times
+from tests.support.table import client_for
+from tests.support.visits import get, post
+
+MOLE = "You work for NIGHTJAR."
+
+
+def pages_of(seat):
+    pages = crawl(client_for(seat), seat.campaign.get_absolute_url())
+    pages["orders"] = get(seat, "orders").text
+    pages["search"] = get(seat, "search", q="nightjar").text
+    return {address: without_times(html) for address, html in pages.items()}
+
+
+def test_other_players_can_detect_nothing_of_a_mole(table, pushed):
+    before = pages_of(table.jo)
+    post(table.gm, "send_order", table.tom.key, text=MOLE, sort="loyalty")
+    post(table.tom, "reply_to_gm", text="Understood.")
+
+    assert (pages_of(table.jo), pushed(table.jo)) == (before, "")
+    for seat in (table.tom, table.gm):
+        assert re.search(f"{MOLE}.*Understood", get(seat, "orders").text, re.S)
+
+
+def test_a_moles_phone_looks_like_anyones_until_the_envelope_is_opened(table, pushed):
+    def shut():
+        html = without_times(get(table.tom, "orders").text)
+        return re.sub(r"</summary>.*</details>", "", html, flags=re.S)
+
+    loyal = shut()
+    do(table.gm, send_order, table.tom, MOLE, Order.Sort.LOYALTY)
+
+    assert shut() == loyal
+    assert re.search(r"last-roll.*Sealed envelope.*Open orders", pushed(table.tom), re.S)
+    elsewhere = "".join(get(table.tom, route).text for route in ("log", "my_sheet", "home"))
+    assert not re.search("NIGHTJAR|Loyalty", elsewhere + pushed(table.tom))
+
+
+def test_decoys_give_every_player_the_same_card(table, pushed):
+    do(table.gm, send_order, table.tom, MOLE, decoys=True)
+
+    assert pushed(table.jo) == pushed(table.tom).replace(table.miles.key, table.vera.key) != ""
+    assert [order.text for order in lines_of(table.jo)[0].orders] == [DECOY]
+
+
+def test_the_latest_loyalty_stands_until_it_is_undone(table):
+    for text in (MOLE, "You have come home."):
+        do(table.gm, send_order, table.tom, text, Order.Sort.LOYALTY)
+    assert lines_of(table.tom)[0].loyalty == "You have come home."
+    do(table.gm, undo, table.last_entry)
+    assert lines_of(table.tom)[0].loyalty == MOLE

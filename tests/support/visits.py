@@ -1,0 +1,17 @@
+"""A seat's requests, by the name of a route."""
+
+from django.urls import reverse
+
+from tests.support.table import client_for
+
+
+def at(seat, route, *args):
+    return reverse(route, args=[seat.campaign.key, *args])
+
+
+def get(seat, route, *args, **query):
+    return client_for(seat).get(at(seat, route, *args), query, follow=True)
+
+
+def post(seat, route, *args, **data):
+    return client_for(seat, headers={"HX-Request": "true"}).post(at(seat, route, *args), data)
