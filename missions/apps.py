@@ -12,6 +12,8 @@ class MissionsConfig(AppConfig):
         from campaign.models.records import register
         from characters.models import Character, Condition, Item, Resource, Wound
         from missions.briefings import jobs
+        from missions.covers.regions import cover_regions
+        from missions.covers.trials import follow_rolls
         from missions.fights.operations import keep_order
         from missions.fights.tracker import fight_regions
         from missions.forecasts.jobs import FORECAST, play_fights
@@ -19,15 +21,21 @@ class MissionsConfig(AppConfig):
         from missions.intelligence.readings import report_regions
         from missions.models import (
             BriefingStyle,
+            Connection,
             Copy,
+            Countermove,
+            Cover,
             Dossier,
             Force,
             Forecast,
+            Heat,
             Mission,
             Order,
             Plan,
+            Prop,
             Report,
             Tie,
+            Trial,
         )
         from missions.orders.lines import order_regions
         from missions.planner.board import planner_regions
@@ -46,6 +54,9 @@ class MissionsConfig(AppConfig):
         watch(outdate, Mission, Force, Character, Resource, Wound, Item, Condition)
         queue.register(FORECAST, play_fights)
         watch(planner_regions, Plan, Force, Mission, Scene, Entry)
+        register(Cover, Prop, Connection, Trial, Heat, Countermove)
+        watch(cover_regions, Cover, Prop, Connection, Trial, Heat, Countermove)
+        closing.connect(follow_rolls)
         closing.connect(keep_order)
         closing.connect(ready_the_fight)
         queue.register(jobs.BRIEFING, jobs.write_for)

@@ -23,6 +23,8 @@ urlpatterns = [
         }.items()
     ),
     path("mission/plan/", include("missions.planner.urls")),
+    path("covers/", include("missions.covers.urls")),
+    path("heat/", include("missions.heat.urls")),
     path("dossiers/", include("missions.dossiers.urls")),
     path("mission/reroll/", desk.reroll, name="reroll_fact"),
     path("mission/lock/", desk.lock, {"locked": True}, name="lock_fact"),

@@ -45,6 +45,7 @@ class Game(ABC, Generic[H]):
     # The action behind "everyone roll this". Its subjects are `team_subjects`, and it takes
     # the inputs of `team_fields`.
     team_action: ClassVar[str]
+    cover_subject: ClassVar[str] = ""  # offered first when a cover is tested
     turn_order: ClassVar[str]  # "by one AGL roll, ties to the agents"
     orders_each_round: ClassVar[bool] = False
     penalty_means: ClassVar[str]  # for a condition of the table's own: "Added to every difficulty"
@@ -145,6 +146,14 @@ class Game(ABC, Generic[H]):
 
     @abstractmethod
     def team_fields(self) -> Sequence[Field]: ...
+
+    def cover_subjects(self) -> Sequence[str]:
+        """Those of `team_subjects` that pass or fail, and so can test a cover."""
+        return self.team_subjects()
+
+    def is_failure(self, verdict: str) -> bool:
+        """Whether this verdict of `team_action`, rolled or ruled, is a failure."""
+        return verdict == "Failed"
 
     @abstractmethod
     def on(self, event: Event, figure: Figure) -> Sequence[Effect]:

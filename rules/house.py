@@ -100,6 +100,34 @@ class TroopValue(Named):
     value: int = number("Combat Value", 1, 999)
 
 
+class CoverRules(Table):
+    step: int = number("Exposure for a failed test", 0, 20, 1)
+    limit: int = number("Exposure that blows a cover", 1, 20, 3)
+
+
+class HeatRules(Table):
+    blown_cover: int = number("Rise for a blown cover", 0, 20, 2)
+    fight: int = number("Rise for a fight", 0, 20, 1)
+    failure: int = number("Rise for a failed mission", 0, 20, 2)
+    days: int = number("Days of downtime for a fall of 1", 1, 365, 7)
+
+
+Move = Literal["watch", "turn", "raid"]
+
+
+class Threshold(Named):
+    heat: int = number("Heat", 1, 99)
+    move: Move = Field(
+        title="Countermove", description="Watch a person or a place, turn a person, raid a place."
+    )
+
+
+THRESHOLDS = (
+    Threshold(name="Curious", heat=2, move="watch"),
+    Threshold(name="Hunting", heat=4, move="turn"),
+    Threshold(name="Closing in", heat=6, move="raid"),
+)
+
 _PLANNER = read_tables("rules", "house.toml")
 ENCOUNTER_ODDS = tuple(OddsRow(**row) for row in _PLANNER["encounter_odds"])
 TERRAINS = tuple(Rolls(**row) for row in _PLANNER["terrains"])
@@ -138,6 +166,14 @@ class House(Table):
         (),
         title="Overruled Combat Values",
         description="The planner uses these for the stock opponents of the same names.",
+        json_schema_extra={"secret": True},
+    )
+    cover_rules: CoverRules = Field(CoverRules(), title="Covers")
+    heat_rules: HeatRules = Field(HeatRules(), title="Heat", json_schema_extra={"secret": True})
+    heat_thresholds: tuple[Threshold, ...] = Field(
+        THRESHOLDS,
+        title="Heat thresholds",
+        description="You are offered a countermove when an organisation's heat reaches each.",
         json_schema_extra={"secret": True},
     )
 

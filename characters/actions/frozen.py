@@ -24,6 +24,7 @@ class Frozen(BaseModel):
     secrecy: Secrecy
     typed: bool = False  # it began with real dice, so its starter is asked for the rest
     called: bool = False  # the actor's player is asked before the dice are thrown
+    purpose: str = ""  # the key of a record that rests on the result, such as a cover
     answers: dict[str, Faces | Choice | Figure] = {}
 
     @property

@@ -31,6 +31,7 @@ def act(
     typed: bool = False,
     ask_first: bool = False,
     cause: Entry | None = None,
+    purpose: str = "",
 ) -> None:
     """Start an action. One with a `cause` follows from that entry, with the GM's authority."""
     rule = write.campaign.game.actions[action]
@@ -38,7 +39,7 @@ def act(
     for part in rule.split(rule.inputs.model_validate(inputs)):
         given = part.model_dump(mode="json", exclude_unset=True)
         waiting, frozen = _freeze(write, actor, action, given, secrecy, cause)
-        frozen.typed, frozen.called = typed, ask_first
+        frozen.typed, frozen.called, frozen.purpose = typed, ask_first, purpose
         _advance(Runner(write, waiting, frozen, faces.strip()))
         faces = ""
 

@@ -143,6 +143,8 @@ class Runner:
         draft = self._entry(Entry.Sort.ROLL if diced or decided else Entry.Sort.EDIT)
         entry = draft.entry
         entry.verdict, entry.quiet = outcome.verdict, outcome.quiet
+        if frozen.purpose:
+            entry.working["purpose"] = frozen.purpose
         if outcome.private:
             entry.audience = narrowest(entry.audience, entry.keepers)
         entry.working["offers"] = [OFFER.dump_python(o, mode="json") for o in outcome.offers]

@@ -33,12 +33,12 @@ def action(request: HttpRequest, seat: Seat, character: str, action: str) -> Htt
         require_gm(seat)
     subject = request.GET.get("subject", "")
     check_text(subject, 300)
-    situation = _situation(seat, actor)
+    situation = situation_of(seat, actor)
     declared = rule.form(situation, subject)
     data = request.GET if "odds" in request.GET else posted(request)
     form = ActionForm(data, declared, rolls=rule.rolls, by_gm=seat.is_gm)
     inputs = form.inputs() | {"subject": subject}
-    odds = _odds(rule, situation, inputs)
+    odds = odds_of(rule, situation, inputs)
     if "odds" in request.GET:
         return page(request, seat, "actions/action.html#odds", odds)
 
@@ -132,7 +132,7 @@ def pass_time(request: HttpRequest, seat: Seat) -> HttpResponse:
     )
 
 
-def _situation(seat: Seat, actor: Character) -> Situation[Any]:
+def situation_of(seat: Seat, actor: Character) -> Situation[Any]:
     """Built from what the seat knows, so no form or odds can give a secret away."""
     campaign = seat.campaign
     figures = {c.key: figure(c, seat) for c in known_to(seat, load(campaign, archived=False))}
@@ -142,7 +142,7 @@ def _situation(seat: Seat, actor: Character) -> Situation[Any]:
     return Situation(own, campaign.game.house, others, phase, seat.is_gm, tokens)
 
 
-def _odds(
+def odds_of(
     rule: Action[Any, Any], situation: Situation[Any], inputs: dict[str, Any]
 ) -> dict[str, Any]:
     try:

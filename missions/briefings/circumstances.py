@@ -7,6 +7,7 @@ from characters.models import Character
 from missions.briefings.stored import Stored
 from missions.briefings.writer import Circumstances, Member, Past
 from missions.current import deployed
+from missions.heat.news import news_since
 from missions.models import BriefingStyle, Mission
 from missions.models.missions import Outcome
 
@@ -24,12 +25,17 @@ def circumstances_of(campaign: Campaign, mission: Mission) -> Circumstances:
     style, team = BriefingStyle.of(campaign), deployed(campaign, mission)
     leader = leader_of(mission, team)
     earlier = Mission.objects.filter(campaign=campaign, archived=False).exclude(pk=mission.pk)
+    heard = earlier.filter(audience=TABLE).order_by("stamp").last()
+    news = news_since(campaign, heard.stamp if heard else 0)
     return Circumstances(
         tone=style.tone,
         leader=leader.name if leader else "",
         team=tuple(Member(c.name, tuple(campaign.game.strengths(figure(c)))) for c in team),
         struck=frozenset(style.struck),
         past=tuple(_past(each) for each in earlier.order_by("-stamp")),
+        news=" ".join(news.known),
+        secret_news=" ".join(news.secret),
+        hunters=tuple(news.hunters),
     )
 
 

@@ -10,9 +10,13 @@ from characters.sheets.body import Gauge
 from characters.sheets.profiles import Profile, profile
 from missions.current import deployed
 from missions.debriefs.operations import Debrief
+from missions.heat.levels import organisations
+from missions.heat.reckoning import enemy_of, propose
+from missions.models.heat import MOST_HEAT
 from missions.models.missions import Mission, Outcome
 
 MOST_DAYS = 365
+OTHER_ORGANISATIONS = 8
 
 
 class DebriefForm(forms.Form):
@@ -56,6 +60,11 @@ class DebriefForm(forms.Form):
             self.fields["kept"] = forms.MultipleChoiceField(
                 label="Gadgets go back, but for", choices=gadgets, required=False, widget=Ticks
             )
+        self._add_heat(seat, mission)
+
+    @property
+    def heat_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("heat-")]
 
     @property
     def agents(self) -> list[tuple[str, list[forms.BoundField]]]:
@@ -80,7 +89,31 @@ class DebriefForm(forms.Form):
             data.get("kept") or (),
             data["clear_opponents"],
             data["recap"] or "",
+            data.get("enemy") or "",
+            numbers("heat-"),
         )
+
+    def _add_heat(self, seat: Seat, mission: Mission) -> None:
+        known = list(organisations(seat.campaign))
+        if not known:
+            return
+        enemy = enemy_of(mission, known)
+        self.fields["enemy"] = forms.ChoiceField(
+            label="The team was up against",
+            choices=[("", "None of these"), *((each.key, each.name) for each in known)],
+            initial=enemy,
+            required=False,
+        )
+        # With the longest downtime, everyone whose heat could change has a proposal.
+        likely = propose(seat.campaign, mission, enemy, MOST_DAYS, failed=True)
+        for each in [*(proposal.organisation for proposal in likely), *known[:OTHER_ORGANISATIONS]]:
+            self.fields[f"heat-{each.key}"] = forms.IntegerField(
+                label=f"Heat of {each.name}",
+                min_value=-MOST_HEAT,
+                max_value=MOST_HEAT,
+                required=False,
+                widget=forms.NumberInput(attrs={"placeholder": "As proposed"}),
+            )
 
     def _add_awards(self, who: Profile, on_the_team: bool) -> list[str]:
         awarded = {rule.name for rule in who.game.pools() if rule.awarded}

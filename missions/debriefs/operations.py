@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from campaign.audiences import TABLE
 from campaign.log.write import Draft, Write
+from campaign.models import Campaign
 from characters.actions.effects import apply_effects
 from characters.actions.events import befall, elapse
 from characters.figures import figure, load
@@ -12,7 +13,8 @@ from characters.models import Character, Item, Resource, Wound
 from characters.standing.operations import refill
 from missions.current import news, under_way
 from missions.fights.operations import close_fight
-from missions.models.missions import Outcome
+from missions.heat.reckoning import Proposal, propose, settle
+from missions.models.missions import Mission, Outcome
 from rules.figures import Event, Phase, Status
 from rules.words import MINUTES_IN, counted
 from rules.working import Line
@@ -30,6 +32,8 @@ class Debrief:
     kept: Collection[str] = ()  # gadgets that do not go back
     clear_opponents: bool = False
     recap: str = ""
+    enemy: str = ""  # the organisation that the team was up against
+    heat: Mapping[str, int] = field(default_factory=dict)  # changes in place of those proposed
 
 
 def end_mission(write: Write, debrief: Debrief | None = None) -> Draft:
@@ -59,7 +63,13 @@ def end_mission(write: Write, debrief: Debrief | None = None) -> Draft:
         else:
             draft.archive(gadget)
     _rest(draft, debrief)
+    settle(draft, heat_proposals(campaign, mission, debrief), debrief.heat)
     return draft
+
+
+def heat_proposals(campaign: Campaign, mission: Mission, debrief: Debrief) -> list[Proposal]:
+    failed = debrief.outcome == Outcome.FAILURE
+    return propose(campaign, mission, debrief.enemy, debrief.days, failed=failed)
 
 
 def _clear_opponents(draft: Draft) -> None:

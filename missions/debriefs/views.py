@@ -11,8 +11,9 @@ from campaign.web.pages import page
 from campaign.web.submissions import submit
 from missions.current import current_mission
 from missions.debriefs.forms import DebriefForm
-from missions.debriefs.operations import end_mission
+from missions.debriefs.operations import end_mission, heat_proposals
 from missions.debriefs.recap import draft_recap
+from missions.models import Mission
 from rules.refusal import Refusal
 from rules.working import Line
 
@@ -27,10 +28,10 @@ def debrief(request: HttpRequest, seat: Seat) -> HttpResponse:
         return redirect("mission", seat.campaign.key)
     form = DebriefForm(request.GET if "odds" in request.GET else posted(request), seat, mission)
     if "odds" in request.GET:
-        return page(request, seat, "debriefs/debrief.html#odds", _preview(seat, form))
+        return page(request, seat, "debriefs/debrief.html#odds", _preview(seat, mission, form))
     if not form.is_bound:
         form.initial["recap"] = draft_recap(mission)
-        context = {"form": form, "title": mission.title} | _preview(seat, form)
+        context = {"form": form, "title": mission.title} | _preview(seat, mission, form)
         return page(request, seat, "debriefs/debrief.html", context)
     if not form.is_valid():
         raise Refusal(" ".join(_problems(form)))
@@ -42,12 +43,15 @@ def debrief(request: HttpRequest, seat: Seat) -> HttpResponse:
     return submit(request, seat, apply)
 
 
-def _preview(seat: Seat, form: DebriefForm) -> dict[str, object]:
+def _preview(seat: Seat, mission: Mission, form: DebriefForm) -> dict[str, object]:
     if form.is_bound and not form.is_valid():
         return {"problems": _problems(form)}
     with rehearsing(seat) as write:
         changes = end_mission(write, form.debrief()).changes
-    return {"lines": [Shown(Line(each.text), each.audience == GM) for each in changes if each.text]}
+    return {
+        "lines": [Shown(Line(each.text), each.audience == GM) for each in changes if each.text],
+        "proposals": heat_proposals(seat.campaign, mission, form.debrief()),
+    }
 
 
 def _problems(form: DebriefForm) -> list[str]:

@@ -2,6 +2,7 @@
 
 from campaign.audiences import GM, TABLE
 from campaign.models import Seat
+from missions.demo.covers import go_under_cover
 from missions.demo.intelligence import circulate
 from missions.demo.stage import do
 from missions.dossiers.operations import open_dossier, tie
@@ -65,6 +66,7 @@ def furnish(gm: Seat, jo: Seat, tom: Seat, priya: Seat) -> None:
     files = _dossiers(gm)
     _what_jo_knows(gm, jo, files)
     circulate(gm, jo, tom, priya, files)
+    go_under_cover(gm, jo, files)
 
 
 def _dossiers(gm: Seat) -> dict[str, Dossier]:

@@ -1,5 +1,7 @@
+from missions.models.covers import Connection, Cover, Prop, Trial
 from missions.models.dossiers import Dossier, Tie
 from missions.models.forecasts import Forecast
+from missions.models.heat import Countermove, Heat
 from missions.models.missions import Mission
 from missions.models.orders import Order
 from missions.models.plans import Force, Plan
@@ -8,13 +10,19 @@ from missions.models.styles import BriefingStyle
 
 __all__ = [
     "BriefingStyle",
+    "Connection",
     "Copy",
+    "Countermove",
+    "Cover",
     "Dossier",
     "Force",
     "Forecast",
+    "Heat",
     "Mission",
     "Order",
     "Plan",
+    "Prop",
     "Report",
     "Tie",
+    "Trial",
 ]

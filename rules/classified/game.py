@@ -38,6 +38,7 @@ class Classified(Game[HouseRules]):
     actions = {action.key: action for action in _ACTIONS}
     gm_moves = (rows.TAKE_A_HIT,)
     team_action = RollSkill.key
+    cover_subject = "Deception"
     turn_order = "by Agility + Awareness, ties to the agents (house rule)"
     penalty_means = "Taken off every skill"
     default_house = DEFAULT_HOUSE

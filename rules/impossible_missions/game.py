@@ -16,7 +16,7 @@ from rules.impossible_missions.actions.roll import RollRating
 from rules.impossible_missions.conditions import AIM, ON_FIRE
 from rules.impossible_missions.house import DEFAULT_HOUSE, HouseRules
 from rules.impossible_missions.rows import Rows
-from rules.impossible_missions.tables import PRINTED
+from rules.impossible_missions.tables import PRINTED, QUALITY_USES
 from rules.impossible_missions.tactics import Shootout
 from rules.sheets import (
     Audit,
@@ -53,6 +53,7 @@ class ImpossibleMissions(Game[HouseRules]):
     actions = {action.key: action for action in _ACTIONS}
     gm_moves = (Row("Give cover", Cover.key), Row("Take damage", TakeDamage.key))
     team_action = RollRating.key
+    cover_subject = "Sincerity"
     turn_order = "by one AGL roll, ties to the agents"
     penalty_means = "Added to every difficulty"
     default_house = DEFAULT_HOUSE
@@ -105,6 +106,10 @@ class ImpossibleMissions(Game[HouseRules]):
     def team_subjects(self) -> Sequence[str]:
         skills = (s.name for s in self.house.skills if s.attributes and not s.speciality)
         return (*skills, *PRINTED.attributes)
+
+    def cover_subjects(self) -> Sequence[str]:
+        making = {skill.name for skill in self.house.skills if skill.use in QUALITY_USES}
+        return [each for each in self.team_subjects() if each not in making]
 
     def team_fields(self) -> Sequence[Field]:
         return (DIFFICULTY,)

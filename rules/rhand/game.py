@@ -41,6 +41,7 @@ class Rhand(Game[HouseRules]):
     actions = {action.key: action for action in _ACTIONS}
     gm_moves = (_NOTE_INJURY,)
     team_action = RollSkill.key
+    cover_subject = "Espionage"
     turn_order = "by Combat Value, and the fight itself is played from the book"
     penalty_means = "Taken off the level of every skill"
     default_house = DEFAULT_HOUSE

@@ -16,6 +16,7 @@ from characters.gear.operations import add_condition, add_item
 from characters.models import OpenQuestion
 from missions import operations as missions
 from missions.briefings import operations as briefings
+from missions.covers.operations import add_cover
 from missions.demo.stage import act, do, plan_force
 from missions.dossiers.operations import open_dossier
 from missions.fights.operations import start_fight
@@ -162,6 +163,14 @@ ROUTES = {
     "orders": Route(ANYONE),
     "send_order": Route(GM, ("jo",)),
     "reply_to_gm": Route(PLAYERS),
+    "covers": Route(ANYONE),
+    "add_cover": Route(ANYONE),
+    "add_prop": Route(KEEPER, ("cover",)),
+    "connect_cover": Route(KEEPER, ("cover",)),
+    "try_cover": Route(KEEPER, ("cover",)),
+    "heat": Route(GM),
+    "step_heat": Route(GM, ("enemy",)),
+    "countermove": Route(GM, ("enemy",)),
 }
 # Outside any campaign. test_accounts.py and test_seats.py say who may use these.
 LOBBY = {"campaigns", "sign_in", "sign_out", "sign_up", "keep_seats", "invite_host"}
@@ -191,6 +200,8 @@ def furnish():
         "rusk": do(jo, open_dossier, "person", "Major Rusk", audience="table"),
         "vera": vera,
         "guard": table.guard,
+        "cover": do(jo, add_cover, vera, "Sister Agathe"),
+        "enemy": do(gm, open_dossier, "organisation", "The Ninth", audience="table"),
         "operation": mission,
         "intercept": do(gm, file_report, Report(title="A call", text="At ||six||."), jo.key),
         "force": plan_force(gm, "Guard", "The gate"),

@@ -13,6 +13,9 @@ from missions.briefings.writer.people import Person, choose_person
 from missions.briefings.writer.titles import choose_title
 from missions.briefings.writer.tone import AnyRow, City, MissionType, Row, Tone
 from rules.refusal import Refusal
+from rules.words import fold
+
+CHANCE_OF_A_HUNTER = 1 / 2
 
 
 def choose_facts(
@@ -116,6 +119,10 @@ class _Chooser:
             old = {facts.organisation for facts in self.past if facts.villain == villain}
             rows = narrow(self.dealer.allowed(rows), lambda row: row.key in old)
             rows = narrow(rows, lambda row: row.language == villain.language)
+        elif self.circumstances.hunters and not self.kept.organisation:
+            hunters = {the + fold(n) for n in self.circumstances.hunters for the in ("", "the ")}
+            if self.rng.random() < CHANCE_OF_A_HUNTER:
+                rows = narrow(self.dealer.allowed(rows), lambda row: fold(row.text) in hunters)
         organisation = self._row("organisation", rows)
         self.cast.append(villain)
         rank = self.rng.choice(organisation.ranks)

@@ -28,3 +28,5 @@ class Circumstances:
     struck: frozenset[str] = frozenset()
     past: tuple[Past, ...] = ()  # the newest first
     news: str = ""  # a paragraph for the Tape, read as it stands before the sign-off
+    secret_news: str = ""  # the same, for the end of the GM's truth
+    hunters: tuple[str, ...] = ()  # the names of organisations that are after the team

@@ -73,7 +73,7 @@ def write_prose(facts: Facts, tone: Tone, circumstances: Circumstances) -> Brief
         tape="\n\n".join(filter(None, map(" ".join, paragraphs))),
         objective=said["objective"],
         setback=said["setback"],
-        truth=said["truth"],
+        truth=f"{said['truth']}\n\n{circumstances.secret_news}".strip(),
         obstacles="\n\n".join(_obstacles(obstacles, circumstances.team, slots)),
         kind=mission_type.kind,
         risk=facts.risk,

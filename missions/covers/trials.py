@@ -1,0 +1,60 @@
+"""Telling the log what a roll, or a change of mind about one, has done to a cover."""
+
+from typing import Any
+
+from campaign.audiences import admits, only
+from campaign.log.write import Draft, Write
+from campaign.models import Change, Entry
+from missions.covers.exposure import as_gm, as_seat, as_table, cost_of, known, load_covers
+from missions.models import Cover, Trial
+from rules.working import Line
+
+
+def follow_rolls(write: Write, **signal: Any) -> None:
+    revised: dict[str, list[tuple[Draft, Change]]] = {}
+    for draft in write.drafts:
+        if purpose := draft.entry.working.get("purpose"):
+            _record(draft, purpose)
+        for change in draft.changes:
+            if change.record_type == Entry.type_name:
+                revised.setdefault(change.record_key, []).append((draft, change))
+    if revised:
+        for trial in Trial.objects.filter(campaign=write.campaign, roll__key__in=revised):
+            _revise(trial, revised[trial.roll.key])
+
+
+def _record(draft: Draft, key: str) -> None:
+    campaign, roll = draft.write.campaign, draft.entry
+    cover = Cover.objects.filter(campaign=campaign, key=key).first()
+    if cover is None:
+        return
+    roll.save()  # the trial refers to it
+    step, audience = campaign.game.house.cover_rules.step, roll.audience_of("verdict")
+    trial = draft.create(Trial(cover=cover, roll=roll, step=step, audience=audience))
+    draft.say(Line(f"A test of the cover {cover.name}."), cover.audience_of())
+    _tell(draft, trial, cost_of(campaign, trial))
+
+
+def _revise(trial: Trial, changes: list[tuple[Draft, Change]]) -> None:
+    draft = changes[-1][0]
+    campaign = draft.write.campaign
+    now = cost_of(campaign, trial)
+    for _, change in reversed(changes):
+        trial.roll.put(change.path, change.before)  # never saved: only to see what it cost before
+    _tell(draft, trial, now - cost_of(campaign, trial))
+    draft.write.touch(trial, trial.audience_of())
+
+
+def _tell(draft: Draft, trial: Trial, rise: int) -> None:
+    if not rise:
+        return
+    campaign, audience = draft.write.campaign, trial.audience_of()
+    way = "rises" if rise > 0 else "falls"
+    draft.say(Line(f"Exposure of {trial.cover.name} {way} by {abs(rise)}."), audience)
+    for cover in load_covers(campaign, pk=trial.cover_id):
+        if rise > 0 and known(campaign, cover, as_gm).blown:
+            # A player who has missed a secret failure may still believe in it.
+            seats = (each for each in campaign.seats.all() if admits(audience, each))
+            told = only(*(each for each in seats if known(campaign, cover, as_seat(each)).blown))
+            everyone = as_table(audience) and known(campaign, cover, as_table).blown
+            draft.say(Line("", f"{cover.name} is blown."), audience if everyone else told)

@@ -1,0 +1,88 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_safe
+
+from campaign.audiences import GM, TABLE, admits
+from campaign.log.write import Write
+from campaign.models import Seat
+from campaign.seats.access import find_kept, seated
+from campaign.values.kinds import check_text
+from campaign.web.forms import posted
+from campaign.web.pages import page
+from campaign.web.submissions import form_dialog
+from characters.actions.views import odds_of, situation_of
+from missions.covers import operations
+from missions.covers.exposure import as_seat, known_covers
+from missions.covers.forms import ConnectionForm, CoverForm, PropForm, TrialForm, agents_of
+from missions.models import Cover
+
+
+@require_safe
+@seated
+def covers(request: HttpRequest, seat: Seat) -> HttpResponse:
+    known = known_covers(seat.campaign, as_seat(seat))
+    kept = [(each, admits(each.keepers, seat)) for each in known]
+    context = {"covers": sorted(kept, key=lambda pair: not pair[1]), "agents": agents_of(seat)}
+    return page(request, seat, "covers/page.html", context)
+
+
+@seated
+def add_cover(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = CoverForm(posted(request), seat)
+
+    def apply(write: Write) -> None:
+        data = form.cleaned_data
+        audience = GM if data["private"] else TABLE
+        operations.add_cover(write, data["agent"], data["name"], data["legend"], audience)
+
+    return form_dialog(request, seat, form, apply, title="New cover", button="Take the cover")
+
+
+@seated
+def add_prop(request: HttpRequest, seat: Seat, cover: str) -> HttpResponse:
+    chosen = find_kept(Cover, seat, cover)
+    form = PropForm(posted(request), operations.made_by(chosen.character))
+    return form_dialog(
+        request,
+        seat,
+        form,
+        lambda write: operations.add_prop(write, chosen, **form.cleaned_data),
+        title=f"Back {chosen.name}",
+        button="Add it",
+    )
+
+
+@seated
+def connect(request: HttpRequest, seat: Seat, cover: str) -> HttpResponse:
+    chosen = find_kept(Cover, seat, cover)
+    form = ConnectionForm(posted(request), seat)
+
+    def apply(write: Write) -> None:
+        data = form.cleaned_data
+        audience = GM if data.get("secret") else TABLE
+        operations.connect(write, chosen, data["dossier"], data["role"], audience)
+
+    return form_dialog(request, seat, form, apply, title=f"Tie to {chosen.name}", button="Tie it")
+
+
+@seated
+def try_cover(request: HttpRequest, seat: Seat, cover: str) -> HttpResponse:
+    """The dialog of the game's own roll; with `odds` in the query, only its buttons."""
+    chosen, game = find_kept(Cover, seat, cover), seat.campaign.game
+    if chosen.character.archived:
+        raise Http404
+    form = TrialForm(request.GET if "odds" in request.GET else posted(request), seat, chosen)
+    inputs, rule = form.inputs() | {"called": True}, game.actions[game.team_action]
+    situation = situation_of(seat, chosen.character)
+    odds = odds_of(rule, situation, inputs) if "subject" in inputs else {}
+    if "odds" in request.GET:
+        return page(request, seat, "actions/action.html#odds", odds)
+
+    def apply(write: Write) -> None:
+        way, faces = request.POST.get("way", ""), form.cleaned_data["faces"]
+        check_text(way, 40)
+        operations.try_cover(
+            write, chosen, inputs | {"way": way}, secrecy=form.secrecy, faces=faces
+        )
+
+    context = {"declared": form.declaration, "name": chosen.character.name} | odds
+    return form_dialog(request, seat, form, apply, "actions/action.html", **context)

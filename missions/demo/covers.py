@@ -1,0 +1,30 @@
+"""Covers and heat for the demos."""
+
+from campaign.audiences import GM, TABLE
+from campaign.models import Seat
+from characters.models import Character
+from missions.covers.operations import add_cover, add_prop, connect, try_cover
+from missions.demo.stage import do
+from missions.heat.countermoves import answer
+from missions.heat.levels import step_heat
+from missions.models import Connection, Dossier
+
+Role = Connection.Role
+
+
+def go_under_cover(gm: Seat, jo: Seat, files: dict[str, Dossier]) -> None:
+    """Vera's cover has failed once, and the Directorate has begun to wonder."""
+    vera = Character.objects.get(player=jo)
+    legend = "A relief nurse from Brno. Widowed, devout, and glad of the night shifts."
+    nurse = do(jo, add_cover, vera, "Sister Agathe Novak", legend, TABLE)
+    do(jo, add_prop, nurse, "Nursing certificate", 4)
+    do(jo, connect, nurse, files["Pavel"], Role.VOUCHES)
+    do(jo, connect, nurse, files["Café Meridian"], Role.SAFE_HOUSE)
+    do(jo, connect, nurse, files["Major Rusk"], Role.MET)
+    do(gm, connect, nurse, files["NIGHTJAR"], Role.MET, GM)
+    do(jo, try_cover, nurse, {"subject": "Sincerity", "way": "skill"}, faces="1 2 3")
+
+    directorate = files["Ninth Directorate"]
+    for _ in range(3):
+        do(gm, step_heat, directorate, 1)
+    do(gm, answer, directorate, "Curious", files["Café Meridian"].key)

@@ -1,0 +1,36 @@
+"""An organisation's heat as the GM's pages show it."""
+
+from dataclasses import dataclass
+
+from campaign.models import Campaign
+from missions.covers.exposure import as_gm, known_covers
+from missions.heat.countermoves import Offer, countermoves, offers
+from missions.heat.levels import hot, reached
+from missions.models import Countermove, Dossier
+
+
+@dataclass(frozen=True)
+class Gauge:
+    organisation: Dossier
+    level: int
+    state: str  # the name of the highest threshold reached
+    offers: list[Offer]
+    moves: list[Countermove]
+
+
+def gauges(campaign: Campaign, organisations: list[Dossier]) -> list[Gauge]:
+    levels = {each.organisation_id: each.level for each in hot(campaign)}
+    covers, moves = known_covers(campaign, as_gm), list(countermoves(campaign))
+
+    def gauge(organisation: Dossier) -> Gauge:
+        level = levels.get(organisation.pk, 0)
+        thresholds = reached(campaign, level)
+        return Gauge(
+            organisation,
+            level,
+            thresholds[-1].name if thresholds else "",
+            offers(campaign, organisation, level, covers) if thresholds else [],
+            [each for each in moves if each.organisation_id == organisation.pk],
+        )
+
+    return [gauge(each) for each in organisations]

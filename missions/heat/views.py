@@ -1,0 +1,55 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST, require_safe
+
+from campaign.models import Seat
+from campaign.seats.access import find, gm_only
+from campaign.web.pages import page
+from campaign.web.submissions import submit
+from missions.heat import countermoves
+from missions.heat.gauges import gauges
+from missions.heat.levels import hot, organisations, step_heat
+from missions.models import Dossier
+from rules.refusal import Refusal
+
+COLD = 12  # any more are reached from their dossiers
+
+
+@require_safe
+@gm_only
+def heat(request: HttpRequest, seat: Seat) -> HttpResponse:
+    campaign = seat.campaign
+    warm = [each.organisation for each in hot(campaign)]
+    cold = organisations(campaign).exclude(pk__in=[each.pk for each in warm])
+    # Not by heat, or a row would move from under the finger that steps it.
+    listed = sorted([*warm, *cold[:COLD]], key=lambda each: -each.stamp)
+    context = {"gauges": gauges(campaign, listed), "more": cold.count() > COLD}
+    return page(request, seat, "heat/page.html", context)
+
+
+@require_POST
+@gm_only
+def step(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
+    organisation = _organisation(seat, dossier)
+    by = {"1": 1, "-1": -1}.get(request.POST.get("by", ""))
+    if by is None:
+        raise Refusal("A step is 1 or -1.")
+    return submit(request, seat, lambda write: step_heat(write, organisation, by))
+
+
+@require_POST
+@gm_only
+def countermove(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
+    organisation, told = _organisation(seat, dossier), "told" in request.GET
+    threshold, target = request.GET.get("threshold", ""), request.GET.get("target", "")
+    return submit(
+        request,
+        seat,
+        lambda write: countermoves.answer(write, organisation, threshold, target, told=told),
+    )
+
+
+def _organisation(seat: Seat, key: str) -> Dossier:
+    dossier = find(Dossier, seat, key)
+    if dossier.sort != Dossier.Sort.ORGANISATION:
+        raise Http404
+    return dossier

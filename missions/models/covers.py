@@ -1,0 +1,134 @@
+from django.db import models
+from django.urls import reverse
+
+from campaign import limits
+from campaign.audiences import GM, narrowest, widest
+from campaign.models import Entry, Record, Seat
+from campaign.values.kinds import Counter, Kind, Words
+from characters.models import Character
+from characters.models.parts import MOST_POINTS
+from missions.models.dossiers import Dossier
+
+
+class Cover(Record):
+    """One of an agent's identities. Its exposure is worked out from its trials."""
+
+    type_name = "cover"
+    secret_fields = ("reckoned",)
+    removable = True
+    searched = ("name", "legend")
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=limits.NAME)
+    legend = models.TextField(blank=True)
+    adjustment = models.IntegerField(default=0)  # exposure that the GM has added or taken away
+    reckoned = models.BigIntegerField(null=True)  # the stamp of the debrief that found it blown
+
+    def get_absolute_url(self) -> str:
+        return f"{reverse('covers', args=[self.campaign.key])}#cover-{self.key}"
+
+    @property
+    def subject(self) -> str:
+        return self.name
+
+    def audience_of(self, field: str = "") -> str:
+        if field == "reckoned":
+            return GM
+        agent = self.character
+        return narrowest(agent.audience_of(), widest(self.audience, agent.keepers))
+
+    def kept_by(self, seat: Seat) -> bool:
+        return self.character.kept_by(seat)
+
+    def kind_of(self, path: str) -> Kind | None:
+        kinds: dict[str, Kind] = {
+            "name": Words("Name", required=True),
+            "legend": Words("Legend", long=True),
+            "adjustment": Counter("Exposure added by hand", -99, 99, gm_only=True),
+        }
+        return kinds.get(path)
+
+    def tell_presence(self) -> str:
+        return "Cover given up" if self.archived else ""
+
+
+class CoverPart(Record):
+    """Seen by no more than see its cover, and kept by whoever keeps that."""
+
+    cover = models.ForeignKey(Cover, models.CASCADE, related_name="%(class)ss")
+
+    class Meta(Record.Meta):
+        abstract = True
+
+    @property
+    def subject(self) -> str:
+        return self.cover.name
+
+    def audience_of(self, field: str = "") -> str:
+        return narrowest(self.audience, self.cover.audience_of())
+
+    def kept_by(self, seat: Seat) -> bool:
+        return self.cover.kept_by(seat)
+
+
+class Prop(CoverPart):
+    """Papers or a disguise."""
+
+    type_name = "prop"
+    removable = True
+
+    name = models.CharField(max_length=limits.NAME)
+    quality = models.PositiveIntegerField(null=True)
+
+    def kind_of(self, path: str) -> Kind | None:
+        return Counter(f"Quality of {self.name}", high=MOST_POINTS) if path == "quality" else None
+
+    def tell_presence(self) -> str:
+        return f"{'No longer backed' if self.archived else 'Backed'} by {self.name}"
+
+
+class Connection(CoverPart):
+    """Someone or somewhere that a cover has touched."""
+
+    class Role(models.TextChoices):
+        VOUCHES = "vouches", "Will vouch for it"
+        CONTACT = "contact", "Contact"
+        SAFE_HOUSE = "safe_house", "Safe house"
+        MET = "met", "Has met it"
+
+    type_name = "connection"
+    removable = True
+
+    dossier = models.ForeignKey(Dossier, models.CASCADE, related_name="+")
+    role = models.CharField(max_length=20, choices=Role)
+
+    @property
+    def friendly(self) -> bool:
+        """A blown cover puts these in danger. Those who have only met it are the danger."""
+        return self.role != self.Role.MET
+
+    def audience_of(self, field: str = "") -> str:
+        return narrowest(super().audience_of(), self.dossier.audience_of())
+
+    def tell_presence(self) -> str:
+        if self.archived:
+            return f"No longer tied to {self.dossier.name}"
+        return f"Tied to {self.dossier.name} ({self.get_role_display().lower()})"
+
+
+class Trial(CoverPart):
+    """A roll that tested a cover. What it costs follows the roll through rulings and undo."""
+
+    type_name = "trial"
+
+    roll = models.OneToOneField(Entry, models.CASCADE, related_name="+")
+    step = models.PositiveIntegerField()  # the price of a failure when it was rolled
+
+    @property
+    def verdict(self) -> str:
+        """As it now stands. Some rulings undo the roll in order to replace it."""
+        roll = self.roll
+        if not roll.undone:
+            return roll.ruling or roll.verdict
+        replacing = (offer["ruling"] for offer in roll.working["offers"] if offer["undoes"])
+        return roll.ruling if roll.ruling in replacing else ""

@@ -1,0 +1,69 @@
+from typing import TYPE_CHECKING, Any
+
+from django.db import models
+
+from campaign.audiences import GM, narrowest
+from campaign.models import Record
+from campaign.values.kinds import Counter, Kind
+from missions.models.dossiers import Dossier
+
+if TYPE_CHECKING:
+    from campaign.log.write import Draft
+
+MOST_HEAT = 99
+
+
+class Heat(Record):
+    """How hard an organisation is looking for the team. One that never has, has no record."""
+
+    type_name = "heat"
+
+    organisation = models.OneToOneField(Dossier, models.CASCADE, related_name="+")
+    level = models.PositiveIntegerField(default=0)
+
+    @property
+    def subject(self) -> str:
+        return self.organisation.name
+
+    def audience_of(self, field: str = "") -> str:
+        return GM
+
+    def kind_of(self, path: str) -> Kind | None:
+        return Counter("Heat", high=MOST_HEAT) if path == "level" else None
+
+    def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
+        """A threshold that the heat has fallen below can be reached again."""
+        moves = Countermove.objects.filter(organisation=self.organisation, archived=False)
+        for each in moves.filter(lapsed=False, threshold__gt=self.level):
+            draft.set(each, "lapsed", True)
+
+
+class Countermove(Record):
+    """The GM's answer to a threshold. One with no target was let pass."""
+
+    class Move(models.TextChoices):
+        WATCH = "watch", "is being watched"
+        TURN = "turn", "has been turned"
+        RAID = "raid", "has been raided"
+
+    type_name = "countermove"
+    secret_fields = ("threshold", "lapsed")
+
+    organisation = models.ForeignKey(Dossier, models.CASCADE, related_name="+")
+    target = models.ForeignKey(Dossier, models.CASCADE, null=True, related_name="+")
+    move = models.CharField(max_length=10, choices=Move)
+    threshold = models.PositiveIntegerField()  # the heat that brought it
+    lapsed = models.BooleanField(default=False)
+
+    @property
+    def subject(self) -> str:
+        return (self.target or self.organisation).name
+
+    def audience_of(self, field: str = "") -> str:
+        if field in self.secret_fields or self.target is None:
+            return GM
+        return narrowest(self.audience, self.target.audience_of())
+
+    def deed(self, *, signed: bool) -> str:
+        """What befell the target, and by whom for those who know the organisation."""
+        return self.get_move_display() + f" by {self.organisation.name}" * signed
