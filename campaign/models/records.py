@@ -38,6 +38,7 @@ class Record(models.Model):
     secret_fields: ClassVar[tuple[str, ...]] = ()  # those with an audience of their own
     removable: ClassVar[bool] = False  # whoever keeps it may archive it by hand
     searched: ClassVar[tuple[str, ...]] = ()  # the texts that search looks in
+    seen_through: ClassVar[tuple[str, ...]] = ()  # what to prefetch for `seen_by` on many
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
@@ -54,6 +55,9 @@ class Record(models.Model):
 
     def __str__(self) -> str:
         return self.subject
+
+    def get_absolute_url(self) -> str:
+        raise NotImplementedError
 
     # What a record type says about itself
 
@@ -99,7 +103,7 @@ class Record(models.Model):
 
     def found_at(self, field: str) -> str:
         """The address to which a hit in a field leads. With none, there is no hit."""
-        raise NotImplementedError
+        return self.get_absolute_url()
 
     # What follows from that
 

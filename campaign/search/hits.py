@@ -89,6 +89,7 @@ def _in_records(
 
     records = record_type.objects.filter(campaign_id=seat.campaign_id, archived=False)
     proposed = _proposed(records, seat, words).select_related()
+    proposed = proposed.prefetch_related(*record_type.seen_through)
     visible = filter(None, (record.seen_by(seat) for record in proposed))
     count = 0
     for seen in sorted(visible, key=best_first):
@@ -130,5 +131,6 @@ def _in_log(seat: Seat, words: Sequence[str], before: int) -> Iterator[Hit]:
 def _story(shown: Card) -> str:
     lines = (each.line for each in (*shown.lines, *shown.changes))
     told = [" ".join([line.lead, *(term.text for term in line.terms), line.text]) for line in lines]
-    parts = [*told, shown.reason, shown.ruling or shown.verdict]
+    verdict = "" if shown.lines_tell_verdict else shown.verdict
+    parts = [*told, shown.reason, shown.ruling or verdict]
     return " · ".join(part.strip() for part in parts if part.strip())

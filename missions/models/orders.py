@@ -29,9 +29,6 @@ class Order(Record):
     def subject(self) -> str:
         return "Sealed envelope"
 
-    def found_at(self, field: str) -> str:
-        return self.get_absolute_url()
-
     @property
     def at(self) -> datetime:
         return moment(self.stamp)

@@ -34,6 +34,7 @@ class Report(Record):
 
     type_name = "report"
     searched = ("title", "text", "source")
+    seen_through = ("copies", "about")
     removable = True
 
     title = models.CharField(max_length=limits.NAME)
@@ -91,9 +92,6 @@ class Report(Record):
             seen.stamp = self.held_by(seat)[0].stamp
             seen.about = self.about.seen_by(seat) if self.about else None
         return seen
-
-    def found_at(self, field: str) -> str:
-        return self.get_absolute_url()
 
     def kind_of(self, path: str) -> Kind | None:
         return _KINDS.get(path)

@@ -2,9 +2,9 @@ import re
 from html import unescape
 
 
-def crawl(client, start):
-    """Every page and dialog that links lead to from `start`, by address."""
-    pages, due = {}, [start]
+def crawl(client, *starts):
+    """Every page and dialog that links lead to from `starts`, by address."""
+    pages, due = {}, list(starts)
     while due:
         address = due.pop()
         if address not in pages:
