@@ -14,6 +14,7 @@ class MissionsConfig(AppConfig):
         from missions.briefings import jobs
         from missions.covers.regions import cover_regions
         from missions.covers.trials import follow_rolls
+        from missions.dossiers.regions import dossier_regions
         from missions.fights.operations import keep_order
         from missions.fights.tracker import fight_regions
         from missions.forecasts.jobs import FORECAST, play_fights
@@ -57,6 +58,7 @@ class MissionsConfig(AppConfig):
         register(Cover, Prop, Connection, Trial, Heat, Countermove)
         watch(cover_regions, Cover, Prop, Connection, Trial, Heat, Countermove)
         closing.connect(follow_rolls)
+        watch(dossier_regions, Dossier, Tie)
         closing.connect(keep_order)
         closing.connect(ready_the_fight)
         queue.register(jobs.BRIEFING, jobs.write_for)

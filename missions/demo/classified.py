@@ -9,6 +9,7 @@ from campaign.values.edits import set_value
 from characters.models import Character
 from characters.standing.operations import award
 from missions import operations as missions
+from missions.demo.leads import file_lead
 from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
 from missions.fights.operations import end_fight
 from rules import cool
@@ -48,6 +49,12 @@ def build() -> Campaign:
     do(gm, set_value, dana, "gm_notes", "NIGHTJAR trained her, and knows her habits.")
 
     do(gm, start_session, [sam.key, lee.key, noor.key])
+    file_lead(
+        gm,
+        ("Harbourmaster Visser", "Signs whatever crosses his desk at [[Pier 14]], for a price."),
+        "takes bribes at",
+        ("Pier 14", "Six cranes, one gate and a customs shed that shuts early."),
+    )
     brief(gm, BRIEFING)
     plan_force(gm, "Soldier", "NIGHTJAR's escort")
     do(gm, missions.move_to, Phase.MISSION_TIME)

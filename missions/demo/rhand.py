@@ -8,6 +8,7 @@ from campaign.sessions.operations import end_session, start_session
 from campaign.values.edits import set_value
 from characters.creation.operations import add_speciality
 from missions import operations as missions
+from missions.demo.leads import file_lead
 from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock
 from rules.figures import Phase
 
@@ -45,6 +46,12 @@ def build() -> Campaign:
     do(gm, set_value, isaude, "gm_notes", "NIGHTJAR has read her letters.")
 
     do(gm, start_session, [kit.key, ros.key, dev.key])
+    file_lead(
+        gm,
+        ("Edda Marsh", "Last seen on the road to [[Harrow Ford]]."),
+        "vanished at",
+        ("Harrow Ford", "The only crossing for two days’ ride, under a toll tower."),
+    )
     brief(gm, BRIEFING)
     plan_force(gm, "Raider", "NIGHTJAR’s friends upriver")
     do(gm, missions.move_to, Phase.MISSION_TIME)

@@ -9,6 +9,7 @@ from campaign.values.edits import set_value
 from characters.gear.operations import add_item
 from characters.standing.operations import award
 from missions import operations as missions
+from missions.demo.leads import file_lead
 from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
 from rules.figures import Phase
 from rules.subterfuge.actions.shop import XP
@@ -51,6 +52,12 @@ def build() -> Campaign:
     watch = cleo.items.get(name="Spy Watch")
     act(ada, cleo, "use", subject=watch.key, gadgets=["Laser cutter", "Radio"])
     do(gm, add_item, cleo, "First Aid Kit", gm_note="NIGHTJAR has hidden a tracker in it.")
+    file_lead(
+        gm,
+        ("The Auctioneer", "Never seen without gloves. Takes bids at [[Mount Caldera]]."),
+        "holds court at",
+        ("Mount Caldera", "A volcano with a ballroom, a helipad and no guest list."),
+    )
     brief(gm, BRIEFING)
     plan_force(gm, "Thug", "NIGHTJAR's heavies")
     do(gm, missions.move_to, Phase.MISSION_TIME)

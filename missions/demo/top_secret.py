@@ -8,6 +8,7 @@ from campaign.sessions.operations import start_session
 from campaign.values.edits import set_value
 from characters.models import Character
 from missions import operations as missions
+from missions.demo.leads import file_lead
 from missions.demo.stage import act, answer, brief, do, enlist, next_turn, plan_force, stock, weapon
 from missions.fights.operations import start_fight
 from rules.figures import Phase
@@ -43,6 +44,15 @@ def build() -> Campaign:
     do(gm, set_value, rosa, "gm_notes", "NIGHTJAR fixed her last fight.")
 
     do(gm, start_session, [kit.key, ana.key, raj.key])
+    file_lead(
+        gm,
+        (
+            "The courier",
+            "Grey coat, no luggage. Always books berth nine on [[the Hendaye sleeper]].",
+        ),
+        "travels on",
+        ("The Hendaye sleeper", "Seven carriages, and no stop after midnight."),
+    )
     brief(gm, BRIEFING)
     plan_force(gm, "Thug", "NIGHTJAR's porters")
     do(gm, missions.move_to, Phase.MISSION_TIME)

@@ -1,8 +1,9 @@
-"""Opening dossiers and tying them together."""
+"""Opening dossiers, tying them together and revealing them."""
 
-from campaign.audiences import GM, only, widest
+from campaign.audiences import GM, TABLE, admits, only, widest
 from campaign.log.write import Write
 from campaign.models import Seat
+from characters.models import Character
 from missions.models import Dossier, Tie
 from rules.refusal import Refusal
 
@@ -24,6 +25,33 @@ def tie(write: Write, source: Dossier, label: str, target: Dossier, audience: st
     audience = widest(audience, only(write.seat))
     made = Tie(source=source, label=label, target=target, audience=audience, author=_player(write))
     return write.entry(source.name, f"{label} {target}", audience=made.audience_of()).create(made)
+
+
+def reveal(write: Write, record: Dossier | Tie, audience: str) -> None:
+    """The GM says who knows. A player only adds to them, and so cannot find out who did."""
+    record.refresh_from_db()
+    before, headline = record.audience_of(), "is revealed"
+    if isinstance(record, Tie):
+        headline = f"{record.label} {record.target}"
+    if not write.by_gm:
+        audience = widest(audience, record.audience)
+    elif audience == record.audience:
+        return
+    draft = write.entry(record.subject, headline)
+    draft.set(record, "audience", audience, always=True)
+    after = record.audience_of()
+    if after == TABLE != before:
+        return
+    told = [s for s in write.campaign.seats.all() if admits(after, s) and not admits(before, s)]
+    draft.entry.audience = only(write.seat, *told)
+    if draft.entry.audience == GM:
+        draft.entry.headline = "has a change in who knows"
+
+
+def give_sheet(write: Write, dossier: Dossier, character: Character | None) -> None:
+    headline = f"has the sheet of {character}" if character else "has no sheet"
+    draft = write.entry(dossier.name, headline, audience=GM)
+    draft.set(dossier, "character", character.key if character else None)
 
 
 def _player(write: Write) -> Seat | None:

@@ -1,23 +1,37 @@
+from typing import Any
+
 from django.core.paginator import Paginator
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
+from campaign.audiences import GM, TABLE, admits
 from campaign.models import Seat
 from campaign.seats.access import find, seated
 from campaign.web.pages import page
-from missions.dossiers.known import Index, known_dossiers
+from missions.dossiers import board
+from missions.dossiers.known import Index, known_dossiers, known_ties
+from missions.dossiers.links import backlinks, linked
 from missions.models import Dossier
 
 PAGE = 40
+BACKLINKS = 12
 SUGGESTIONS = 6
 
 
 @require_safe
 @seated
 def dossiers(request: HttpRequest, seat: Seat) -> HttpResponse:
-    cards = _index(request, seat).matching(request.GET.get("name", ""))
-    shown = Paginator(cards, PAGE).get_page(request.GET.get("page"))
-    return page(request, seat, "dossiers/list.html", {"cards": shown})
+    typed = request.GET.get("name", "")
+    cards = Paginator(_index(request, seat).matching(typed), PAGE).get_page(request.GET.get("page"))
+    hidden = known_dossiers(seat).filter(key__in=[card.key for card in cards], audience=GM)
+    context = {
+        "cards": cards,
+        "hidden": set(hidden.values_list("key", flat=True)),
+        "typed": typed,
+        "sorts": Dossier.Sort.choices,
+        "sort": request.GET.get("sort", ""),
+    }
+    return page(request, seat, "dossiers/list.html", context)
 
 
 @require_safe
@@ -31,8 +45,41 @@ def names(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @seated
 def dossier(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
-    found = find(Dossier, seat, dossier)
-    return page(request, seat, "dossiers/dossier.html", {"dossier": found.seen_by(seat)})
+    seen = find(Dossier, seat, dossier).seen_by(seat)
+    assert seen is not None
+    index = Index(known_dossiers(seat))
+    mentions = Paginator(backlinks(seen, seat, index), BACKLINKS)
+    context = {
+        "dossier": seen,
+        "keeps_dossier": seen.kept_by(seat),
+        "dossier_text": linked(seen.text, seat, index, seen.author),
+        "gm_part": linked(seen.gm_notes or "", seat, index),
+        "known_to": _known_to(seen, seat) if seat.is_gm else "",
+        "backlinks": mentions.get_page(request.GET.get("mentions")),
+        "route_now": "dossiers",
+    }
+    return page(request, seat, "dossiers/dossier.html", context | _board(request, seat, seen))
+
+
+def _board(request: HttpRequest, seat: Seat, dossier: Dossier) -> dict[str, Any]:
+    ties = known_ties(seat, dossier).select_related("source", "target")
+    shown = Paginator(ties, len(board.PLACES)).get_page(request.GET.get("ties"))
+    marked = [(tie, tie.audience_of() == GM) for tie in shown]
+    return {
+        "board": board.lay_out(dossier, marked),
+        "ties_page": shown,
+        "tie_rows": [
+            {"key": tie.key, "sentence": tie.sentence, "secret": secret, "kept": tie.kept_by(seat)}
+            for tie, secret in marked
+        ],
+    }
+
+
+def _known_to(dossier: Dossier, gm: Seat) -> str:
+    if dossier.audience == TABLE:
+        return "the whole table"
+    players = gm.campaign.seats.filter(is_gm=False, removed=False)
+    return ", ".join(each.name for each in players if admits(dossier.audience, each))
 
 
 def _index(request: HttpRequest, seat: Seat) -> Index:

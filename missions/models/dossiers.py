@@ -1,3 +1,5 @@
+from typing import TYPE_CHECKING, Any
+
 from django.db import models
 from django.urls import reverse
 
@@ -5,8 +7,13 @@ from campaign import limits
 from campaign.audiences import GM, narrowest
 from campaign.keys import KEY_LENGTH
 from campaign.models import Record, Seat
-from campaign.values.kinds import Kind, Words
+from campaign.values.kinds import Kind, OneOf, Words
 from characters.models import Character
+from rules.refusal import Refusal
+from rules.words import fold
+
+if TYPE_CHECKING:
+    from campaign.log.write import Draft
 
 
 class Dossier(Record):
@@ -20,7 +27,7 @@ class Dossier(Record):
 
     type_name = "dossier"
     searched = ("name", "text", "gm_notes")
-    secret_fields = ("gm_notes",)
+    secret_fields = ("gm_notes", "character")
     removable = True
 
     sort = models.CharField(max_length=20, choices=Sort)
@@ -42,17 +49,34 @@ class Dossier(Record):
         return self.name
 
     def audience_of(self, field: str = "") -> str:
+        if field == "character":
+            return narrowest(self.audience, self.character.audience_of()) if self.character else GM
         return GM if field == "gm_notes" else self.audience
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.pk
 
     def kind_of(self, path: str) -> Kind | None:
-        return {
+        kinds: dict[str, Kind] = {
             "name": Words("Name", required=True),
+            "sort": OneOf("Sort", tuple(self.Sort.choices)),
             "text": Words("Dossier", long=True),
             "gm_notes": Words("GM’s part", long=True, gm_only=True),
-        }.get(path)
+        }
+        return kinds.get(path)
+
+    def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
+        if path == "name":
+            self.check_name("value")
+
+    def check_name(self, field: str) -> None:
+        """Only against the same author's: any other refusal could give away a secret dossier."""
+        same = Dossier.objects.filter(campaign=self.campaign, author=self.author, archived=False)
+        if fold(self.name) in map(fold, same.exclude(pk=self.pk).values_list("name", flat=True)):
+            raise Refusal(f"There is already a dossier called {self.name}.", field)
+
+    def tell_presence(self) -> str:
+        return "dossier shredded" if self.archived else ""
 
 
 class Tie(Record):
@@ -69,6 +93,10 @@ class Tie(Record):
     @property
     def subject(self) -> str:
         return self.source.name
+
+    @property
+    def sentence(self) -> str:
+        return f"{self.source} {self.label} {self.target}"
 
     def audience_of(self, field: str = "") -> str:
         return narrowest(self.audience, self.source.audience, self.target.audience)

@@ -18,7 +18,7 @@ from missions import operations as missions
 from missions.briefings import operations as briefings
 from missions.covers.operations import add_cover
 from missions.demo.stage import act, do, plan_force
-from missions.dossiers.operations import open_dossier
+from missions.dossiers.operations import open_dossier, tie
 from missions.fights.operations import start_fight
 from missions.intelligence.operations import file_report
 from missions.models import Report
@@ -118,6 +118,13 @@ ROUTES = {
     "forecast": Route(GM),
     "pass_turn": Route(GM),
     "dossiers": Route(ANYONE),
+    "new_dossier": Route(ANYONE),
+    "keep_briefing": Route(GM),
+    "dossier_picture": Route(KEEPER, ("rusk",)),
+    "dossier_sheet": Route(GM, ("rusk",)),
+    "reveal_dossier": Route(KEEPER, ("rusk",)),
+    "add_tie": Route(ANYONE, ("rusk",)),
+    "reveal_tie": Route(KEEPER, ("debt",)),
     "dossier_names": Route(ANYONE),
     "dossier": Route(ANYONE, ("rusk",)),
     "gm_screen": Route(GM),
@@ -195,7 +202,9 @@ def furnish():
     do(jo, add_condition, vera, "Handcuffed")
     do(gm, operations.roll_for_team, {"subject": "Stealth"}, secret=False)
     do(gm, lambda write: set_picture(write.entry("Vera", "sits"), vera, b"RIFF"))
+    owing = [do(gm, open_dossier, "person", name, audience="table") for name in ("Ilse", "Karl")]
     things = {
+        "debt": do(jo, tie, owing[0], "owes", owing[1], "table"),
         "jo": jo,
         "rusk": do(jo, open_dossier, "person", "Major Rusk", audience="table"),
         "vera": vera,

@@ -1,0 +1,107 @@
+"""The dialogs that change dossiers. Their words are edited like any record's."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.log.write import Write
+from campaign.models import Seat
+from campaign.pictures.operations import set_picture
+from campaign.seats.access import find, find_kept, gm_only, seated
+from campaign.web.forms import posted
+from campaign.web.submissions import form_dialog
+from characters.creation.operations import add_opponents
+from missions.current import current_mission
+from missions.dossiers import forms, operations
+from missions.dossiers.briefings import keep_briefing
+from missions.models import Dossier, Tie
+from rules.refusal import Refusal
+
+
+@seated
+def new(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = forms.DossierForm(seat, posted(request), request.FILES or None)
+
+    def apply(write: Write) -> str:
+        data = dict(form.cleaned_data)
+        webp = data.pop("picture")
+        dossier = operations.open_dossier(write, **data)
+        dossier.check_name("name")
+        set_picture(write.drafts[-1], dossier, webp)
+        return dossier.get_absolute_url()
+
+    return form_dialog(request, seat, form, apply, title="New dossier", button="Open it")
+
+
+@seated
+def picture(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
+    found = find_kept(Dossier, seat, dossier)
+    form = forms.PictureForm(posted(request), request.FILES or None)
+
+    def apply(write: Write) -> None:
+        webp = form.cleaned_data["picture"]
+        headline = "has a new picture" if webp else "has no picture"
+        set_picture(write.entry(found.name, headline, audience=found.audience), found, webp)
+
+    return form_dialog(request, seat, form, apply, title=f"Picture of {found}", button="Save")
+
+
+@seated
+def reveal(request: HttpRequest, seat: Seat, model: type[Dossier | Tie], key: str) -> HttpResponse:
+    record = find_kept(model, seat, key)
+    assert isinstance(record, Dossier | Tie)
+    form = forms.RevealForm(seat, posted(request), record.audience)
+    is_tie = isinstance(record, Tie)
+    return form_dialog(
+        request,
+        seat,
+        form,
+        lambda write: operations.reveal(write, record, form.cleaned_data["audience"]),
+        title=record.sentence if isinstance(record, Tie) else record.name,
+        button="Save" if seat.is_gm else "Share",
+        hint="Players are not shown who else knows."
+        + is_tie * " A tie shows only to those who know both its dossiers.",
+    )
+
+
+@seated
+def add_tie(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
+    found = find(Dossier, seat, dossier)
+    form = forms.TieForm(seat, posted(request), found)
+
+    def apply(write: Write) -> None:
+        data = form.cleaned_data
+        source, target = (data["other"], found) if data["backwards"] else (found, data["other"])
+        operations.tie(write, source, data["label"], target, data["audience"])
+
+    return form_dialog(request, seat, form, apply, title="New tie", button="Tie them")
+
+
+@gm_only
+def sheet(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
+    found = find(Dossier, seat, dossier)
+    form = forms.SheetForm(seat.campaign, posted(request), found)
+
+    def apply(write: Write) -> None:
+        chosen = form.cleaned_data["sheet"]
+        character = form.characters.get(chosen)
+        if template := form.templates.get(chosen):
+            (character,) = add_opponents(write, template, 1, found.name)
+        operations.give_sheet(write, found, character)
+
+    return form_dialog(request, seat, form, apply, title=f"Sheet of {found}", button="Save")
+
+
+@gm_only
+def keep(request: HttpRequest, seat: Seat) -> HttpResponse:
+    mission = current_mission(seat.campaign)
+    if mission is None:
+        raise Refusal("No mission is under way.")
+    form = forms.KeepForm(posted(request), mission)
+
+    def apply(write: Write) -> str:
+        first, *_ = keep_briefing(write, **form.cleaned_data).values()
+        return first.get_absolute_url()
+
+    hint = "They are tied together on the board. One that you already have is reused."
+    return form_dialog(
+        request, seat, form, apply, title="Keep as dossiers", button="Keep", hint=hint
+    )
