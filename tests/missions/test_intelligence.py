@@ -1,6 +1,9 @@
 import re
+from io import BytesIO
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
 
 from campaign.audiences import GM, TABLE, only
 from campaign.log.undo import undo
@@ -125,6 +128,30 @@ def test_each_passage_has_its_own_readers_and_a_passed_copy_keeps_its_bars(table
 
     do(table.gm, amend, report, {"text": f"||Rusk says:|| {TEXT}"})
     assert text_for(table.tom, report) == f"{BAR} She leaves on Thursday with {BAR}."
+
+
+def test_passing_a_report_to_one_who_has_it_looks_the_same_and_hides_nothing_from_them(table):
+    answers = []
+    for to in (only(table.jo), TABLE):
+        report = filed(table, to, only(table.tom))
+        sent = post(table.jo, "pass_report", report.key, to=table.tom.key).text
+        answers.append(re.sub(r'(<time|data-order=")[^>]*>[\d:]*', "", sent))
+        answers[-1] = answers[-1].replace(table.last_entry.key, "")
+
+    assert "passes Tom a report" in answers[0]
+    assert answers[0] == answers[1]
+    assert BAR not in text_for(table.tom, report)
+
+
+def test_a_handouts_picture_is_served_only_to_its_readers(table):
+    upload = BytesIO()
+    Image.new("RGB", (8, 8)).save(upload, "PNG")
+    picture = SimpleUploadedFile("map.png", upload.getvalue())
+    post(table.gm, "file_report", title="A map", grade="A", to=table.jo.key, picture=picture)
+    key = Report.objects.get().key
+
+    assert get(table.jo, "picture", "report", key)["Content-Type"] == "image/webp"
+    assert get(table.tom, "picture", "report", key).status_code == 404
 
 
 def test_undo_takes_a_delivery_back(table):
