@@ -2,6 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.audiences import GM, TABLE, admits
+from campaign.log.cards import card, log_of
 from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.seats.access import find_kept, seated
@@ -13,7 +14,7 @@ from characters.actions.views import odds_of, situation_of
 from missions.covers import operations
 from missions.covers.exposure import as_seat, known_covers
 from missions.covers.forms import ConnectionForm, CoverForm, PropForm, TrialForm, agents_of
-from missions.models import Cover
+from missions.models import Cover, Trial
 
 
 @require_safe
@@ -21,7 +22,14 @@ from missions.models import Cover
 def covers(request: HttpRequest, seat: Seat) -> HttpResponse:
     known = known_covers(seat.campaign, as_seat(seat))
     kept = [(each, admits(each.keepers, seat)) for each in known]
-    context = {"covers": sorted(kept, key=lambda pair: not pair[1]), "agents": agents_of(seat)}
+    agents = agents_of(seat)
+    trials = Trial.objects.filter(cover__character__in=agents)
+    latest = log_of(seat).filter(pk__in=trials.values("roll"), undone=False).first()
+    context = {
+        "covers": sorted(kept, key=lambda pair: not pair[1]),
+        "agents": agents,
+        "last_roll": card(latest, seat) if latest else None,
+    }
     return page(request, seat, "covers/page.html", context)
 
 

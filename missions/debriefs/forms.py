@@ -10,7 +10,7 @@ from characters.sheets.body import Gauge
 from characters.sheets.profiles import Profile, profile
 from missions.current import deployed
 from missions.debriefs.operations import Debrief
-from missions.heat.levels import organisations
+from missions.heat.levels import hot, organisations
 from missions.heat.reckoning import enemy_of, propose
 from missions.models.heat import MOST_HEAT
 from missions.models.missions import Mission, Outcome
@@ -97,7 +97,8 @@ class DebriefForm(forms.Form):
         known = list(organisations(seat.campaign))
         if not known:
             return
-        enemy = enemy_of(mission, known)
+        hottest = hot(seat.campaign).first()
+        enemy = enemy_of(mission, known) or (hottest.organisation.key if hottest else "")
         self.fields["enemy"] = forms.ChoiceField(
             label="The team was up against",
             choices=[("", "None of these"), *((each.key, each.name) for each in known)],

@@ -9,6 +9,7 @@ from campaign.values.edits import set_value
 from characters.models import Character
 from characters.standing.operations import award
 from missions import operations as missions
+from missions.demo.covers import sketch_cover
 from missions.demo.leads import file_lead
 from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
 from missions.fights.operations import end_fight
@@ -54,6 +55,9 @@ def build() -> Campaign:
         ("Harbourmaster Visser", "Signs whatever crosses his desk at [[Pier 14]], for a price."),
         "takes bribes at",
         ("Pier 14", "Six cranes, one gate and a customs shed that shuts early."),
+    )
+    sketch_cover(
+        gm, sam, "Petra Vos", "A marine insurance assessor.", "Joop the pilot", "Delta Freight"
     )
     brief(gm, BRIEFING)
     plan_force(gm, "Soldier", "NIGHTJAR's escort")

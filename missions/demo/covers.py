@@ -5,11 +5,21 @@ from campaign.models import Seat
 from characters.models import Character
 from missions.covers.operations import add_cover, add_prop, connect, try_cover
 from missions.demo.stage import do
+from missions.dossiers.operations import open_dossier
 from missions.heat.countermoves import answer
 from missions.heat.levels import step_heat
 from missions.models import Connection, Dossier
 
 Role = Connection.Role
+
+
+def sketch_cover(gm: Seat, player: Seat, name: str, legend: str, contact: str, enemy: str) -> None:
+    """A cover with one contact, and an enemy that is curious about them."""
+    cover = do(player, add_cover, Character.objects.filter(player=player)[0], name, legend)
+    friend = do(gm, open_dossier, Dossier.Sort.PERSON, contact, audience=TABLE)
+    do(player, connect, cover, friend, Role.CONTACT)
+    organisation = do(gm, open_dossier, Dossier.Sort.ORGANISATION, enemy, audience=TABLE)
+    do(gm, step_heat, organisation, 2)
 
 
 def go_under_cover(gm: Seat, jo: Seat, files: dict[str, Dossier]) -> None:
@@ -25,6 +35,5 @@ def go_under_cover(gm: Seat, jo: Seat, files: dict[str, Dossier]) -> None:
     do(jo, try_cover, nurse, {"subject": "Sincerity", "way": "skill"}, faces="1 2 3")
 
     directorate = files["Ninth Directorate"]
-    for _ in range(3):
-        do(gm, step_heat, directorate, 1)
+    do(gm, step_heat, directorate, 3)
     do(gm, answer, directorate, "Curious", files["Café Meridian"].key)

@@ -8,6 +8,7 @@ from campaign.sessions.operations import end_session, start_session
 from campaign.values.edits import set_value
 from characters.creation.operations import add_speciality
 from missions import operations as missions
+from missions.demo.covers import sketch_cover
 from missions.demo.leads import file_lead
 from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock
 from rules.figures import Phase
@@ -52,6 +53,7 @@ def build() -> Campaign:
         "vanished at",
         ("Harrow Ford", "The only crossing for two days’ ride, under a toll tower."),
     )
+    sketch_cover(gm, kit, "Tansy the pedlar", "Sells needles.", "The miller", "Osric’s band")
     brief(gm, BRIEFING)
     plan_force(gm, "Raider", "NIGHTJAR’s friends upriver")
     do(gm, missions.move_to, Phase.MISSION_TIME)

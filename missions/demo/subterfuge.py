@@ -9,6 +9,7 @@ from campaign.values.edits import set_value
 from characters.gear.operations import add_item
 from characters.standing.operations import award
 from missions import operations as missions
+from missions.demo.covers import sketch_cover
 from missions.demo.leads import file_lead
 from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
 from rules.figures import Phase
@@ -58,6 +59,7 @@ def build() -> Campaign:
         "holds court at",
         ("Mount Caldera", "A volcano with a ballroom, a helipad and no guest list."),
     )
+    sketch_cover(gm, ada, "Contessa Luna", "Collects islands.", "The sommelier", "Perigee Holdings")
     brief(gm, BRIEFING)
     plan_force(gm, "Thug", "NIGHTJAR's heavies")
     do(gm, missions.move_to, Phase.MISSION_TIME)

@@ -8,6 +8,7 @@ from campaign.sessions.operations import start_session
 from campaign.values.edits import set_value
 from characters.models import Character
 from missions import operations as missions
+from missions.demo.covers import sketch_cover
 from missions.demo.leads import file_lead
 from missions.demo.stage import act, answer, brief, do, enlist, next_turn, plan_force, stock, weapon
 from missions.fights.operations import start_fight
@@ -53,6 +54,7 @@ def build() -> Campaign:
         "travels on",
         ("The Hendaye sleeper", "Seven carriages, and no stop after midnight."),
     )
+    sketch_cover(gm, kit, "M. Duval", "Travels in cork.", "The conductor", "Iberian Section")
     brief(gm, BRIEFING)
     plan_force(gm, "Thug", "NIGHTJAR's porters")
     do(gm, missions.move_to, Phase.MISSION_TIME)

@@ -4,12 +4,13 @@ from tests.browser.test_look import faults_of
 def test_a_blown_cover_and_a_countermove_turn_up_in_the_next_briefing(gm, jo):
     gm.taps_to("Files", "Covers")
     gm.wait_until_live()
-    jo.taps_to("Menu", "Files", "Covers")
+    jo.taps_to("Mission", "Menu", "Files", "Covers")
     for exposure in (2, 3):
         jo.tap("Test Sister Agathe")
         jo.sees("%", jo.dialog)
         jo.with_real_dice("1 1 1", "Roll Sincerity")
         gm.sees(f"Exposure {exposure} of 3")
+    jo.sees("Sister Agathe Novak is blown", jo.last_roll)
     jo.sees("Flagged", jo.main.locator(".row").filter(has_text="Pavel"))
     assert faults_of(jo, True) == []
 
@@ -20,9 +21,9 @@ def test_a_blown_cover_and_a_countermove_turn_up_in_the_next_briefing(gm, jo):
     gm.tap("Do it openly", gm.page.get_by_role("group", name="Pavel has been turned"))
 
     gm.taps_to("Mission", "Start a mission")
-    gm.sees("Café Meridian is being watched")
+    gm.sees("Heat of Ninth Directorate")
     gm.tap("Reveal")
     jo.tap("Mission")
     jo.sees("cover as Sister Agathe Novak is blown")
     jo.sees("Pavel has been turned by Ninth Directorate")
-    assert "is being watched" not in jo.page.content()
+    assert "Heat of" not in jo.page.content()
