@@ -21,7 +21,7 @@ from rules.actions import Secrecy
 from rules.figures import Phase
 from rules.registry import GAMES
 from tests.support.table import client_for
-from tests.web.test_secrecy import pages_of, pushed  # noqa: F401
+from tests.web.test_secrecy import pages_of
 
 pytestmark = pytest.mark.django_db
 
@@ -141,7 +141,7 @@ def test_a_player_who_missed_a_failure_is_not_told_that_the_cover_is_blown(table
     assert ("blown" in told(last, table.gm), "blown" in told(last, table.jo)) == (True, False)
 
 
-def test_secret_covers_tests_and_ties_leave_no_trace(table, cover, pushed):  # noqa: F811
+def test_secret_covers_tests_and_ties_leave_no_trace(table, cover, pushed):
     pavel = do(table.gm, open_dossier, "person", "Pavel", audience=TABLE)
     do(table.jo, connect, cover, pavel, "contact")
     before, sent = pages_of(table.jo), pushed(table.jo)

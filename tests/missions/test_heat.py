@@ -20,7 +20,7 @@ from missions.models import Countermove, Heat
 from rules.refusal import Refusal
 from tests.missions.test_debriefs import proposed
 from tests.support.table import client_for
-from tests.web.test_secrecy import pages_of, pushed  # noqa: F401
+from tests.web.test_secrecy import pages_of
 
 pytestmark = pytest.mark.django_db
 
@@ -111,7 +111,7 @@ def test_each_threshold_is_offered_once_until_the_heat_falls_and_returns(table, 
     assert offered(ninth) == {"Hunting": ["Debtor"]}
 
 
-def test_heat_and_secret_countermoves_leave_no_trace(table, files, pushed):  # noqa: F811
+def test_heat_and_secret_countermoves_leave_no_trace(table, files, pushed):
     before, sent = pages_of(table.jo), pushed(table.jo)
     do(table.gm, step_heat, files["Ninth"], 4)
     do(table.gm, answer, files["Ninth"], "Hunting", files["Pavel"].key)

@@ -43,13 +43,6 @@ def person(seat, name, text="", gm_notes="", audience=TABLE):
     return do(seat, open_dossier, "person", name, text, gm_notes, audience)
 
 
-@pytest.fixture
-def pushed(monkeypatch):
-    messages = []
-    monkeypatch.setattr("campaign.live.bus.publish", messages.append)
-    return lambda seat: "".join(each.by_seat().get(seat.pk, "") for each in messages)
-
-
 @pytest.mark.parametrize(
     ("text", "html"),
     [
