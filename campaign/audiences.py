@@ -24,7 +24,11 @@ def admits(audience: str, seat: "Seat") -> bool:
 
 def admitting(seat: "Seat") -> Q:
     """`admits`, for a query."""
-    return Q() if seat.is_gm else Q(audience=TABLE) | Q(audience__contains=seat.key)
+    return Q() if seat.is_gm else including(seat.key)
+
+
+def including(seat_key: str) -> Q:
+    return Q(audience=TABLE) | Q(audience__contains=seat_key)
 
 
 def narrowest(*audiences: str) -> str:

@@ -1,38 +1,71 @@
 """Loading characters whole, and turning them into the values that the rules read."""
 
-from collections.abc import Iterable
-from dataclasses import fields
+from collections.abc import Hashable, Iterable
+from copy import deepcopy
+from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
-from django.db.models import Prefetch
+from django.db.models import BigIntegerField, ExpressionWrapper, F, QuerySet
 
 from campaign import limits
 from campaign.audiences import TABLE, admits
+from campaign.memory import remember
 from campaign.models import Campaign, Seat
+from campaign.prepared import prepared
 from characters.models import Character, Condition, Item, Resource, Wound
 from characters.models.parts import Part
 from rules import figures
 from rules.figures import Event, Figure, Gear, Pool, Status
 
 P = TypeVar("P", bound=Part)
-_GEAR_FIELDS = [field.name for field in fields(Gear)]
+_GEAR_FIELDS = [each.name for each in fields(Gear)]
+
+
+@dataclass
+class Parts:
+    resources: list[Resource] = field(default_factory=list)
+    wounds: list[Wound] = field(default_factory=list)
+    items: list[Item] = field(default_factory=list)
+    conditions: list[Condition] = field(default_factory=list)
 
 
 def load(campaign: Campaign, **filters: Any) -> list[Character]:
-    """Five queries, however many characters there are."""
-    characters = list(
-        Character.objects.filter(campaign=campaign, **filters)
-        .select_related("player")
-        .prefetch_related(
-            Prefetch("resources", Resource.objects.filter(archived=False)),
-            Prefetch("wounds", Wound.objects.filter(archived=False)),
-            Prefetch("items", Item.objects.filter(archived=False)),
-            Prefetch("conditions", Condition.objects.filter(archived=False)),
-        )
-    )
+    """One query. Their parts are read when they are first wanted, for all of them together."""
+    characters = _characters(campaign=campaign.pk, **filters)
     for character in characters:
         character.campaign = campaign
+        vars(character)["loaded_with"] = characters
     return characters
+
+
+@prepared
+def _characters(**filters: Any) -> QuerySet[Character]:
+    return Character.objects.filter(**filters).select_related("player")
+
+
+@prepared
+def _parts(model: type[Part], owners: list[int]) -> QuerySet[Any]:
+    owner = ExpressionWrapper(F("character"), BigIntegerField())  # a relation takes no stand-ins
+    return model.objects.alias(owner=owner).filter(owner__in=owners, archived=False)
+
+
+def parts_of(character: Character) -> Parts:
+    if "parts" not in vars(character):
+        batch = {each.pk: each for each in vars(character).get("loaded_with", [character])}
+        for each in batch.values():
+            vars(each)["parts"] = Parts()
+        for model in (Resource, Wound, Item, Condition):
+            for part in _parts(model=model, owners=list(batch)):
+                part.character = batch[part.character_id]
+                getattr(vars(part.character)["parts"], f"{model.type_name}s").append(part)
+    parts: Parts = vars(character)["parts"]
+    return parts
+
+
+def edition_of(character: Character, seat: Seat | None) -> tuple[Hashable, ...]:
+    """All that a view of a character rests on."""
+    keeper, viewer = character.keeper, seat.viewer if seat else ""
+    return (character.pk, character.edition, character.campaign.game, keeper and keeper.key, viewer)
 
 
 def known_to(seat: Seat, characters: Iterable[Character]) -> list[Character]:
@@ -47,21 +80,29 @@ def seen(parts: Iterable[P], seat: Seat | None) -> list[P]:
 
 def figure(character: Character, seat: Seat | None = None, name: str = "") -> Figure:
     """A loaded character as a seat knows it or, with no seat, as it really is."""
+    key = ("figure", name, *edition_of(character, seat))
+    return remember(
+        key, lambda: _figure(character, seat, name), keep=not character.campaign.changing
+    )
+
+
+def _figure(character: Character, seat: Seat | None, name: str) -> Figure:
+    parts = parts_of(character)
     veiled = seat is not None and not admits(character.numbers_audience, seat)
     in_use = {pool.name for pool in character.campaign.game.pools()}
-    pools = (each for each in seen(character.resources.all(), seat) if each.name in in_use)
+    pools = (each for each in seen(parts.resources, seat) if each.name in in_use)
     return Figure(
         key=character.key,
         name=name or character.name,
         agent=character.agent,
         status=Status(character.status),
-        ratings={} if veiled else character.ratings,
+        ratings={} if veiled else deepcopy(character.ratings),
         pools={r.name: Pool(r.value, r.maximum) for r in pools},
-        wounds={w.location: w.level for w in seen(character.wounds.all(), seat)},
-        gear=tuple(_gear(item) for item in seen(character.items.all(), seat)),
-        conditions=tuple(_condition(each) for each in seen(character.conditions.all(), seat)),
+        wounds={w.location: w.level for w in seen(parts.wounds, seat)},
+        gear=tuple(_gear(item) for item in seen(parts.items, seat)),
+        conditions=tuple(_condition(each) for each in seen(parts.conditions, seat)),
         veiled=veiled,
-        hurt=any(wound.level for wound in character.wounds.all()),
+        hurt=any(wound.level for wound in parts.wounds),
         secret=character.numbers_audience != TABLE,
         played=character.keeper is not None,
         fighting=bool(character.turn),

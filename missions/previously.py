@@ -32,7 +32,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     characters = load(campaign, archived=False)
     context = mission_context(seat) | roster(seat, characters) | fight_context(seat, characters)
     context |= {
-        "cards": recent_cards(seat, 12),
+        "cards": recent_cards(seat, few=True),
         "sessions": [(s, [names[key] for key in s.present.split()]) for s in sessions_of(campaign)],
         "last_mission": last.seen_by(seat) if last else None,
         "news": [] if seat.is_gm else _news(seat, context["agents"]),

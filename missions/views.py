@@ -8,11 +8,13 @@ from campaign.audiences import admitting
 from campaign.log.cards import recent_cards
 from campaign.log.forms import note_audiences
 from campaign.log.write import Write
-from campaign.models import Seat
+from campaign.memory import remember
+from campaign.models import Job, Scene, Seat
 from campaign.seats.access import find, gm_only, require_gm, seated
 from campaign.web.pages import page
 from campaign.web.submissions import submit
 from characters.figures import load
+from characters.models import Character
 from characters.sheets.profiles import roster
 from missions import operations
 from missions.fights.tracker import fight_context
@@ -31,7 +33,9 @@ def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
     characters = load(seat.campaign, archived=False)
     players = dict.fromkeys(c.keeper for c in characters if c.keeper and not c.keeper.is_gm)
     context = {"cards": recent_cards(seat), "note_audiences": note_audiences(seat, players)}
-    context |= mission_context(seat) | roster(seat, characters) | fight_context(seat, characters)
+    bar = ("bar", *seat.campaign.edition(Mission, Scene, Job, Character))
+    context |= remember(bar, lambda: mission_context(seat))
+    context |= roster(seat, characters) | fight_context(seat, characters)
     return page(request, seat, "missions/gm_screen.html", context)
 
 

@@ -12,7 +12,7 @@ from campaign.audiences import admits, widest
 from campaign.keys import now
 from campaign.live.messages import Message, Push
 from campaign.models import Campaign, Seat
-from campaign.models.campaigns import SURROUNDINGS
+from campaign.models.seats import seats_of
 
 
 @dataclass(frozen=True)
@@ -53,9 +53,7 @@ def refetch_everything(campaign: Campaign, touches: list[Touch]) -> Iterable[Reg
 
 def render_regions(campaign_id: int, touches: list[Touch]) -> Message:
     stamp = now()
-    seats = list(
-        Seat.objects.filter(campaign_id=campaign_id, removed=False).select_related(*SURROUNDINGS)
-    )
+    seats = seats_of(campaign_id)
     pushes: list[Push] = []
     for models, watcher in _watchers:
         watched = [touch for touch in touches if isinstance(touch.thing, models)]

@@ -1,19 +1,22 @@
 """An entry as one seat may see it."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
-from campaign.audiences import GM, TABLE, admits, admitting, only, widest
+from campaign.audiences import GM, TABLE, admits, admitting, including, only, widest
 from campaign.live.regions import Region, Touch
 from campaign.log.write import LINE
+from campaign.memory import recall, remember
 from campaign.models import Campaign, Change, Entry, Seat
+from campaign.prepared import prepared
 from rules.working import Line
 
 PAGE = 30
+FEW = 12  # beside a sheet, whose last roll is looked for among them
 
 
 @dataclass(frozen=True)
@@ -26,7 +29,9 @@ class Shown:
 
 @dataclass(frozen=True)
 class Card:
+    edition: Hashable
     key: str
+    involves: str
     stamp: int
     at: datetime
     subject: str
@@ -53,8 +58,11 @@ class Card:
 
 
 def entries() -> QuerySet[Entry]:
-    changes = Change.objects.only("entry", "text", "audience")
-    return Entry.objects.select_related("seat").prefetch_related(Prefetch("changes", changes))
+    return Entry.objects.select_related("seat").prefetch_related(_changes())
+
+
+def _changes() -> "Prefetch[Any]":
+    return Prefetch("changes", Change.objects.only("entry", "text", "audience"))
 
 
 def log_of(seat: Seat) -> QuerySet[Entry]:
@@ -63,12 +71,33 @@ def log_of(seat: Seat) -> QuerySet[Entry]:
     return visible.order_by("-stamp")
 
 
-def recent_cards(seat: Seat, count: int = PAGE) -> list[Card]:
-    return [card(entry, seat) for entry in log_of(seat)[:count]]
+def recent_cards(seat: Seat, *, few: bool = False) -> list[Card]:
+    newest = _newest(campaign=seat.campaign_id, is_gm=seat.is_gm, seat=seat.key, few=few)
+    if unknown := [each for each in newest if not recall(_edition(each, seat))]:
+        prefetch_related_objects(unknown, _changes())
+    return [card(each, seat) for each in newest]
+
+
+@prepared
+def _newest(campaign: int, is_gm: bool, seat: str, few: bool) -> QuerySet[Entry]:
+    visible = Entry.objects.filter(
+        Q() if is_gm else including(seat), campaign=campaign, quiet=False
+    )
+    return visible.select_related("seat").order_by("-stamp")[: FEW if few else PAGE]
 
 
 def card(entry: Entry, seat: Seat) -> Card:
     """The seat must be in the entry's audience."""
+    edition = _edition(entry, seat)
+    return remember(edition, lambda: _card(entry, seat, edition))
+
+
+def _edition(entry: Entry, seat: Seat) -> Hashable:
+    """Nothing else about an entry ever changes."""
+    return (entry.campaign_id, entry.key, entry.headline, entry.ruling, entry.undone, seat.viewer)
+
+
+def _card(entry: Entry, seat: Seat, edition: Hashable) -> Card:
     sees_result = admits(entry.audience_of("verdict"), seat)
     keeps = admits(entry.keepers, seat) and not entry.undone
     offers = [
@@ -79,7 +108,9 @@ def card(entry: Entry, seat: Seat) -> Card:
     author = entry.seat.name if entry.seat else ""
     routine = entry.sort == Entry.Sort.ROLL or author == entry.subject
     return Card(
+        edition=edition,
         key=entry.key,
+        involves=entry.involves,
         stamp=entry.stamp,
         at=entry.at,
         subject=entry.subject,
@@ -89,7 +120,7 @@ def card(entry: Entry, seat: Seat) -> Card:
         lines=shown_lines(entry.working["lines"], entry.audience, seat),
         changes=[
             Shown(Line(change.text), change.audience == GM != entry.audience)
-            for change in entry.changes.all()
+            for change in entry.told
             if change.text not in ("", entry.headline) and admits(change.audience, seat)
         ],
         verdict=entry.verdict if sees_result else "",
@@ -121,12 +152,21 @@ def splits(entry: Entry) -> tuple[str, ...]:
         entry.keepers,
         only(entry.seat),
         *(line["audience"] for line in entry.working["lines"]),
-        *(change.audience for change in entry.changes.all()),
+        *(change.audience for change in entry.told),
     )
 
 
+def touched(touches: list[Touch]) -> list[Entry]:
+    """An entry that this very write made is used as it stands. Any other is read again."""
+    things = {touch.thing.pk: touch.thing for touch in touches}
+    fresh = [each for each in things.values() if isinstance(each, Entry) and each.just_written]
+    stale = things.keys() - {each.pk for each in fresh}
+    found = [*fresh, *(entries().filter(pk__in=stale) if stale else ())]
+    return [each for each in found if not each.quiet]
+
+
 def card_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
-    for entry in entries().filter(pk__in={touch.thing.pk for touch in touches}, quiet=False):
+    for entry in touched(touches):
         to = widest(*(touch.audience for touch in touches if touch.thing == entry))
 
         def context(seat: Seat, entry: Entry = entry) -> dict[str, Any]:

@@ -17,6 +17,8 @@ from campaign.live.messages import Message
 from campaign.live.regions import Touch, render_regions
 from campaign.models import Campaign, Change, Entry, Record, Seat
 from campaign.models.records import split_path
+from campaign.models.seats import seats_of
+from campaign.prepared import prepared
 from campaign.search.index import keep_in_step
 from campaign.values.kinds import Counter, check_text
 from rules.refusal import Refusal
@@ -136,6 +138,7 @@ class Draft:
             return
         if record._meta.get_field(column).is_relation:
             self.write.touch(type(record).objects.get(pk=record.pk), audience, path)
+            record.revise(self.write.stamp())
         record.put(path, after)
         _check_columns(record)
         record.save(update_fields=[column])
@@ -144,6 +147,8 @@ class Draft:
             record.after_edit(self, path, before, after)
 
     def _note(self, verb: str, record: Record, path: str, before: Any, earlier: str) -> None:
+        self.write.campaign.changing = True
+        record.revise(self.write.stamp())
         column, after = split_path(path)[0], record.read(path)
         if path == "archived":
             text = record.tell_presence()
@@ -171,29 +176,25 @@ class Draft:
         self.entry.save()
         for change in self.changes:
             change.entry = self.entry
-        Change.objects.bulk_create(self.changes)
+        self.entry.told, self.entry.just_written = Change.objects.bulk_create(self.changes), True
         self.write.touch(self.entry, self.entry.audience)
 
 
 @contextmanager
 def writing(who: Seat | Campaign) -> Iterator[Write]:
     """Everything in the block happens, or none of it does."""
-    campaign_id = who.campaign_id if isinstance(who, Seat) else who.pk
     with transaction.atomic(durable=True):
-        campaign = Campaign.objects.select_for_update().filter(pk=campaign_id).first()
-        if campaign is None:
-            raise Refusal("This campaign has been deleted.")
-        write = Write(campaign, None)
-        if isinstance(who, Seat):
-            write.seat = campaign.seats.filter(pk=who.pk, removed=False).first()
-            if write.seat is None:
-                raise Refusal("Your seat has been removed from this campaign.")
+        write = _lock(who)
         yield write
         closing.send(Write, write=write)
         for draft in write.drafts:
             draft.save()
         keep_in_step(write)
-        Campaign.objects.filter(pk=campaign.pk).update(stamp=campaign.stamp)
+        campaign = write.campaign
+        if write.touches:
+            stamp = write.stamp()
+            campaign.editions |= {each.thing._meta.model_name: stamp for each in write.touches}
+            Campaign.objects.filter(pk=campaign.pk).update(stamp=stamp, editions=campaign.editions)
     write.message = render_regions(campaign.pk, write.touches)
     bus.publish(write.message)
     for action in write.afterwards:
@@ -204,8 +205,26 @@ def writing(who: Seat | Campaign) -> Iterator[Write]:
 def rehearsing(seat: Seat) -> Iterator[Write]:
     """A write that is then taken back, so that its drafts can say what it would do."""
     with transaction.atomic():
-        yield Write(Campaign.objects.select_for_update().get(pk=seat.campaign_id), seat)
+        yield _lock(seat)
         transaction.set_rollback(True)
+
+
+def _lock(who: Seat | Campaign) -> Write:
+    campaign_id = who.campaign_id if isinstance(who, Seat) else who.pk
+    # By itself: Postgres would join the rows that were there before it waited for the lock.
+    if not _locked(campaign_id=campaign_id):
+        raise Refusal("This campaign has been deleted.")
+    seats = seats_of(campaign_id)
+    if isinstance(who, Campaign):
+        return Write(seats[0].campaign, None)
+    if who not in seats:
+        raise Refusal("Your seat has been removed from this campaign.")
+    return Write(seats[0].campaign, seats[seats.index(who)])
+
+
+@prepared
+def _locked(campaign_id: int) -> "models.QuerySet[Campaign, Any]":
+    return Campaign.objects.select_for_update().filter(pk=campaign_id).values_list("pk")
 
 
 def stored_line(line: Line, audience: str) -> dict[str, Any]:

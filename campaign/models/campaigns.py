@@ -24,6 +24,9 @@ class Campaign(models.Model):
     demo = models.BooleanField(default=False)
     # The latest stamp given out, so that stamps rise even if the clock is set back.
     stamp = models.BigIntegerField(default=0)
+    editions = models.JSONField(default=dict)  # the stamp of the last write to each model
+
+    changing = False  # a write has changed something through this instance, and may yet fail
 
     def __str__(self) -> str:
         return self.name
@@ -31,15 +34,20 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("home", args=[self.key])
 
+    def edition(self, *of: type[models.Model]) -> tuple[object, ...]:
+        """Differs after any write that touches one of these."""
+        return (self.key, *(self.editions.get(each._meta.model_name) for each in of))
+
     @cached_property
     def game(self) -> Game[Any]:
-        return _game(self.game_key, json.dumps(self.house.changed))
+        return game_with(self.game_key, json.dumps(self.house.changed))
 
 
-# What every page reads of a seat's campaign, for `select_related`.
-SURROUNDINGS = ("campaign__scene__session", "campaign__house")
+# What every page reads of a campaign, for `select_related`.
+SURROUNDINGS = ("scene__session", "house")
 
 
 @lru_cache(maxsize=256)
-def _game(key: str, tables: str) -> Game[Any]:
+def game_with(key: str, tables: str) -> Game[Any]:
+    """`tables` is the JSON of the house tables that were changed."""
     return GAMES[key].with_tables(json.loads(tables))

@@ -1,4 +1,5 @@
 from datetime import datetime
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -47,6 +48,8 @@ class Entry(Record):
     quiet = models.BooleanField(default=False)  # in histories, but not in the log
     undone = models.BooleanField(default=False)
 
+    just_written = False
+
     class Meta(Record.Meta):
         verbose_name_plural = "entries"
         indexes = [
@@ -56,6 +59,10 @@ class Entry(Record):
 
     def __str__(self) -> str:
         return f"{self.subject} {self.headline}".strip()
+
+    @cached_property
+    def told(self) -> list["Change"]:
+        return list(self.changes.all())
 
     @property
     def at(self) -> datetime:

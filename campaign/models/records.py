@@ -89,6 +89,9 @@ class Record(models.Model):
     def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
         """Make the changes that follow from one, in the same entry. Undo does not call it."""
 
+    def revise(self, stamp: int) -> None:
+        """It has changed. If it is remembered by an edition of its own, give that the stamp."""
+
     def tell_presence(self) -> str:
         """The log's words for its having just been created, archived or restored, if any."""
         return ""

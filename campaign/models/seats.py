@@ -5,7 +5,8 @@ from django.utils import timezone
 
 from campaign import limits
 from campaign.keys import KEY_LENGTH, TOKEN_LENGTH, new_key, new_token
-from campaign.models.campaigns import Campaign
+from campaign.models.campaigns import SURROUNDINGS, Campaign
+from campaign.prepared import prepared, rows
 
 
 class Seat(models.Model):
@@ -29,8 +30,27 @@ class Seat(models.Model):
         return self.name
 
     @property
+    def viewer(self) -> str:
+        """The same for seats that see the same, which only GMs are sure to."""
+        return "gm" if self.is_gm else self.key
+
+    @property
     def owns_campaign(self) -> bool:
         return self.is_gm and self.user_id is not None and self.user_id == self.campaign.owner_id
+
+
+def seats_of(campaign_id: int) -> list[Seat]:
+    """All at the table, sharing one fresh campaign with its scene and house rules."""
+    seats = rows(model=Seat, campaign=campaign_id, removed=False)
+    for campaign in _campaign(pk=campaign_id):
+        for seat in seats:
+            seat.campaign = campaign
+    return seats
+
+
+@prepared
+def _campaign(pk: int) -> models.QuerySet[Campaign]:
+    return Campaign.objects.select_related(*SURROUNDINGS).filter(pk=pk)
 
 
 class Grant(models.Model):

@@ -12,7 +12,8 @@ from campaign.audiences import admits
 from campaign.keys import KEY_LENGTH, now
 from campaign.models import Record, Seat
 from campaign.models.records import RECORD_TYPES
-from campaign.seats.browsers import seats_held
+from campaign.prepared import rows
+from campaign.seats.browsers import seat_held
 from campaign.web.problems import problem
 from campaign.web.submissions import TooFast
 from rules.refusal import Refusal
@@ -24,7 +25,7 @@ VIEW_AS_COOKIE = "backchannel_view_as"
 
 
 def own_seat(request: HttpRequest, campaign: str) -> Seat:
-    seat = seats_held(request).filter(campaign__key=campaign).first()
+    seat = seat_held(request, campaign)
     if seat is None:
         raise Http404
     return seat
@@ -78,8 +79,8 @@ def record_type_named(name: str) -> type[Record]:
 
 def find(record_type: type[R], seat: Seat, key: str) -> R:
     """A record to act on, secrets and all: pass it through `seen_by` before a template gets it."""
-    records = record_type.objects.filter(campaign_id=seat.campaign_id, key=key, archived=False)
-    record = records.first()
+    found = rows(model=record_type, campaign=seat.campaign_id, key=key, archived=False)
+    record: R | None = next(iter(found), None)
     if record is None or not admits(record.audience_of(), seat):
         raise Http404
     record.campaign = seat.campaign

@@ -5,12 +5,14 @@ from hashlib import sha256
 
 from django.conf import settings
 from django.db.models import F, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from campaign.keys import new_token
 from campaign.models import Grant, Seat
 from campaign.models.campaigns import SURROUNDINGS
+from campaign.prepared import prepared
 
 COOKIE = "backchannel_browser"
 YEAR = timedelta(days=365)
@@ -18,7 +20,8 @@ YEAR = timedelta(days=365)
 
 def browser_of(request: HttpRequest) -> str:
     """A browser with no cookie is given a name here, which `remember` then sends to it."""
-    return sha256(request.COOKIES.setdefault(COOKIE, new_token()).encode()).hexdigest()
+    name = request.COOKIES[COOKIE] = request.COOKIES.get(COOKIE) or new_token()
+    return sha256(name.encode()).hexdigest()
 
 
 def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -41,15 +44,24 @@ def grant(request: HttpRequest, seat: Seat) -> None:
 
 def seats_held(request: HttpRequest) -> QuerySet[Seat]:
     """By grant or by account, the one last taken first."""
-    grants = Grant.objects.filter(
-        seat=OuterRef("pk"), browser=browser_of(request), expires__gt=timezone.now()
-    )
-    held = Q(granted__isnull=False)
-    if request.user.is_authenticated:
-        held |= Q(user=request.user)
+    return _held(browser_of(request), request.user.pk or 0).select_related("campaign")
+
+
+def seat_held(request: HttpRequest, campaign: str) -> Seat | None:
+    held = _held_in(browser=browser_of(request), user=request.user.pk or 0, campaign=campaign)
+    return next(iter(held), None)
+
+
+def _held(browser: str, user: int) -> QuerySet[Seat]:
+    grants = Grant.objects.filter(seat=OuterRef("pk"), browser=browser, expires__gt=Now())
     return (
         Seat.objects.alias(granted=Subquery(grants.values("expires")))
-        .filter(held, removed=False)
-        .select_related(*SURROUNDINGS)
+        .filter(Q(granted__isnull=False) | Q(user=user), removed=False)
         .order_by(F("granted").desc(nulls_last=True), "-is_gm", "pk")
     )
+
+
+@prepared
+def _held_in(browser: str, user: int, campaign: str) -> QuerySet[Seat]:
+    seats = _held(browser, user).filter(campaign__key=campaign)
+    return seats.select_related(*(f"campaign__{each}" for each in SURROUNDINGS))[:1]

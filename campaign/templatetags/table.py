@@ -7,11 +7,13 @@ from urllib.parse import urlencode
 
 import segno
 from django import template
+from django.template.base import FilterExpression, Parser, Token
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from campaign.memory import remember
 from campaign.values.edits import digest
 from rules.words import percent
 from rules.working import Die
@@ -61,3 +63,21 @@ def qr(link: str) -> SafeString:
     code = segno.make_qr(link, error="m")
     svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr", title="QR code of the link")
     return mark_safe(svg)
+
+
+class _Kept(template.Node):
+    def __init__(self, editions: list[FilterExpression], body: template.NodeList) -> None:
+        self.editions, self.nodelist = editions, body
+
+    def render(self, context: template.Context) -> str:
+        key = (self, *(each.resolve(context) for each in self.editions))
+        return remember(key, lambda: self.nodelist.render(context))
+
+
+@register.tag
+def kept(parser: Parser, token: Token) -> template.Node:
+    """`{% kept a b %}…{% endkept %}` is rendered once for each `a` and `b`. Name all it uses."""
+    editions = [parser.compile_filter(each) for each in token.split_contents()[1:]]
+    body = parser.parse(("endkept",))
+    parser.delete_first_token()
+    return _Kept(editions, body)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from typing import Any
 
+from django.db.models import QuerySet
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django_htmx.http import HttpResponseClientRedirect
@@ -12,6 +13,7 @@ from campaign import limits
 from campaign.keys import SECOND, new_token, now
 from campaign.log.write import Write, writing
 from campaign.models import Receipt, Seat
+from campaign.prepared import prepared
 from campaign.web.pages import dialog
 from rules.refusal import Refusal
 
@@ -29,12 +31,11 @@ def submit(request: HttpRequest, seat: Seat, apply: Apply) -> HttpResponse:
     if not re.fullmatch(r"[\w-]{8,64}", key, re.ASCII):
         raise Refusal("The submission key must be 8 to 64 letters or digits.")
     with writing(seat) as write:
-        receipts = Receipt.objects.filter(seat=seat)
-        receipt = receipts.filter(key=key).first()
+        recent = _receipts(seat=seat.pk, key=key, since=now() - SECOND, until=now())
+        receipt = next((each for each in recent if each.key == key), None)
         repeated = receipt is not None
         if receipt is None:
-            last_second = receipts.filter(stamp__range=(now() - SECOND, now()))
-            if last_second.count() >= limits.WRITES_A_SECOND:
+            if len(recent) >= limits.WRITES_A_SECOND:
                 raise TooFast
             result = apply(write)
             receipt = Receipt.objects.create(
@@ -50,6 +51,13 @@ def submit(request: HttpRequest, seat: Seat, apply: Apply) -> HttpResponse:
     message = write.message
     headers = {"Regions-Stamp": str(message.stamp)} | ({"Already-Applied": "1"} if repeated else {})
     return HttpResponse(message.by_seat().get(seat.pk, ""), headers=headers)
+
+
+@prepared
+def _receipts(seat: int, key: str, since: int, until: int) -> QuerySet[Receipt]:
+    """A union, since with OR neither index would be used."""
+    mine = Receipt.objects.filter(seat=seat)
+    return mine.filter(key=key).union(mine.filter(stamp__gte=since, stamp__lte=until))
 
 
 def form_dialog(

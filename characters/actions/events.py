@@ -6,7 +6,7 @@ from typing import Any
 from campaign.log.write import Draft, Write
 from characters.actions.effects import apply_effects
 from characters.actions.operations import follow
-from characters.figures import figure, load
+from characters.figures import figure, load, parts_of
 from characters.models import Character
 from rules.figures import Event, Status, ended_by
 from rules.words import duration
@@ -18,7 +18,7 @@ def befall(draft: Draft, event: Event, whom: Iterable[Character] | None = None) 
     chosen = {} if whom is None else {"pk__in": [each.pk for each in whom]}
     for character in load(campaign, archived=False, **chosen):
         effects = campaign.game.on(event, figure(character)) if character.in_play else ()
-        for condition in character.conditions.all():
+        for condition in parts_of(character).conditions:
             if condition.until in ended_by(event):
                 draft.archive(condition)
         follow(draft.write, draft.entry, apply_effects(draft, effects))

@@ -1,9 +1,11 @@
 """A procedure's inputs and answers, in the form in which a waiting one is stored."""
 
+import json
 from typing import Any
 
 from pydantic import BaseModel
 
+from campaign.models.campaigns import game_with
 from rules.actions import Secrecy, Situation
 from rules.dice import Faces
 from rules.figures import Figure, Phase
@@ -17,7 +19,7 @@ class Frozen(BaseModel):
     inputs: dict[str, Any]
     actor: Figure
     others: tuple[Figure, ...]
-    house: dict[str, Any]
+    house: dict[str, Any]  # the tables that the GM had changed
     phase: Phase
     by_gm: bool
     tokens: int
@@ -36,6 +38,6 @@ class Frozen(BaseModel):
 
     def procedure(self, game: Game[Any]) -> Procedure:
         action = game.actions[self.action]
-        house = type(game.house).model_validate(self.house)
+        house = game_with(game.key, json.dumps(self.house)).house
         situation = Situation(self.actor, house, self.others, self.phase, self.by_gm, self.tokens)
         return action.run(situation, action.inputs.model_validate(self.inputs))

@@ -38,9 +38,10 @@ def act(
     typed = typed or bool(faces.strip())
     for part in rule.split(rule.inputs.model_validate(inputs)):
         given = part.model_dump(mode="json", exclude_unset=True)
-        waiting, frozen = _freeze(write, actor, action, given, secrecy, cause)
-        frozen.typed, frozen.called, frozen.purpose = typed, ask_first, purpose
-        _advance(Runner(write, waiting, frozen, faces.strip()))
+        runner = _freeze(write, actor, action, given, secrecy, cause)
+        runner.frozen.typed, runner.frozen.called = typed, ask_first
+        runner.frozen.purpose, runner.typed_faces = purpose, faces.strip()
+        _advance(runner)
         faces = ""
 
 
@@ -51,7 +52,7 @@ def _freeze(
     inputs: dict[str, Any],
     secrecy: Secrecy,
     cause: Entry | None,
-) -> tuple[OpenQuestion, Frozen]:
+) -> Runner:
     campaign, seat = write.campaign, write.seat
     characters = load(campaign, archived=False)
     if seat and not cause:
@@ -75,7 +76,7 @@ def _freeze(
         inputs=inputs,
         actor=actor_figure,
         others=tuple(other_figures),
-        house=campaign.game.house.model_dump(mode="json"),
+        house=campaign.house.changed,
         phase=Phase(campaign.scene.phase),
         by_gm=write.by_gm or cause is not None,
         tokens=campaign.scene.tokens,
@@ -90,7 +91,7 @@ def _freeze(
         audience=audience,
         result_audience=GM if secrecy == Secrecy.BLIND else audience,
     )
-    return waiting, frozen
+    return Runner(write, waiting, frozen, cast={each.key: each for each in (doer, *others)})
 
 
 def answer(

@@ -45,10 +45,12 @@ class Runner:
     waiting: OpenQuestion  # not yet saved, if the procedure has only just started
     frozen: Frozen
     typed_faces: str = ""  # for the actor's first roll
-    cast: dict[str, Character] = field(init=False)
+    cast: dict[str, Character] = field(default_factory=dict)  # by key, if they are already loaded
 
     def __post_init__(self) -> None:
-        self.cast = {c.key: c for c in load(self.write.campaign, key__in=self.frozen.keys)}
+        self.cast = self.cast or {
+            c.key: c for c in load(self.write.campaign, key__in=self.frozen.keys)
+        }
 
     def advance(self) -> tuple[Entry | None, list[Start]]:
         """Returns the entry, if the procedure ended, and the actions that follow from it."""

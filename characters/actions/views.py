@@ -61,7 +61,7 @@ def action(request: HttpRequest, seat: Seat, character: str, action: str) -> Htt
         name=actor.name,
         character=actor.key,
         rating=join_path("ratings", *declared.rating) if declared.rating else "",
-        pool=actor.resources.filter(admitting(seat), name=subject).values("key", "value").first(),
+        pools=actor.resources.filter(admitting(seat), name=subject).values("key", "value")[:1],
         **odds,
     )
 

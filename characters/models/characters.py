@@ -63,6 +63,7 @@ class Character(Record):
     initiative = models.IntegerField(null=True)
     # The lowest acts first. It is no rank, so moving a hidden fighter renumbers nobody.
     place = models.FloatField(default=0)
+    edition = models.BigIntegerField(default=0)  # the stamp of its or any part's last change
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign.key, self.key])
@@ -129,6 +130,10 @@ class Character(Record):
                 label = f"{dial.label} {dial.unit}".strip()
                 return Counter(label, dial.low, dial.high, names=dial.names)
         return next((Words(p.label) for p in game.phrases(self.ratings) if p.path == path), None)
+
+    def revise(self, stamp: int) -> None:
+        self.edition = stamp
+        Character.objects.filter(pk=self.pk).update(edition=stamp)
 
     def tell_presence(self) -> str:
         return "Removed from the campaign" if self.archived else ""

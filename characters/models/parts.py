@@ -43,6 +43,9 @@ class Part(Record):
     def kept_by(self, seat: Seat) -> bool:
         return self.character.kept_by(seat)
 
+    def revise(self, stamp: int) -> None:
+        Character.objects.filter(pk=self.character_id).update(edition=stamp)
+
 
 class Resource(Part):
     """A pool of points. One with a maximum refills to it when a mission starts."""

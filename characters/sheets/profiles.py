@@ -1,15 +1,16 @@
 """A character as one seat may see it, as data. Templates get this, and never the records."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any
 
 from campaign.audiences import GM
+from campaign.memory import remember
 from campaign.models import Seat
 from campaign.models.records import join_path
-from characters.figures import figure, known_to, load, seen
+from characters.figures import edition_of, figure, known_to, load, parts_of, seen
 from characters.models import Character
 from characters.models.characters import STATUSES
 from characters.models.parts import Part
@@ -40,6 +41,7 @@ class Points:
 
 @dataclass(frozen=True)
 class Profile:
+    edition: Hashable
     key: str
     name: str
     role: str | None
@@ -135,12 +137,19 @@ class Band:
 
 def profile(character: Character, seat: Seat) -> Profile:
     """For a loaded character that the seat knows of."""
+    key, settled = ("profile", *edition_of(character, seat)), not character.campaign.changing
+    return remember(key, lambda: _profile(character, seat, key), keep=settled)
+
+
+def _profile(character: Character, seat: Seat, edition: Hashable) -> Profile:
+    parts = parts_of(character)
     game, known = character.campaign.game, character.seen_by(seat)
     assert known is not None
     as_known = figure(character, seat)
-    resources = {each.name: each for each in seen(character.resources.all(), seat)}
-    wounds = {each.location: each for each in seen(character.wounds.all(), seat)}
+    resources = {each.name: each for each in seen(parts.resources, seat)}
+    wounds = {each.location: each for each in seen(parts.wounds, seat)}
     return Profile(
+        edition=edition,
         key=known.key,
         name=known.name,
         role=known.role,
@@ -172,9 +181,9 @@ def profile(character: Character, seat: Seat) -> Profile:
         ],
         items=[
             item | {"handling": game.handling(as_known, gear)}
-            for item, gear in zip(plain(character.items.all(), seat), as_known.gear, strict=True)
+            for item, gear in zip(plain(parts.items, seat), as_known.gear, strict=True)
         ],
-        conditions=plain((each for each in character.conditions.all() if each.label), seat),
+        conditions=plain((each for each in parts.conditions if each.label), seat),
         figure=as_known,
         game=game,
     )

@@ -5,16 +5,14 @@ from collections.abc import Iterator
 from functools import cache, partial
 from typing import Any
 
-from campaign.audiences import GM, narrowest, widest
+from campaign.audiences import GM, admits, narrowest, widest
 from campaign.live.regions import Region, Touch, refetch
-from campaign.log.cards import Card, card, log_of
+from campaign.log.cards import Card, card, recent_cards
 from campaign.models import Campaign, Entry, Seat
-from characters.figures import load
+from characters.figures import load, parts_of
 from characters.models import Character, Condition, Item, Resource, Wound
 from characters.models.parts import Part
 from characters.sheets.profiles import profile, roster
-
-RECENT = 12  # entries beside a sheet; its last roll is looked for among them
 
 VITALS, ROW = "sheets/vitals.html", "sheets/row.html"
 SKILLS, GEAR = "sheets/sheet.html#skills", "sheets/gear.html#gear"
@@ -58,7 +56,7 @@ def character_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Regi
         yield _roster_region(campaign, widest(*to_roster))
     # Nobody can have the sheet of a character open that this very write has made.
     new = {t.thing.pk for t in touches if isinstance(t.thing, Character) and t.path == "archived"}
-    for character in load(campaign, pk__in={pk for pk, _ in due} - new, archived=False):
+    for character in load(campaign, pk__in=list({pk for pk, _ in due} - new), archived=False):
         context = cache(partial(_context, character))
         for (pk, template), to in due.items():
             if pk == character.pk and template != ROSTER:
@@ -75,9 +73,9 @@ def seat_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
         yield _roster_region(campaign, widest(*(touch.audience for touch in touches)))
 
 
-def last_roll(entries: list[Entry], character_key: str, seat: Seat) -> Card | None:
-    latest = next((each for each in entries if character_key in each.involves), None)
-    return card(latest, seat) if latest and not latest.undone else None
+def last_roll(cards: list[Card], character_key: str) -> Card | None:
+    latest = next((each for each in cards if character_key in each.involves), None)
+    return latest if latest and not latest.undone else None
 
 
 def last_roll_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
@@ -87,14 +85,16 @@ def last_roll_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Regi
         for key in touch.thing.involves.split():
             due[key] = widest(due[key], touch.audience)
 
-    @cache
-    def recent(seat: Seat) -> list[Entry]:
-        return list(log_of(seat)[:RECENT])
+    made = (t.thing for t in reversed(touches) if isinstance(t.thing, Entry))
+    new = [each for each in made if each.just_written and not each.quiet]
+    recent = cache(partial(recent_cards, few=True))
 
     def context(key: str, seat: Seat) -> dict[str, Any]:
-        return {"character": key, "card": last_roll(recent(seat), key, seat)}
+        # What was written just now is the latest, and saves reading the log.
+        cards = [card(each, seat) for each in new if admits(each.audience, seat)]
+        return {"character": key, "card": last_roll(cards, key) or last_roll(recent(seat), key)}
 
-    for each in Character.objects.filter(campaign=campaign, key__in=due).select_related("player"):
+    for each in load(campaign, key__in=list(due)):
         to = narrowest(due[each.key], each.keepers)
         yield Region("sheets/last_roll.html", to, partial(context, each.key))
 
@@ -116,5 +116,5 @@ def _may_see(character: Character, template: str) -> str:
 
 
 def _splits(character: Character) -> tuple[str, ...]:
-    parts: list[Part] = [*character.items.all(), *character.conditions.all()]
+    parts: list[Part] = [*parts_of(character).items, *parts_of(character).conditions]
     return (character.keepers, *(part.audience for part in parts))

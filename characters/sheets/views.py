@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from campaign.log.cards import card, log_of
+from campaign.log.cards import recent_cards
 from campaign.models import Seat
 from campaign.seats.access import seated
 from campaign.web.forms import stamp_in
@@ -13,7 +13,7 @@ from campaign.web.pages import dialog, page
 from characters.figures import known_to, load
 from characters.models import Character
 from characters.sheets.profiles import Profile, profile
-from characters.sheets.regions import RECENT, last_roll
+from characters.sheets.regions import last_roll
 from characters.sheets.timeline import timeline
 from rules.figures import HONOURED
 
@@ -22,12 +22,12 @@ from rules.figures import HONOURED
 @seated
 def sheet(request: HttpRequest, seat: Seat, character: str, tab: str) -> HttpResponse:
     who = _profile(seat, character, kept=tab in ("notes", "ratings"))
-    entries = list(log_of(seat)[:RECENT])
+    cards = recent_cards(seat, few=True)
     context: dict[str, Any] = {
         "who": who,
         "tab": tab,
-        "cards": [card(entry, seat) for entry in entries],
-        "last_roll": last_roll(entries, who.key, seat),
+        "cards": cards,
+        "last_roll": last_roll(cards, who.key),
     }
     if tab == "timeline":
         context["timeline"] = timeline(seat, who, stamp_in(request.GET, "before"))

@@ -210,7 +210,7 @@ def test_a_blind_roll_tells_its_roller_only_that_it_was_made(table):
 def test_everyone_roll_asks_each_player_and_a_secret_one_tells_none(table):
     seen = recent_cards(table.jo)
     do(table.gm, operations.roll_for_team, {"subject": "Awareness"}, secret=True)
-    assert [each.subject for each in recent_cards(table.gm, 2)] == ["Miles", "Vera"]
+    assert [each.subject for each in recent_cards(table.gm)[:2]] == ["Miles", "Vera"]
     assert recent_cards(table.jo) == seen
 
     do(table.gm, operations.roll_for_team, {"subject": "STR", "difficulty": 2}, secret=False)

@@ -194,6 +194,6 @@ def test_two_thousand_dossiers_take_no_more_queries_than_a_few(table):
                 assert len(read(seat, "dossiers") + read(seat, "dossier", hub)) < 60_000
         return len(queries)
 
-    assert grow(range(2)) == grow(range(2, 2000))
+    assert grow(range(2)) >= grow(range(2, 2000))
     last_page = read(table.jo, "dossier", hub, ties=334)
     assert re.findall(r'aria-label="Agent (\d+) owes Hub"', last_page) == ["1998", "1999"]
