@@ -28,6 +28,7 @@ class Situation(Generic[H_co]):
     phase: Phase = Phase.NO_MISSION
     by_gm: bool = False
     tokens: int = 0  # the GM's
+    final: bool = False  # nobody can replace the result, as in a forecast, so offers may be skipped
 
     def figure(self, key: str, field: str = "target") -> Figure:
         for figure in (self.actor, *self.others):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, assert_never
 
 from rules import effects as fx
-from rules.actions import Situation, among, keys_in
+from rules.actions import Inputs, Situation, among, keys_in
 from rules.figures import OUT_OF_PLAY, Event, Figure, Gear, Phase, ended_by
 from rules.game import Game
 from rules.procedure import Answer, Decision, Look, Outcome, Progress, Question, Roll, play
@@ -51,8 +51,7 @@ class Board:
     ) -> list[Progress]:
         """Play an action and all that follows from it. One that `ask` leaves open does nothing."""
         rule, played = self.game.actions[action], []
-        for part in rule.split(rule.inputs.model_validate(inputs)):
-            keys = keys_in(part.model_dump(exclude_unset=True))
+        for part, keys in self.parts(action, inputs):
             named = tuple(f for f in self.figures.values() if f.key != key and among(keys, f))
             scene = Situation(
                 self.figures[key], self.game.house, named, self.phase, by_gm, self.tokens
@@ -62,13 +61,20 @@ class Board:
                 played += self.apply((*played[-1].costs.values(), *outcome.effects))
         return played
 
+    def parts(self, action: str, inputs: Mapping[str, Any]) -> list[tuple[Inputs, set[str]]]:
+        """The inputs for each of an action's targets, with the keys that they name."""
+        rule = self.game.actions[action]
+        parts = rule.split(rule.inputs.model_validate(inputs))
+        return [(each, keys_in(each.model_dump(exclude_unset=True))) for each in parts]
+
     def befall(self, event: Event, *keys: str) -> list[Progress]:
         """Have an event happen to these figures, or to all."""
         played = []
         for key in keys or list(self.figures):
             who = self.figures[key]
             effects = () if who.status in OUT_OF_PLAY else self.game.on(event, who)
-            self._end_conditions(key, event)
+            if who.conditions:
+                self._end_conditions(key, event)
             if effects:
                 played += self.apply(effects)
         return played
@@ -80,16 +86,36 @@ class Board:
                 starts.append(effect)
             else:
                 self._apply(effect)
+        if not starts:
+            return []
         return [p for s in starts for p in self.act(s.who, s.action, s.inputs, by_gm=True)]
 
     def change(self, key: str, **changes: Any) -> None:
         self.figures[key] = self.figures[key].but(**changes)
 
+    def carrier(self, item: str) -> tuple[Figure, Gear]:
+        return next((f, g) for f in self.figures.values() for g in f.gear if g.key == item)
+
     def _answer(self, question: Question) -> Answer | None:
         return self.figures[question.who] if isinstance(question, Look) else self.ask(question)
 
     def _apply(self, effect: fx.Effect) -> None:
-        match effect:
+        match effect:  # the commonest first
+            case fx.Load() | fx.Refit() | fx.Pass():
+                self._handle(effect)
+            case fx.Impose():
+                had, name = self.figures[effect.who].conditions, effect.condition.name
+                others = (each for each in had if each.name != name)
+                self.change(effect.who, conditions=(*others, effect.condition))
+            case fx.Injure():
+                self._wound(effect.who, effect.location, effect.level)
+            case fx.Harm():
+                now = self.figures[effect.who].wounds.get(effect.location, 0)
+                self._wound(effect.who, effect.location, now + effect.levels)
+            case fx.Rank() | fx.Embroil():
+                self.initiative[effect.who] = effect.initiative
+                if not self.figures[effect.who].fighting:
+                    self.change(effect.who, fighting=True)
             case fx.Spend() | fx.Gain():
                 self._pay(effect)
             case fx.Tokens():
@@ -98,25 +124,10 @@ class Board:
                 self.tokens += effect.amount
             case fx.Rate() | fx.Adjust():
                 self._rate(effect)
-            case fx.Harm():
-                now = self.figures[effect.who].wounds.get(effect.location, 0)
-                self._wound(effect.who, effect.location, now + effect.levels)
-            case fx.Injure():
-                self._wound(effect.who, effect.location, effect.level)
-            case fx.Rank() | fx.Embroil():
-                self.initiative[effect.who] = effect.initiative
-                if not self.figures[effect.who].fighting:
-                    self.change(effect.who, fighting=True)
             case fx.Give():
                 gear = self.figures[effect.who].gear
                 new = replace(effect.gear, key=f"{effect.who} {effect.gear.name} {len(gear)}")
                 self.change(effect.who, gear=(*gear, new))
-            case fx.Load() | fx.Refit() | fx.Pass():
-                self._handle(effect)
-            case fx.Impose():
-                had, name = self.figures[effect.who].conditions, effect.condition.name
-                others = (each for each in had if each.name != name)
-                self.change(effect.who, conditions=(*others, effect.condition))
             case fx.Lift():
                 had = self.figures[effect.who].conditions
                 kept = tuple(each for each in had if each.name != effect.condition)
@@ -167,15 +178,13 @@ class Board:
             self._end_conditions(key, Event.NEW_WOUND)
 
     def _handle(self, effect: fx.Load | fx.Refit | fx.Pass) -> None:
-        who, old = next(
-            (f, g) for f in self.figures.values() for g in f.gear if g.key == effect.item
-        )
+        who, old = self.carrier(effect.item)
         new: Gear | None = None
         if isinstance(effect, fx.Load):
-            new = replace(old, ammo=max(0, min((old.ammo or 0) + effect.rounds, old.capacity or 0)))
+            new = old.but(ammo=max(0, min((old.ammo or 0) + effect.rounds, old.capacity or 0)))
         elif isinstance(effect, fx.Refit):
-            new = replace(old, **effect.changes)
-        kept = (new if each is old else each for each in who.gear)
+            new = old.but(**effect.changes)
+        kept = [new if each is old else each for each in who.gear]
         self.change(who.key, gear=tuple(filter(None, kept)))
         if isinstance(effect, fx.Pass) and effect.to:
             self.change(effect.to, gear=(*self.figures[effect.to].gear, old))

@@ -1,8 +1,9 @@
 """Cool, from [CLASSIFIED]: the attacker pays to make a hit worse, the target to make it less."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 from rules.effects import Spend
 from rules.figures import Figure
@@ -17,8 +18,7 @@ FATAL = "Fatal: the GM decides"
 POOL = PoolRule(COOL, "Cool", awarded=True)
 
 
-@dataclass(frozen=True, slots=True)
-class Buys:
+class Buys(NamedTuple):
     """What a hit does at one strength."""
 
     damage: str  # "Damage rating 4"; shown to anyone
@@ -27,8 +27,7 @@ class Buys:
     chance: Fraction | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Hit:
+class Hit(NamedTuple):
     attacker: Figure
     target: Figure
     strength: int  # the number that Cool moves
@@ -59,28 +58,32 @@ def _ask(key: str, hit: Hit, spender: Figure, strength: int, step: int, told: st
         return strength
 
     target = yield from look(f"{key}_target", hit.target)
-    options = []
-    for price, each in enumerate(strengths):
-        buys = hit.buys(each, target)
-        if not spender.may_know(target):
-            buys = Buys(buys.damage)
-        options.append(
-            Option(
-                str(price),
-                f"Spend {price} Cool" if price else "Spend none",
-                f"{buys.damage} · keep {has - price}",
-                buys.result,
-                buys.chance,
-                buys.aside,
-                Spend(spender.key, COOL, price) if price else None,
-            )
-        )
+    offered = [hit.buys(each, target) for each in strengths]
+    if not spender.may_know(target):
+        offered = [Buys(each.damage) for each in offered]
+    options = _options(spender.key, has, *offered)
     title, detail = f"How much Cool, {spender.name}?", f"{hit.told} {told}".strip()
-    choice = yield from decide(Decision(key, spender.key, title, tuple(options), detail))
+    choice = yield from decide(Decision(key, spender.key, title, options, detail))
     if price := int(choice.option):
         way = "worse" if step > 0 else "less"
         yield Line(f"{spender.name} spends {price} Cool to make it {way}.", about=(spender.key,))
     return strengths[price]
+
+
+@lru_cache(maxsize=1024)
+def _options(spender: str, has: int, *offered: Buys) -> tuple[Option, ...]:
+    return tuple(
+        Option(
+            str(price),
+            f"Spend {price} Cool" if price else "Spend none",
+            f"{buys.damage} · keep {has - price}",
+            buys.result,
+            buys.chance,
+            buys.aside,
+            Spend(spender, COOL, price) if price else None,
+        )
+        for price, buys in enumerate(offered)
+    )
 
 
 def reference(house: House, moves: str) -> tuple[Reference, ...]:

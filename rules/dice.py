@@ -36,7 +36,7 @@ class Dice:
         return f"{self.count}d{self.sides}"
 
     def roll(self, source: Random) -> Faces:
-        return Faces(tuple(source.randint(1, self.sides) for _ in range(self.count)))
+        return Faces(tuple([source.randint(1, self.sides) for _ in range(self.count)]))
 
     def read(self, text: str) -> Faces:
         """Read real dice: "5 2 1", "5, 2, 1" or "521". A 0 on a d10 or d100 is its top face."""

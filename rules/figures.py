@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import Any, Self
 
 from rules.words import fold
 
@@ -62,8 +62,16 @@ class Pool:
     maximum: int | None = None
 
 
-@dataclass(frozen=True, slots=True)
-class Gear:
+class Value:
+    def but(self, **changes: Any) -> Self:
+        """`dataclasses.replace`, without the cost of setting every frozen field again."""
+        changed = object.__new__(type(self))
+        vars(changed).update(vars(self), **changes)
+        return changed
+
+
+@dataclass(frozen=True)
+class Gear(Value):
     name: str
     description: str = ""
     key: str = ""  # empty until someone carries it
@@ -83,8 +91,8 @@ def gear_named(catalogue: Iterable[Gear], name: str) -> Gear:
     return next((gear for gear in catalogue if fold(gear.name) == fold(name)), Gear(name))
 
 
-@dataclass(frozen=True, slots=True)
-class Condition:
+@dataclass(frozen=True)
+class Condition(Value):
     name: str  # a figure has at most one of each name
     label: str  # public, so it holds no number; with none, it is a mark that no page shows
     value: int | None = None
@@ -93,7 +101,7 @@ class Condition:
 
 
 @dataclass(frozen=True)
-class Figure:
+class Figure(Value):
     key: str
     name: str
     agent: bool = True
@@ -111,12 +119,6 @@ class Figure:
     played: bool = False  # a player answers its questions, and not only the GM
     fighting: bool = False  # it has a place in the fight under way
 
-    def but(self, **changes: Any) -> "Figure":
-        """`dataclasses.replace`, without the cost of setting every frozen field again."""
-        changed = object.__new__(Figure)
-        vars(changed).update(vars(self), **changes)
-        return changed
-
     def may_know(self, other: "Figure") -> bool:
         """Whether a question put to this figure may show the other's numbers."""
         return other.key == self.key or not (self.played and other.secret)
@@ -124,7 +126,7 @@ class Figure:
     @property
     def handicaps(self) -> tuple[Condition, ...]:
         """Conditions in the table's own words whose value is a penalty to every roll."""
-        return tuple(c for c in self.conditions if c.name.startswith(OWN_WORDS) and c.value)
+        return tuple([c for c in self.conditions if c.value and c.name.startswith(OWN_WORDS)])
 
     @property
     def injuries(self) -> tuple[Condition, ...]:
@@ -137,7 +139,10 @@ class Figure:
         return None
 
     def item(self, key: str) -> Gear | None:
-        return next((each for each in self.gear if each.key == key), None)
+        for each in self.gear:
+            if each.key == key:
+                return each
+        return None
 
     def points(self, pool: str) -> int:
         return self.pools[pool].value if pool in self.pools else 0

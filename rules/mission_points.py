@@ -54,6 +54,8 @@ def instead_of_failing(
     situation: Situation[House], fitting: str, ruling: str, effects: tuple[Effect, ...] = ()
 ) -> tuple[Offer, ...]:
     """An offer from each pool that can pay to replace a failed roll, the fitting one first."""
+    if situation.final:
+        return ()
     actor, offers = situation.actor, []
     for pool in sorted(LABELS, key=lambda name: name != fitting):
         price = purchases(situation.house, pool, situation.phase)[0].price

@@ -12,7 +12,7 @@ from typing import Any, Literal, TypeVar, cast
 from rules.dice import Dice, Faces
 from rules.effects import Effect, Spend
 from rules.figures import Figure
-from rules.working import Headline, Line
+from rules.working import Headline, Line, Telling
 
 GM = ""  # the owner of a question that no figure owns
 
@@ -90,22 +90,25 @@ class Outcome:
 
 
 T = TypeVar("T")
-Steps = Generator[Question | Headline | Line, Any, T]
+Steps = Generator[Question | Headline | Line | Telling, Any, T]
 Procedure = Steps[Outcome]
 
 
 def roll(question: Roll) -> Steps[Faces]:
     if question.dice.count == 0:
         return Faces(())
-    return cast(Faces, (yield question))
+    faces: Faces = yield question
+    return faces
 
 
 def decide(question: Decision) -> Steps[Choice]:
-    return cast(Choice, (yield question))
+    choice: Choice = yield question
+    return choice
 
 
 def look(key: str, figure: Figure) -> Steps[Figure]:
-    return cast(Figure, (yield Look(key, figure.key)))
+    now: Figure = yield Look(key, figure.key)
+    return now
 
 
 def scoped(prefix: str, steps: Steps[T]) -> Steps[T]:
@@ -116,7 +119,7 @@ def scoped(prefix: str, steps: Steps[T]) -> Steps[T]:
             step = steps.send(reply)
         except StopIteration as end:
             return cast(T, end.value)
-        if not isinstance(step, Headline | Line):
+        if isinstance(step, Roll | Decision | Look):
             step = replace(step, key=prefix + step.key)
         reply = yield step
 
@@ -156,6 +159,8 @@ def play(
             headline = step.text
         elif isinstance(step, Line):
             lines.append(step)
+        elif callable(step):
+            lines += step()
         else:
             reply = known.get(step.key) or ask(step)
             if reply is None and not isinstance(step, Look):

@@ -18,7 +18,8 @@ def once(values: Mapping[str, Any] | None, key: Hashable, work: Callable[..., T]
     """`work(*args)`, kept if the values are settled. A campaign's are not: it edits in place."""
     if type(values) is not Settled:
         return work(*args)
-    if key not in values.known:
-        values.known[key] = work(*args)
-    found: T = values.known[key]
+    try:
+        found: T = values.known[key]
+    except KeyError:
+        found = values.known[key] = work(*args)
     return found

@@ -1,6 +1,6 @@
 """A procedure's working: what the log shows of how a result came about."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
@@ -40,6 +40,9 @@ class Line:
     about: tuple[str, ...] = ()
     gm_only: bool = False
 
+
+# Lines that are costly to word. They are made only if someone will read them.
+Telling = Callable[[], Iterable[Line]]
 
 _die = cache(Die)  # there are few, and a forecast shows them by the hundred thousand
 

@@ -10,7 +10,7 @@ from django.dispatch import receiver
 
 from campaign.jobs.cores import spread
 
-CHUNK_SECONDS = 0.3
+CHUNK_SECONDS = 0.5
 HEAD_START = 0.06  # seconds that a request has Python to itself
 
 T = TypeVar("T")

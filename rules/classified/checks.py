@@ -1,7 +1,9 @@
 """The one roll of the game: a rating against a rating, on percentile dice."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
 
 from rules.actions import Way
 from rules.classified import wounds
@@ -21,8 +23,7 @@ D100 = Dice(1, 100)
 USUAL_DIFFICULTY = 5
 
 
-@dataclass(frozen=True, slots=True)
-class Modifier:
+class Modifier(NamedTuple):
     amount: int  # added to the rating
     cause: str
     harm: bool = False
@@ -32,8 +33,7 @@ class Modifier:
         return Term(f"{'+' if self.amount > 0 else '−'} {abs(self.amount)} {self.cause}", self.harm)
 
 
-@dataclass(frozen=True, slots=True)
-class Opposition:
+class Opposition(NamedTuple):
     value: int
     terms: tuple[Term, ...]
     rests_on: Figure | None = None  # someone else whose numbers set it
@@ -43,8 +43,7 @@ class Opposition:
         return self.rests_on is not None and self.rests_on.veiled
 
 
-@dataclass(frozen=True, slots=True)
-class Check:
+class Check(NamedTuple):
     """A figure's skill, with all that counts for or against it."""
 
     rating: Rating
@@ -80,23 +79,22 @@ class Check:
 
 def hindrances(figure: Figure, house: HouseRules) -> tuple[Modifier, ...]:
     worst = wounds.worst(figure)
-    cause = f"for a {wounds.degree_name(worst)}"
-    modifiers = (
-        Modifier(-house.injuries.penalty(worst), cause, harm=True),
-        *(Modifier(-(each.value or 0), each.label) for each in figure.handicaps),
-    )
-    return tuple(each for each in modifiers if each.amount)
+    modifiers = [Modifier(-(each.value or 0), each.label) for each in figure.handicaps]
+    if penalty := house.injuries.penalty(worst):
+        modifiers.insert(0, Modifier(-penalty, f"for a {wounds.degree_name(worst)}", harm=True))
+    return tuple(modifiers)
 
 
 def _rating(figure: Figure, house: HouseRules, skill: str) -> Rating | None:
-    return once(figure.ratings, (Rating, skill), Sheet.read(figure.ratings).skill, house, skill)
+    ratings = figure.ratings
+    return once(ratings, (Rating, skill), lambda: Sheet.read(ratings).skill(house, skill))
 
 
 def check_for(figure: Figure, house: HouseRules, skill: str, *more: Modifier) -> Check:
     rating = _rating(figure, house, skill)
     if rating is None:
         raise Refusal(f"{figure.name} has no such skill.", "subject")
-    return Check(rating, (*hindrances(figure, house), *(each for each in more if each.amount)))
+    return Check(rating, (*hindrances(figure, house), *[each for each in more if each.amount]))
 
 
 def weapon_check(figure: Figure, house: HouseRules, weapon: Weapon, *more: Modifier) -> Check:
@@ -104,6 +102,7 @@ def weapon_check(figure: Figure, house: HouseRules, weapon: Weapon, *more: Modif
     return check_for(figure, house, weapon.skill if known else weapon.printed_skill, *more)
 
 
+@lru_cache
 def difficulty(value: int, where: str = "") -> Opposition:
     return Opposition(value, (Term(f"against difficulty {value} {where}".rstrip()),))
 
@@ -121,30 +120,38 @@ def defence(target: Figure, house: HouseRules) -> Opposition:
     """The target's best melee or dodging skill. Martial Arts is printed, so there is always one."""
     if target.veiled:
         return opposed_by(target, house, "defence")
-    skills = once(target.ratings, "skills", Sheet.read(target.ratings).skills, house)
-    best = max((s for s in skills if s.skill and s.skill.defends), key=lambda each: each.value)
-    return opposed_by(target, house, best.name)
+    return opposed_by(target, house, once(target.ratings, "defence", _best_defence, target, house))
+
+
+def _best_defence(target: Figure, house: HouseRules) -> str:
+    skills = Sheet.read(target.ratings).skills(house)
+    return max((s for s in skills if s.skill and s.skill.defends), key=lambda each: each.value).name
 
 
 def roll_against(
     roller: Figure, check: Check, against: Opposition, why: str, leads: tuple[str, str]
 ) -> Steps[bool]:
     """Roll and show the working, under the lead for success or the one for failure."""
-    other, chance = against.rests_on, check.chance(against.value)
+    other, value = against.rests_on, check.value
+    chance = success_chance(value, against.value)
     faces = yield from roll(Roll("check", roller.key, D100, why, None if other else chance))
-    needed = target_number(check.value, against.value)
+    needed = target_number(value, against.value)
     passed = faces.values[0] <= needed
-    # Two lines, so that a roller who may not know the opposition still sees their own die.
-    yield Line(
-        "" if other else f"needed {needed} or less",
-        leads[0] if passed else leads[1],
-        show(faces, 100, lambda _: passed),
-        faces.typed,
-        about=(roller.key,),
-    )
-    yield Line(
-        f"odds were {percent(chance)}",
-        terms=check.terms() + against.terms,
-        about=(roller.key, other.key) if other else (roller.key,),
-    )
+
+    def working() -> Iterator[Line]:
+        # Two lines, so that a roller who may not know the opposition still sees their own die.
+        yield Line(
+            "" if other else f"needed {needed} or less",
+            leads[0] if passed else leads[1],
+            show(faces, 100, lambda _: passed),
+            faces.typed,
+            about=(roller.key,),
+        )
+        yield Line(
+            f"odds were {percent(chance)}",
+            terms=check.terms() + against.terms,
+            about=(roller.key, other.key) if other else (roller.key,),
+        )
+
+    yield working
     return passed

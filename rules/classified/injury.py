@@ -1,9 +1,10 @@
 """The steps from a Damage Factor to an injury, whatever dealt it."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from collections.abc import Iterator
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
+from typing import NamedTuple
 
 from rules import cool
 from rules.classified.checks import D100
@@ -20,8 +21,7 @@ from rules.procedure import Roll, Steps, look, roll
 from rules.working import Line, Term, show
 
 
-@dataclass(frozen=True, slots=True)
-class Result:
+class Result(NamedTuple):
     """What one hit does to one figure."""
 
     damage: int
@@ -37,15 +37,18 @@ class Result:
 
 
 def result_of(location: Location, df: int, victim: Figure) -> Result:
-    damage, toughness = location.number * df, Sheet.read(victim.ratings).toughness
-    dealt, before = degree_of(damage, toughness), degree_at(victim, location.key)
-    after = injury_after(damage, toughness, before)
-    deadly = before == WORST_DEGREE or (after == WORST_DEGREE and location.key in VITAL)
+    key, toughness = location.key, Sheet.read(victim.ratings).toughness
+    return _result(location.number * df, toughness, degree_at(victim, key), key in VITAL)
+
+
+@lru_cache(maxsize=1024)
+def _result(damage: int, toughness: int, before: int, vital: bool) -> Result:
+    dealt, after = degree_of(damage, toughness), injury_after(damage, toughness, before)
+    deadly = before == WORST_DEGREE or (after == WORST_DEGREE and vital)
     return Result(damage, dealt, before, after, dealt > 0 and deadly)
 
 
-@dataclass(frozen=True, slots=True)
-class Blow:
+class Blow(NamedTuple):
     victim: Figure
     df: int  # with any bonus for Brawn; before armour and Cool
     attacker: Figure | None = None
@@ -84,21 +87,26 @@ def injure(blow: Blow, house: HouseRules) -> Steps[tuple[Effect, ...]]:
     df = yield from cool.declare(hit, house)
 
     victim = yield from look("victim", blow.victim)
-    result, toughness = result_of(location, df, victim), Sheet.read(victim.ratings).toughness
-    yield Line(
-        f"{_sum(location, df)} against Toughness {toughness}",
-        terms=_df_terms(blow.df, armoured, df),
-        about=(blow.attacker.key, victim.key) if blow.attacker else (victim.key,),
-    )
-    if not result.dealt:
-        yield Line(f"{victim.name} takes no injury.")
-        return ()
-    yield Line(f"{victim.name}’s {place} is hurt.")
-    on_top = f"A {degree_name(result.dealt)} on top of a {degree_name(result.before)}."
-    yield Line(
-        on_top if result.before else "", f"{degree_name(result.after)}.", about=(victim.key,)
-    )
+    result = result_of(location, df, victim)
 
+    def working() -> Iterator[Line]:
+        yield Line(
+            f"{_sum(location.number, df)} against Toughness {Sheet.read(victim.ratings).toughness}",
+            terms=_df_terms(blow.df, armoured, df),
+            about=(blow.attacker.key, victim.key) if blow.attacker else (victim.key,),
+        )
+        if not result.dealt:
+            yield Line(f"{victim.name} takes no injury.")
+            return
+        yield Line(f"{victim.name}’s {place} is hurt.")
+        on_top = f"A {degree_name(result.dealt)} on top of a {degree_name(result.before)}."
+        yield Line(
+            on_top if result.before else "", f"{degree_name(result.after)}.", about=(victim.key,)
+        )
+
+    yield working
+    if not result.dealt:
+        return ()
     effects: list[Effect] = [Injure(victim.key, location.key, result.after)]
     if tended := victim.condition(treated(location.key).name):  # a new injury gets a new try
         effects.append(Lift(victim.key, tended.name))
@@ -115,22 +123,26 @@ def _locate(blow: Blow, house: HouseRules) -> Steps[Location]:
     owner = blow.attacker or blow.victim
     faces = yield from roll(Roll("location", owner.key, D100, "for the hit location"))
     location = house.location_at(faces.values[0])
-    yield Line(lead=f"{location.name}.", dice=show(faces, 100, lambda _: True), typed=faces.typed)
+    yield lambda: [Line("", f"{location.name}.", show(faces, 100, bool), faces.typed)]
     return location
 
 
 def _what_cool_buys(location: Location, df: int, victim: Figure) -> cool.Buys:
-    result = result_of(location, df, victim)
+    return _worded(location.number, df, result_of(location, df, victim))
+
+
+@lru_cache(maxsize=1024)
+def _worded(number: int, df: int, result: Result) -> cool.Buys:
     aside = ""
     if result.fatal:
         aside = cool.FATAL
     elif result.degree > result.dealt:
         aside = f"Already a {degree_name(result.before)} there"
-    return cool.Buys(_sum(location, df), degree_name(result.degree), aside)
+    return cool.Buys(_sum(number, df), degree_name(result.degree), aside)
 
 
-def _sum(location: Location, df: int) -> str:
-    return f"{location.number} × {df} = {location.number * df}"
+def _sum(number: int, df: int) -> str:
+    return f"{number} × {df} = {number * df}"
 
 
 def _df_terms(first: int, armoured: int, final: int) -> tuple[Term, ...]:

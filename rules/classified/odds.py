@@ -1,6 +1,7 @@
 """The two printed formulas: the chance of a roll, and the injury that damage leaves."""
 
 from fractions import Fraction
+from functools import lru_cache
 
 HIGHEST_RATING = 20
 WORST_DEGREE = 3
@@ -10,12 +11,14 @@ def within_scale(rating: int) -> int:
     return max(1, min(rating, HIGHEST_RATING))
 
 
+@lru_cache
 def target_number(skill: int, opposing: int) -> int:
     """The highest d100 that succeeds: X/(X+Y) as a whole percentage, halves up."""
     skill, opposing = within_scale(skill), within_scale(opposing)
     return (200 * skill + skill + opposing) // (2 * (skill + opposing))
 
 
+@lru_cache
 def success_chance(skill: int, opposing: int) -> Fraction:
     """The chance of a skill against an opposing skill or a difficulty."""
     return Fraction(target_number(skill, opposing), 100)

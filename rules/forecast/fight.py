@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from rules.board import Board
 from rules.figures import Event, Figure
+from rules.forecast.ring import Parsed, Ring
 from rules.forecast.tactics import MOST_ROUNDS
 from rules.game import Game
 from rules.procedure import Answer, Choice, Decision, Roll
@@ -45,6 +46,7 @@ class Arena:
         groups = (*((each,) for each in sides.team), *sides.opposition)
         self.figures = {each.key: _settled(each) for group in groups for each in group}
         self.groups = [[each.key for each in group] for group in groups]
+        self.parsed: Parsed = {}
         self.team = [each.key for each in sides.team]
         self.arms = {key: self.tactics.best_arms(each) for key, each in self.figures.items()}
         self.standing = [key for key, each in self.figures.items() if not self.tactics.down(each)]
@@ -60,7 +62,7 @@ class Arena:
 class _Fight:
     def __init__(self, arena: Arena, dice: Random) -> None:
         self.arena, self.tactics, self.dice = arena, arena.tactics, dice
-        self.board = Board(arena.game, dict(arena.figures), self._answer)
+        self.board = Ring(arena.game, dict(arena.figures), self._answer, parsed=arena.parsed)
         self.standing = {key: arena.figures[key] for key in arena.standing}
         self.agents = [key for key, each in self.standing.items() if each.agent]
         self.opponents = [key for key, each in self.standing.items() if not each.agent]

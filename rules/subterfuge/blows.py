@@ -1,6 +1,6 @@
 """The steps from a hit to lost Health, whatever dealt it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules import cool
 from rules.effects import Befall, Effect, Impose
@@ -67,7 +67,7 @@ def _wound(blow: Blow, house: HouseRules) -> Steps[tuple[Effect, ...]]:
     hit = cool.Hit(attacker or blow.victim, blow.victim, blow.damage, told, _what_cool_buys)
     # A hazard has nobody to make it worse: with no room above, only its victim is asked.
     damage = yield from cool.declare(
-        hit if attacker else replace(hit, strongest=blow.damage), house
+        hit if attacker else hit._replace(strongest=blow.damage), house
     )
 
     victim = yield from look("victim", blow.victim)

@@ -1,8 +1,7 @@
 """Ten locations, each with a row of boxes that wounds and bruises share."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.effects import Effect, Harm
 from rules.figures import Figure
@@ -44,8 +43,7 @@ def tracks(boxes: int) -> tuple[Track, ...]:
     )
 
 
-@dataclass(frozen=True, slots=True)
-class Area:
+class Area(NamedTuple):
     location: str
     boxes: int
     wounds: int
@@ -68,7 +66,8 @@ class Area:
         room = max(0, self.boxes - self.wounds - self.bruises)
         fresh = min(points, room) if kind == BRUISE else 0
         wounds = min(self.boxes, self.wounds + points - fresh)
-        return replace(self, wounds=wounds, bruises=min(self.bruises + fresh, self.boxes - wounds))
+        bruises = min(self.bruises + fresh, self.boxes - wounds)
+        return Area(self.location, self.boxes, wounds, bruises)
 
     def becoming(self, new: "Area", who: str) -> tuple[Effect, ...]:
         changes = {WOUND: new.wounds - self.wounds, BRUISE: new.bruises - self.bruises}
@@ -80,8 +79,9 @@ class Area:
 
 
 def area_at(figure: Figure, location: str) -> Area:
-    marks = (figure.wounds.get(track_of(location, kind), 0) for kind in (WOUND, BRUISE))
-    return Area(location, boxes_of(figure.ratings), *marks)
+    marked = figure.wounds.get
+    wounds, bruises = marked(track_of(location, WOUND), 0), marked(track_of(location, BRUISE), 0)
+    return Area(location, boxes_of(figure.ratings), wounds, bruises)
 
 
 def areas(figure: Figure) -> dict[str, Area]:
@@ -90,7 +90,7 @@ def areas(figure: Figure) -> dict[str, Area]:
 
 def unconscious(figure: Figure) -> bool:
     boxes, marked = boxes_of(figure.ratings), figure.wounds.get
-    return any(marked(wounds, 0) + marked(bruises, 0) >= boxes for wounds, bruises in _VITAL_TRACKS)
+    return boxes <= max([marked(one, 0) + marked(other, 0) for one, other in _VITAL_TRACKS])
 
 
 def spare(figure: Figure) -> tuple[Effect, ...]:
@@ -99,5 +99,5 @@ def spare(figure: Figure) -> tuple[Effect, ...]:
         effect
         for area in areas(figure).values()
         if area.fatal
-        for effect in area.becoming(replace(area, wounds=area.boxes - 1, bruises=1), figure.key)
+        for effect in area.becoming(area._replace(wounds=area.boxes - 1, bruises=1), figure.key)
     )

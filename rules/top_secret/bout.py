@@ -1,7 +1,5 @@
 """One exchange in close combat: its fighters as they change, and the effects so far."""
 
-from dataclasses import replace
-
 from rules.actions import Situation
 from rules.dice import Dice
 from rules.effects import Effect, Impose, Lift, Start
@@ -43,12 +41,14 @@ class Bout:
         self, who: str, condition: Condition, value: int | None = None, target: str = ""
     ) -> None:
         if self[who].fighting or condition not in s.COUNTED:
-            self._add(Impose(who, replace(condition, value=value, target=target)))
+            self._add(Impose(who, condition.but(value=value, target=target)))
 
     def lift(self, who: str, *conditions: Condition) -> None:
+        # The other end of a hold may be someone whom this exchange cannot see.
+        had = self[who].conditions if who in self._figures else conditions
+        names = [each.name for each in had]
         for each in conditions:
-            # The other end of a hold may be someone whom this exchange cannot see.
-            if who not in self._figures or s.has(self[who], each):
+            if each.name in names:
                 self._add(Lift(who, each.name))
 
     def follow_up(self, who: str, against: str) -> None:
@@ -71,8 +71,8 @@ class Bout:
 
     def throw(self, key: str, who: str, dice: Dice, why: str, *, told: bool = True) -> Steps[int]:
         faces = yield from roll(Roll(key, who, dice, why))
-        shown = show(faces, dice.sides, lambda _: True)
-        yield Line(why, dice=shown, typed=faces.typed, about=() if told else (who,))
+        about = () if told else (who,)
+        yield lambda: [Line(why, "", show(faces, dice.sides, bool), faces.typed, about=about)]
         return sum(faces.values)
 
     def random_location(self, who: str) -> Steps[str]:

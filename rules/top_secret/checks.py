@@ -1,8 +1,8 @@
 """The one roll of the game: 00 to 99, at or under a target."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator
 from fractions import Fraction
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from rules.actions import Preview, Way
 from rules.dice import Dice
@@ -22,20 +22,19 @@ D100 = Dice(1, 100)
 HALF, QUARTER = 2, 4
 
 
-@dataclass(frozen=True, slots=True)
-class Check:
+class Check(NamedTuple):
     rating: Rating
     divisor: int = 1
     cause: str = ""  # of the half or quarter
     modifiers: tuple[tuple[int, str], ...] = ()
 
-    def cut(self, divisor: int, cause: str, *, when: bool = True) -> Self:
+    def cut(self, divisor: int, cause: str, *, when: bool = True) -> "Check":
         """Halves and quarters do not multiply: the worst one counts."""
         worse = when and divisor > self.divisor
-        return replace(self, divisor=divisor, cause=cause) if worse else self
+        return Check(self.rating, divisor, cause, self.modifiers) if worse else self
 
-    def plus(self, amount: int, cause: str) -> Self:
-        return replace(self, modifiers=(*self.modifiers, (amount, cause))) if amount else self
+    def plus(self, amount: int, cause: str) -> "Check":
+        return self._replace(modifiers=(*self.modifiers, (amount, cause))) if amount else self
 
     @property
     def target(self) -> int:
@@ -66,7 +65,7 @@ class Check:
 
 
 def check_of(figure: Figure, rating: Rating) -> Check:
-    return Check(rating, modifiers=tuple((-(c.value or 0), c.label) for c in figure.handicaps))
+    return Check(rating, modifiers=tuple([(-(c.value or 0), c.label) for c in figure.handicaps]))
 
 
 def fighting_check(
@@ -94,7 +93,7 @@ def attack_check(
     if not has(figure, s.KEEN):
         check = _blind(figure, check)
     if has(figure, s.AMBUSH, s.POISED):
-        check = replace(check, divisor=1)
+        check = check._replace(divisor=1)
     if technique == t.MULTIPLE_ATTACKS:
         further = value_of(figure, s.FLURRY) - has(figure, s.EASY_ATTACK)
         check = check.plus(-t.FURTHER * max(0, further), "for a further attack")
@@ -146,7 +145,11 @@ def make(
     faces = yield from roll(Roll(key, figure.key, D100, why, check.chance))
     number = faces.values[0] % 100
     result = grade(number, check.target)
-    dice = (Die(number, 100, result.passed),)
-    yield Line(f"{figure.name}, {why}", f"{result.label}.", dice, faces.typed, about=(figure.key,))
-    yield Line(f"odds were {percent(check.chance)}", terms=check.terms, about=(figure.key,))
+
+    def working() -> Iterator[Line]:
+        about, dice = (figure.key,), (Die(number, 100, result.passed),)
+        yield Line(f"{figure.name}, {why}", f"{result.label}.", dice, faces.typed, about=about)
+        yield Line(f"odds were {percent(check.chance)}", terms=check.terms, about=about)
+
+    yield working
     return Result(result, number)

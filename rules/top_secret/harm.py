@@ -1,6 +1,6 @@
 """From points of damage to marked boxes, whatever dealt them."""
 
-from functools import partial
+from functools import lru_cache, partial
 
 from rules import cool
 from rules.effects import Befall, Rate, Start
@@ -31,7 +31,7 @@ def hurt(
     )
     points = yield from cool.declare(hit, bout.house)
     victim = yield from bout.refresh("victim", who)
-    yield Line(f"{victim.name} takes {counted(points, kind)} to the {spoken(location)}.")
+    yield lambda: [Line(f"{victim.name} takes {counted(points, kind)} to the {spoken(location)}.")]
     before = area_at(victim, location)
     yield from mark(bout, who, before, before.after(points, kind))
 
@@ -39,7 +39,8 @@ def hurt(
 def mark(bout: Bout, who: str, before: Area, after: Area) -> Steps[None]:
     victim, place = bout[who], spoken(after.location)
     bout.effects += before.becoming(after, who)
-    yield Line(f"The {place} has {after}, in {counted(after.boxes, 'box', 'boxes')}.", about=(who,))
+    boxes = counted(after.boxes, "box", "boxes")
+    yield lambda: [Line(f"The {place} has {after}, in {boxes}.", about=(who,))]
     if after.wounds > before.wounds:  # healing starts again, and first aid gets another try
         bout.lift(who, s.tended(after.location))
         if (track := track_of(after.location, WOUND)) in victim.ratings.get(REST, {}):
@@ -57,7 +58,12 @@ def mark(bout: Bout, who: str, before: Area, after: Area) -> Steps[None]:
 
 
 def _what_cool_buys(location: str, kind: str, points: int, victim: Figure) -> cool.Buys:
-    after = area_at(victim, location).after(points, kind)
+    return _worded(area_at(victim, location), points, kind)
+
+
+@lru_cache(maxsize=1024)
+def _worded(before: Area, points: int, kind: str) -> cool.Buys:
+    after = before.after(points, kind)
     aside = "Unconscious" if after.knocks_out else "Useless" if after.full else ""
     aside = cool.FATAL if after.fatal else aside
     return cool.Buys(counted(points, kind), f"Leaves {after}", aside)

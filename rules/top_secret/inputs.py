@@ -48,7 +48,6 @@ def replacements(
     situation: Scene, bout: Bout, action: str, inputs: CheckInputs, result: Grade, **kept: Any
 ) -> tuple[Offer, ...]:
     """The GM's three other outcomes, after any Mission Point that can buy a success."""
-
     again = replay(bout, action, inputs, **kept).inputs
 
     def instead(grade: Grade) -> Start:

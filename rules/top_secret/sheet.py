@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from rules.settled import once
 from rules.top_secret.house import ATTRIBUTES, PRIMARIES, STYLES, HouseRules
@@ -37,8 +37,7 @@ class Rating:
         return f"{self.name} {self.score}"
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(NamedTuple):
     ratings: Mapping[str, Any]
     house: HouseRules
 
@@ -86,10 +85,12 @@ class Sheet:
         styles = self.skills[: len(STYLES)]
         return max(styles, key=lambda each: (each.level >= level, each.score, each.level))
 
+    def knows(self, technique: Technique) -> bool:
+        return bool(self.ratings.get("techniques", {}).get(technique.key))
+
     @property
     def techniques(self) -> list[Technique]:
-        ticked = self.ratings.get("techniques", {})
-        return [each for key, each in TECHNIQUES.items() if ticked.get(key)]
+        return list(filter(self.knows, TECHNIQUES.values()))
 
     @property
     def summary(self) -> str:

@@ -66,10 +66,11 @@ def tended(location: str) -> Condition:
 
 def has(figure: Figure, *conditions: Condition) -> bool:
     """Whether it has any of them."""
-    if not figure.conditions:
-        return False
-    held = {each.name for each in figure.conditions}
-    return not held.isdisjoint([each.name for each in conditions])
+    for held in figure.conditions:  # a forecast's hottest lines; `any` takes thrice as long
+        for each in conditions:
+            if each.name == held.name:
+                return True
+    return False
 
 
 def value_of(figure: Figure, condition: Condition) -> int:

@@ -1,6 +1,6 @@
 """What a fighter may still do this turn. Each `bar_to` gives the reason why not, if any."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules.actions import Situation
 from rules.figures import Figure, Status
@@ -16,8 +16,7 @@ from rules.working import Line
 _STANCES = (s.SPLIT, s.BOTH, s.CARRIED, s.TANGLED)
 
 
-@dataclass(frozen=True, slots=True)
-class Bar:
+class Bar(NamedTuple):
     reason: str
     firm: bool = True  # if not, it only counts the turn's actions, and stops nobody
 
@@ -56,6 +55,8 @@ def _helpless(figure: Figure) -> Bar | None:
 
 
 def bar_to_acting(figure: Figure, *, again: bool = False) -> Bar | None:
+    if not figure.conditions:
+        return senseless(figure)
     second = has(figure, s.DEFENDED)
     return (
         _helpless(figure)
@@ -69,7 +70,7 @@ def bar_to_acting(figure: Figure, *, again: bool = False) -> Bar | None:
 
 
 def bar_to_attacking(figure: Figure, *, again: bool = False) -> Bar | None:
-    if has(figure, s.RIPOSTE):
+    if not figure.conditions or has(figure, s.RIPOSTE):
         return senseless(figure)
     barred = _firm(has(figure, s.NO_ATTACK), "cannot attack this turn")
     return _worst(bar_to_acting(figure, again=again), barred)
@@ -87,7 +88,7 @@ def bar_to_defending(figure: Figure) -> Bar | None:
 
 def bar_to_technique(figure: Figure, house: HouseRules, technique: t.Technique) -> Bar | None:
     sheet = Sheet(figure.ratings, house)
-    if technique not in sheet.techniques:
+    if not sheet.knows(technique):
         return Bar(f"does not know {technique.name}")
     multiple = technique in (t.MULTIPLE_ATTACKS, t.MULTIPLE_DEFENSE)
     if multiple and sheet.style(t.MULTIPLE_LEVEL).level < t.MULTIPLE_LEVEL:

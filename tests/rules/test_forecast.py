@@ -3,9 +3,11 @@ from random import Random
 
 import pytest
 
+from rules.board import Board
 from rules.figures import Status
 from rules.forecast import fight
 from rules.forecast.fight import Arena, Sides, stock
+from rules.forecast.ring import Ring
 from rules.forecast.tactics import MOST_ROUNDS
 from rules.forecast.tally import Lot, Tally, Toll, share
 from rules.refusal import Refusal
@@ -39,6 +41,13 @@ def test_numbers_tell(game):
     assert easy.wins >= 13
     assert hard.wins <= 2
     assert all(toll.harm > 0 and sum(toll.lots.values()) == 15 for toll in hard.tolls.values())
+
+
+@every_game
+def test_a_ring_plays_as_a_board_that_keeps_the_working(game, monkeypatch):
+    quick = played(Arena(game, sides(game)), 10)
+    monkeypatch.setattr(Ring, "act", Board.act)
+    assert played(Arena(game, sides(game)), 10) == quick
 
 
 @every_game

@@ -93,6 +93,8 @@ class Attack(Action[HouseRules, AttackInputs]):
         hit = yield from roll_against(actor, check, against, "to hit", ("Hit.", "Missed."))
         spent: tuple[Effect, ...] = (Load(gear.key, -1),) if gear.ammo else ()
         if not hit:
+            if situation.final:
+                return Outcome("Missed", spent)
             landing = _landing(blow, actor) if blow else ()
             spends = mission_points.instead_of_failing(situation, check.pool, "Hit", landing)
             overrule = Offer("Make it a hit", "Hit", landing, gm_only=True)

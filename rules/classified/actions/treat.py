@@ -1,7 +1,5 @@
 """A Medical roll between missions, which lowers one injury by one degree."""
 
-from dataclasses import replace
-
 from rules import mission_points
 from rules.actions import Action, Form, Pick, Preview, Way
 from rules.classified import wounds
@@ -126,7 +124,7 @@ def _difficulty(situation: Scene, patient: Figure, location: str) -> Opposition:
     against = difficulty(
         value, f"for a {wounds.degree_name(degree)} ({LOCATIONS[location].lower()})"
     )
-    return against if patient.key == situation.actor.key else replace(against, rests_on=patient)
+    return against if patient.key == situation.actor.key else against._replace(rests_on=patient)
 
 
 def _cure(patient: Figure, location: str) -> tuple[Effect, ...]:

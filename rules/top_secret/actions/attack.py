@@ -105,9 +105,10 @@ class Attack(Action[HouseRules, FightInputs]):
             if s.has(actor, s.FLYING):
                 yield from strike.send_flying("knocked back")
 
-        kept = {"roll": roll if grade.passed else None}
-        offers += replacements(situation, bout, self.key, inputs, grade, **kept)
-        offers += self._other_defences(strike, defence)
+        if not situation.final:
+            kept = {"roll": roll if grade.passed else None}
+            offers += replacements(situation, bout, self.key, inputs, grade, **kept)
+            offers += self._other_defences(strike, defence)
         return Outcome("Blocked" if defence.blocks else grade.label, tuple(bout.effects), offers)
 
     def _other_defences(self, strike: Strike, defence: Defence) -> tuple[Offer, ...]:

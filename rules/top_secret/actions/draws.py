@@ -1,5 +1,7 @@
 """Dice that set a number and test nothing: attributes, Luck and initiative."""
 
+from collections.abc import Iterator
+
 from rules.actions import Action, Form, Inputs, Preview, Secrecy, Way
 from rules.dice import Dice
 from rules.effects import Effect, Gain, Rank, Rate
@@ -77,7 +79,11 @@ class RollInitiative(Action[HouseRules, InitiativeInputs]):
         yield Headline("rolls initiative")
         faces = yield from roll(Roll("initiative", who, Dice(1, 10), "for initiative"))
         total = faces.values[0] + bonus - SLOWNESS * inputs.slow
-        slow = (Term(f"− {SLOWNESS} slow", harm=True),) * inputs.slow
-        terms = (Term(f"+ {bonus} for DEX"), *slow, Term(f"= {total}"))
-        yield Line(dice=show(faces, 10, bool), typed=faces.typed, terms=terms, about=(who,))
+
+        def working() -> Iterator[Line]:
+            slow = (Term(f"− {SLOWNESS} slow", harm=True),) * inputs.slow
+            terms = (Term(f"+ {bonus} for DEX"), *slow, Term(f"= {total}"))
+            yield Line(dice=show(faces, 10, bool), typed=faces.typed, terms=terms, about=(who,))
+
+        yield working
         return Outcome(effects=(Rank(who, total),), quiet=True)

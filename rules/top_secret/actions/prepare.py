@@ -107,7 +107,7 @@ class FollowUp(Action[HouseRules, CheckInputs]):
             yield from bout.knock_out(who, Dice(1, 8), who)
             if inputs.subject == LANDING:
                 head = areas(figure)[HEAD]
-                yield from mark(bout, who, head, replace(head, bruises=head.boxes - head.wounds))
+                yield from mark(bout, who, head, head._replace(bruises=head.boxes - head.wounds))
         offers = replacements(situation, bout, self.key, inputs, grade)
         return Outcome(grade.label, tuple(bout.effects), offers)
 
