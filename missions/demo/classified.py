@@ -10,7 +10,7 @@ from characters.models import Character
 from characters.standing.operations import award
 from missions import operations as missions
 from missions.demo.covers import sketch_cover
-from missions.demo.leads import file_lead
+from missions.demo.leads import file_lead, tip_off
 from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
 from missions.fights.operations import end_fight
 from rules import cool
@@ -50,12 +50,14 @@ def build() -> Campaign:
     do(gm, set_value, dana, "gm_notes", "NIGHTJAR trained her, and knows her habits.")
 
     do(gm, start_session, [sam.key, lee.key, noor.key])
-    file_lead(
+    lead = file_lead(
         gm,
         ("Harbourmaster Visser", "Signs whatever crosses his desk at [[Pier 14]], for a price."),
         "takes bribes at",
         ("Pier 14", "Six cranes, one gate and a customs shed that shuts early."),
     )
+    tip = "The customs shed is left unlocked ||after the second tide on Friday||."
+    tip_off(gm, lee, lead, "Visser’s night off", tip, "A crane driver")
     sketch_cover(
         gm, sam, "Petra Vos", "A marine insurance assessor.", "Joop the pilot", "Delta Freight"
     )

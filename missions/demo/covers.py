@@ -5,7 +5,7 @@ from campaign.models import Seat
 from characters.models import Character
 from missions.covers.operations import add_cover, add_prop, connect, try_cover
 from missions.demo.stage import do
-from missions.dossiers.operations import open_dossier
+from missions.dossiers.operations import open_dossier, tie
 from missions.heat.countermoves import answer
 from missions.heat.levels import step_heat
 from missions.models import Connection, Dossier
@@ -14,12 +14,13 @@ Role = Connection.Role
 
 
 def sketch_cover(gm: Seat, player: Seat, name: str, legend: str, contact: str, enemy: str) -> None:
-    """A cover with one contact, and an enemy that is curious about them."""
+    """A cover with one contact, and an enemy so curious that the GM is offered a countermove."""
     cover = do(player, add_cover, Character.objects.filter(player=player)[0], name, legend)
     friend = do(gm, open_dossier, Dossier.Sort.PERSON, contact, audience=TABLE)
     do(player, connect, cover, friend, Role.CONTACT)
     organisation = do(gm, open_dossier, Dossier.Sort.ORGANISATION, enemy, audience=TABLE)
-    do(gm, step_heat, organisation, 2)
+    do(gm, tie, organisation, "has a file on", friend)
+    do(gm, step_heat, organisation, 3)
 
 
 def go_under_cover(gm: Seat, jo: Seat, files: dict[str, Dossier]) -> None:

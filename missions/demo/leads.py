@@ -1,13 +1,24 @@
-from campaign.audiences import TABLE
+"""A few dossiers and a report for the demos."""
+
+from campaign.audiences import TABLE, only
 from campaign.models import Seat
 from missions.demo.stage import do
 from missions.dossiers.operations import open_dossier, tie
+from missions.intelligence.operations import file_report
+from missions.models import Dossier, Report
 
 
-def file_lead(gm: Seat, person: tuple[str, str], label: str, place: tuple[str, str]) -> None:
+def file_lead(gm: Seat, person: tuple[str, str], label: str, place: tuple[str, str]) -> Dossier:
     """A person and a place, each a name and a text, and the paymaster whom only the GM knows."""
     who = do(gm, open_dossier, "person", *person, "Of great interest to [[NIGHTJAR]].", TABLE)
     where = do(gm, open_dossier, "place", *place, audience=TABLE)
     nightjar = do(gm, open_dossier, "person", "NIGHTJAR", "NIGHTJAR is always a day ahead.")
     do(gm, tie, who, label, where, TABLE)
     do(gm, tie, nightjar, "watches", who)
+    return who
+
+
+def tip_off(gm: Seat, trusted: Seat, about: Dossier, title: str, text: str, source: str) -> None:
+    """A false report to the table. Only `trusted` can read what stands between its bars."""
+    report = Report(title=title, text=text, about=about, source=source, grade="C", false=True)
+    do(gm, file_report, report, TABLE, only(trusted))

@@ -9,7 +9,7 @@ from campaign.values.edits import set_value
 from characters.creation.operations import add_speciality
 from missions import operations as missions
 from missions.demo.covers import sketch_cover
-from missions.demo.leads import file_lead
+from missions.demo.leads import file_lead, tip_off
 from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock
 from rules.figures import Phase
 
@@ -47,12 +47,14 @@ def build() -> Campaign:
     do(gm, set_value, isaude, "gm_notes", "NIGHTJAR has read her letters.")
 
     do(gm, start_session, [kit.key, ros.key, dev.key])
-    file_lead(
+    lead = file_lead(
         gm,
         ("Edda Marsh", "Last seen on the road to [[Harrow Ford]]."),
         "vanished at",
         ("Harrow Ford", "The only crossing for two days’ ride, under a toll tower."),
     )
+    tip = "She paid the toll herself, and asked the way to ||the old lime kilns||."
+    tip_off(gm, ros, lead, "Edda crossed of her own will", tip, "A drover")
     sketch_cover(gm, kit, "Tansy the pedlar", "Sells needles.", "The miller", "Osric’s band")
     brief(gm, BRIEFING)
     plan_force(gm, "Raider", "NIGHTJAR’s friends upriver")

@@ -10,7 +10,7 @@ from characters.gear.operations import add_item
 from characters.standing.operations import award
 from missions import operations as missions
 from missions.demo.covers import sketch_cover
-from missions.demo.leads import file_lead
+from missions.demo.leads import file_lead, tip_off
 from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
 from rules.figures import Phase
 from rules.subterfuge.actions.shop import XP
@@ -53,12 +53,14 @@ def build() -> Campaign:
     watch = cleo.items.get(name="Spy Watch")
     act(ada, cleo, "use", subject=watch.key, gadgets=["Laser cutter", "Radio"])
     do(gm, add_item, cleo, "First Aid Kit", gm_note="NIGHTJAR has hidden a tracker in it.")
-    file_lead(
+    lead = file_lead(
         gm,
         ("The Auctioneer", "Never seen without gloves. Takes bids at [[Mount Caldera]]."),
         "holds court at",
         ("Mount Caldera", "A volcano with a ballroom, a helipad and no guest list."),
     )
+    tip = "The real one waits ||in a safe behind the orchestra||."
+    tip_off(gm, kit, lead, "The last lot is a copy", tip, "A dismissed butler")
     sketch_cover(gm, ada, "Contessa Luna", "Collects islands.", "The sommelier", "Perigee Holdings")
     brief(gm, BRIEFING)
     plan_force(gm, "Thug", "NIGHTJAR's heavies")

@@ -9,7 +9,7 @@ from campaign.values.edits import set_value
 from characters.models import Character
 from missions import operations as missions
 from missions.demo.covers import sketch_cover
-from missions.demo.leads import file_lead
+from missions.demo.leads import file_lead, tip_off
 from missions.demo.stage import act, answer, brief, do, enlist, next_turn, plan_force, stock, weapon
 from missions.fights.operations import start_fight
 from rules.figures import Phase
@@ -45,7 +45,7 @@ def build() -> Campaign:
     do(gm, set_value, rosa, "gm_notes", "NIGHTJAR fixed her last fight.")
 
     do(gm, start_session, [kit.key, ana.key, raj.key])
-    file_lead(
+    lead = file_lead(
         gm,
         (
             "The courier",
@@ -54,6 +54,8 @@ def build() -> Campaign:
         "travels on",
         ("The Hendaye sleeper", "Seven carriages, and no stop after midnight."),
     )
+    tip = "He leaves his coat ||on the hook in berth nine|| when he goes to eat."
+    tip_off(gm, ana, lead, "The courier dines late", tip, "A sleeping-car attendant")
     sketch_cover(gm, kit, "M. Duval", "Travels in cork.", "The conductor", "Iberian Section")
     brief(gm, BRIEFING)
     plan_force(gm, "Thug", "NIGHTJAR's porters")

@@ -2,12 +2,15 @@ import re
 from html import unescape
 
 
-def crawl(client, *starts):
-    """Every page and dialog that links lead to from `starts`, by address."""
+def crawl(client, *starts, skip=None):
+    """Every page and dialog that links lead to from `starts`, by address.
+
+    No address that holds `skip` is opened.
+    """
     pages, due = {}, list(starts)
     while due:
         address = due.pop()
-        if address not in pages:
+        if address not in pages and not (skip and skip in address):
             response = client.get(address, follow=True, headers={"HX-Request": "true"})
             assert response.status_code == 200, f"{address}: {response.status_code}"
             pages[address] = response.text

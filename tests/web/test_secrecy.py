@@ -1,9 +1,12 @@
+import re
+from urllib.parse import urlencode
+
 import pytest
 from django.conf import settings
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
-from campaign.audiences import GM
+from campaign.audiences import GM, TABLE
 from campaign.house.operations import remove_row
 from campaign.log.notes import write_note
 from campaign.seats.operations import add_seat
@@ -12,12 +15,20 @@ from characters.creation.operations import show_opponents
 from characters.gear.operations import add_condition, add_item, hand_over
 from characters.models import Character
 from missions import operations as missions
+from missions.covers.operations import add_cover, add_prop, connect, try_cover
 from missions.demo.stage import act, do, fight, stock
+from missions.dossiers.operations import open_dossier, tie
 from missions.fights import operations as fights
 from missions.fights.order import order_of
+from missions.heat import countermoves
+from missions.heat.levels import step_heat
+from missions.intelligence.operations import expose, file_report
+from missions.models import Order, Report
+from missions.orders.operations import reply, send_order
 from rules.registry import GAMES
 from tests.support.crawl import crawl, without_times
 from tests.support.table import client_for
+from tests.support.visits import at
 
 pytestmark = pytest.mark.django_db
 
@@ -160,3 +171,32 @@ def test_peoples_words_stay_text_and_keep_their_letters(table, pushed):
     assert "&lt;i&gt;&quot;Élodie&quot; Łukasz Жуков 李 {{ 7 }}" in seen
     assert '<i>"' not in seen
     assert '"Élodie"' not in seen
+
+
+def test_markup_in_any_text_of_the_files_stays_text(table, pushed):
+    words = '<i>"Élodie"</i><script>{{ 7 }}'
+    gm, jo = table.gm, table.jo
+    prose = f"{words} [[{words}]] [[Pavel|{words}]] [x](javascript:alert(1))"
+    ring = do(gm, open_dossier, "organisation", words, prose, prose, TABLE)
+    pavel = do(jo, open_dossier, "person", f"{words} II", prose, audience=TABLE)
+    do(jo, tie, pavel, words, ring, TABLE)
+    report = Report(title=words, text=f"{words} ||{words}||", source=words, about=ring, false=True)
+    do(gm, expose, do(gm, file_report, report, TABLE))
+    do(gm, send_order, jo, words, Order.Sort.LOYALTY)
+    do(jo, reply, jo, words)
+    cover = do(jo, add_cover, table.vera, words, words)
+    do(jo, add_prop, cover, words)
+    do(jo, connect, cover, pavel, "contact")
+    for _ in range(3):
+        do(jo, try_cover, cover, {"subject": "Sincerity", "way": "skill"}, faces="1 1 1")
+    do(gm, step_heat, ring, 9)
+    do(gm, countermoves.answer, ring, "Curious", pavel.key, told=True)
+    do(gm, missions.start_mission, generate=False)
+
+    for seat in (gm, jo):
+        search = f"{at(seat, 'search')}?{urlencode({'q': words})}"
+        pages = crawl(client_for(seat), at(seat, "dossiers"), search, skip="/characters/")
+        seen = "".join(pages.values()) + pushed(seat)
+        assert "&lt;i&gt;&quot;Élodie&quot;&lt;/i&gt;&lt;script&gt;{{ 7 }}" in seen
+        assert len(pages[search].split("<mark>")) > 8
+        assert re.findall(r'.{,40}(?:<i>"|<script>|"Élodie"|href="javascript)', seen) == []

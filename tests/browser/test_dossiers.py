@@ -1,0 +1,26 @@
+from playwright.sync_api import expect
+
+
+def test_a_dossier_is_written_tied_and_revealed_to_an_open_board(gm, jo):
+    jo.taps_to("Options", "Files", "Major Rusk")
+    gm.taps_to("Files", "New dossier")
+    gm.type("Name", "Ilse Brandt")
+    gm.type("Dossier", "Types for [[rus")
+    gm.taps_to("Major Rusk", "Open it")
+    expect(gm.main.locator(".written a")).to_have_text("Major Rusk")
+
+    gm.tap("Add a tie")
+    gm.type("Ilse Brandt", "betrayed")
+    gm.type("Whom or what", "major")
+    gm.taps_to("Major Rusk", "The whole table", "Tie them")
+    gm.taps_to("Reveal", "Jo", "Save")
+
+    card = jo.main.get_by_role("link", name="Ilse Brandt betrayed Major Rusk")
+    assert card.locator("rect").bounding_box()["height"] >= 44
+    card.click()
+    expect(jo.main.locator("#file h2")).to_have_text("Ilse Brandt")
+
+    gm.tap("Edit the dossier")
+    gm.type("Dossier", "Drinks at the [[cafe")
+    gm.tap("Café Meridian", gm.main.locator(".suggested"))
+    expect(jo.main.locator(".written a")).to_have_text("Café Meridian")

@@ -1,0 +1,81 @@
+import re
+from difflib import unified_diff
+from itertools import islice
+from unittest.mock import patch
+from urllib.parse import urlencode
+
+import pytest
+
+from campaign.models.records import RECORD_TYPES
+from characters.figures import known_to, load
+from tests.support.crawl import crawl, without_times
+from tests.support.table import client_for
+from tests.support.visits import at, get
+from tests.web.twins import acts, lay_twin
+
+QUERIES = ["nightjar", "kestrel", "anton", "bridge", "bridge nightjar", "luck", "e"]
+
+
+def assert_same(first, second):
+    differences = unified_diff(first.splitlines(), second.splitlines(), n=1)
+    told = "\n".join(islice(differences, 40))
+    assert not told, told
+
+
+def without_ids(text, campaign):
+    """Keys are numbered as they first appear, so two that are equal stay equal."""
+    keys = {campaign.key, *campaign.seats.values_list("key", flat=True)}
+    for record_type in RECORD_TYPES.values():
+        keys |= set(record_type.objects.values_list("key", flat=True))
+    keys |= set(re.findall(r"/questions/(\w+)/", text))  # gone once answered
+    for key in keys:
+        text = text.replace(f"File {key[:5]}<", f"File {key}<")
+    numbers = {}
+
+    def number(match):
+        return f"#{numbers.setdefault(match[0], len(numbers))}" if match[0] in keys else match[0]
+
+    timeless = re.sub(r"<time.*?</time>|\d{16}", "", without_times(text))
+    return re.sub(r"\b[a-z0-9]{12}\b", number, timeless)
+
+
+def glance(seat):
+    """The pages that are made of remembered parts."""
+    client, known = client_for(seat), known_to(seat, load(seat.campaign, archived=False))
+    addresses = [at(seat, "home"), *(at(seat, "sheet", each.key) for each in known)]
+    if seat.is_gm:
+        addresses.append(at(seat, "gm_screen"))
+    return without_times("".join(client.get(each, follow=True).text for each in addresses))
+
+
+def glance_after_the_others(twin):
+    """Those who know more have just filled the memory, and Jo herself did an act ago."""
+    glance(twin.gm)
+    glance(twin.tom)
+    remembered = glance(twin.jo)
+    with patch("campaign.memory._values", {}):
+        assert_same(remembered, glance(twin.jo))
+    return remembered
+
+
+def seen_by_jo(twin, pushed):
+    jo = twin.jo
+    glances = [glance_after_the_others(twin) for _ in acts(twin)]
+    searches = [f"{at(jo, 'search')}?{urlencode({'q': each})}" for each in QUERIES]
+    suggestions = [f"{at(jo, 'dossier_names')}?name={each}" for each in ("", "k", "anton")]
+    pages = crawl(client_for(jo), at(jo, "home"), *searches, *suggestions)
+    seen = [pushed(jo), *glances, *(f"{address}\n{html}" for address, html in pages.items())]
+    return without_ids("\n".join(seen), jo.campaign)
+
+
+@pytest.mark.django_db
+def test_a_players_pages_searches_and_stream_are_the_same_whatever_the_secrets(pushed):
+    innocent, guilty = lay_twin(guilty=False), lay_twin(guilty=True)
+    seen = seen_by_jo(guilty, pushed)
+
+    assert_same(seen_by_jo(innocent, pushed), seen)
+    # The secrets are there to be found, and Jo's pages reach the things that they are about.
+    found = {each.type_name for each in get(guilty.gm, "search", q="nightjar").context["groups"]}
+    assert found >= {"character", "item", "mission", "dossier", "report", "order", "cover", "entry"}
+    for words in ("haunts", "Anton crossed at", "straight face", "Inspects the", "bridge held"):
+        assert words in seen

@@ -1,0 +1,182 @@
+"""Two campaigns that differ only in what Jo may not know."""
+
+from dataclasses import dataclass
+
+from campaign.audiences import GM, TABLE, only
+from campaign.house.operations import remove_row
+from campaign.log.notes import write_note
+from campaign.log.undo import undo
+from campaign.models import Entry, Seat
+from campaign.seats.operations import add_seat, found_campaign
+from campaign.sessions.operations import start_session
+from campaign.values.edits import remove, set_value
+from characters.gear.operations import add_item
+from characters.models import Character
+from missions import operations as missions
+from missions.briefings.operations import reveal_briefing
+from missions.covers.operations import add_cover, add_prop, connect, try_cover
+from missions.debriefs.operations import Debrief, end_mission
+from missions.demo.stage import act, answer, do, enlist, plan_force, stock
+from missions.dossiers.operations import open_dossier, tie
+from missions.fights.operations import start_fight
+from missions.heat import countermoves
+from missions.heat.levels import reached, step_heat
+from missions.intelligence import operations as reports
+from missions.models import Order, Report
+from missions.orders.operations import reply, send_order
+from rules.actions import Secrecy
+
+# Each secret text also holds public words, so that it would show in a search for those.
+SECRET = "NIGHTJAR met [[Anton]] and [[Kestrel]] on the bridge."
+
+
+@dataclass
+class Twin:
+    guilty: bool
+    gm: Seat
+    jo: Seat
+    tom: Seat
+    vera: Character = None
+    miles: Character = None
+
+    def either(self, innocent, guilty):
+        return guilty if self.guilty else innocent
+
+    def secretly(self, seat, operation, *args, **kwargs):
+        return do(seat, operation, *args, **kwargs) if self.guilty else None
+
+
+def recruit(twin):
+    gm = twin.gm
+    gm.campaign.seats.update(real_dice=True)  # so that Luck waits for the dice given here
+    twin.vera = enlist(twin.jo, "Prizefighter", "Vera")
+    answer(gm, twin.either("1", "6"))
+    twin.miles = enlist(twin.tom, "Grappler", "Miles")
+    answer(gm, twin.either("5", "2"))
+    gm.campaign.seats.update(real_dice=False)
+    do(gm, start_session, [twin.jo.key, twin.tom.key])
+    do(gm, add_item, twin.vera, "Bridge pass", "Signed by Anton.", twin.either("", SECRET))
+    twin.secretly(gm, set_value, twin.vera, "gm_notes", SECRET)
+    twin.secretly(twin.tom, set_value, twin.miles, "notes", SECRET)
+    twin.secretly(twin.tom, write_note, SECRET, twin.tom.key)
+    twin.secretly(gm, write_note, SECRET, GM)
+
+
+def brief_and_oppose(twin):
+    gm = twin.gm
+    mission = do(gm, missions.start_mission, generate=False)
+    for field in ("tape", "truth", "setback", "obstacles"):
+        twin.secretly(gm, set_value, mission, field, SECRET)
+    do(gm, set_value, mission, "tape", "Meet Anton on the bridge.")
+    do(gm, reveal_briefing)
+    if twin.guilty:
+        plan_force(gm, "Thug", "NIGHTJAR’s porters")
+        (hidden, _) = stock(gm, "Guard", 2, shown=False)
+        act(gm, hidden, "roll", "31", subject="STR")
+        act(gm, twin.vera, "roll", "31", subject="INT", secret=True)
+    (guard,) = stock(gm, "Guard")
+    twin.secretly(gm, set_value, guard, "ratings/attributes/STR", 77)
+    twin.secretly(gm, add_item, guard, "NIGHTJAR’s key to the bridge")
+    twin.secretly(gm, remove_row, "opponents", "Thug")
+    return guard
+
+
+def fight(twin, guard):
+    gm = twin.gm
+    gm.campaign.seats.update(real_dice=True)
+    do(gm, start_fight, [twin.vera.key, guard.key], "The toll house")
+    answer(gm, "2")
+    answer(gm, "7")
+    gm.campaign.seats.update(real_dice=False)
+    if twin.guilty:
+        stock(gm, "Assassin", 1, "NIGHTJAR", shown=False)
+
+
+def keep_files(twin):
+    gm, tom = twin.gm, twin.tom
+    kestrel = twin.secretly(gm, open_dossier, "person", "Kestrel", SECRET)
+    anton = do(gm, open_dossier, "person", "Anton", "Fears [[Kestrel]].", audience=TABLE)
+    bridge = do(gm, open_dossier, "place", "The bridge", audience=TABLE)
+    ring = do(gm, open_dossier, "organisation", "The Ring", audience=TABLE)
+    do(gm, tie, anton, "haunts", bridge, TABLE)
+    twin.secretly(gm, set_value, anton, "gm_notes", f"{SECRET} See [[The Ring]].")
+    twin.secretly(gm, tie, ring, "watches", anton)
+    twin.secretly(gm, tie, kestrel, "works for", ring, TABLE)
+    twin.secretly(tom, tie, bridge, "hides", ring)
+    twin.secretly(tom, open_dossier, "person", "Anton", SECRET)
+    cut = twin.secretly(gm, tie, anton, "owes", kestrel, TABLE)
+    twin.secretly(gm, remove, cut)
+    twin.secretly(gm, open_dossier, "thing", "Vera’s list", SECRET)
+    do(twin.jo, open_dossier, "thing", "Vera’s list", "[[Anton]] and [[Kestrel]].")
+    return anton, ring, kestrel
+
+
+def send_reports(twin, anton, kestrel):
+    gm, jo, tom = twin.gm, twin.jo, twin.tom
+    text = f"Anton crossed at ||{twin.either('six', SECRET)}|| alone."
+    crossing = Report(title="The crossing", text=text, about=anton, false=twin.guilty)
+    do(gm, reports.file_report, crossing, twin.either(only(jo), TABLE), only(tom))
+    twin.secretly(gm, reports.amend, crossing, {"text": text.replace("met", "paid")})
+    twin.secretly(gm, reports.clear_passages, crossing, {tom: set()})
+    do(jo, reports.pass_on, crossing, only(tom))
+
+    rumour = Report(title="A rumour", text="The bridge is mined.", about=kestrel)
+    do(gm, reports.file_report, rumour, TABLE)
+    twin.secretly(gm, set_value, rumour, "false", True)
+    toms = Report(title="NIGHTJAR", text=SECRET, about=anton, false=True)
+    twin.secretly(gm, reports.file_report, toms, only(tom), picture=b"a photograph")
+    twin.secretly(gm, reports.expose, toms)
+
+
+def plant_mole(twin):
+    gm, tom = twin.gm, twin.tom
+    twin.secretly(gm, send_order, tom, SECRET, Order.Sort.LOYALTY)
+    twin.secretly(tom, reply, tom, SECRET)
+    do(gm, send_order, tom, twin.either("Wait.", SECRET), decoys=True)
+
+
+def wear_covers(twin, anton, ring, kestrel):
+    gm, tom = twin.gm, twin.tom
+    cover = do(twin.jo, add_cover, twin.vera, "Dr Lenz", "Inspects the bridge.")
+    do(twin.jo, connect, cover, anton, "contact")
+    twin.secretly(gm, connect, cover, ring, "met", GM)
+    twin.secretly(gm, connect, cover, kestrel, "contact")
+    other = twin.secretly(tom, add_cover, twin.miles, "NIGHTJAR", SECRET, GM)
+    twin.secretly(tom, add_prop, other, "Bridge pass")
+    twin.secretly(tom, connect, other, anton, "contact")
+    test = {"subject": "INT"}
+    for _ in range(3):  # enough to blow it
+        twin.secretly(gm, try_cover, cover, test, secrecy=Secrecy.SECRET, faces="94")
+    do(gm, try_cover, cover, test, secrecy=Secrecy.BLIND, faces=twin.either("11", "94"))
+    do(twin.jo, try_cover, cover, test, faces="94")
+    if twin.guilty:
+        do(gm, step_heat, ring, 9)
+        threshold = reached(gm.campaign, 9)[0]
+        do(gm, countermoves.answer, ring, threshold.name, anton.key)
+        do(gm, step_heat, ring, 1)
+        do(gm, undo, Entry.objects.latest("stamp"))
+
+
+def lay_twin(*, guilty):
+    gm = found_campaign("The Lisbon Desk", "top_secret", owner=None)
+    return Twin(guilty, gm, do(gm.campaign, add_seat, "Jo"), do(gm.campaign, add_seat, "Tom"))
+
+
+def acts(twin):
+    """Plays the campaign, and pauses between its acts."""
+    recruit(twin)
+    yield
+    guard = brief_and_oppose(twin)
+    yield
+    anton, ring, kestrel = keep_files(twin)
+    send_reports(twin, anton, kestrel)
+    plant_mole(twin)
+    yield
+    wear_covers(twin, anton, ring, kestrel)
+    fight(twin, guard)
+    yield
+    debrief = Debrief("failure", villain_escaped=twin.guilty, recap="The bridge held.")
+    do(twin.gm, end_mission, debrief)
+    draft = do(twin.gm, missions.start_mission, generate=False)
+    twin.secretly(twin.gm, set_value, draft, "title", "NIGHTJAR")
+    yield
