@@ -1,0 +1,67 @@
+"""How long pages take, and how that grows with the log."""
+
+import re
+from collections import defaultdict
+from itertools import cycle
+from statistics import median
+from urllib.parse import urljoin
+
+WARM_UP = 3
+
+
+def medians(rounds, warm_up=WARM_UP, **requests):
+    """Taken in turn, so that a slow moment of the machine falls on all alike."""
+    times = defaultdict(list)
+    for _ in range(warm_up + rounds):
+        for name, request in requests.items():
+            times[name].append(request().ms)
+    return {name: median(each[warm_up:]) for name, each in times.items()}
+
+
+def time_pages(usual, long, rounds):
+    """A roll comes before each round, so no page is the same as when it was last asked for."""
+    (gm, player, *_), veteran = usual, long[1]
+    rollers, long_rollers = cycle(usual[1:]), cycle(long[1:])
+    assert gm.get("gm/").content.count(b"Guard") >= 7
+    return medians(
+        rounds,
+        roll_ms=lambda: next(rollers).roll(),
+        floor_ms=lambda: player.get("/floor/"),
+        sheet_ms=lambda: player.get(player.sheet),
+        gm_screen_ms=lambda: gm.get("gm/"),
+        long_roll_ms=lambda: next(long_rollers).roll(),
+        long_sheet_ms=lambda: veteran.get(veteran.sheet),
+    )
+
+
+def time_first_sheets(tables):
+    """Of campaigns that the process has nothing of in memory."""
+    return median(player.get(player.sheet).ms for _, player, *_ in tables)
+
+
+def weigh_first_load(player):
+    """The sheet and all that it refers to, as sent, in units of 1,000 bytes."""
+    waiting, sizes = [urljoin(player.home, player.sheet)], {}
+    while waiting:
+        if (path := waiting.pop()) not in sizes:
+            reply = player.get(path)
+            sizes[path], text = len(reply.sent), reply.content.decode()
+            named = re.findall(r'(?:href|src)="(/static/[^"#]+)', text)
+            imported = re.findall(r'^import .*"(\./.+)";', text, re.MULTILINE)
+            waiting += (urljoin(path, each) for each in named + imported)
+    return sum(sizes.values()) / 1000
+
+
+def time_history(table, pool):
+    """What reads the log. The rounds are few, as a seat may make only 20 changes a second."""
+    gm, value = table[0], f"values/resource/{pool}/"
+    gm.hang_up()
+    return medians(
+        rounds=7,
+        warm_up=1,
+        log=lambda: gm.get("log/"),
+        history=lambda: gm.get(f"{value}?path=value"),
+        search=lambda: gm.get("search/?q=lockpicks"),
+        step=lambda: gm.post(f"{value}step/?path=value", by=-1),
+        undo=lambda: gm.post("log/undo/"),
+    )

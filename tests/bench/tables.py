@@ -1,0 +1,76 @@
+"""The campaigns that the benchmark plays. This runs with the server's settings."""
+
+import json
+from collections import defaultdict
+from hashlib import sha256
+
+from django.db import transaction
+from django.test import Client
+from django.utils import timezone
+
+from campaign.keys import new_token
+from campaign.models import Campaign, Grant, Seat, User
+from campaign.seats import browsers
+from campaign.seats.operations import add_seat, found_campaign
+from campaign.sessions.operations import start_session
+from characters.gear.operations import add_item
+from characters.models import Character, Resource
+from missions import operations as missions
+from missions.demo.impossible_missions import BRIEFING
+from missions.demo.stage import act, brief, do, enlist, stock
+from missions.fights.operations import start_fight
+from rules.figures import Phase
+from tests.bench.copies import copy_campaign, lengthen_log
+
+PLAYERS = ("Jo", "Tom", "Priya", "Sam", "Lee")
+GUARDS = 7
+
+
+def lay(tables, *logs):
+    """Prints where each seat is. The last tables have logs of these lengths."""
+    _play_an_evening()
+    with transaction.atomic():
+        copy_campaign(tables + len(logs) - 1)
+        campaigns = list(Campaign.objects.order_by("pk"))
+        for campaign, length in zip(campaigns[tables:], logs, strict=True):
+            lengthen_log(campaign, length)
+        cookies = _hand_out_seats()
+    client = Client()
+    client.force_login(User.objects.create(username="Bench", invited=True))
+    laid = {
+        "tables": [(each.get_absolute_url(), cookies[each.pk]) for each in campaigns],
+        "agents": [each.key for each in Character.objects.filter(campaign=1).order_by("pk")],
+        "pool": Resource.objects.filter(campaign=1).earliest("pk").key,
+        "session": client.cookies.output(attrs=[], header="").strip(),
+    }
+    print(json.dumps(laid))  # noqa: T201
+
+
+def _play_an_evening():
+    gm = found_campaign("The Bench", "impossible_missions", owner=None)
+    seats = [do(gm.campaign, add_seat, name) for name in PLAYERS]
+    do(gm, start_session, [each.key for each in seats])
+    agents = [enlist(each, "Impostor", f"Agent {each.name}", "Czech") for each in seats]
+    brief(gm, BRIEFING)
+    do(gm, missions.move_to, Phase.PREP_TIME)
+    for seat, agent in zip(seats, agents, strict=True):
+        do(seat, add_item, agent, "Glock 17")
+        do(seat, add_item, agent, "Lockpicks")
+        act(seat, agent, "spend", subject="insight")
+    do(gm, missions.move_to, Phase.MISSION_TIME)
+    fighters = [*agents, *stock(gm, "Guard", GUARDS)]
+    do(gm, start_fight, [each.key for each in fighters], "Loading bay")
+    for seat, agent in zip(seats * 3, agents * 3, strict=True):
+        act(seat, agent, "roll", subject="Sincerity", way="skill")
+
+
+def _hand_out_seats():
+    """Each campaign's cookies, the GM's first."""
+    cookies, grants, expires = defaultdict(list), [], timezone.now() + browsers.YEAR
+    for seat, campaign in Seat.objects.values_list("pk", "campaign"):
+        name = new_token()
+        cookies[campaign].append(f"{browsers.COOKIE}={name}")
+        browser = sha256(name.encode()).hexdigest()
+        grants.append(Grant(seat_id=seat, browser=browser, expires=expires))
+    Grant.objects.bulk_create(grants)
+    return cookies
