@@ -1,4 +1,5 @@
 import "./autosave.js";
+import "./awake.js";
 import "./names.js";
 import "./requests.js";
 import "./speech.js";
