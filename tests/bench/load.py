@@ -25,7 +25,9 @@ class Listener:
     async def connect(self):
         seat = self.seat
         self._reader, self._writer = await asyncio.open_connection(HOST, seat.port, limit=2**22)
-        request = f"GET {seat.home}stream/ HTTP/1.1\r\nHost: {HOST}\r\nCookie: {seat.cookie}\r\n\r\n"
+        request = (
+            f"GET {seat.home}stream/ HTTP/1.1\r\nHost: {HOST}\r\nCookie: {seat.cookie}\r\n\r\n"
+        )
         self._writer.write(request.encode())
         assert b" 200 " in await self._reader.readline()
         await self._reader.readuntil(b"\n\n")  # the greeting

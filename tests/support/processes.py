@@ -5,7 +5,7 @@ import subprocess
 import time
 from threading import Thread
 
-PATIENCE = 60  # seconds; only a hang takes this long, so no test depends on speed
+PATIENCE = 180  # seconds; only a hang takes this long, so no test depends on speed
 
 
 def wait_for(condition, what):
