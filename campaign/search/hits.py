@@ -14,6 +14,7 @@ from campaign.log.cards import Card, card, log_of
 from campaign.models import Entry, FoldedText, Record, Seat
 from campaign.models.records import RECORD_TYPES
 from campaign.search.snippets import Piece, snippet
+from campaign.values.kinds import Words
 from rules.words import fold
 
 R = TypeVar("R", bound=Record)
@@ -81,6 +82,11 @@ def _held(words: Sequence[str], text: str) -> set[str]:
     return {word for word in words if word in folded}
 
 
+def _as_read(seen: Record, field: str) -> str:
+    kind, text = seen.kind_of(field), getattr(seen, field) or ""
+    return kind.as_read(text) if isinstance(kind, Words) else text
+
+
 def _in_records(
     record_type: type[Record], seat: Seat, words: Sequence[str], after: int
 ) -> Iterator[Hit]:
@@ -93,7 +99,7 @@ def _in_records(
     visible = filter(None, (record.seen_by(seat) for record in proposed))
     count = 0
     for seen in sorted(visible, key=best_first):
-        texts = {field: getattr(seen, field) or "" for field in seen.searched}
+        texts = {field: _as_read(seen, field) for field in seen.searched}
         held = {field: _held(words, text) for field, text in texts.items()}
         if set().union(*held.values()) != set(words):
             continue

@@ -19,7 +19,7 @@ class Piece(NamedTuple):
 
 
 def snippet(text: str, words: Sequence[str]) -> list[Piece]:
-    text = " ".join(text.replace("[[", "").replace("]]", "").split())  # links read as names
+    text = " ".join(text.split())
     # Folding changes lengths (ß becomes ss), so note where each letter ends up.
     letters = [_fold_letter(letter) for letter in text]
     ends = list(accumulate(map(len, letters)))

@@ -64,6 +64,10 @@ class Words:
     def tell(self, before: str, after: str) -> str:
         return f"{self.label} edited" if self.long else f"{self.label}: {self.show(after)}"
 
+    def as_read(self, value: str) -> str:
+        """Without any markup that only its writer sees."""
+        return value
+
     def check(self, value: str) -> None:
         check_text(value, self.limit, "value")
 

@@ -1,5 +1,7 @@
 """Any value of any record: its history, and stepping, setting or typing it."""
 
+from dataclasses import replace
+
 from django import forms
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -39,6 +41,10 @@ def value(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpR
     if before := stamp_in(request.GET, "before"):
         changes = changes.filter(entry__stamp__lt=before)
     past = [] if form.is_valid() else [past_of(each, kind, seat) for each in changes[: PAGE + 1]]
+    current, editable = record.read(path), record.editable_by(seat, path)
+    if isinstance(kind, Words) and not editable:
+        current = kind.as_read(current or "")
+        past = [replace(each, earlier_text=kind.as_read(each.earlier_text or "")) for each in past]
     return form_dialog(
         request,
         seat,
@@ -48,9 +54,9 @@ def value(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpR
         subject=record.subject,
         kind=kind,
         path=path,
-        current=record.read(path),
-        shown=kind.show(record.read(path)),
-        editable=record.editable_by(seat, path),
+        current=current,
+        shown=kind.show(current),
+        editable=editable,
         typed=not getattr(kind, "choices", ()) or (seat.is_gm and getattr(kind, "ceiling", None)),
         past=past[:PAGE],
         older=past[PAGE - 1].stamp if len(past) > PAGE else None,

@@ -53,6 +53,11 @@ _MARKDOWN.core.ruler.push("fit_the_page", _fit_the_page)
 _MARKDOWN.add_render_rule("dossier", _write_link)
 
 
+def unlinked(text: str) -> str:
+    """Each link as the words that its reader sees, since the name behind them may be a secret."""
+    return LINK.sub(lambda link: link[2] or link[1], text)
+
+
 def render(text: str, address_of: Callable[[str], str]) -> SafeString:
     """`address_of` gives "" alike for a name that is secret and for one that means nothing."""
     return SafeString(_MARKDOWN.render(text, {"address_of": address_of}))

@@ -9,11 +9,17 @@ from campaign.keys import KEY_LENGTH
 from campaign.models import Record, Seat
 from campaign.values.kinds import Kind, OneOf, Words
 from characters.models import Character
+from missions.dossiers.markup import unlinked
 from rules.refusal import Refusal
 from rules.words import fold
 
 if TYPE_CHECKING:
     from campaign.log.write import Draft
+
+
+class LinkedWords(Words):
+    def as_read(self, value: str) -> str:
+        return unlinked(value)
 
 
 class Dossier(Record):
@@ -60,8 +66,8 @@ class Dossier(Record):
         kinds: dict[str, Kind] = {
             "name": Words("Name", required=True),
             "sort": OneOf("Sort", tuple(self.Sort.choices)),
-            "text": Words("Dossier", long=True),
-            "gm_notes": Words("GM’s part", long=True, gm_only=True),
+            "text": LinkedWords("Dossier", long=True),
+            "gm_notes": LinkedWords("GM’s part", long=True, gm_only=True),
         }
         return kinds.get(path)
 

@@ -58,13 +58,23 @@ def glance_after_the_others(twin):
     return remembered
 
 
+def histories(seat):
+    """Of every value of every record that the seat knows of, linked to or not."""
+    client = client_for(seat, headers={"HX-Request": "true"})
+    for name, record_type in RECORD_TYPES.items():
+        for record in record_type.objects.filter(campaign=seat.campaign).order_by("pk"):
+            paths = [each.name for each in record._meta.fields if record.kind_of(each.name)]
+            for path in paths if record.seen_by(seat) else ():
+                yield client.get(at(seat, "value", name, record.key), {"path": path}).text
+
+
 def seen_by_jo(twin, pushed):
     jo = twin.jo
     glances = [glance_after_the_others(twin) for _ in acts(twin)]
     searches = [f"{at(jo, 'search')}?{urlencode({'q': each})}" for each in QUERIES]
     suggestions = [f"{at(jo, 'dossier_names')}?name={each}" for each in ("", "k", "anton")]
     pages = crawl(client_for(jo), at(jo, "home"), *searches, *suggestions)
-    seen = [pushed(jo), *glances, *(f"{address}\n{html}" for address, html in pages.items())]
+    seen = [pushed(jo), *glances, *histories(jo), *pages, *pages.values()]
     return without_ids("\n".join(seen), jo.campaign)
 
 

@@ -95,7 +95,9 @@ def fight(twin, guard):
 def keep_files(twin):
     gm, tom = twin.gm, twin.tom
     kestrel = twin.secretly(gm, open_dossier, "person", "Kestrel", SECRET)
-    anton = do(gm, open_dossier, "person", "Anton", "Fears [[Kestrel]].", audience=TABLE)
+    text = f"Fears [[Kestrel]], and writes to [[{twin.either('Nobody', 'NIGHTJAR')}|an aunt]]."
+    anton = do(gm, open_dossier, "person", "Anton", text, audience=TABLE)
+    do(gm, set_value, anton, "text", f"{text} Limps.")
     bridge = do(gm, open_dossier, "place", "The bridge", audience=TABLE)
     ring = do(gm, open_dossier, "organisation", "The Ring", audience=TABLE)
     do(gm, tie, anton, "haunts", bridge, TABLE)
