@@ -19,6 +19,7 @@ class MissionsConfig(AppConfig):
         from missions.fights.tracker import fight_regions
         from missions.forecasts.jobs import FORECAST, play_fights
         from missions.forecasts.panel import forecast_regions, outdate
+        from missions.intelligence.arrivals import arrival_regions
         from missions.intelligence.readings import report_regions
         from missions.models import (
             BriefingStyle,
@@ -48,6 +49,7 @@ class MissionsConfig(AppConfig):
         register(Report, Copy, Order)
         watch(report_regions, Report, Copy)
         watch(order_regions, Order)
+        watch(arrival_regions, Entry)
         watch(mission_regions, BriefingStyle, Mission, Scene, Job)
         watch(fight_regions, Character, Scene)
         watch(home_regions, Mission, Scene, Character, Condition, Resource, Wound)

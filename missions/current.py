@@ -21,10 +21,8 @@ def news(write: Write, subject: str, headline: str) -> Draft:
 
 
 def word_to(write: Write, seats: list[Seat], subject: str, headline: str, opens: str) -> Draft:
-    """A private entry that comes up on these seats' sheets, with a link to the route `opens`."""
-    agents = Character.objects.filter(player__in=seats, archived=False)
-    involves = " ".join(agents.values_list("key", flat=True))
-    draft = write.entry(subject, headline, audience=only(*seats), involves=involves)
+    """A private entry that comes up on these seats' pages, with a link to the route `opens`."""
+    draft = write.entry(subject, headline, audience=only(*seats))
     draft.entry.working["opens"] = opens
     return draft
 

@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.audiences import GM, TABLE, admits
-from campaign.log.cards import card, log_of
+from campaign.log.cards import recent_cards
 from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.seats.access import find_kept, seated
@@ -23,12 +23,14 @@ def covers(request: HttpRequest, seat: Seat) -> HttpResponse:
     known = known_covers(seat.campaign, as_seat(seat))
     kept = [(each, admits(each.keepers, seat)) for each in known]
     agents = agents_of(seat)
-    trials = Trial.objects.filter(cover__character__in=agents)
-    latest = log_of(seat).filter(pk__in=trials.values("roll"), undone=False).first()
+    own = {each.key for each in agents}
+    rolls = (each for each in recent_cards(seat, few=True) if each.actor in own)
+    latest = next(rolls, None)
+    is_test = latest and Trial.objects.filter(roll__key=latest.key, campaign=seat.campaign).exists()
     context = {
         "covers": sorted(kept, key=lambda pair: not pair[1]),
         "agents": agents,
-        "last_roll": card(latest, seat) if latest else None,
+        "last_roll": latest if is_test else None,
     }
     return page(request, seat, "covers/page.html", context)
 

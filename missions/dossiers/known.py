@@ -6,7 +6,7 @@ from functools import lru_cache
 from django.db.models import Q, QuerySet
 
 from campaign.audiences import admitting
-from campaign.models import Seat
+from campaign.models import Change, Seat
 from missions.models import Dossier, Tie
 from rules.words import fold
 
@@ -46,6 +46,20 @@ class Index:
         self.cards = sorted((Card(*row) for row in rows), key=lambda card: folded(card.signed))
         self._named = {folded(card.name): card for card in reversed(self.cards)}
         self._named |= {folded(card.signed): card for card in reversed(self.cards)}
+
+    def add_former_names(self, seat: Seat) -> None:
+        """Only from a renaming that the seat saw: any other could unmask someone."""
+        renamings = Change.objects.filter(
+            admitting(seat),
+            entry__campaign=seat.campaign_id,
+            record_key__in=known_dossiers(seat).values("key"),
+            path="name",
+            verb=Change.Verb.SET,
+        )
+        cards = {card.key: card for card in self.cards}
+        for key, name in renamings.order_by("-pk").values_list("record_key", "before"):
+            if key in cards:
+                self._named.setdefault(folded(name), cards[key])
 
     def find(self, name: str, author: str | None = None) -> Card | None:
         """In a player's own writing, a name means their own dossier first."""

@@ -48,6 +48,7 @@ def dossier(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
     seen = find(Dossier, seat, dossier).seen_by(seat)
     assert seen is not None
     index = Index(known_dossiers(seat))
+    index.add_former_names(seat)
     mentions = Paginator(backlinks(seen, seat, index), BACKLINKS)
     context = {
         "dossier": seen,

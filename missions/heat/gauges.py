@@ -7,6 +7,7 @@ from missions.covers.exposure import as_gm, known_covers
 from missions.heat.countermoves import Offer, countermoves, offers
 from missions.heat.levels import hot, reached
 from missions.models import Countermove, Dossier
+from rules.house import Threshold
 
 
 @dataclass(frozen=True)
@@ -14,6 +15,7 @@ class Gauge:
     organisation: Dossier
     level: int
     state: str  # the name of the highest threshold reached
+    ahead: Threshold | None  # the next one
     offers: list[Offer]
     moves: list[Countermove]
 
@@ -21,6 +23,7 @@ class Gauge:
 def gauges(campaign: Campaign, organisations: list[Dossier]) -> list[Gauge]:
     levels = {each.organisation_id: each.level for each in hot(campaign)}
     covers, moves = known_covers(campaign, as_gm), list(countermoves(campaign))
+    rising = sorted(campaign.game.house.heat_thresholds, key=lambda each: each.heat)
 
     def gauge(organisation: Dossier) -> Gauge:
         level = levels.get(organisation.pk, 0)
@@ -29,6 +32,7 @@ def gauges(campaign: Campaign, organisations: list[Dossier]) -> list[Gauge]:
             organisation,
             level,
             thresholds[-1].name if thresholds else "",
+            next((each for each in rising if each.heat > level), None),
             offers(campaign, organisation, level, covers) if thresholds else [],
             [each for each in moves if each.organisation_id == organisation.pk],
         )

@@ -11,6 +11,7 @@ from campaign.web.forms import AudienceField, Ticks
 from missions.dossiers.fields import DossierField
 from missions.intelligence.passages import MARK, passages
 from missions.models.reports import GRADES, Report
+from rules.refusal import Refusal
 
 CLEARED = "Who can read the marked passages"
 
@@ -47,7 +48,7 @@ class FilingForm(ReportForm):
         super().__init__(seat, *args, **kwargs)
         self.fields["to"] = AudienceField(seat, label="Give it to")
         self.fields["cleared"] = AudienceField(seat, label=CLEARED)
-        self.order_fields(["title", "text", "to", "cleared"])
+        self.order_fields(["title", "text", "to", "cleared", "false"])
 
 
 class AmendingForm(ReportForm):
@@ -58,14 +59,15 @@ class AmendingForm(ReportForm):
         for column in self.COLUMNS:
             self.fields[column].show_hidden_initial = True
 
-    def clean(self) -> None:
+    def refuse_if_stale(self, report: Report) -> None:
+        """Call it under the lock, with the report as it is by then."""
         self.data = data = dict(self.data.items())
         for column in self.amendments():
-            field, opened_with = self[column], self.add_initial_prefix(column)
-            if field.field.has_changed(field.initial, data.get(opened_with)):
-                data[opened_with] = now = field.field.prepare_value(field.initial) or ""
+            field, opened_with = self.fields[column], self.add_initial_prefix(column)
+            if field.has_changed(getattr(report, column), data.get(opened_with)):
+                data[opened_with] = now = field.prepare_value(getattr(report, column)) or ""
                 message = f"Someone else changed this to “{now}”. Save again to replace it."
-                self.add_error(column, message)
+                raise Refusal(message, column)
 
     def amendments(self) -> dict[str, Any]:
         return {

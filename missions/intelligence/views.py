@@ -64,6 +64,8 @@ def amend(request: HttpRequest, seat: Seat, report: str) -> HttpResponse:
     form = AmendingForm(seat, found, posted(request), request.FILES or None)
 
     def apply(write: Write) -> None:
+        found.refresh_from_db()
+        form.refuse_if_stale(found)
         operations.amend(write, found, form.amendments(), form.cleaned_data["picture"])
 
     hint = "A marked passage that you add or reword is blacked out for every reader."

@@ -84,7 +84,7 @@ class Prop(CoverPart):
         return Counter(f"Quality of {self.name}", high=MOST_POINTS) if path == "quality" else None
 
     def tell_presence(self) -> str:
-        return f"{'No longer backed' if self.archived else 'Backed'} by {self.name}"
+        return f"is {'no longer ' * self.archived}backed by {self.name}"
 
 
 class Connection(CoverPart):
@@ -112,8 +112,8 @@ class Connection(CoverPart):
 
     def tell_presence(self) -> str:
         if self.archived:
-            return f"No longer tied to {self.dossier.name}"
-        return f"Tied to {self.dossier.name} ({self.get_role_display().lower()})"
+            return f"is no longer tied to {self.dossier.name}"
+        return f"is tied to {self.dossier.name} ({self.get_role_display().lower()})"
 
 
 class Trial(CoverPart):

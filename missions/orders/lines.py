@@ -5,6 +5,7 @@ from campaign.audiences import admitting, widest
 from campaign.live.regions import Region, Touch, refetch
 from campaign.models import Campaign, Seat
 from missions.models import Order
+from missions.orders.operations import DECOY
 
 
 @dataclass(frozen=True)
@@ -15,6 +16,10 @@ class PrivateLine:
     @property
     def loyalty(self) -> str:
         return next((each.text for each in self.orders if each.sort == Order.Sort.LOYALTY), "")
+
+    @property
+    def latest(self) -> str:
+        return next((each.text for each in self.orders if each.text != DECOY), "")
 
 
 def lines_of(seat: Seat) -> list[PrivateLine]:

@@ -1,6 +1,8 @@
 // Puts regions into the page. Each is an element with an id, and comes with a stamp; an older
 // one never replaces a newer, whichever way each arrived.
 
+import { showArrivals } from "./arrivals.js";
+
 const page = () => document.getElementById("page");
 const shown = new Map(); // id → { stamp, element }
 const dismissed = new Set(JSON.parse(sessionStorage.getItem("dismissed") ?? "[]"));
@@ -81,6 +83,7 @@ export function localise(root) {
     time.title = at.toLocaleString();
   }
   for (const card of root.querySelectorAll("[data-dismissable]")) card.hidden = dismissed.has(card.id);
+  showArrivals(root);
   return root;
 }
 

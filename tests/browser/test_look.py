@@ -56,6 +56,24 @@ KEEPERS_TOUR = [
     ("Close", "Weapons"),
     ("Pistol",),
 ]
+PLAYERS_FILES_TOUR = [
+    ("Options", "Files"),
+    ("New dossier",),
+    ("Close", "Major Rusk", "These ties in full"),
+    ("Covers", "Change this cover"),
+    ("Reports",),
+    ("Orders", "Jo"),
+]
+GMS_FILES_TOUR = [
+    ("Menu", "Files", "Ninth Directorate", "Edit the dossier"),
+    ("Add a tie",),
+    ("Close", "Covers"),
+    ("Heat", "Heat of Ninth Directorate: one more"),
+    ("Reports", "New report"),
+    ("Close", "A call from"),
+    ("Orders", "Priya"),
+    ("Search",),
+]
 
 
 def faults_of(viewer, phone):
@@ -82,8 +100,18 @@ def faults_of(viewer, phone):
         ("impossible_missions", "gm", LAPTOP, GMS_TOUR[:4]),
         ("classified", "player", PHONE, CLASSIFIED_TOUR),
         ("classified", "gm", PHONE, KEEPERS_TOUR),
+        ("impossible_missions", "player", PHONE, PLAYERS_FILES_TOUR),
+        ("impossible_missions", "gm", PHONE, GMS_FILES_TOUR),
     ],
-    ids=["player", "GM on a phone", "GM", "[CLASSIFIED]", "fights, sessions and house rules"],
+    ids=[
+        "player",
+        "GM on a phone",
+        "GM",
+        "[CLASSIFIED]",
+        "fights, sessions and house rules",
+        "a player's files",
+        "the GM's files",
+    ],
 )
 def test_a_tour_finds_no_fault(viewer, shared_server, game, seat, screen, tour):
     visitor = viewer(screen).open(getattr(shared_server.new_demo(game), seat))

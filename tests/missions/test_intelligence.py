@@ -7,6 +7,7 @@ from PIL import Image
 
 from campaign.audiences import GM, TABLE, only
 from campaign.log.undo import undo
+from campaign.log.write import writing
 from campaign.seats.operations import add_seat
 from characters.actions.operations import answer
 from characters.models import OpenQuestion
@@ -55,7 +56,7 @@ def test_a_bar_gives_away_neither_length_nor_number(text, shown):
 def test_a_report_comes_up_on_its_readers_sheet_and_nobody_else_is_sent_anything(table, pushed):
     report = filed(table, only(table.jo))
 
-    assert re.search(r"last-roll.*received: The train.*Open reports", pushed(table.jo), re.S)
+    assert re.search(r"data-arrival.*/reports/.*received: The train", pushed(table.jo), re.S)
     assert pushed(table.tom) == ""
     assert "The train" not in get(table.tom, "reports").text
     assert get(table.tom, "report", report.key).status_code == 404
@@ -196,6 +197,30 @@ def test_an_amendment_overwrites_nothing_that_changed_meanwhile_without_asking(t
     assert (report.title, report.source) == ("The boat", "Pavel")
     assert 'value="The bus"' in refused.text
     assert 'name="initial-title" value="The boat"' in refused.text
+
+
+def test_an_amendment_is_checked_against_what_came_just_before_the_lock(table, monkeypatch):
+    report = filed(table, GM)
+
+    def overtaken(seat):
+        do(table.gm, amend, report, {"title": "The boat"})
+        return writing(seat)
+
+    monkeypatch.setattr("campaign.web.submissions.writing", overtaken)
+    sent = {"title": "The bus", "initial-title": "The train", "grade": "C", "initial-grade": "C"}
+
+    assert "changed this to “The boat”" in post(table.gm, "amend_report", report.key, **sent).text
+
+
+def test_a_slip_is_on_every_page_of_its_reader_until_the_delivery_is_undone(table):
+    filed(table, only(table.jo))
+    delivery = table.last_entry
+
+    for route in ("mission", "log", "dossiers"):
+        assert f"arrival-{delivery.key}" in get(table.jo, route).text
+        assert "data-arrival" not in get(table.tom, route).text + get(table.gm, route).text
+    do(table.gm, undo, delivery)
+    assert "data-arrival" not in get(table.jo, "mission").text
 
 
 def test_an_insights_answer_starts_a_report_for_whoever_asked(table):

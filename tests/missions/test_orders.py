@@ -32,13 +32,14 @@ def test_other_players_can_detect_nothing_of_a_mole(table, pushed):
 def test_a_moles_phone_looks_like_anyones_until_the_envelope_is_opened(table, pushed):
     def shut():
         html = without_times(get(table.tom, "orders").text)
-        return re.sub(r"</summary>.*</details>", "", html, flags=re.S)
+        return re.sub(rf"</summary>.*</details>|{table.last_entry.key}", "", html, flags=re.S)
 
+    do(table.gm, send_order, table.tom, "Buy milk.")
     loyal = shut()
     do(table.gm, send_order, table.tom, MOLE, Order.Sort.LOYALTY)
 
     assert shut() == loyal
-    assert re.search(r"last-roll.*Sealed envelope.*Open orders", pushed(table.tom), re.S)
+    assert re.search(r"data-arrival.*/orders/.*Sealed envelope", pushed(table.tom), re.S)
     elsewhere = "".join(get(table.tom, route).text for route in ("log", "my_sheet", "home"))
     assert not re.search("NIGHTJAR|Loyalty", elsewhere + pushed(table.tom))
 
