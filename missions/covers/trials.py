@@ -49,8 +49,6 @@ def _tell(draft: Draft, trial: Trial, rise: int) -> None:
     if not rise:
         return
     campaign, audience = draft.write.campaign, trial.audience_of()
-    way = "rises" if rise > 0 else "falls"
-    draft.say(Line(f"Exposure of {trial.cover.name} {way} by {abs(rise)}."), audience)
     for cover in load_covers(campaign, pk=trial.cover_id):
         if rise > 0 and known(campaign, cover, as_gm).blown:
             # A player who has missed a secret failure may still believe in it.
@@ -58,3 +56,5 @@ def _tell(draft: Draft, trial: Trial, rise: int) -> None:
             told = only(*(each for each in seats if known(campaign, cover, as_seat(each)).blown))
             everyone = as_table(audience) and known(campaign, cover, as_table).blown
             draft.say(Line("", f"{cover.name} is blown."), audience if everyone else told)
+    way = "rises" if rise > 0 else "falls"
+    draft.say(Line(f"Exposure of {trial.cover.name} {way} by {abs(rise)}."), audience)

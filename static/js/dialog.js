@@ -11,8 +11,17 @@ const drafts = new Map();
 const typedFields = (body) => body.querySelectorAll("form[hx-post] :is(textarea, [type=text]):not([name=faces])");
 const placeOf = (field) => `${field.form.getAttribute("hx-post")} ${field.name}`;
 
+// The server cannot fill in a file field when it sends a form back.
+function keepFiles(body) {
+  for (const field of body.querySelectorAll("[type=file]:not([aria-invalid=true])")) {
+    const earlier = [...dialog.querySelectorAll("[type=file]")].find((each) => placeOf(each) === placeOf(field));
+    if (earlier) field.files = earlier.files;
+  }
+}
+
 export function openDialog(body) {
   for (const field of typedFields(body)) field.value = drafts.get(placeOf(field)) ?? field.value;
+  if (dialog.open) keepFiles(body);
   document.getElementById("dialog-body").replaceWith(localise(body));
   htmx.process(body);
   if (!dialog.open) dialog.showModal();
