@@ -4,6 +4,7 @@ from django.urls import include, path
 from campaign import views
 from campaign.accounts import views as accounts
 from campaign.accounts.forms import SignInForm
+from campaign.archives import views as archives
 from campaign.house import views as house
 from campaign.jobs import views as jobs
 from campaign.live import views as live
@@ -31,6 +32,7 @@ in_campaign = [
     path("rules/house/<slug:name>/reset/", house.reset, name="reset_table"),
     path("session/start/", sessions.start, name="start_session"),
     path("session/end/", sessions.end, name="end_session"),
+    path("archive/", archives.download_campaign, name="download_campaign"),
     path("delete/", views.delete_campaign, name="delete_campaign"),
     path("menu/", seats.menu, name="menu"),
     path("menu/dice/", seats.choose_dice, name="choose_dice"),
@@ -59,6 +61,7 @@ in_campaign = [
 
 urlpatterns = [
     path("", views.campaigns, name="campaigns"),
+    path("import/", archives.upload_campaign, name="upload_campaign"),
     path("sign-in/", sign_in, name="sign_in"),
     path("sign-out/", accounts.sign_out, name="sign_out"),
     path("sign-up/", accounts.sign_up, name="sign_up"),

@@ -15,11 +15,13 @@ class CharactersConfig(AppConfig):
         from characters.actions.events import open_session
         from characters.actions.operations import cancel_what_follows, reprice
         from characters.actions.questions import question_regions
+        from characters.archives.shapes import describe_records
         from characters.gear.operations import follow_catalogue
         from characters.models import Character, Condition, Item, OpenQuestion, Resource, Wound
         from characters.sheets import regions
 
         register(Character, Resource, Wound, Item, Condition)
+        describe_records()
         watch(regions.character_regions, Character, Resource, Wound, Item, Condition)
         watch(regions.last_roll_regions, Entry)
         watch(regions.seat_regions, Seat)

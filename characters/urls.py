@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from characters.actions import views as actions
+from characters.archives import views as archives
 from characters.creation import views as creation
 from characters.gear import views as gear
 from characters.sheets import portraits
@@ -15,6 +16,7 @@ of_a_character = [
     path("timeline/", sheets.sheet, {"tab": "timeline"}, name="timeline"),
     path("wounds/", sheets.wounds, name="wounds"),
     path("portrait/", portraits.portrait, name="portrait"),
+    path("file/", archives.download_agent, name="download_agent"),
     path("return/", standing.bring_back, name="bring_back"),
     path("options/", sheets.options, name="options"),
     path("do/<slug:action>/", actions.action, name="action"),
@@ -32,6 +34,7 @@ urlpatterns = [
     path("notes/", sheets.my_sheet, {"tab": "notes"}, name="my_notes"),
     path("agents/new/", creation.new_agent, name="new_agent"),
     path("agents/make/", creation.make_agent, name="make_agent"),
+    path("agents/import/", archives.upload_agent, name="upload_agent"),
     path("opponents/add/", creation.add_opponents, name="add_opponents"),
     path("opponents/show/", creation.show_opponents, name="show_opponents"),
     path("characters/<key:character>/", include(of_a_character)),

@@ -11,6 +11,7 @@ class MissionsConfig(AppConfig):
         from campaign.models import Entry, Job, Scene
         from campaign.models.records import register
         from characters.models import Character, Condition, Item, Resource, Wound
+        from missions.archives import describe_records
         from missions.briefings import jobs
         from missions.covers.regions import cover_regions
         from missions.covers.trials import follow_rolls
@@ -47,6 +48,7 @@ class MissionsConfig(AppConfig):
 
         register(BriefingStyle, Mission, Plan, Force, Dossier, Tie)
         register(Report, Copy, Order)
+        describe_records()
         watch(report_regions, Report, Copy)
         watch(order_regions, Order)
         watch(arrival_regions, Entry)

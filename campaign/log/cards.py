@@ -94,7 +94,7 @@ def card(entry: Entry, seat: Seat) -> Card:
 
 def _edition(entry: Entry, seat: Seat) -> Hashable:
     """Nothing else about an entry ever changes."""
-    return (entry.campaign_id, entry.key, entry.headline, entry.ruling, entry.undone, seat.viewer)
+    return (seat.campaign.key, entry.key, entry.headline, entry.ruling, entry.undone, seat.viewer)
 
 
 def _card(entry: Entry, seat: Seat, edition: Hashable) -> Card:

@@ -42,3 +42,15 @@ class PictureField(forms.FileField):
         encoded = BytesIO()
         upright.save(encoded, "WEBP", quality=82)
         return encoded.getvalue()
+
+
+def check_stored(webp: bytes) -> bytes:
+    """For one that comes in a file, and should already be as `PictureField` leaves them."""
+    try:
+        image = Image.open(BytesIO(webp), formats=["WEBP"])
+        if max(image.size) <= LONGEST_SIDE:
+            image.load()
+            return webp
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        pass
+    raise ValueError(f"it is not a whole WebP picture of at most {LONGEST_SIDE} pixels a side")

@@ -57,6 +57,9 @@ ROUTES = {
     "again": Route(KEEPER, ("roll",)),
     "offer": Route(KEEPER, ("roll", 0)),
     "delete_campaign": Route(set()),  # takes the owner's account
+    "download_campaign": Route(GM),
+    "download_agent": Route(KEEPER, ("vera",)),
+    "upload_agent": Route(ANYONE),
     "view_as": Route(GM),
     "table": Route(GM),
     "add_seat": Route(GM),
@@ -181,6 +184,7 @@ ROUTES = {
 }
 # Outside any campaign. test_accounts.py and test_seats.py say who may use these.
 LOBBY = {"campaigns", "sign_in", "sign_out", "sign_up", "keep_seats", "invite_host"}
+LOBBY |= {"upload_campaign"}  # and tests/archives/test_pages.py
 LINKS = {"become_owner", "become_host", "recover", "join", "take_seat"}
 
 

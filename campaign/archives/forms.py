@@ -1,0 +1,35 @@
+from typing import Any
+
+from django import forms
+
+from campaign.archives.files import CAMPAIGN, Format
+from campaign.keys import new_token
+from rules.refusal import Refusal
+
+
+class ArchiveField(forms.FileField):
+    """Cleans to the file's bytes."""
+
+    def __init__(self, expected: Format, **kwargs: Any) -> None:
+        self.expected = expected
+        super().__init__(widget=forms.FileInput(attrs={"accept": ".json"}), **kwargs)
+
+    def clean(self, data: Any, initial: Any = None) -> bytes:
+        upload = super().clean(data)
+        try:
+            self.expected.check_size(upload.size)
+        except Refusal as refusal:
+            raise forms.ValidationError(refusal.message) from None
+        return bytes(upload.read())
+
+
+class UploadForm(forms.Form):
+    file = ArchiveField(
+        CAMPAIGN,
+        label="Archive",
+        help_text="It becomes a new campaign, with you as its GM. A long one can take a minute.",
+    )
+    submission = forms.CharField(widget=forms.HiddenInput, initial=new_token, required=False)
+
+    def clean_submission(self) -> str:
+        return self.cleaned_data["submission"] or new_token()

@@ -1,0 +1,70 @@
+"""Making a new campaign from an archive: all of it, or nothing."""
+
+from collections.abc import Iterable
+
+from django.db import IntegrityError, transaction
+
+from campaign.archives.files import Inconsistent
+from campaign.archives.layouts import Layout
+from campaign.archives.reading import Archive, Rows
+from campaign.keys import new_key, now
+from campaign.models import Campaign, Change, Entry, Link, Seat, User
+from campaign.search import index
+
+BATCH = 2000
+
+
+@transaction.atomic
+def import_campaign(archive: Archive, owner: User | None = None, key: str = "") -> Seat:
+    """Returns the first GM's seat, which is the owner's. Nobody holds the others."""
+    stamps = (row.get("stamp", 0) for rows in archive.records.values() for row in rows)
+    campaign = Campaign.objects.create(
+        key=key or new_key(),
+        name=archive.name,
+        game_key=archive.game_key,
+        owner=owner,
+        stamp=max(now(), *stamps),
+    )
+    campaign.changing = True
+    campaign.links.create(purpose=Link.Purpose.JOIN, reusable=True)
+    seats = [Seat(campaign=campaign, **row) for row in archive.seats]
+    gm = next(each for each in seats if each.is_gm and not each.removed)
+    gm.user = owner
+    ids = {each.key: each.pk for each in Seat.objects.bulk_create(seats)}
+    for layout, rows in archive.records.items():
+        try:
+            _insert(campaign, layout, rows, ids)
+        except IntegrityError:
+            cause = "two of them are for the same thing, which can have only one"
+            raise Inconsistent(f"records/{layout.name}", cause) from None
+    for layout in archive.records:
+        if layout.finish:
+            layout.finish(campaign)
+    index.rebuild(campaign)
+    return gm
+
+
+def _insert(campaign: Campaign, layout: Layout, rows: Rows, ids: dict[str, int]) -> None:
+    """`ids` has the primary key of all that is in so far, and gains these rows'."""
+    plain = [each.name for each in layout.columns if not each.is_relation]
+    related = [(each.name, each.attname) for each in layout.columns if each.is_relation]
+    for batch in _batches(rows):
+        made = layout.model.objects.bulk_create(
+            layout.model(
+                campaign_id=campaign.pk,
+                **{name: row[name] for name in plain},
+                **{column: row[name] and ids[row[name]] for name, column in related},
+            )
+            for row in batch
+        )
+        ids.update((each.key, each.pk) for each in made)
+        if layout.model is Entry:
+            Change.objects.bulk_create(
+                Change(entry_id=ids[row["key"]], **change)
+                for row in batch
+                for change in row["changes"]
+            )
+
+
+def _batches(rows: Rows) -> Iterable[Rows]:
+    return (rows[start : start + BATCH] for start in range(0, len(rows), BATCH))

@@ -1,0 +1,38 @@
+# noqa: N999 (Django names a command after its file)
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.core.management import BaseCommand, CommandError, call_command
+
+from campaign.archives.files import CAMPAIGN
+from campaign.archives.importing import import_campaign
+from campaign.archives.reading import read_archive
+from campaign.seats.operations import seat_link
+from rules.refusal import Refusal
+
+
+class Command(BaseCommand):
+    help = "Make a new campaign from an archive, and print a link to its GM's seat."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, metavar="FILE")
+        parser.add_argument("--port", type=int, default=8000, help="as given to serve")
+
+    def handle(self, *args: Any, file: Path, port: int, **options: Any) -> None:
+        try:
+            CAMPAIGN.check_size(file.stat().st_size)
+            archive = read_archive(file.read_bytes())
+            call_command("migrate", verbosity=0)
+            gm = import_campaign(archive)
+        except OSError as error:
+            raise CommandError(f"Could not read {file}: {error.strerror}.") from None
+        except Refusal as refusal:
+            raise CommandError(f"{refusal.message} Nothing was imported.") from None
+        origin = settings.PUBLIC_URL or f"http://127.0.0.1:{port}"
+        self.stdout.write(
+            f"Imported “{archive.name}”. With the server running, open this within a week to take"
+            " the GM's seat; the Seats page then has links for the players.\n"
+            f"GM: {origin}{seat_link(gm).get_absolute_url()}"
+        )

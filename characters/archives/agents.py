@@ -1,0 +1,123 @@
+"""One agent as a file: what its player may see of it, and nothing of its campaign."""
+
+from functools import cache
+from typing import Annotated, Any
+
+from pydantic import Field, TypeAdapter
+
+from campaign import limits
+from campaign.archives.files import AGENT, Inconsistent, checked
+from campaign.archives.layouts import layouts
+from campaign.archives.reading import game_named
+from campaign.archives.rows import Webp, row_type
+from campaign.archives.values import Known
+from campaign.log.write import Draft, Write
+from campaign.models import Picture, Seat
+from campaign.pictures.operations import set_picture
+from characters.actions.events import befall
+from characters.archives.shapes import check_sheet
+from characters.creation.records import create_character
+from characters.figures import load, parts_of, seen
+from characters.models import Character, Condition, Item, Resource, Wound
+from rules.figures import Event, ended_by
+from rules.game import Game
+from rules.refusal import Refusal
+from rules.sheets import Template
+
+# Listed, so that a new column stays out of a player's hands until it is put here.
+OWN = ("name", "role", "status", "half_made", "ratings", "notes")
+PARTS: dict[str, tuple[Any, tuple[str, ...]]] = {
+    "resources": (Resource, ("name", "value", "maximum")),
+    "wounds": (Wound, ("location", "level")),
+    "items": (
+        Item,
+        (
+            *("name", "description", "weapon", "traits", "ammo"),
+            *("capacity", "armour", "quality", "worn", "gadget"),
+        ),
+    ),
+    "conditions": (Condition, ("name", "label", "value", "until")),
+}
+
+
+def export_agent(agent: Character) -> bytes:
+    """The same file whoever asks, so a GM can hand it on."""
+    (agent,) = load(agent.campaign, pk=agent.pk)
+    player = Seat(key=agent.keeper.key) if agent.keeper else Seat()
+    parts = {name: seen(getattr(parts_of(agent), name), player) for name in PARTS}
+    parts["conditions"] = [each for each in parts["conditions"] if _travels(each)]
+    portraits = Picture.objects.filter(campaign=agent.campaign, key=agent.picture)
+    sheet = _values(agent, OWN) | {"portrait": portraits.values_list("webp", flat=True).first()}
+    for name, (_, fields) in PARTS.items():
+        sheet[name] = [_values(each, fields) for each in parts[name]]
+    return AGENT.write({"game": agent.campaign.game_key, "agent": sheet})
+
+
+def read_agent(raw: bytes, game: Game[Any]) -> dict[str, Any]:
+    contents = AGENT.read(raw)
+    theirs = game_named(str(contents.get("game")))
+    if theirs.key != game.key:
+        raise Refusal(f"That agent is for {theirs.title}, and this is {game.title}.", "file")
+    sheet: dict[str, Any] = checked(_adapter(), contents.get("agent"), Known(game), "agent")
+    if not sheet["name"].strip():
+        raise Inconsistent("agent/name", "it is empty")
+    return sheet
+
+
+def import_agent(write: Write, sheet: dict[str, Any], player: Seat | None) -> Character:
+    """It starts as a new agent would, so what the GM alone knows is rolled afresh."""
+    draft = write.entry(sheet["name"], "joins the team, from a file").untold()
+    agent = Character(agent=True, player=player, **{name: sheet[name] for name in OWN})
+    blank = Template("", pools=write.campaign.game.blank().pools)
+    create_character(draft, agent, blank, sheet["ratings"])
+    _fill(draft, agent, sheet)
+    if sheet["portrait"]:
+        set_picture(draft, agent, sheet["portrait"])
+    try:
+        check_sheet(*load(write.campaign, pk=agent.pk))
+    except ValueError as error:
+        raise Inconsistent("agent", str(error)) from None
+    befall(draft, Event.RECRUITED, [agent])
+    return agent
+
+
+def _fill(draft: Draft, agent: Character, sheet: dict[str, Any]) -> None:
+    secret = {each.name for each in draft.write.campaign.game.pools() if each.secret}
+    pools = {each.name: each for each in agent.resources.all()}
+    for row in sheet["resources"]:
+        if row["name"] not in pools:
+            pools[row["name"]] = draft.create(Resource(character=agent, **row))
+        elif row["name"] not in secret:
+            draft.set(pools[row["name"]], "maximum", row["maximum"])
+            draft.set(pools[row["name"]], "value", row["value"])
+    wounds = {each.location: each for each in agent.wounds.all()}
+    for row in sheet["wounds"]:
+        if row["location"] not in wounds:
+            raise Inconsistent("agent/wounds", f"this game has no location “{row['location']}”")
+        draft.set(wounds[row["location"]], "level", row["level"])
+    for row in sheet["items"]:
+        draft.create(Item(character=agent, **row))
+    if len({row["name"] for row in sheet["conditions"]}) < len(sheet["conditions"]):
+        raise Inconsistent("agent/conditions", "two have the same name")
+    for row in sheet["conditions"]:
+        draft.create(Condition(character=agent, **row))
+
+
+def _travels(condition: Condition) -> bool:
+    """Not one that no page shows, or that belongs to a fight or to someone else in it."""
+    passing = condition.target or condition.until in ended_by(Event.FIGHT_END)
+    return bool(condition.label) and not passing
+
+
+def _values(record: object, fields: tuple[str, ...]) -> dict[str, Any]:
+    return {name: getattr(record, name) for name in fields}
+
+
+@cache
+def _adapter() -> TypeAdapter[Any]:
+    layout, few = {each.model: each for each in layouts()}, Field(max_length=limits.AGENT_PARTS)
+    parts = {
+        name: Annotated[list[row_type(layout[model], fields)], few]  # type: ignore[misc]
+        for name, (model, fields) in PARTS.items()
+    }
+    return TypeAdapter(row_type(layout[Character], OWN, portrait=Webp | None, **parts))

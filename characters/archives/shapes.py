@@ -1,0 +1,117 @@
+"""What characters and open questions may hold in a file."""
+
+from contextlib import suppress
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, Field, ValidationInfo
+
+from campaign import limits
+from campaign.archives.files import Inconsistent
+from campaign.archives.layouts import describe
+from campaign.archives.shapes import StoredLine, check_action
+from campaign.archives.values import Count, key_of, known, reading, small
+from campaign.models import Campaign
+from characters.actions.frozen import Frozen
+from characters.figures import figure, load, parts_of
+from characters.models import Character, Condition, Item, OpenQuestion, Resource, Wound
+from rules.figures import Event, Figure, Gear, Status
+from rules.game import Game
+from rules.procedure import Decision, Mismatch, Roll, play
+
+
+def _ratings(ratings: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+    game = known(info).game
+    small(ratings)
+    with reading("these ratings"):
+        for dial in game.dials(ratings):
+            # A bound can fall below a value that was set before, as a skill's uses do.
+            if not isinstance(dial.value, int) or not 0 <= dial.value <= 2 * dial.high:
+                raise ValueError(f"{dial.label} is {dial.low} to {dial.high}")
+        game.phrases(ratings)
+        game.tracks(ratings)
+    return ratings
+
+
+def _of_gear(field: str) -> Any:
+    def check(numbers: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+        game, gear = known(info).game, Gear("", **{field: small(numbers)})
+        with reading("this item"):
+            _lay_out(game, Figure("", "", ratings=game.blank().ratings, gear=(gear,)))
+        return numbers
+
+    return Annotated[dict[str, Any], AfterValidator(check)]
+
+
+def _frozen(frozen: Frozen, info: ValidationInfo) -> Frozen:
+    check_action(frozen.action, frozen.inputs, info)
+    known(info).require(Character.type_name, *frozen.keys)
+    for each in (frozen.actor, *frozen.others):
+        _ratings(dict(each.ratings), info)
+    # One that no longer fits its answers is cancelled when it is next touched.
+    with reading("this waiting action"), suppress(Mismatch):
+        play(frozen.procedure(known(info).game), frozen.answers, lambda _: None)
+    return frozen
+
+
+def check_sheet(character: Character) -> None:
+    """Work out all that a loaded character's sheet shows, and raise a ValueError if that fails."""
+    game = character.campaign.game
+    locations = {each.location for each in game.tracks(character.ratings)}
+    wounds = {each.location for each in parts_of(character).wounds}
+    if strange := wounds - locations:
+        raise ValueError(f"{game.title} has no wound location called “{min(strange)}”")
+    if not character.archived and (absent := locations - wounds):
+        raise ValueError(f"the wound at “{min(absent)}” is missing")
+    with reading("this sheet"):
+        _lay_out(game, figure(character))
+
+
+def _lay_out(game: Game[Any], who: Figure) -> None:
+    for part in (game.vitals, game.sheet, game.attacks, game.audit, game.combat_value):
+        part(who)
+    for gear in who.gear:
+        game.handling(who, gear)
+
+
+def _finish_characters(campaign: Campaign) -> None:
+    Character.objects.filter(campaign=campaign).update(edition=campaign.stamp)
+    for each in load(campaign, archived=False):
+        try:
+            check_sheet(each)
+        except ValueError as error:
+            raise Inconsistent(f"the sheet of {each.name}", str(error)) from None
+
+
+def describe_records() -> None:
+    signed = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
+    describe(
+        Character,
+        left_out=("edition",),
+        shapes={
+            "picture": key_of("picture", blank=True),
+            "status": Status,
+            "ratings": Annotated[dict[str, Any], AfterValidator(_ratings)],
+        },
+        finish=_finish_characters,
+    )
+    describe(Resource, shapes={"value": Count, "maximum": Count})
+    describe(Wound, shapes={"level": Count})
+    counts = dict.fromkeys(("ammo", "capacity", "armour", "quality"), Count)
+    describe(Item, shapes={"weapon": _of_gear("weapon"), "traits": _of_gear("traits"), **counts})
+    describe(
+        Condition,
+        shapes={
+            "value": signed,
+            "target": key_of("character", blank=True),
+            "until": Literal[("", *(each.value for each in Event))],
+        },
+    )
+    describe(
+        OpenQuestion,
+        "open_question",
+        shapes={
+            "frozen": Annotated[Frozen, AfterValidator(_frozen)],
+            "lines": list[StoredLine],
+            "question": Annotated[Roll | Decision, Field(discriminator="kind")],
+        },
+    )

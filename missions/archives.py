@@ -1,0 +1,44 @@
+"""What this app's records may hold in an archive."""
+
+from types import GenericAlias
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from campaign.archives.files import Inconsistent
+from campaign.archives.layouts import describe
+from campaign.archives.values import Count, key_of, keys_of
+from campaign.models import Campaign
+from missions.briefings.stored import Stored
+from missions.briefings.writer import TONES
+from missions.models import BriefingStyle, Copy, Dossier, Force, Heat, Mission, Plan, Report
+from rules.planner.clock import Clock, WarPhase
+from rules.planner.forces import RISKS
+
+
+def _finish_missions(campaign: Campaign) -> None:
+    if unplanned := Mission.objects.filter(campaign=campaign, plan=None).first():
+        raise Inconsistent("records/plan", f"the mission “{unplanned.key}” has none")
+
+
+def describe_records() -> None:
+    picture = key_of("picture", blank=True)
+    describe(BriefingStyle, shapes={"tone": Literal[tuple(TONES)], "struck": list[str]})
+    describe(Copy, shapes={"cleared": list[str]})
+    describe(Dossier, shapes={"picture": picture})
+    describe(Force, shapes={"troops": dict[str, Count]})
+    describe(Heat, shapes={"level": Count})
+    describe(
+        Mission,
+        shapes={
+            "facts": Stored,
+            "locked": dict[str, bool],
+            "leader": key_of("character", blank=True),
+            "team": keys_of("character"),
+            "risk": Annotated[int, Field(le=max(RISKS))],
+        },
+        finish=_finish_missions,
+    )
+    team = GenericAlias(dict, (key_of("character"), Count))
+    describe(Plan, shapes={"phase": WarPhase, "team": team, "clock": Clock})
+    describe(Report, shapes={"picture": picture})

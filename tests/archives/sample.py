@@ -1,0 +1,83 @@
+"""A small campaign with a record of every type, and the helpers of the tests beside it."""
+
+import json
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from campaign.archives.exporting import export_campaign
+from campaign.archives.importing import import_campaign
+from campaign.archives.reading import read_archive
+from campaign.audiences import GM, TABLE
+from campaign.house.operations import set_table
+from campaign.pictures.operations import set_picture
+from campaign.seats.operations import add_seat, found_campaign
+from campaign.sessions.operations import start_session
+from campaign.values.edits import set_value
+from characters.actions.operations import roll_for_team
+from characters.gear.operations import add_condition, add_item
+from missions.briefings.operations import choose_style
+from missions.covers.operations import add_cover, add_prop, connect, try_cover
+from missions.demo.stage import brief, do, enlist, plan_force
+from missions.dossiers.operations import open_dossier, tie
+from missions.heat.countermoves import answer
+from missions.heat.levels import step_heat
+from missions.intelligence.operations import file_report
+from missions.models import Order, Report
+from missions.orders.operations import send_order
+
+CAMPAIGN_V1 = Path(__file__).with_name("campaign-v1.json")
+AGENT_V1 = Path(__file__).with_name("agent-v1.json")
+
+
+def webp(side=4):
+    Image.new("RGB", (side, side), "red").save(file := BytesIO(), "WEBP")
+    return file.getvalue()
+
+
+def build():
+    """Gives its one agent. Every secret holds the word NIGHTJAR."""
+    gm = found_campaign("The Žižkov Desk", "impossible_missions", owner=None)
+    jo = do(gm.campaign, add_seat, "Jo")
+    do(gm, set_table, "cool", True)
+    do(gm, start_session, [jo.key])
+    vera = enlist(jo, "Impostor", "Véra", "Czech")
+    do(jo, set_value, vera, "notes", "The van leaves at five.")
+    do(gm, set_value, vera, "gm_notes", "NIGHTJAR knew her.")
+    do(gm, add_item, vera, "Glock 17", "", "NIGHTJAR filed the pin.")
+    do(jo, add_condition, vera, "Limping", 1)
+    do(jo, lambda write: set_picture(write.entry("Véra", "has a new portrait"), vera, webp()))
+    do(gm, choose_style, "thriller", [])
+    brief(gm, {"title": "Glass Orchard", "objective": "Get the plans.", "truth": "NIGHTJAR lied."})
+    plan_force(gm, "Guard", "NIGHTJAR’s reserves")
+    pavel = do(gm, open_dossier, "person", "Pavel", audience=TABLE)
+    ninth = do(gm, open_dossier, "organisation", "The Ninth", audience=TABLE)
+    do(gm, tie, ninth, "pays NIGHTJAR to watch", pavel, GM)
+    do(gm, file_report, Report(title="A call", text="Ask for ||NIGHTJAR||."), jo.key)
+    do(gm, send_order, jo, "You answer to another service.", Order.Sort.LOYALTY)
+    nurse = do(jo, add_cover, vera, "Sister Agathe")
+    do(jo, add_prop, nurse, "Certificate", 4)
+    do(jo, connect, nurse, pavel, "contact")
+    do(jo, try_cover, nurse, {"subject": "Sincerity", "way": "skill"}, faces="1 2 3")
+    do(gm, step_heat, ninth, 3)
+    do(gm, answer, ninth, "Curious", pavel.key)
+    do(gm, set_value, vera.wounds.get(), "level", 1)
+    do(gm, roll_for_team, {"subject": "Stealth"}, secret=False)
+    return vera
+
+
+def contents(raw):
+    return {name: value for name, value in json.loads(raw).items() if name != "exported_at"}
+
+
+def exported(campaign):
+    return contents(export_campaign(campaign))
+
+
+def imported(file):
+    """The GM's seat, as a request would find it."""
+    gm = import_campaign(
+        read_archive(file if isinstance(file, bytes) else json.dumps(file).encode())
+    )
+    return type(gm).objects.get(pk=gm.pk)

@@ -1,0 +1,70 @@
+"""`export` and `import`, as a host runs them."""
+
+import re
+from contextlib import closing
+from io import StringIO
+
+import httpx
+import pytest
+from django.core.management import CommandError, call_command
+
+from rules.registry import GAMES
+from tests.archives.sample import CAMPAIGN_V1, contents
+from tests.support.deployment import Deployment
+from tests.support.processes import PATIENCE
+from tests.support.table import lay_table
+
+_IMPORT_ALL = """
+from pathlib import Path
+from django.core.management import call_command
+for file in Path({folder!r}).iterdir():
+    call_command("import", file)
+"""
+
+
+def export_all(deployment, folder):
+    deployment.run("export", "--all", folder)
+    return {each["name"]: each for each in (contents(f.read_bytes()) for f in folder.iterdir())}
+
+
+@pytest.mark.demo
+def test_every_demo_is_the_same_from_sqlite_to_postgres_and_back(embedded, postgres, tmp_path):
+    first = export_all(embedded, folder := tmp_path / "first")
+    assert {each["game"] for each in first.values()} == set(GAMES)
+    for name, url in (("postgres", postgres.url(postgres.create_database())), ("sqlite", "")):
+        (data := tmp_path / name).mkdir()
+        with closing(Deployment(data, database_url=url)) as empty:
+            empty.python(_IMPORT_ALL.format(folder=str(folder)))
+            folder = data / "archives"
+            assert export_all(empty, folder) == first
+
+
+def test_import_prints_a_link_to_the_gms_seat(embedded):
+    printed = embedded.run("import", CAMPAIGN_V1, "--port", str(embedded.ports[0]))
+    link = re.search(r"^GM: (\S+)", printed, re.MULTILINE)[1]
+    with httpx.Client(follow_redirects=True, timeout=PATIENCE, trust_env=False) as browser:
+        browser.get(link)
+        screen = browser.post(link, headers={"X-CSRFToken": browser.cookies["backchannel_csrf"]})
+    assert "NIGHTJAR" in screen.text
+
+
+@pytest.mark.django_db(transaction=True)
+def test_one_campaign_is_found_by_its_name_or_its_key(tmp_path):
+    berlin, *twins = (lay_table(name).campaign for name in ("Berlin", "../Wien", "../Wien"))
+    for wanted in (" berlin", twins[0].key):
+        call_command("export", tmp_path, campaign=wanted, stdout=StringIO())
+    names = {each.name for each in tmp_path.iterdir()}
+    assert names == {f"berlin-{berlin.key}.json", f"wien-{twins[0].key}.json"}
+    with pytest.raises(CommandError, match=f"More than one .*{twins[1].key}"):
+        call_command("export", tmp_path, campaign="../Wien")
+    with pytest.raises(CommandError, match="Could not write"):
+        call_command("export", tmp_path / min(names), "--all")
+
+
+def test_import_names_what_is_wrong_with_a_file(tmp_path):
+    with pytest.raises(CommandError, match="No such file"):
+        call_command("import", file := tmp_path / "desk.json")
+    with file.open("wb") as sparse:
+        sparse.truncate(200_000_001)
+    with pytest.raises(CommandError, match="at most 200 MB"):
+        call_command("import", file)
