@@ -12,11 +12,13 @@ from campaign.log.undo import undo
 from campaign.log.write import writing
 from campaign.models import FoldedText
 from campaign.search import hits, index
+from campaign.search.hits import search
 from campaign.search.snippets import snippet
 from campaign.sessions.operations import start_session
 from campaign.values.edits import digest, edit_text, remove, set_value, step
 from characters.gear.operations import add_item
 from missions.demo.stage import act, brief, do, stock
+from missions.dossiers.operations import open_dossier
 from rules.words import fold
 from rules.working import Line
 from tests.support.crawl import without_times
@@ -172,3 +174,11 @@ def test_a_query_with_no_hits_is_answered_in_words(table, query, answer):
 )
 def test_a_snippet_marks_the_match_as_it_was_spelt(text, word, shown):
     assert marked(snippet(text, [word])) == shown
+
+
+def test_the_name_behind_a_reworded_link_is_neither_found_nor_quoted(table):
+    do(table.gm, open_dossier, "person", "Anton", "Meets [[Kestrel|an aunt]].", audience=TABLE)
+    ((hit,),) = (group.hits for group in search(table.jo, ["aunt"]))
+
+    assert "".join(piece.text for piece in hit.snippet) == "Meets an aunt."
+    assert search(table.jo, ["kestrel"]) == []

@@ -35,7 +35,7 @@ def without_ids(text, campaign):
     def number(match):
         return f"#{numbers.setdefault(match[0], len(numbers))}" if match[0] in keys else match[0]
 
-    timeless = re.sub(r"<time.*?</time>|\d{16}", "", without_times(text))
+    timeless = re.sub(r'<time.*?</time>|\d{16}|"exported_at":"[^"]+"', "", without_times(text))
     return re.sub(r"\b[a-z0-9]{12}\b", number, timeless)
 
 

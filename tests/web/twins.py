@@ -10,7 +10,7 @@ from campaign.models import Entry, Seat
 from campaign.seats.operations import add_seat, found_campaign
 from campaign.sessions.operations import start_session
 from campaign.values.edits import remove, set_value
-from characters.gear.operations import add_item
+from characters.gear.operations import add_condition, add_item
 from characters.models import Character
 from missions import operations as missions
 from missions.briefings.operations import reveal_briefing
@@ -173,6 +173,7 @@ def acts(twin):
     anton, ring, kestrel = keep_files(twin)
     send_reports(twin, anton, kestrel)
     plant_mole(twin)
+    do(twin.gm, add_condition, twin.vera, "Soaked")  # alone, so nothing else outdates her sheet
     yield
     wear_covers(twin, anton, ring, kestrel)
     fight(twin, guard)
