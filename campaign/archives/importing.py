@@ -1,17 +1,14 @@
 """Making a new campaign from an archive: all of it, or nothing."""
 
-from collections.abc import Iterable
-
 from django.db import IntegrityError, transaction
 
+from campaign.archives.bulk import insert
 from campaign.archives.files import Inconsistent
 from campaign.archives.layouts import Layout
 from campaign.archives.reading import Archive, Rows
 from campaign.keys import new_key, now
-from campaign.models import Campaign, Change, Entry, Link, Seat, User
+from campaign.models import Campaign, Change, Entry, FoldedText, Link, Seat, User
 from campaign.search import index
-
-BATCH = 2000
 
 
 @transaction.atomic
@@ -40,31 +37,17 @@ def import_campaign(archive: Archive, owner: User | None = None, key: str = "") 
     for layout in archive.records:
         if layout.finish:
             layout.finish(campaign)
-    index.rebuild(campaign)
+    index.rebuild(campaign, log=False)
+    insert(FoldedText, archive.folded_log, campaign=campaign.pk)
     return gm
 
 
 def _insert(campaign: Campaign, layout: Layout, rows: Rows, ids: dict[str, int]) -> None:
     """`ids` has the primary key of all that is in so far, and gains these rows'."""
-    plain = [each.name for each in layout.columns if not each.is_relation]
-    related = [(each.name, each.attname) for each in layout.columns if each.is_relation]
-    for batch in _batches(rows):
-        made = layout.model.objects.bulk_create(
-            layout.model(
-                campaign_id=campaign.pk,
-                **{name: row[name] for name in plain},
-                **{column: row[name] and ids[row[name]] for name, column in related},
-            )
-            for row in batch
-        )
-        ids.update((each.key, each.pk) for each in made)
-        if layout.model is Entry:
-            Change.objects.bulk_create(
-                Change(entry_id=ids[row["key"]], **change)
-                for row in batch
-                for change in row["changes"]
-            )
-
-
-def _batches(rows: Rows) -> Iterable[Rows]:
-    return (rows[start : start + BATCH] for start in range(0, len(rows), BATCH))
+    related = [each.name for each in layout.columns if each.is_relation]
+    linked = (row | {name: row[name] and ids[row[name]] for name in related} for row in rows)
+    insert(layout.model, linked, campaign=campaign.pk)
+    ids.update(layout.model.objects.filter(campaign=campaign).order_by().values_list("key", "pk"))
+    if layout.model is Entry:
+        changes = (each | {"entry": ids[row["key"]]} for row in rows for each in row["changes"])
+        insert(Change, changes)

@@ -1,5 +1,6 @@
 """From a campaign's file to rows that are known to be sound. It touches no database."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from typing import Annotated, Any
@@ -13,12 +14,14 @@ from campaign.archives.history import check_history
 from campaign.archives.layouts import CHANGE, SEAT, Layout, layouts
 from campaign.archives.rows import row_type
 from campaign.archives.values import Known, storable
-from campaign.models import Entry, HouseRules, Scene
+from campaign.models import Change, Entry, HouseRules, Scene
+from campaign.search.index import entry_rows
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.registry import GAMES
 
 Rows = list[dict[str, Any]]
+_FOLDED = ("record_type", "record_key", "field", "audience", "text")
 
 
 class Outline(TypedDict):
@@ -37,6 +40,7 @@ class Archive:
     game_key: str
     seats: Rows
     records: dict[Layout, Rows]
+    folded_log: Rows  # for the search index: slow to make, so made before any lock is taken
 
 
 def read_archive(raw: bytes) -> Archive:
@@ -57,7 +61,15 @@ def read_archive(raw: bytes) -> Archive:
         for each in every
     }
     check_history(records, known)
-    return Archive(outline["name"], outline["game"], seats, records)
+    log = next(rows for layout, rows in records.items() if layout.model is Entry)
+    return Archive(outline["name"], outline["game"], seats, records, list(_folded(log)))
+
+
+def _folded(log: Rows) -> Iterator[dict[str, Any]]:
+    for row in log:
+        entry = Entry(**{name: row[name] for name in row.keys() - {"seat", "changes"}})
+        for each in entry_rows(entry, (Change(**change) for change in row["changes"])):
+            yield {name: getattr(each, name) for name in _FOLDED}
 
 
 def game_named(key: str) -> type[Game[Any]]:

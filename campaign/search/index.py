@@ -20,7 +20,7 @@ def keep_in_step(write: "Write") -> None:
     """Index a write's entries, and the texts that it made or changed, in one query."""
     changes = [change for draft in write.drafts for change in draft.changes]
     created = {change.record_key for change in changes if change.verb == Change.Verb.CREATE}
-    rows = [row for draft in write.drafts for row in _entry_rows(draft.entry, draft.changes)]
+    rows = [row for draft in write.drafts for row in entry_rows(draft.entry, draft.changes)]
     for touch in write.touches:
         record = touch.thing
         if not isinstance(record, Record):
@@ -33,11 +33,11 @@ def keep_in_step(write: "Write") -> None:
     _store({(row.record_key, row.field, row.audience): row for row in rows}.values())
 
 
-def rebuild(campaign: Campaign) -> None:
+def rebuild(campaign: Campaign, *, log: bool = True) -> None:
     """For records that did not come by the write path. Call it under the campaign's lock."""
     FoldedText.objects.filter(campaign=campaign).delete()
     for record_type in RECORD_TYPES.values():
-        if not record_type.searched:
+        if not record_type.searched or (record_type is Entry and not log):
             continue
         records = (
             Entry.objects.prefetch_related("changes")
@@ -58,7 +58,7 @@ def _store(rows: Iterable[FoldedText]) -> None:
 
 def _rows(record: Record) -> Iterable[FoldedText]:
     if isinstance(record, Entry):
-        return _entry_rows(record, record.changes.all())
+        return entry_rows(record, record.changes.all())
     return [_row(record, field) for field in record.searched if getattr(record, field)]
 
 
@@ -66,7 +66,7 @@ def _row(record: Record, field: str) -> FoldedText:
     return _folded(record, getattr(record, field), field=field)
 
 
-def _entry_rows(entry: Entry, changes: Iterable[Change]) -> Iterator[FoldedText]:
+def entry_rows(entry: Entry, changes: Iterable[Change]) -> Iterator[FoldedText]:
     if entry.quiet:
         return
     said: dict[str, list[str]] = defaultdict(list)

@@ -82,6 +82,11 @@ def _finish_characters(campaign: Campaign) -> None:
             raise Inconsistent(f"the sheet of {each.name}", str(error)) from None
 
 
+def _finish_questions(campaign: Campaign) -> None:
+    if OpenQuestion.objects.filter(campaign=campaign, question__isnull=True).exists():
+        raise Inconsistent("records/open_question", "one has no question")
+
+
 def describe_records() -> None:
     signed = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
     describe(
@@ -114,4 +119,5 @@ def describe_records() -> None:
             "lines": list[StoredLine],
             "question": Annotated[Roll | Decision, Field(discriminator="kind")],
         },
+        finish=_finish_questions,
     )

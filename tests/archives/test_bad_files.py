@@ -94,6 +94,7 @@ def test_what_is_no_whole_archive(raw, cause):
         ("records/entry/1/changes/0/path", "campaign", "no value of a house_rules"),
         ("records/entry/1/changes/0/before", "perhaps", "changes/0/before"),
         ("records/open_question/0/frozen/action", "fly", "no action called “fly”"),
+        ("records/open_question/0/question", None, "has no question"),
         ("records/open_question/0/question", {"kind": "roll"}, "question"),
     ],
     ids=lambda each: repr(each)[:40] if isinstance(each, str) else "",

@@ -13,7 +13,7 @@ from campaign.archives.layouts import CHANGE, SEAT, layouts
 from campaign.jobs.queue import run_job
 from campaign.keys import KEY_LENGTH
 from campaign.log.undo import undo
-from campaign.models import Campaign, Entry, Grant, Job, Link, User
+from campaign.models import Campaign, Entry, FoldedText, Grant, Job, Link, User
 from campaign.seats.operations import remove_seat, seat_link
 from characters.models import Character, OpenQuestion
 from missions.demo.stage import answer, do
@@ -38,6 +38,10 @@ def gm():
 
 def vera(gm):
     return Character.objects.get(campaign=gm.campaign)
+
+
+def search_index():
+    return set(FoldedText.objects.exclude(text="").values_list("record_key", "audience", "text"))
 
 
 def test_every_model_is_in_the_archive_or_is_left_out_on_purpose():
@@ -80,9 +84,11 @@ def test_the_version_1_file_has_every_type_and_comes_out_as_it_went_in(gm):
 def test_a_demo_is_the_same_after_export_and_import_and_after_undoing(game):
     demo = import_module(f"missions.demo.{game}").build()
     file = exported(demo)
+    searchable = search_index()
     Campaign.objects.all().delete()
     gm = imported(file)
     assert exported(gm.campaign) == file
+    assert search_index() == searchable
 
     undone = 0
     for entry in Entry.objects.order_by("-stamp")[:25]:

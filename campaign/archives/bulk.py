@@ -1,0 +1,35 @@
+"""Inserting rows by the hundred thousand. SQLite lets nobody else write meanwhile."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from django.db import connections, models
+
+
+def insert(model: type[models.Model], rows: Iterable[Mapping[str, Any]], **same: Any) -> None:
+    """`bulk_create` spends most of its time on model instances and on SQL for each value.
+
+    A row has each field by its name, a relation as a primary key. `same` holds for all rows,
+    and a field that neither gives has its default.
+    """
+    connection = connections["default"]
+    fields = [each for each in model._meta.concrete_fields if not each.primary_key]
+    quote = connection.ops.quote_name
+    columns = ", ".join(quote(str(each.column)) for each in fields)
+    slots = ", ".join(["%s"] * len(fields))
+    plan = [
+        (each, same.get(each.name, each.get_default()), isinstance(each, models.JSONField))
+        for each in fields
+    ]
+
+    def values(row: Mapping[str, Any]) -> list[Any]:
+        return [
+            field.get_db_prep_save(row[field.name], connection)
+            if is_json
+            else row.get(field.name, otherwise)
+            for field, otherwise, is_json in plan
+        ]
+
+    with connection.cursor() as cursor:
+        statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})"
+        cursor.executemany(statement, [values(row) for row in rows])
