@@ -29,11 +29,13 @@ class Format:
     holds: str
     most_bytes: int
 
+    @property
+    def too_large(self) -> str:
+        return f"A file of {self.holds} is at most {self.most_bytes // 10**6} MB."
+
     def check_size(self, size: int) -> None:
         if size > self.most_bytes:
-            raise Refusal(
-                f"A file of {self.holds} is at most {self.most_bytes // 10**6} MB.", "file"
-            )
+            raise Refusal(self.too_large, "file")
 
     def write(self, contents: dict[str, Any]) -> bytes:
         now = timezone.now().isoformat(timespec="seconds")

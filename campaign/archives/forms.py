@@ -4,7 +4,6 @@ from django import forms
 
 from campaign.archives.files import CAMPAIGN, Format
 from campaign.keys import new_token
-from rules.refusal import Refusal
 
 
 class ArchiveField(forms.FileField):
@@ -12,14 +11,13 @@ class ArchiveField(forms.FileField):
 
     def __init__(self, expected: Format, **kwargs: Any) -> None:
         self.expected = expected
-        super().__init__(widget=forms.FileInput(attrs={"accept": ".json"}), **kwargs)
+        limit = {"data-most-bytes": expected.most_bytes, "data-too-large": expected.too_large}
+        super().__init__(widget=forms.FileInput(attrs={"accept": ".json", **limit}), **kwargs)
 
     def clean(self, data: Any, initial: Any = None) -> bytes:
         upload = super().clean(data)
-        try:
-            self.expected.check_size(upload.size)
-        except Refusal as refusal:
-            raise forms.ValidationError(refusal.message) from None
+        if upload.size > self.expected.most_bytes:
+            raise forms.ValidationError(self.expected.too_large)
         return bytes(upload.read())
 
 

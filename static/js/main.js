@@ -4,6 +4,7 @@ import "./names.js";
 import "./requests.js";
 import "./speech.js";
 import "./stream.js";
+import "./uploads.js";
 import { localise } from "./regions.js";
 
 localise(document);
