@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
 
 
 class CampaignConfig(AppConfig):
@@ -6,6 +7,7 @@ class CampaignConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.archives.shapes import describe_records
+        from campaign.backups.automatic import before_migrating
         from campaign.live.regions import refetch_everything, watch
         from campaign.log.cards import card_regions
         from campaign.models import Entry, GameSession, HouseRules, Picture, Scene, Seat
@@ -17,3 +19,4 @@ class CampaignConfig(AppConfig):
         watch(refetch_everything, GameSession, HouseRules)
         watch(card_regions, Entry)
         watch(seat_regions, Seat)
+        pre_migrate.connect(before_migrating, sender=self)

@@ -1,7 +1,7 @@
 import errno
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from io import StringIO
 from typing import Any
 
@@ -9,10 +9,13 @@ import segno
 import uvicorn
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import OperationalError, connections
+from django.db import DatabaseError, connection, connections
 
 from campaign import addresses
 from campaign.accounts.links import owner_link
+from campaign.backups import use
+from campaign.backups.automatic import start_daily_backups
+from campaign.backups.errors import explained
 from campaign.demo import demo_links
 from campaign.jobs.worker import start_worker_thread
 from campaign.live.hub import hub
@@ -41,6 +44,12 @@ class Command(BaseCommand):
         where.add_argument("--bind", default="127.0.0.1", help="the IPv4 address to listen on")
 
     def handle(self, *args: Any, port: int, demo: bool, lan: bool, bind: str, **_: Any) -> None:
+        with ExitStack() as held:
+            with explained("Cannot start"):
+                held.enter_context(use.serving())
+            self.serve(port, bind, demo=demo, lan=lan)
+
+    def serve(self, port: int, bind: str, *, demo: bool, lan: bool) -> None:
         try:
             listener = socket.create_server(("0.0.0.0" if lan else bind, port), backlog=2048)
         except OSError as error:
@@ -53,7 +62,7 @@ class Command(BaseCommand):
         port = listener.getsockname()[1]
         try:
             call_command("migrate", verbosity=0)
-        except OperationalError as error:
+        except DatabaseError as error:
             raise CommandError(f"Cannot open the database: {error}") from error
 
         others = [f"http://{ip}:{port}" for ip in addresses.lan_addresses()] if lan else []
@@ -65,6 +74,8 @@ class Command(BaseCommand):
 
         if not settings.REDIS_URL:
             start_worker_thread()
+        if connection.vendor == "sqlite":
+            start_daily_backups()
         config = uvicorn.Config(
             "campaign.site.asgi:application",
             lifespan="on",

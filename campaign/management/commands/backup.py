@@ -1,0 +1,32 @@
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.db import DEFAULT_DB_ALIAS, connections
+
+from campaign.backups import schema
+from campaign.backups.errors import explained
+from campaign.backups.taking import back_up
+from rules.refusal import Refusal
+
+
+class Command(BaseCommand):
+    help = "Save every account and campaign in one file. People can go on playing."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a new file, or an earlier backup to replace")
+
+    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+        database = connections[DEFAULT_DB_ALIAS]
+        with explained("No backup was made"):
+            # Such as under cron, without the server's variables. It must not replace a good one.
+            if not schema.holds_data(database):
+                raise Refusal(
+                    f"There are no accounts or campaigns in {database.settings_dict['NAME']}. "
+                    "Set BACKCHANNEL_DATA or DATABASE_URL as the server has them."
+                )
+            if not file.parent.is_dir():
+                raise Refusal(f"There is no folder {file.parent}.")
+            back_up(file.resolve())
+        self.stdout.write(f"Backed up to {file}. It holds every secret, so keep it private.")

@@ -1,0 +1,35 @@
+import sys
+from argparse import ArgumentParser
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.template.defaultfilters import pluralize
+
+from campaign.backups.errors import explained
+from campaign.backups.restoring import restore
+from campaign.models import Campaign, User
+
+
+class Command(BaseCommand):
+    help = "Make this server what a backup holds. Stop the server first."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", help="a backup, or - to read one from standard input")
+        parser.add_argument(
+            "--replace", action="store_true", help="replace the accounts and campaigns here"
+        )
+
+    def handle(self, *args: Any, file: str, replace: bool, **options: Any) -> None:
+        with (
+            explained("Nothing was restored"),
+            sys.stdin.buffer if file == "-" else Path(file).open("rb") as backup,
+        ):
+            kept = restore(backup, replace=replace)
+        campaigns, accounts = Campaign.objects.count(), User.objects.count()
+        self.stdout.write(
+            f"Restored {campaigns} campaign{pluralize(campaigns)} "
+            f"and {accounts} account{pluralize(accounts)}."
+        )
+        if kept:
+            self.stdout.write(f"What was here before is in {kept}")
