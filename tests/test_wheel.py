@@ -1,17 +1,19 @@
 """The built package must hold everything, as it runs with no checkout beside it."""
 
-import os
 import re
 import shutil
 import subprocess
 import sys
 from contextlib import closing
+from zipfile import ZipFile
 
 import pytest
 
 from tests.faults.phones import Phone
 from tests.support.deployment import CHECKOUT, Deployment
 
+PLACES = dict.fromkeys(("rules", "campaign", "characters", "missions"), "")
+PLACES |= dict.fromkeys(("templates", "static"), "campaign/site/")
 NO_REGISTRY = re.compile("failed to (fetch|download)|network connectivity is disabled", re.I)
 
 
@@ -25,19 +27,36 @@ def uv(*arguments):
     assert done.returncode == 0, done.stderr
 
 
-def test_the_wheel_serves_the_demo_from_outside_the_checkout(tmp_path, monkeypatch):
-    venv, locked, data = tmp_path / "venv", tmp_path / "locked.txt", tmp_path / "data"
-    uv("build", "--out-dir", tmp_path)  # the wheel is made from the sdist, which tests that too
-    (wheel,) = tmp_path.glob("*.whl")
-    uv("venv", "--python", sys.executable, venv)
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("dist")
+    uv("build", "--out-dir", folder)  # the wheel is made from the sdist, which tests that too
+    return next(folder.glob("*.whl"))
+
+
+def test_the_wheel_holds_every_file_of_the_product_and_no_other(wheel):
+    with ZipFile(wheel) as archive:
+        packed = {name for name in archive.namelist() if ".dist-info/" not in name}
+    assert packed == {
+        place + path.relative_to(CHECKOUT).as_posix()
+        for folder, place in PLACES.items()
+        for path in (CHECKOUT / folder).rglob("[!.]*")
+        if path.is_file() and "__pycache__" not in path.parts
+    }
+
+
+def test_the_wheel_serves_the_demo_from_outside_the_checkout(wheel, tmp_path, monkeypatch):
+    tools, locked, data = tmp_path / "tools", tmp_path / "locked.txt", tmp_path / "data"
+    monkeypatch.setenv("UV_TOOL_DIR", str(tools))
+    monkeypatch.setenv("UV_TOOL_BIN_DIR", str(tmp_path / "bin"))
     uv("export", "--frozen", "--no-emit-project", "--no-hashes", "--output-file", locked)
-    uv("pip", "install", "--python", venv, "--constraints", locked, wheel)
+    uv("tool", "install", "--python", sys.executable, "--constraints", locked, wheel)
 
     data.mkdir()
     monkeypatch.delenv("PYTHONPATH", raising=False)
-    command = venv / ("Scripts" if os.name == "nt" else "bin") / "backchannel"
+    command = tmp_path / "bin" / "backchannel"
     with closing(Deployment(data, command=[command])) as installed:
-        assert installed.python("import rules; print(rules.__file__)").startswith(str(venv))
+        assert installed.python("import rules; print(rules.__file__)").startswith(str(tools))
         installed.start("--demo")
         gm = Phone(installed.demo.gm)
         with closing(gm.client):
