@@ -17,6 +17,7 @@ from characters.sheets.profiles import profile, roster
 VITALS, ROW = "sheets/vitals.html", "sheets/row.html"
 SKILLS, GEAR = "sheets/sheet.html#skills", "sheets/gear.html#gear"
 NOTES, RATINGS = "sheets/notes.html#notes", "sheets/ratings.html#ratings"
+PRINTED_NOTES = "sheets/paper.html#notes"
 ROSTER, TIMELINE = "sheets/roster.html", "timeline"
 
 
@@ -35,14 +36,14 @@ def _regions_of(touch: Touch) -> tuple[str, ...]:
         case Item(), _:
             return ROW, SKILLS, GEAR
         case _, "notes" | "gm_notes":
-            return (NOTES,)
+            return NOTES, PRINTED_NOTES
         case _, "ratings":
             return VITALS, ROW, SKILLS, RATINGS
         case _, "status":
             return VITALS, ROSTER
         case _, "name" | "role" | "picture":
             return VITALS, ROW, RATINGS
-    return VITALS, SKILLS, GEAR, NOTES, RATINGS, ROSTER
+    return VITALS, SKILLS, GEAR, NOTES, PRINTED_NOTES, RATINGS, ROSTER
 
 
 def character_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
@@ -110,7 +111,7 @@ def _roster_region(campaign: Campaign, to: str) -> Region:
 
 
 def _may_see(character: Character, template: str) -> str:
-    if template in (NOTES, RATINGS):
+    if template in (NOTES, PRINTED_NOTES, RATINGS):
         return character.keepers
     return character.audience_of() if template in (VITALS, ROW) else character.numbers_audience
 

@@ -1,6 +1,7 @@
 import "./autosave.js";
 import "./awake.js";
 import "./names.js";
+import "./print.js";
 import "./requests.js";
 import "./speech.js";
 import "./stream.js";
