@@ -1,5 +1,7 @@
 """Copying every row between SQLite and Postgres, with its primary key."""
 
+from itertools import islice
+
 from django.core.management.color import no_style
 from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
@@ -29,15 +31,12 @@ def _copy(model: type[Model], source: Database, target: Database) -> None:
     rows = model._base_manager.using(source.alias).values_list(*(each.attname for each in fields))
     columns = ", ".join(quote(str(each.column)) for each in fields)
     places = ", ".join("%s" for _ in fields)
+    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
+    stored = (
+        [each.get_db_prep_save(value, target) for each, value in zip(fields, row, strict=True)]
+        for row in rows.order_by("pk").iterator(CHUNK)
+    )
     # Not bulk_create, which would give each auto_now field the present time.
     with target.cursor() as cursor:
-        cursor.executemany(
-            f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})",
-            (
-                [
-                    each.get_db_prep_save(value, target)
-                    for each, value in zip(fields, row, strict=True)
-                ]
-                for row in rows.order_by("pk").iterator(CHUNK)
-            ),
-        )
+        while chunk := list(islice(stored, CHUNK)):
+            cursor.executemany(insert, chunk)
