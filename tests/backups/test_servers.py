@@ -66,8 +66,9 @@ def test_a_restore_waits_for_a_stop_and_a_flag_and_can_be_taken_back(deployment,
 
 @pytest.mark.demo
 def test_a_server_moves_to_postgres_with_accounts_and_seats(
-    embedded, gm, player, empty_postgres, tmp_path
+    embedded, phone, empty_postgres, tmp_path
 ):
+    gm, player = phone(embedded.demo.gm), phone(embedded.demo.player)
     account = {"username": "Control", "password1": PASSWORD, "password2": PASSWORD}
     submit(embedded.owner_link, **account).raise_for_status()
     player.note("Élodie has the négatifs 🎞")
