@@ -5,10 +5,11 @@ from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from typing import Any, TypeVar
 
-from django.db.models import BigIntegerField, ExpressionWrapper, F, QuerySet
+from django.db.models import BigIntegerField, ExpressionWrapper, F, Q, QuerySet
 
 from campaign import limits
 from campaign.audiences import TABLE, admits
+from campaign.keys import KEY_LENGTH
 from campaign.memory import remember
 from campaign.models import Campaign, Seat
 from campaign.prepared import prepared
@@ -31,7 +32,16 @@ class Parts:
 
 def load(campaign: Campaign, **filters: Any) -> list[Character]:
     """One query. Their parts are read when they are first wanted, for all of them together."""
-    characters = _characters(campaign=campaign.pk, **filters)
+    return _together(campaign, _characters(campaign=campaign.pk, **filters))
+
+
+def load_named(campaign: Campaign, texts: Iterable[str]) -> list[Character]:
+    """Those whose key, or the key of something that they carry, is among these."""
+    keys = [each for each in texts if len(each) == KEY_LENGTH and each.isalnum()]
+    return _together(campaign, _named(campaign=campaign.pk, keys=keys))
+
+
+def _together(campaign: Campaign, characters: list[Character]) -> list[Character]:
     for character in characters:
         character.campaign = campaign
         vars(character)["loaded_with"] = characters
@@ -41,6 +51,14 @@ def load(campaign: Campaign, **filters: Any) -> list[Character]:
 @prepared
 def _characters(**filters: Any) -> QuerySet[Character]:
     return Character.objects.filter(**filters).select_related("player")
+
+
+@prepared
+def _named(campaign: int, keys: list[str]) -> QuerySet[Character]:
+    here = {"campaign": campaign, "archived": False}
+    carriers = Item.objects.filter(key__in=keys, **here).values("character")
+    named = Character.objects.filter(Q(key__in=keys) | Q(pk__in=carriers), **here)
+    return named.select_related("player")
 
 
 @prepared

@@ -37,17 +37,13 @@ class Situation(Generic[H_co]):
         raise Refusal("That character is no longer here.", field)
 
 
-def names(inputs: Mapping[str, Any], figure: Figure) -> bool:
-    """Whether an action's inputs name a figure, or something that it carries."""
-    return among(keys_in(inputs), figure)
-
-
 def keys_in(inputs: Mapping[str, Any]) -> set[str]:
     lists = (each if isinstance(each, list | tuple) else [each] for each in inputs.values())
     return {value for each in lists for value in each if isinstance(value, str)}
 
 
 def among(keys: set[str], figure: Figure) -> bool:
+    """Whether they name the figure, or something that it carries."""
     return figure.key in keys or not keys.isdisjoint([gear.key for gear in figure.gear])
 
 

@@ -11,9 +11,9 @@ from campaign.models import Entry
 from characters.actions.effects import apply_effects, can_pay
 from characters.actions.frozen import Frozen
 from characters.actions.runner import OFFER, QUESTION, UNSEEN, Runner
-from characters.figures import figure, known_to, load
+from characters.figures import figure, known_to, load_named
 from characters.models import Character, OpenQuestion, Resource
-from rules.actions import Secrecy, names
+from rules.actions import Secrecy, keys_in
 from rules.effects import Start
 from rules.figures import OUT_OF_PLAY, Phase
 from rules.procedure import Answer, Choice, Decision, Roll
@@ -54,13 +54,13 @@ def _freeze(
     cause: Entry | None,
 ) -> Runner:
     campaign, seat = write.campaign, write.seat
-    characters = load(campaign, archived=False)
+    characters = load_named(campaign, {actor, *keys_in(inputs)})
     if seat and not cause:
         characters = known_to(seat, characters)
     doer = next((each for each in characters if each.key == actor), None)
     if doer is None:
         raise Refusal("That character is no longer here.")
-    others = [each for each in characters if each != doer and names(inputs, figure(each))]
+    others = [each for each in characters if each != doer]
 
     audience = widest(*(each.audience_of() for each in (doer, *others)))
     if cause:

@@ -64,7 +64,7 @@ def growth_of_the_rest(server):
     return {
         f"{name}_at_{length}_ms": ms
         for length, table in zip(LOGS, (server.usual, server.long), strict=True)
-        for name, ms in pages.time_history(table, server.pool).items()
+        for name, ms in (pages.time_history(table, server.pool) | pages.time_archive(table)).items()
     }
 
 

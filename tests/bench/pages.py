@@ -52,6 +52,15 @@ def weigh_first_load(player):
     return sum(sizes.values()) / 1000
 
 
+def time_archive(table):
+    gm = table[0]
+    archive = gm.get("archive/")
+    upload = b"--edge\r\nContent-Disposition: form-data; name=file; filename=a.json\r\n\r\n%b"
+    body = upload % archive.content + b"\r\n--edge--"
+    imported = gm.send("/import/", body, "multipart/form-data; boundary=edge", status=302)
+    return {"export": archive.ms, "import": imported.ms}
+
+
 def time_history(table, pool):
     """What reads the log. The rounds are few, as a seat may make only 20 changes a second."""
     gm, value = table[0], f"values/resource/{pool}/"
