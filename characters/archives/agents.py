@@ -88,8 +88,7 @@ def _fill(draft: Draft, agent: Character, sheet: dict[str, Any]) -> None:
         if row["name"] not in pools:
             pools[row["name"]] = draft.create(Resource(character=agent, **row))
         elif row["name"] not in secret:
-            draft.set(pools[row["name"]], "maximum", row["maximum"])
-            draft.set(pools[row["name"]], "value", row["value"])
+            _fill_pool(draft, pools[row["name"]], row)
     wounds = {each.location: each for each in agent.wounds.all()}
     for row in sheet["wounds"]:
         if row["location"] not in wounds:
@@ -101,6 +100,14 @@ def _fill(draft: Draft, agent: Character, sheet: dict[str, Any]) -> None:
         raise Inconsistent("agent/conditions", "two have the same name")
     for row in sheet["conditions"]:
         draft.create(Condition(character=agent, **row))
+
+
+def _fill_pool(draft: Draft, pool: Resource, row: dict[str, Any]) -> None:
+    if (pool.maximum is None) != (row["maximum"] is None):
+        cause = "has no maximum" if pool.maximum is None else "needs a maximum"
+        raise Inconsistent("agent/resources", f"{pool.label} {cause}")
+    draft.set(pool, "maximum", row["maximum"])
+    draft.set(pool, "value", row["value"])
 
 
 def _travels(condition: Condition) -> bool:

@@ -9,7 +9,7 @@ from campaign import limits
 from campaign.archives.files import Inconsistent
 from campaign.archives.layouts import describe
 from campaign.archives.shapes import StoredLine, check_action
-from campaign.archives.values import Count, key_of, known, reading, small
+from campaign.archives.values import Count, key_of, known, reading, small, storable
 from campaign.models import Campaign
 from characters.actions.frozen import Frozen
 from characters.figures import figure, load, parts_of
@@ -18,10 +18,12 @@ from rules.figures import Event, Figure, Gear, Status
 from rules.game import Game
 from rules.procedure import Decision, Mismatch, Roll, play
 
+LARGEST_RATING = 10**6  # beside its dials, a sheet may count minutes of healing
+
 
 def _ratings(ratings: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
     game = known(info).game
-    small(ratings)
+    storable(ratings, LARGEST_RATING)
     with reading("these ratings"):
         for dial in game.dials(ratings):
             # A bound can fall below a value that was set before, as a skill's uses do.

@@ -39,6 +39,7 @@ def _heal(figure: Figure, track: str, minutes: int, first: int, later: int) -> I
     if healed:
         yield Harm(figure.key, -healed, track)
     if level > healed:
-        yield Rate(figure.key, (REST, track), rested + minutes)
+        time = rested + minutes  # whole periods are dropped, so that it cannot grow for ever
+        yield Rate(figure.key, (REST, track), min(time, first + (time - first) % later))
     elif rested:
         yield Rate(figure.key, (REST, track), None)

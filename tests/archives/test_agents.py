@@ -75,6 +75,8 @@ def test_the_version_1_file_imports_and_can_be_undone(table):
         ({"wounds": [{"location": "tail", "level": 1}]}, "no location “tail”"),
         ({"wounds": [{"location": "body", "level": 50}]}, "is 0 to"),
         ({"conditions": [{"name": "a", "label": "A", "value": 1, "until": ""}] * 2}, "same name"),
+        ({"resources": [{"name": "tech", "value": 1, "maximum": None}]}, "Tech needs a maximum"),
+        ({"resources": [{"name": "cool", "value": 1, "maximum": 5}]}, "Cool has no maximum"),
         ({"portrait": "UklGRg=="}, "not a whole WebP"),
     ],
 )

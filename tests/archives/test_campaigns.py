@@ -9,17 +9,21 @@ import pytest
 from django.apps import apps
 from django.db import models
 
+from campaign.archives.exporting import export_campaign
 from campaign.archives.layouts import CHANGE, SEAT, layouts
 from campaign.jobs.queue import run_job
 from campaign.keys import KEY_LENGTH
 from campaign.log.undo import undo
 from campaign.models import Campaign, Entry, FoldedText, Grant, Job, Link, User
-from campaign.seats.operations import remove_seat, seat_link
+from campaign.seats.operations import add_seat, found_campaign, remove_seat, seat_link
+from campaign.values.edits import set_value
+from characters.actions.events import pass_time
 from characters.models import Character, OpenQuestion
-from missions.demo.stage import answer, do
+from missions.demo.stage import answer, do, enlist
 from missions.operations import start_mission
 from rules.refusal import Refusal
 from rules.registry import GAMES
+from rules.words import MINUTES_IN
 from tests.archives.sample import CAMPAIGN_V1, contents, exported, imported
 from tests.support.crawl import crawl
 from tests.support.table import client_for, now
@@ -154,3 +158,12 @@ def test_a_file_holds_no_way_in_and_gives_none(table):
     copy = imported(file).campaign
     assert not copy.seats.exclude(user=None, grants=None, links=None).exists()
     assert (copy.owner, User.objects.count()) == (None, 1)
+
+
+def test_a_wound_that_has_been_healing_for_weeks_can_be_archived():
+    gm = found_campaign("The Lisbon Desk", "top_secret", owner=None)
+    rosa = enlist(do(gm.campaign, add_seat, "Kit"), "Prizefighter", "Rosa")
+    do(gm, set_value, rosa.wounds.get(location="left_leg_wounds"), "level", 4)
+    do(gm, pass_time, MINUTES_IN["week"])
+    file = exported(gm.campaign)
+    assert exported(imported(export_campaign(gm.campaign)).campaign) == file
