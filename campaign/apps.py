@@ -8,7 +8,7 @@ class CampaignConfig(AppConfig):
     def ready(self) -> None:
         from campaign.archives.shapes import describe_records
         from campaign.backups.automatic import before_migrating
-        from campaign.live.regions import refetch_everything, watch
+        from campaign.live.regions import refetching, watch
         from campaign.log.cards import card_regions
         from campaign.models import Entry, GameSession, HouseRules, Picture, Scene, Seat
         from campaign.models.records import register
@@ -16,7 +16,7 @@ class CampaignConfig(AppConfig):
 
         register(Entry, GameSession, HouseRules, Picture, Scene)
         describe_records()
-        watch(refetch_everything, GameSession, HouseRules)
+        watch(refetching("everything"), GameSession, HouseRules)
         watch(card_regions, Entry)
         watch(seat_regions, Seat)
         pre_migrate.connect(before_migrating, sender=self)

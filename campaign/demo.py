@@ -23,7 +23,7 @@ def demo_links() -> Iterator[tuple[Campaign, Link, Link]]:
 
 
 def links_to(campaign: Campaign) -> tuple[Link, Link] | None:
-    seats = campaign.seats.filter(removed=False)
+    seats = campaign.seats.at_the_table()
     gm, player = seats.filter(is_gm=True).first(), seats.filter(is_gm=False).first()
     return (_link(gm), _link(player)) if gm and player else None
 

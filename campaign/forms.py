@@ -1,7 +1,7 @@
 from django import forms
 from django.http import QueryDict
 
-from campaign.values.kinds import TextField
+from campaign.values.texts import TextField
 from campaign.web.forms import Chips
 from rules.registry import GAMES
 from rules.words import fold

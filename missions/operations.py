@@ -29,7 +29,7 @@ def start_mission(write: Write, *, generate: bool = True) -> Mission:
 
 
 def move_to(write: Write, phase: Phase) -> None:
-    if phase not in under_way(write).phases:
+    if phase not in under_way(write.campaign).phases:
         raise Refusal(f"This type of mission has no {PHASES[phase]}.")
     if write.campaign.scene.phase != phase:
         draft = write.entry(PHASES[phase], "begins")

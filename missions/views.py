@@ -10,7 +10,7 @@ from campaign.log.forms import note_audiences
 from campaign.log.write import Write
 from campaign.memory import remember
 from campaign.models import Job, Scene, Seat
-from campaign.seats.access import find, gm_only, require_gm, seated
+from campaign.seats.access import View, find, gm_only, require_gm, seated
 from campaign.web.pages import page
 from campaign.web.submissions import submit
 from characters.figures import load
@@ -72,8 +72,12 @@ def move_to(request: HttpRequest, seat: Seat) -> HttpResponse:
     return submit(request, seat, lambda write: operations.move_to(write, phase))
 
 
-@require_POST
-@gm_only
-def button(request: HttpRequest, seat: Seat, operation: Callable[[Write], None]) -> HttpResponse:
-    """A GM's button that needs no input. Its route names the operation."""
-    return submit(request, seat, operation)
+def button(operation: Callable[[Write], None]) -> View:
+    """The view of a GM's button that needs no input."""
+
+    @require_POST
+    @gm_only
+    def press(request: HttpRequest, seat: Seat) -> HttpResponse:
+        return submit(request, seat, operation)
+
+    return press

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Literal
 
 from rules.actions import Action, Form, H, Inputs, Preview, Situation, Text, Way
 from rules.effects import Effect, Give, Lift, Spend, Start
@@ -13,6 +14,7 @@ from rules.refusal import Refusal
 from rules.sheets import Budget, PoolRule, Reference
 from rules.working import Headline, Line
 
+PoolName = Literal["insight", "deceit", "tech"]
 INSIGHT, DECEIT, TECH = "insight", "deceit", "tech"
 LABELS = {INSIGHT: "Insight", DECEIT: "Deceit", TECH: "Tech"}
 POOLS = tuple(PoolRule(name, label, "spend") for name, label in LABELS.items())

@@ -8,6 +8,8 @@ from typing import Any
 from rules.figures import Gear, Pool
 from rules.working import Term
 
+HOUSE_MARK = " (house rule)"  # follows a cell of a `Reference`
+
 
 @dataclass(frozen=True, slots=True)
 class Row:

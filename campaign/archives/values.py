@@ -10,7 +10,7 @@ from pydantic import AfterValidator, Field, ValidationInfo
 from campaign import limits
 from campaign.audiences import GM, TABLE
 from campaign.keys import KeyConverter
-from campaign.values.kinds import check_text
+from campaign.values.texts import check_text
 from rules.game import Game
 
 DEEPEST = 30

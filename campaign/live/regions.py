@@ -47,8 +47,9 @@ def refetch(marker: str, to: str) -> Region:
     return Region("refetch.html", to, lambda seat: {"marker": marker})
 
 
-def refetch_everything(campaign: Campaign, touches: list[Touch]) -> Iterable[Region]:
-    yield refetch("everything", widest(*(touch.audience for touch in touches)))
+def refetching(marker: str) -> Watcher:
+    """A watcher that asks for a `refetch` of everyone who could see a change."""
+    return lambda campaign, touches: [refetch(marker, widest(*(t.audience for t in touches)))]
 
 
 def render_regions(campaign_id: int, touches: list[Touch]) -> Message:

@@ -7,24 +7,18 @@ from django.http import QueryDict
 from campaign.audiences import GM, TABLE, only
 from campaign.log.undo import Conflict
 from campaign.models import Seat
-from campaign.values.kinds import TextField
+from campaign.values.texts import MessageField, TextField
 from campaign.web.forms import Chips, ReasonForm
 
 
 class NoteForm(forms.Form):
-    text = TextField(long=True)
+    text = MessageField()
     to = forms.ChoiceField(required=False)
 
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:
         super().__init__(data)
         self.seat = seat
         self.fields["to"] = forms.ChoiceField(choices=note_audiences(seat), required=False)
-
-    def clean_text(self) -> str:
-        text: str = self.cleaned_data["text"].strip()
-        if not text:
-            raise forms.ValidationError("Write something first.")
-        return text
 
     def clean_to(self) -> str:
         to: str = self.cleaned_data["to"] or TABLE
@@ -36,7 +30,7 @@ def note_audiences(seat: Seat, players: Iterable[Seat] | None = None) -> list[tu
     if not seat.is_gm:
         return [(TABLE, "Table"), (GM, "To the GM")]
     if players is None:
-        players = seat.campaign.seats.filter(is_gm=False, removed=False)
+        players = seat.campaign.seats.players()
     return [(TABLE, "Table"), (GM, "GM only"), *((each.key, each.name) for each in players)]
 
 

@@ -122,7 +122,7 @@ def _conflicts(chain: list[Entry]) -> list[Conflict]:
             .distinct()
         )
         # An edit that has itself been undone, back to this value, contests nothing.
-        edited = any(each.sort not in (Entry.Sort.UNDO, Entry.Sort.REDO) for each in later)
+        edited = any(not each.reverses for each in later)
         if edited or (later and record.read(first.path) != changes[-1].after):
             conflicts.append(_conflict(f"change_{place}", record, first, later))
     return conflicts

@@ -14,7 +14,7 @@ from campaign.log.write import Write
 from campaign.models import Entry, Seat
 from campaign.seats.access import find, seated
 from campaign.sessions.groups import by_session, sessions_of
-from campaign.web.forms import posted, stamp_in
+from campaign.web.forms import cleaned, posted, stamp_in
 from campaign.web.pages import dialog, page
 from campaign.web.submissions import form_dialog, submit
 from rules.refusal import Refusal
@@ -92,11 +92,8 @@ def _undo(request: HttpRequest, seat: Seat, entry: Entry) -> HttpResponse:
 @require_POST
 @seated
 def note(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = NoteForm(request.POST, seat)
-    if not form.is_valid():
-        raise Refusal(" ".join(str(errors[0]) for errors in form.errors.values()))
-    text, to = form.cleaned_data["text"], form.cleaned_data["to"]
-    return submit(request, seat, lambda write: write_note(write, text, to))
+    data = cleaned(NoteForm(request.POST, seat))
+    return submit(request, seat, lambda write: write_note(write, data["text"], data["to"]))
 
 
 @seated

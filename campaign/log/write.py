@@ -20,7 +20,8 @@ from campaign.models.records import split_path
 from campaign.models.seats import seats_of
 from campaign.prepared import prepared
 from campaign.search.index import keep_in_step
-from campaign.values.kinds import Counter, check_text
+from campaign.values.kinds import Counter
+from campaign.values.texts import check_text
 from rules.refusal import Refusal
 from rules.working import Line
 
@@ -143,7 +144,7 @@ class Draft:
         _check_columns(record)
         record.save(update_fields=[column])
         self._note(verb, record, path, before, audience)
-        if self.entry.sort not in (Entry.Sort.UNDO, Entry.Sort.REDO):
+        if not self.entry.reverses:
             record.after_edit(self, path, before, after)
 
     def _note(self, verb: str, record: Record, path: str, before: Any, earlier: str) -> None:
@@ -170,6 +171,14 @@ class Draft:
             )
         )
         self.write.touch(record, widest(earlier, record.witnesses(column, before, after)), path)
+
+    def discard(self) -> None:
+        """Keep the entry out of the log."""
+        self.write.drafts.remove(self)
+
+    def discard_if_empty(self) -> None:
+        if not self.changes:
+            self.discard()
 
     def save(self) -> None:
         _check_columns(self.entry)

@@ -1,4 +1,3 @@
-from datetime import datetime
 from functools import cached_property
 from typing import Any
 
@@ -6,7 +5,7 @@ from django.db import models
 
 from campaign import limits
 from campaign.audiences import GM, TABLE, narrowest
-from campaign.keys import KEY_LENGTH, moment
+from campaign.keys import KEY_LENGTH
 from campaign.models.campaigns import Campaign
 from campaign.models.records import Record
 from campaign.models.seats import Seat
@@ -65,8 +64,9 @@ class Entry(Record):
         return list(self.changes.all())
 
     @property
-    def at(self) -> datetime:
-        return moment(self.stamp)
+    def reverses(self) -> bool:
+        """Its changes put others back, so nothing should follow from them."""
+        return self.sort in (self.Sort.UNDO, self.Sort.REDO)
 
     def audience_of(self, field: str = "") -> str:
         if field in self.secret_fields:

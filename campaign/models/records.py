@@ -1,13 +1,14 @@
 """What all of a campaign's records share. Being one gives a model undo, history and audiences."""
 
 from copy import copy
+from datetime import datetime
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 from urllib.parse import quote, unquote
 
 from django.db import models
 
 from campaign.audiences import TABLE, admits
-from campaign.keys import KEY_LENGTH, new_key
+from campaign.keys import KEY_LENGTH, moment, new_key
 from campaign.models.campaigns import Campaign
 from campaign.models.seats import Seat
 from campaign.values.kinds import Kind
@@ -109,6 +110,10 @@ class Record(models.Model):
         return self.get_absolute_url()
 
     # What follows from that
+
+    @property
+    def at(self) -> datetime:
+        return moment(self.stamp)
 
     def seen_by(self, seat: Seat) -> Self | None:
         """The audience filter: None, or a copy without the fields that this seat may not see."""

@@ -9,6 +9,14 @@ from campaign.models.campaigns import SURROUNDINGS, Campaign
 from campaign.prepared import prepared, rows
 
 
+class SeatQuerySet(models.QuerySet["Seat"]):
+    def at_the_table(self) -> "SeatQuerySet":
+        return self.filter(removed=False)
+
+    def players(self) -> "SeatQuerySet":
+        return self.at_the_table().filter(is_gm=False)
+
+
 class Seat(models.Model):
     """A place at one campaign's table. Views authorise by seat, never by account."""
 
@@ -21,6 +29,8 @@ class Seat(models.Model):
     )
     real_dice = models.BooleanField(default=False)  # ask for the faces of every roll
     removed = models.BooleanField(default=False)
+
+    objects = SeatQuerySet.as_manager()
 
     class Meta:
         ordering = ["pk"]

@@ -1,6 +1,6 @@
 from django import forms
 
-from campaign.values.kinds import TextField
+from campaign.values.texts import TextField
 from rules.words import fold
 
 MOST_WORDS = 10

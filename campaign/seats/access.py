@@ -98,4 +98,4 @@ def _viewed_as(request: HttpRequest, seat: Seat) -> Seat | None:
     key = request.COOKIES.get(VIEW_AS_COOKIE, "")
     if not (seat.is_gm and key.isalnum() and len(key) == KEY_LENGTH):
         return None
-    return seat.campaign.seats.filter(key=key, is_gm=False, removed=False).first()
+    return seat.campaign.seats.players().filter(key=key).first()

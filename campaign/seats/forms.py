@@ -1,6 +1,6 @@
 from django import forms
 
-from campaign.values.kinds import TextField
+from campaign.values.texts import TextField
 from campaign.web.forms import Chips
 
 

@@ -11,7 +11,7 @@ from campaign.keys import now
 from campaign.live import bus
 from campaign.log.write import Write
 from campaign.models import Campaign, Entry, HouseRules, Link, Scene, Seat, User
-from campaign.values.kinds import check_text
+from campaign.values.texts import check_text
 from rules.refusal import Refusal
 from rules.words import fold
 
@@ -30,7 +30,7 @@ def found_campaign(name: str, game_key: str, owner: User | None, gm_name: str = 
 
 def add_seat(write: Write, name: str, *, is_gm: bool = False, user: User | None = None) -> Seat:
     check_text(name, limits.NAME, "name")
-    names = write.campaign.seats.filter(removed=False).values_list("name", flat=True)
+    names = write.campaign.seats.at_the_table().values_list("name", flat=True)
     if len(names) >= limits.SEATS:
         raise Refusal(f"This table is full: a campaign has at most {limits.SEATS} seats.")
     if fold(name) in map(fold, names):

@@ -6,5 +6,5 @@ from campaign.models import Campaign
 
 
 def seat_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
-    seats = campaign.seats.filter(removed=False)
+    seats = campaign.seats.at_the_table()
     yield Region("seats/table.html#seats", GM, lambda seat: {"seats": seats})

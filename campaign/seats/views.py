@@ -23,7 +23,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "link": link,
         "local": addresses.is_local(link),
-        "seats": seat.campaign.seats.filter(removed=False),
+        "seats": seat.campaign.seats.at_the_table(),
         "owner": request.user.is_authenticated and seat.campaign.owner_id == request.user.pk,
     }
     return page(request, seat, "seats/table.html", context)
@@ -53,7 +53,7 @@ def add_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @gm_only
 def change_seat(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
-    chosen = get_object_or_404(seat.campaign.seats, key=other, removed=False)
+    chosen = get_object_or_404(seat.campaign.seats.at_the_table(), key=other)
     form = SeatChangeForm(posted(request))
 
     def apply(write: Write) -> None:
@@ -73,8 +73,8 @@ def change_seat(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
 @gm_only
 def seat_links(request: HttpRequest, seat: Seat, other: str = "") -> HttpResponse:
     """One-use links for one seat, or for every player."""
-    seats = seat.campaign.seats.filter(removed=False)
-    chosen = [get_object_or_404(seats, key=other)] if other else seats.filter(is_gm=False)
+    seats = seat.campaign.seats.at_the_table()
+    chosen = [get_object_or_404(seats, key=other)] if other else seats.players()
     with writing(seat):
         links = [(each.name, operations.seat_link(each)) for each in chosen]
     shared = [(name, addresses.share(request, link)) for name, link in links]
@@ -109,7 +109,7 @@ def view_as(request: HttpRequest, campaign: str) -> HttpResponse:
     """Choose a player to view the campaign as or, naming none, go back to the GM screen."""
     seat = own_seat(request, campaign)
     require_gm(seat)
-    players = seat.campaign.seats.filter(is_gm=False, removed=False)
+    players = seat.campaign.seats.players()
     if request.method != "POST":
         return dialog(request, seat, "seats/view_as.html", {"players": players})
     path = seat.campaign.get_absolute_url()

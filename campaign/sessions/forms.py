@@ -2,7 +2,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.models import Campaign, GameSession
-from campaign.values.kinds import TextField
+from campaign.values.texts import TextField
 from campaign.web.forms import Ticks
 
 
@@ -11,7 +11,7 @@ class PresentForm(forms.Form):
         self, data: QueryDict | None, campaign: Campaign, session: GameSession | None = None
     ) -> None:
         super().__init__(data)
-        players = campaign.seats.filter(is_gm=False, removed=False)
+        players = campaign.seats.players()
         self.fields["present"] = forms.MultipleChoiceField(
             label="Who is here",
             choices=[(seat.key, seat.name) for seat in players],

@@ -55,7 +55,7 @@ def edit_text(write: Write, record: Record, path: str, text: str, was: str) -> N
     _finish(draft, record, path)
     if earlier and len(draft.changes) == 1 and earlier.audience == draft.changes[0].audience:
         # A field saves at every pause in the typing. One entry stands for the whole sitting.
-        write.drafts.remove(draft)
+        draft.discard()
         earlier.after, earlier.text = text, draft.changes[0].text
         earlier.save()
         Entry.objects.filter(pk=earlier.entry_id).update(headline=earlier.text)
@@ -96,7 +96,7 @@ def _begin(write: Write, record: Record, path: str, reason: str = "") -> Draft:
 
 def _finish(draft: Draft, record: Record, path: str) -> None:
     if not draft.changes:
-        draft.write.drafts.remove(draft)
+        draft.discard()
         return
     entry = draft.entry
     entry.headline = draft.changes[0].text.removeprefix(f"{record.subject}: ")

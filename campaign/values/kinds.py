@@ -6,6 +6,7 @@ from typing import Any
 from django import forms
 
 from campaign import limits
+from campaign.values.texts import TextField, check_text
 from rules.refusal import Refusal
 
 
@@ -101,27 +102,3 @@ class OneOf:
 
 
 Kind = Counter | Words | OneOf
-
-
-class TextField(forms.CharField):
-    """A name or, if long, a note. A note keeps its spaces: it is saved while it is being typed."""
-
-    def __init__(self, *, long: bool = False, **kwargs: Any) -> None:
-        self.long = long
-        if long:
-            kwargs.setdefault("widget", forms.Textarea(attrs={"rows": 3}))
-        super().__init__(max_length=limits.NOTE if long else limits.NAME, strip=False, **kwargs)
-        # With maxlength, a browser would silently cut pasted text short.
-        del self.widget.attrs["maxlength"]
-
-    def to_python(self, value: Any) -> str:
-        text = super().to_python(value) or ""
-        return text.replace("\r\n", "\n") if self.long else " ".join(text.split())
-
-
-def check_text(text: str, limit: int, field: str = "") -> None:
-    """SQLite would take what Postgres refuses, so neither is left to decide."""
-    if "\0" in text:
-        raise Refusal("Text cannot hold a NUL character.", field)
-    if len(text) > limit:
-        raise Refusal(f"That is {len(text):,} characters; the limit is {limit:,}.", field)

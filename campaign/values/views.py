@@ -15,7 +15,7 @@ from campaign.seats.access import find, find_kept, record_type_named, seated
 from campaign.values import edits
 from campaign.values.history import past_of
 from campaign.values.kinds import Counter, Kind, Words
-from campaign.web.forms import ReasonForm, posted, stamp_in
+from campaign.web.forms import ReasonForm, posted, stamp_in, step_in
 from campaign.web.pages import page
 from campaign.web.submissions import form_dialog, submit
 from rules.refusal import Refusal
@@ -67,9 +67,7 @@ def value(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpR
 @seated
 def step(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpResponse:
     record, path, _ = _value(request, seat, record_type, key)
-    by = {"1": 1, "-1": -1}.get(request.POST.get("by", ""))
-    if by is None:
-        raise Refusal("A step is 1 or -1.")
+    by = step_in(request.POST)
     return submit(request, seat, lambda write: edits.step(write, record, path, by))
 
 

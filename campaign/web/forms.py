@@ -6,7 +6,8 @@ from django.http import HttpRequest, QueryDict
 
 from campaign.audiences import TABLE, only, widest
 from campaign.models import Seat
-from campaign.values.kinds import TextField
+from campaign.values.texts import TextField
+from rules.refusal import Refusal
 
 
 class Renderer(TemplatesSetting):
@@ -44,6 +45,19 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
+def cleaned(form: forms.Form) -> dict[str, Any]:
+    """For a form that has no dialog in which to show its errors."""
+    if not form.is_valid():
+        raise Refusal(" ".join(str(errors[0]) for errors in form.errors.values()))
+    return form.cleaned_data
+
+
+def step_in(data: QueryDict) -> int:
+    if data.get("by") not in ("1", "-1"):
+        raise Refusal("A step is 1 or -1.")
+    return 1 if data["by"] == "1" else -1
+
+
 def stamp_in(data: QueryDict, name: str) -> int | None:
     text = data.get(name, "")
     return int(text) if text.isdecimal() and len(text) <= 18 else None
@@ -54,7 +68,7 @@ class AudienceField(forms.MultipleChoiceField):
 
     def __init__(self, chooser: Seat, **kwargs: Any) -> None:
         self.chooser = chooser
-        players = chooser.campaign.seats.filter(is_gm=False, removed=False).exclude(pk=chooser.pk)
+        players = chooser.campaign.seats.players().exclude(pk=chooser.pk)
         choices = [(TABLE, "The whole table"), *((each.key, each.name) for each in players)]
         super().__init__(choices=choices, required=False, widget=Ticks, **kwargs)
 

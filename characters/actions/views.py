@@ -1,5 +1,3 @@
-from typing import Any
-
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
@@ -9,17 +7,15 @@ from campaign.log.write import Write
 from campaign.models import Entry, Seat
 from campaign.models.records import join_path
 from campaign.seats.access import find, find_kept, gm_only, require_gm, seated
-from campaign.values.kinds import check_text
-from campaign.web.forms import posted
+from campaign.values.texts import check_text
+from campaign.web.forms import cleaned, posted
 from campaign.web.pages import dialog, page
 from campaign.web.submissions import form_dialog, submit
 from characters.actions import events, operations
 from characters.actions.forms import ActionForm, AnswerForm, TeamRollForm, TimeForm
-from characters.figures import figure, known_to, load
+from characters.actions.odds import odds_of, situation_of
 from characters.models import Character
-from rules.actions import Action, Situation
-from rules.figures import OUT_OF_PLAY, Phase
-from rules.refusal import Refusal
+from rules.figures import OUT_OF_PLAY
 
 
 @seated
@@ -69,10 +65,7 @@ def action(request: HttpRequest, seat: Seat, character: str, action: str) -> Htt
 @require_POST
 @seated
 def answer(request: HttpRequest, seat: Seat, question: str) -> HttpResponse:
-    form = AnswerForm(request.POST)
-    if not form.is_valid():
-        raise Refusal(" ".join(str(errors[0]) for errors in form.errors.values()))
-    data = form.cleaned_data
+    data = cleaned(AnswerForm(request.POST))
     return submit(request, seat, lambda write: operations.answer(write, question, **data))
 
 
@@ -130,25 +123,6 @@ def pass_time(request: HttpRequest, seat: Seat) -> HttpResponse:
         title="Let time pass",
         button="Let it pass",
     )
-
-
-def situation_of(seat: Seat, actor: Character) -> Situation[Any]:
-    """Built from what the seat knows, so no form or odds can give a secret away."""
-    campaign = seat.campaign
-    figures = {c.key: figure(c, seat) for c in known_to(seat, load(campaign, archived=False))}
-    own = figures.pop(actor.key)
-    phase = Phase(campaign.scene.phase)
-    others, tokens = tuple(figures.values()), campaign.scene.tokens
-    return Situation(own, campaign.game.house, others, phase, seat.is_gm, tokens)
-
-
-def odds_of(
-    rule: Action[Any, Any], situation: Situation[Any], inputs: dict[str, Any]
-) -> dict[str, Any]:
-    try:
-        return {"preview": rule.preview(situation, rule.inputs.model_validate(inputs))}
-    except Refusal as refusal:
-        return {"impossible": refusal.message}
 
 
 def _own_roll(seat: Seat, key: str) -> Entry:

@@ -118,7 +118,7 @@ class Character(Record):
         if field == "ratings":
             return self._kind_of_rating(tuple(keys))
         if path == "player":
-            seats = self.campaign.seats.filter(removed=False, is_gm=False)
+            seats = self.campaign.seats.players()
             choices = ((None, "nobody"), *((seat.key, seat.name) for seat in seats))
             return OneOf("Played by", choices, gm_only=True)
         return SEEN_BY if path == "audience" and not self.agent else _KINDS.get(path)

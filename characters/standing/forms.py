@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.models import GameSession
-from campaign.values.kinds import TextField
+from campaign.values.texts import TextField
 from campaign.web.forms import Ticks
 from characters.models import Character
 from characters.models.parts import MOST_POINTS

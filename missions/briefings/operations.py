@@ -11,8 +11,9 @@ from missions.briefings import jobs
 from missions.briefings.circumstances import leader_of
 from missions.briefings.stored import WRITTEN, Stored, rewritten
 from missions.briefings.writer import TONES, Fact, subjects
-from missions.current import current_mission, deployed, news, under_way
+from missions.current import current_mission, deployed, under_way
 from missions.models import BriefingStyle, Mission
+from missions.notices import news
 from rules.refusal import Refusal
 from rules.working import Line
 
@@ -66,7 +67,7 @@ def choose_style(write: Write, tone: str, struck: Collection[str]) -> None:
 
 
 def choose_team(write: Write, keys: Collection[str], leader: str) -> None:
-    mission = under_way(write)
+    mission = under_way(write.campaign)
     before = deployed(write.campaign, mission)
     team = load(write.campaign, agent=True, archived=False, key__in=keys)
     if leader not in (each.key for each in team):
@@ -79,11 +80,11 @@ def choose_team(write: Write, keys: Collection[str], leader: str) -> None:
     if draft.changes:
         _refit(write, but="" if team == before else "obstacles")
     else:
-        write.drafts.remove(draft)
+        draft.discard()
 
 
 def reveal_briefing(write: Write) -> None:
-    mission = under_way(write)
+    mission = under_way(write.campaign)
     if mission.audience != TABLE:
         _reveal(write, mission, TABLE, "the team")
 
@@ -97,7 +98,7 @@ def reveal_to_leader(write: Write) -> None:
 
 
 def spring_setback(write: Write) -> None:
-    mission = under_way(write)
+    mission = under_way(write.campaign)
     if mission.setback_sprung:
         return
     if not mission.setback.strip():
@@ -133,7 +134,7 @@ def _refit(write: Write, but: str = "") -> None:
 
 
 def _still_a_draft(write: Write) -> Mission:
-    mission = under_way(write)
+    mission = under_way(write.campaign)
     if mission.audience != GM:
         raise Refusal("The briefing has been revealed. Edit it instead.")
     return mission

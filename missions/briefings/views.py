@@ -7,9 +7,8 @@ from campaign.web.forms import posted
 from campaign.web.submissions import form_dialog, submit
 from missions.briefings import operations
 from missions.briefings.forms import StyleForm, TeamForm
-from missions.current import current_mission
+from missions.current import under_way
 from missions.models import BriefingStyle
-from rules.refusal import Refusal
 
 
 @require_POST
@@ -49,9 +48,7 @@ def style(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @gm_only
 def team(request: HttpRequest, seat: Seat) -> HttpResponse:
-    mission = current_mission(seat.campaign)
-    if mission is None:
-        raise Refusal("No mission is under way.")
+    mission = under_way(seat.campaign)
     form = TeamForm(posted(request), seat.campaign, mission)
     return form_dialog(
         request,

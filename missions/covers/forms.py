@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.models import Seat
-from campaign.values.kinds import TextField
+from campaign.values.texts import TextField
 from campaign.web.forms import Chips, Suggesting
 from characters.actions.forms import ActionForm
 from characters.models import Character

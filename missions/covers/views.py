@@ -6,11 +6,11 @@ from campaign.log.cards import recent_cards
 from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.seats.access import find_kept, seated
-from campaign.values.kinds import check_text
+from campaign.values.texts import check_text
 from campaign.web.forms import posted
 from campaign.web.pages import page
 from campaign.web.submissions import form_dialog
-from characters.actions.views import odds_of, situation_of
+from characters.actions.odds import odds_of, situation_of
 from missions.covers import operations
 from missions.covers.exposure import as_seat, known_covers
 from missions.covers.forms import ConnectionForm, CoverForm, PropForm, TrialForm, agents_of

@@ -2,7 +2,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.models import Seat
-from campaign.values.kinds import TextField
+from campaign.values.texts import TextField
 from campaign.web.forms import Chips, Ticks
 from characters.figures import load
 from characters.models.parts import MOST_POINTS

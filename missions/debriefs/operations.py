@@ -11,10 +11,11 @@ from characters.actions.events import befall, elapse
 from characters.figures import figure, load
 from characters.models import Character, Item, Resource, Wound
 from characters.standing.operations import refill
-from missions.current import news, under_way
+from missions.current import under_way
 from missions.fights.operations import close_fight
 from missions.heat.reckoning import Proposal, propose, settle
 from missions.models.missions import Mission, Outcome
+from missions.notices import news
 from rules.figures import Event, Phase, Status
 from rules.words import MINUTES_IN, counted
 from rules.working import Line
@@ -37,7 +38,7 @@ class Debrief:
 
 
 def end_mission(write: Write, debrief: Debrief | None = None) -> Draft:
-    campaign, mission, debrief = write.campaign, under_way(write), debrief or Debrief()
+    campaign, mission, debrief = write.campaign, under_way(write.campaign), debrief or Debrief()
     named = mission.title and mission.audience == TABLE
     draft = news(write, f"Operation {mission.title}" if named else "The mission", "is over")
     if debrief.outcome:

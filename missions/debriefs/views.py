@@ -9,7 +9,7 @@ from campaign.seats.access import gm_only
 from campaign.web.forms import posted
 from campaign.web.pages import page
 from campaign.web.submissions import submit
-from missions.current import current_mission
+from missions.current import under_way
 from missions.debriefs.forms import DebriefForm
 from missions.debriefs.operations import end_mission, heat_proposals
 from missions.debriefs.recap import draft_recap
@@ -21,11 +21,9 @@ from rules.working import Line
 @gm_only
 def debrief(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The whole screen or, with `odds` in the query, only what the answers so far would do."""
-    mission = current_mission(seat.campaign)
-    if mission is None:
-        if request.method == "POST":
-            raise Refusal("No mission is under way.")
+    if request.method != "POST" and not seat.campaign.scene.mission:
         return redirect("mission", seat.campaign.key)
+    mission = under_way(seat.campaign)
     form = DebriefForm(request.GET if "odds" in request.GET else posted(request), seat, mission)
     if "odds" in request.GET:
         return page(request, seat, "debriefs/debrief.html#odds", _preview(seat, mission, form))

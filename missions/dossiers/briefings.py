@@ -30,7 +30,7 @@ def keep_briefing(
     write: Write, facts: Collection[str] = tuple(SORTS), *, reveal: bool = False
 ) -> dict[str, Dossier]:
     """One entry, so one undo. A dossier of the same name is reused, and keeps its words."""
-    mission = under_way(write)
+    mission = under_way(write.campaign)
     audience = mission.audience if reveal else GM
     draft = write.entry("Briefing", "kept as dossiers", audience=GM)
     on_file = Dossier.objects.filter(campaign=write.campaign, author=None, archived=False)
@@ -47,8 +47,7 @@ def keep_briefing(
     ]
     for record in (*kept.values(), *ties):
         draft.set(record, "audience", widest(record.audience, audience))
-    if not draft.changes:
-        write.drafts.remove(draft)
+    draft.discard_if_empty()
     return kept
 
 

@@ -9,11 +9,10 @@ from campaign.seats.access import find, find_kept, gm_only, seated
 from campaign.web.forms import posted
 from campaign.web.submissions import form_dialog
 from characters.creation.operations import add_opponents
-from missions.current import current_mission
+from missions.current import under_way
 from missions.dossiers import forms, operations
 from missions.dossiers.briefings import keep_briefing
 from missions.models import Dossier, Tie
-from rules.refusal import Refusal
 
 
 @seated
@@ -92,9 +91,7 @@ def sheet(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
 
 @gm_only
 def keep(request: HttpRequest, seat: Seat) -> HttpResponse:
-    mission = current_mission(seat.campaign)
-    if mission is None:
-        raise Refusal("No mission is under way.")
+    mission = under_way(seat.campaign)
     form = forms.KeepForm(posted(request), mission)
 
     def apply(write: Write) -> str:

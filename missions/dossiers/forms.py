@@ -5,7 +5,7 @@ from django import forms
 from campaign.audiences import GM
 from campaign.models import Campaign, Seat
 from campaign.pictures.forms import PictureField
-from campaign.values.kinds import TextField
+from campaign.values.texts import TextField
 from campaign.web.forms import AudienceField, Chips, Suggesting, Ticks
 from characters.models import Character
 from missions.briefings.stored import rewritten

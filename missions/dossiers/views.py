@@ -79,7 +79,7 @@ def _board(request: HttpRequest, seat: Seat, dossier: Dossier) -> dict[str, Any]
 def _known_to(dossier: Dossier, gm: Seat) -> str:
     if dossier.audience == TABLE:
         return "the whole table"
-    players = gm.campaign.seats.filter(is_gm=False, removed=False)
+    players = gm.campaign.seats.players()
     return ", ".join(each.name for each in players if admits(dossier.audience, each))
 
 

@@ -3,7 +3,7 @@ from django.http import QueryDict
 
 from campaign.audiences import GM
 from campaign.models import Campaign
-from campaign.values.kinds import TextField
+from campaign.values.texts import TextField
 from campaign.web.forms import Chips, Ticks
 from characters.models import Character
 from missions.fights.order import Slot, grouped

@@ -6,7 +6,7 @@ from typing import Any
 from campaign import limits
 from campaign.audiences import GM, TABLE
 from campaign.log.write import Draft, Write
-from campaign.models import Change, Entry
+from campaign.models import Change
 from characters.actions.events import befall
 from characters.models import Character, Condition
 from characters.models.characters import Turn
@@ -124,7 +124,7 @@ def keep_order(write: Write, **signal: Any) -> None:
     changes = [
         change
         for draft in write.drafts
-        if draft.entry.sort not in (Entry.Sort.UNDO, Entry.Sort.REDO)
+        if not draft.entry.reverses
         for change in draft.changes
         if change.record_type == Character.type_name
         and change.path in ("archived", "audience", "place", "status", "turn")
@@ -135,8 +135,7 @@ def keep_order(write: Write, **signal: Any) -> None:
     draft = write.entry("The fight", "goes on", quiet=True)
     _enter(draft, [each for each in _everyone(write) if each.key in new and not each.agent])
     _call_next(draft)
-    if not draft.changes:
-        write.drafts.remove(draft)
+    draft.discard_if_empty()
 
 
 def _everyone(write: Write) -> list[Character]:

@@ -52,12 +52,6 @@ def next_round(request: HttpRequest, seat: Seat) -> HttpResponse:
     return submit(request, seat, lambda write: operations.next_round(write, in_round))
 
 
-@require_POST
-@gm_only
-def pass_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return submit(request, seat, operations.pass_turn)
-
-
 @gm_only
 def fighter(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
     """One fighter's place in the order."""

@@ -3,13 +3,13 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.models import Seat
 from campaign.seats.access import find, gm_only
+from campaign.web.forms import step_in
 from campaign.web.pages import page
 from campaign.web.submissions import submit
 from missions.heat import countermoves
 from missions.heat.gauges import gauges
 from missions.heat.levels import hot, organisations, step_heat
 from missions.models import Dossier
-from rules.refusal import Refusal
 
 COLD = 12  # any more are reached from their dossiers
 
@@ -30,9 +30,7 @@ def heat(request: HttpRequest, seat: Seat) -> HttpResponse:
 @gm_only
 def step(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
     organisation = _organisation(seat, dossier)
-    by = {"1": 1, "-1": -1}.get(request.POST.get("by", ""))
-    if by is None:
-        raise Refusal("A step is 1 or -1.")
+    by = step_in(request.POST)
     return submit(request, seat, lambda write: step_heat(write, organisation, by))
 
 

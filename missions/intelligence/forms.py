@@ -6,7 +6,7 @@ from django.utils.text import Truncator
 
 from campaign.models import Record, Seat
 from campaign.pictures.forms import PictureField
-from campaign.values.kinds import TextField
+from campaign.values.texts import TextField
 from campaign.web.forms import AudienceField, Ticks
 from missions.dossiers.fields import DossierField
 from missions.intelligence.passages import MARK, passages
@@ -93,7 +93,7 @@ class BlackOutForm(forms.Form):
     def __init__(self, data: QueryDict | None, report: Report) -> None:
         super().__init__(data)
         readers = Seat.objects.filter(pk__in=[copy.reader_id for copy in report.held])
-        self.readers = list(readers.filter(removed=False, is_gm=False))
+        self.readers = list(readers.players())
         cleared = {each.key: report.cleared_for(each.key) for each in self.readers}
         for key, passage in passages(report.text).items():
             self.fields[key] = forms.MultipleChoiceField(

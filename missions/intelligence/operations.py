@@ -7,9 +7,9 @@ from campaign.audiences import GM, admits, only
 from campaign.log.write import Draft, Write
 from campaign.models import Seat
 from campaign.pictures.operations import set_picture
-from missions.current import word_to
 from missions.intelligence.passages import passages
 from missions.models import Copy, Report
+from missions.notices import word_to
 from rules.refusal import Refusal
 from rules.working import Line
 
@@ -56,7 +56,7 @@ def amend(
         draft.set(report, field, value)
     if picture:
         set_picture(draft, report, picture)
-    _drop_if_empty(draft)
+    draft.discard_if_empty()
 
 
 def clear_passages(write: Write, report: Report, readers: Mapping[Seat, set[str]]) -> None:
@@ -67,7 +67,7 @@ def clear_passages(write: Write, report: Report, readers: Mapping[Seat, set[str]
         if cleared != report.cleared_for(reader.key) & marked:
             for each in report.held_by(reader):
                 draft.set(each, "cleared", sorted(cleared))
-    _drop_if_empty(draft)
+    draft.discard_if_empty()
 
 
 def expose(write: Write, report: Report) -> None:
@@ -94,7 +94,7 @@ def _hand_out(draft: Draft, report: Report, readers: list[Seat], cleared: str) -
 
 
 def _players(write: Write, audience: str) -> list[Seat]:
-    players = write.campaign.seats.filter(is_gm=False, removed=False)
+    players = write.campaign.seats.players()
     return [each for each in players if admits(audience, each) and each != write.seat]
 
 
@@ -102,8 +102,3 @@ def _chosen(write: Write, audience: str) -> list[Seat]:
     if readers := _players(write, audience):
         return readers
     raise Refusal("Choose who gets it.", "to")
-
-
-def _drop_if_empty(draft: Draft) -> None:
-    if not draft.changes:
-        draft.write.drafts.remove(draft)

@@ -5,9 +5,7 @@ from dataclasses import dataclass
 
 from django.db.models import Min, Prefetch, Q, QuerySet
 
-from campaign.audiences import widest
-from campaign.live.regions import Region, Touch, refetch
-from campaign.models import Campaign, Seat
+from campaign.models import Seat
 from missions.intelligence.passages import BAR, MARK, passages
 from missions.models import Copy, Report
 
@@ -41,7 +39,7 @@ def reports_of(seat: Seat) -> QuerySet[Report]:
 
 
 def readings(reports: list[Report], seat: Seat) -> Iterator[Reading]:
-    players = seat.campaign.seats.filter(is_gm=False, removed=False) if seat.is_gm else ()
+    players = seat.campaign.seats.players() if seat.is_gm else ()
     for report in reports:
         if seen := report.seen_by(seat):
             marked = passages(report.text).keys()
@@ -51,7 +49,3 @@ def readings(reports: list[Report], seat: Seat) -> Iterator[Reading]:
             ]
             parts = seen.text.split(MARK if seat.is_gm else BAR)
             yield Reading(seen, parts, report.held_by(seat), holdings)
-
-
-def report_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
-    yield refetch("files", widest(*(touch.audience for touch in touches)))

@@ -44,9 +44,6 @@ class Dossier(Record):
     author = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")  # if a player
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
 
-    def found_at(self, field: str) -> str:
-        return self.get_absolute_url()
-
     def get_absolute_url(self) -> str:
         return reverse("dossier", args=[self.campaign.key, self.key])
 

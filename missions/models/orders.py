@@ -1,9 +1,6 @@
-from datetime import datetime
-
 from django.db import models
 from django.urls import reverse
 
-from campaign.keys import moment
 from campaign.models import Record, Seat
 
 
@@ -28,7 +25,3 @@ class Order(Record):
     @property
     def subject(self) -> str:
         return "Sealed envelope"
-
-    @property
-    def at(self) -> datetime:
-        return moment(self.stamp)

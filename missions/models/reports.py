@@ -1,4 +1,3 @@
-from datetime import datetime
 from typing import Any, Self
 
 from django.db import models
@@ -6,7 +5,7 @@ from django.urls import reverse
 
 from campaign import limits
 from campaign.audiences import GM, narrowest, widest
-from campaign.keys import KEY_LENGTH, moment
+from campaign.keys import KEY_LENGTH
 from campaign.models import Record, Seat
 from campaign.values.kinds import Kind, OneOf, Words
 from missions.intelligence.passages import black_out
@@ -117,10 +116,6 @@ class Copy(Record):
     @property
     def subject(self) -> str:
         return self.report.title
-
-    @property
-    def at(self) -> datetime:
-        return moment(self.stamp)
 
     def audience_of(self, field: str = "") -> str:
         return GM if field == "cleared" else self.audience

@@ -1,18 +1,12 @@
 from django import forms
 
-from campaign.values.kinds import TextField
+from campaign.values.texts import MessageField
 from campaign.web.forms import Chips
 from missions.models import Order
 
 
 class MessageForm(forms.Form):
-    text = TextField(label="Message", long=True)
-
-    def clean_text(self) -> str:
-        text: str = self.cleaned_data["text"].strip()
-        if not text:
-            raise forms.ValidationError("Write something first.")
-        return text
+    text = MessageField(label="Message")
 
 
 class OrderForm(MessageForm):

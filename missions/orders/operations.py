@@ -3,8 +3,8 @@
 from campaign.audiences import GM, only
 from campaign.log.write import Draft, Write
 from campaign.models import Seat
-from missions.current import word_to
 from missions.models import Order
+from missions.notices import word_to
 from rules.working import Line
 
 DECOY = "Nothing for you this time. Keep a straight face."
@@ -14,7 +14,7 @@ def send_order(
     write: Write, to: Seat, text: str, sort: str = Order.Sort.ORDER, *, decoys: bool = False
 ) -> None:
     """With `decoys`, every other player's phone shows an envelope at the same moment."""
-    others = write.campaign.seats.filter(is_gm=False, removed=False).exclude(pk=to.pk)
+    others = write.campaign.seats.players().exclude(pk=to.pk)
     sealed = [Order(seat=to, sort=sort, text=text, audience=only(to))]
     if decoys:
         sealed += [

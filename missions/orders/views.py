@@ -21,7 +21,7 @@ def orders(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @gm_only
 def send_order(request: HttpRequest, seat: Seat, player: str) -> HttpResponse:
-    to = get_object_or_404(seat.campaign.seats, key=player, is_gm=False, removed=False)
+    to = get_object_or_404(seat.campaign.seats.players(), key=player)
     form = OrderForm(posted(request))
     return form_dialog(
         request,

@@ -6,7 +6,7 @@ from typing import Any
 
 from campaign.audiences import GM
 from campaign.log.write import Draft, Write
-from campaign.models import Change, Entry
+from campaign.models import Change
 from characters.creation.records import create_opponents
 from characters.models import Character
 from missions.current import current_mission, deployed, under_way
@@ -47,7 +47,7 @@ def enrol(draft: Draft, plan: Plan, sized: Muster, hour: int | None = None) -> F
 
 def send_in(write: Write, force: Force) -> None:
     """Show its troops to the table, and start a fight with the team unless one is under way."""
-    campaign, mission = write.campaign, under_way(write)
+    campaign, mission = write.campaign, under_way(write.campaign)
     force.refresh_from_db()
     if force.sent:
         raise Refusal("That force has already been sent in.")
@@ -72,8 +72,7 @@ def ready_the_fight(write: Write, **signal: Any) -> None:
     causes = [
         draft
         for draft in write.drafts
-        if draft.entry.sort not in (Entry.Sort.UNDO, Entry.Sort.REDO)
-        and any(map(_inserts_the_squad, draft.changes))
+        if not draft.entry.reverses and any(map(_inserts_the_squad, draft.changes))
     ]
     mission = current_mission(write.campaign) if causes else None
     if mission and not mission.forces.filter(archived=False) and write.campaign.game.opponents():

@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.models import Campaign
-from campaign.values.kinds import TextField
+from campaign.values.texts import TextField
 from campaign.web.forms import Chips
 from missions.models import Plan
 from rules.planner.clock import DAY, MissionType, war_phases

@@ -1,11 +1,11 @@
 """A mission's plan: the team's worth, the ground, and how the rules are to read them."""
 
 from collections.abc import Mapping, Sequence
-from random import SystemRandom
 from typing import Any, TypeVar
 
 from campaign.audiences import GM
 from campaign.house.operations import remove_row, save_row
+from campaign.log.roller import SOURCE
 from campaign.log.write import Draft, Write
 from campaign.models import Campaign
 from campaign.models.records import join_path
@@ -21,7 +21,6 @@ from rules.planner.rolls import look_up, play_through
 from rules.procedure import Steps
 
 T = TypeVar("T")
-SOURCE = SystemRandom()
 
 
 def open_plan(draft: Draft, mission: Mission) -> None:
@@ -49,12 +48,11 @@ def set_up(write: Write, chosen: Mapping[str, Any]) -> None:
         draft.set(plan.mission, field, chosen[field])
     for field in ("phase", "enemy", "fortifications"):
         draft.set(plan, field, chosen[field])
-    if not draft.changes:
-        write.drafts.remove(draft)
+    draft.discard_if_empty()
 
 
 def roll_terrain(write: Write, typed: Sequence[Faces] = ()) -> None:
-    mission, draft = under_way(write), note(write)
+    mission, draft = under_way(write.campaign), note(write)
     terrain = run(draft, look_up("Terrain", write.campaign.game.house.terrains), typed)
     draft.set(mission, "terrain", terrain.name)
     draft.entry.headline = f"the terrain is {terrain.name}"
@@ -69,7 +67,7 @@ def overrule_troop(write: Write, name: str, value: int | None) -> None:
 
 
 def plan_of(write: Write) -> Plan:
-    return under_way(write).plan
+    return under_way(write.campaign).plan
 
 
 def setting_of(campaign: Campaign, plan: Plan) -> Setting:

@@ -14,14 +14,9 @@ urlpatterns = [
     path("hide/", views.hide, name="hide_team"),
     path("chase/", views.chase, name="chase_team"),
     path("leave/", views.leave, name="leave_position"),
-    *(
-        path(f"{address}/", button, {"operation": operation}, name=operation.__name__)
-        for address, operation in {
-            "count": plans.count_again,
-            "forces/add": forces.add_force,
-            "alarm/raise": clock.raise_alarm,
-            "alarm/end": clock.end_alarm,
-            "break-cover": clock.break_cover,
-        }.items()
-    ),
+    path("count/", button(plans.count_again), name="count_again"),
+    path("forces/add/", button(forces.add_force), name="add_force"),
+    path("alarm/raise/", button(clock.raise_alarm), name="raise_alarm"),
+    path("alarm/end/", button(clock.end_alarm), name="end_alarm"),
+    path("break-cover/", button(clock.break_cover), name="break_cover"),
 ]

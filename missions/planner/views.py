@@ -8,14 +8,13 @@ from campaign.seats.access import find, gm_only
 from campaign.web.forms import posted
 from campaign.web.pages import page
 from campaign.web.submissions import form_dialog, submit
-from missions.current import current_mission
+from missions.current import current_mission, under_way
 from missions.models import Force, Plan
 from missions.planner import clock, forces, forms, plans
 from missions.planner.board import board
 from rules.house import row_named
 from rules.planner.clock import Clock, checks
 from rules.planner.forces import values_of
-from rules.refusal import Refusal
 
 _HUNT = "The chance is Base Odds × the level, and level 0 counts as 1."
 
@@ -135,10 +134,7 @@ def troop(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _plan(seat: Seat) -> Plan:
-    mission = current_mission(seat.campaign)
-    if mission is None:
-        raise Refusal("No mission is under way.")
-    return mission.plan
+    return under_way(seat.campaign).plan
 
 
 def _hunters(seat: Seat, skill: str) -> dict[str, int]:

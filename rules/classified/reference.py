@@ -5,9 +5,8 @@ from rules.classified.house import HouseRules
 from rules.classified.odds import HIGHEST_RATING, target_number, within_scale
 from rules.classified.tables import BANDS, CATEGORIES, MARKSMANSHIP, MARTIAL_ARTS, PRINTED_SKILLS
 from rules.classified.wounds import LEVELS
-from rules.sheets import Reference
+from rules.sheets import HOUSE_MARK, Reference
 
-_HOUSE = " (house rule)"
 _DAMAGE = ("T, up to but not 3T", "3T to 7T", "Over 7T")
 
 
@@ -64,7 +63,13 @@ def _degrees(house: HouseRules) -> Reference:
     heals = ", and a 1st degree heals by itself" if rules.first_heals else ""
     return Reference(
         "Injuries",
-        ("Damage", "Injury", "Meaning", f"Every skill{_HOUSE}", f"Medical difficulty{_HOUSE}"),
+        (
+            "Damage",
+            "Injury",
+            "Meaning",
+            f"Every skill{HOUSE_MARK}",
+            f"Medical difficulty{HOUSE_MARK}",
+        ),
         tuple(rows),
         "T is Toughness: Brawn + Focus. An injury no worse than the one already there raises that "
         "one by a degree. A 3rd to the head, chest or abdomen, or any injury on top of a 3rd, "
@@ -102,7 +107,7 @@ def _skills(house: HouseRules) -> Reference:
         ("Skill", "Category", "Base", "Use"),
         tuple(
             (
-                skill.name + ("" if skill in PRINTED_SKILLS else _HOUSE),
+                skill.name + ("" if skill in PRINTED_SKILLS else HOUSE_MARK),
                 skill.category,
                 f"{skill.first} + {skill.second}" + (", halved" if skill.advanced else ""),
                 skill.help + (" Defends in melee." if skill.defends else ""),
@@ -114,7 +119,7 @@ def _skills(house: HouseRules) -> Reference:
 
 
 def _categories(house: HouseRules) -> Reference:
-    rows = ((row.name, f"{row.first} + {row.second}{_HOUSE}") for row in house.categories)
+    rows = ((row.name, f"{row.first} + {row.second}{HOUSE_MARK}") for row in house.categories)
     limits = house.stats
     return Reference(
         "Skill points",

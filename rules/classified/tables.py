@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from rules.classified.odds import HIGHEST_RATING
 from rules.house import Named, Withdrawable, number, words
+from rules.mission_points import PoolName
 
 StatName = Literal[
     "Agility", "Brawn", "Dexterity",
@@ -19,7 +20,6 @@ CategoryName = Literal[
     "Interaction and Deceit",
     "Academics",
 ]
-PoolName = Literal["insight", "deceit", "tech"]
 
 STATS: tuple[StatName, ...] = get_args(StatName)
 STAT_KINDS = {stat: ("Physical", "Mental", "Social")[n // 3] for n, stat in enumerate(STATS)}

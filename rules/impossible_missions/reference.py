@@ -5,10 +5,8 @@ from rules.impossible_missions import wounds
 from rules.impossible_missions.house import Equipment, HouseRules
 from rules.impossible_missions.odds import success_chance
 from rules.impossible_missions.tables import PRINTED, Band, Hazard
-from rules.sheets import Reference
+from rules.sheets import HOUSE_MARK, Reference
 from rules.words import percent
-
-_HOUSE = " (house rule)"
 
 
 def tables(house: HouseRules) -> tuple[Reference, ...]:
@@ -64,7 +62,7 @@ def _wounds(house: HouseRules) -> Reference:
     for index, level in enumerate(wounds.track(house).levels[1:]):
         wound = PRINTED.wounds[index]
         numbers = "–".join(map(str, sorted({wound.lowest, wound.highest})))
-        effect = level.effect + (_HOUSE if level.house else "")
+        effect = level.effect + (HOUSE_MARK if level.house else "")
         rows.append((numbers, str(index + 1), wound.name, effect))
     return Reference(
         "Wounds",
@@ -95,7 +93,7 @@ def _weapons(house: HouseRules) -> Reference:
         ("Weapon", "Type", "Rating", "Range", "Ammo", "Action"),
         tuple(
             (
-                model.name + (_HOUSE if model in house.own_weapons else ""),
+                model.name + (HOUSE_MARK if model in house.own_weapons else ""),
                 model.type,
                 str(PRINTED.weapon_types[model.type]),
                 f"{model.range} m" if model.range else "",
@@ -121,7 +119,7 @@ def _skills(house: HouseRules) -> Reference:
             (
                 skill.name
                 + ("*" if skill.speciality else "")
-                + (_HOUSE if skill in house.own_skills else ""),
+                + (HOUSE_MARK if skill in house.own_skills else ""),
                 skill.related,
                 skill.help,
             )

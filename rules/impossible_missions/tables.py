@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.house import Named, Table, number, read_tables, words
+from rules.mission_points import PoolName
 
 AttributeName = Literal["AGL", "STR", "PER", "INT", "CHA"]
 WeaponTypeName = Literal[
     "punch or kick", "knife", "club", "sword", "bow", "crossbow",
     "pistol", "submachine gun", "shotgun", "sniper rifle", "assault rifle",
 ]  # fmt: skip
-PoolName = Literal["insight", "deceit", "tech"]
 
 # What a sheet can hold, well past what a new character may buy.
 HIGHEST_ATTRIBUTE = 12

@@ -1,7 +1,7 @@
 """The rules reference, drawn from the same tables that play uses."""
 
 from rules import cool, mission_points
-from rules.sheets import Reference
+from rules.sheets import HOUSE_MARK, Reference
 from rules.subterfuge.actions.aftermath import REGAINED
 from rules.subterfuge.actions.gm_skills import GM_SKILLS
 from rules.subterfuge.actions.moves import MOVES
@@ -19,7 +19,6 @@ from rules.subterfuge.odds import (
 from rules.subterfuge.sheet import ABILITIES
 from rules.words import counted, percent
 
-_HOUSE = " (house rule)"
 _ODDS_NOTE = (
     "Real Trouble needs both of two dice, and a Piece of Cake either. A skill makes it one step "
     "easier, and so does another agent’s help."
@@ -99,7 +98,7 @@ def _traps(house: HouseRules) -> Reference:
         ("Trap", "Damage", "To detect", "To disarm"),
         tuple(
             (
-                trap.name + ("" if trap == TRIP_MINE else _HOUSE),
+                trap.name + ("" if trap == TRIP_MINE else HOUSE_MARK),
                 str(trap.damage),
                 DIFFICULTIES[trap.detect],
                 DIFFICULTIES[trap.disarm],

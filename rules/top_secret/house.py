@@ -15,6 +15,7 @@ from rules.house import (
     refuse_twins,
     words,
 )
+from rules.mission_points import PoolName
 from rules.top_secret.techniques import TECHNIQUES, Technique
 from rules.words import fold
 
@@ -31,7 +32,7 @@ FIRST_AID = "First Aid"
 
 class Skill(Withdrawable):
     attribute: Attribute = words("Attribute", ...)
-    pool: Literal["insight", "deceit", "tech"] = words("Mission Point that suits it", "insight")
+    pool: PoolName = words("Mission Point that suits it", "insight")
 
 
 class Styles(Table):

@@ -20,8 +20,8 @@ from missions.models import Trial
 from rules.actions import Secrecy
 from rules.figures import Phase
 from rules.registry import GAMES
+from tests.support.crawl import pages_of
 from tests.support.table import client_for
-from tests.web.test_secrecy import pages_of
 
 pytestmark = pytest.mark.django_db
 

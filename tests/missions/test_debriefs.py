@@ -14,6 +14,7 @@ from missions.demo.stage import do
 from missions.models import Mission
 from rules.registry import GAMES
 from tests.support.table import client_for, now
+from tests.support.visits import proposed
 
 pytestmark = pytest.mark.django_db
 
@@ -23,10 +24,6 @@ def demo(game):
     gm = campaign.seats.get(is_gm=True)
     client = client_for(gm, headers={"HX-Request": "true"})
     return gm, client, reverse("debrief", args=[campaign.key])
-
-
-def proposed(form):
-    return {each.name: each.initial for each in form if each.initial not in (None, False)}
 
 
 def everyone():

@@ -18,9 +18,9 @@ from missions.heat.gauges import gauges
 from missions.heat.levels import step_heat
 from missions.models import Countermove, Heat
 from rules.refusal import Refusal
-from tests.missions.test_debriefs import proposed
+from tests.support.crawl import pages_of
 from tests.support.table import client_for
-from tests.web.test_secrecy import pages_of
+from tests.support.visits import proposed
 
 pytestmark = pytest.mark.django_db
 

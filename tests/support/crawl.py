@@ -1,6 +1,8 @@
 import re
 from html import unescape
 
+from tests.support.table import client_for
+
 
 def crawl(client, *starts, skip=None):
     """Every page and dialog that links lead to from `starts`, by address.
@@ -20,3 +22,8 @@ def crawl(client, *starts, skip=None):
 
 def without_times(html):
     return re.sub(r'data-stamp="\d+"|value="\w{64}"', "", html)
+
+
+def pages_of(seat):
+    pages = crawl(client_for(seat), seat.campaign.get_absolute_url())
+    return {address: without_times(html) for address, html in pages.items()}

@@ -15,3 +15,7 @@ def get(seat, route, *args, **query):
 
 def post(seat, route, *args, **data):
     return client_for(seat, headers={"HX-Request": "true"}).post(at(seat, route, *args), data)
+
+
+def proposed(form):
+    return {each.name: each.initial for each in form if each.initial not in (None, False)}

@@ -26,16 +26,11 @@ from missions.intelligence.operations import expose, file_report
 from missions.models import Order, Report
 from missions.orders.operations import reply, send_order
 from rules.registry import GAMES
-from tests.support.crawl import crawl, without_times
+from tests.support.crawl import crawl, pages_of
 from tests.support.table import client_for
 from tests.support.visits import at
 
 pytestmark = pytest.mark.django_db
-
-
-def pages_of(seat):
-    pages = crawl(client_for(seat), seat.campaign.get_absolute_url())
-    return {address: without_times(html) for address, html in pages.items()}
 
 
 def all_seen_by(seat):

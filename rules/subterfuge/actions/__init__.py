@@ -1,1 +1,1 @@
-"""What a character can do in [CLASSIFIED], one action to a module."""
+"""What a character can do in Subterfuge & Submachine Guns."""

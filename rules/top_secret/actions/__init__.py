@@ -1,0 +1,1 @@
+"""What a character can do in Top Secret/S.I."""

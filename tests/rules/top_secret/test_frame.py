@@ -9,7 +9,7 @@ from rules.top_secret import states
 from rules.top_secret.game import TopSecret
 from rules.top_secret.house import DEFAULT_HOUSE
 from rules.working import Line
-from tests.rules.top_secret.test_techniques import state
+from tests.rules.top_secret.marks import state
 
 
 def punch(board, *script, subject="unarmed", **inputs):

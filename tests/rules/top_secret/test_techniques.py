@@ -9,6 +9,7 @@ from rules.figures import Event
 from rules.refusal import Refusal
 from rules.top_secret import states
 from rules.top_secret.techniques import PREPARATIONS, TECHNIQUES
+from tests.rules.top_secret.marks import state
 
 # The technique, the dice and answers, and then what the agent and the foe are left with.
 OUTCOMES = """
@@ -74,14 +75,6 @@ NEEDS = {
     "instant_defense": states.SURPRISED,
     "instant_stand": states.PRONE,
 }
-
-
-def state(board, key):
-    marks = {c.name: c.value for c in board[key].conditions if not c.name.startswith("tried_")}
-    marks |= {track: level for track, level in board[key].wounds.items() if level}
-    if len(board.game.attacks(board[key]).rows) == 1:
-        marks["unarmed"] = None
-    return {name if value is None else f"{name}={value}" for name, value in marks.items()}
 
 
 @pytest.mark.parametrize("row", OUTCOMES.strip().splitlines())

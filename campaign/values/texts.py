@@ -1,0 +1,44 @@
+"""What any text that people type must keep to."""
+
+from typing import Any
+
+from django import forms
+
+from campaign import limits
+from rules.refusal import Refusal
+
+
+class TextField(forms.CharField):
+    """A name or, if long, a note. A note keeps its spaces: it is saved while it is being typed."""
+
+    def __init__(self, *, long: bool = False, **kwargs: Any) -> None:
+        self.long = long
+        if long:
+            kwargs.setdefault("widget", forms.Textarea(attrs={"rows": 3}))
+        super().__init__(max_length=limits.NOTE if long else limits.NAME, strip=False, **kwargs)
+        # With maxlength, a browser would silently cut pasted text short.
+        del self.widget.attrs["maxlength"]
+
+    def to_python(self, value: Any) -> str:
+        text = super().to_python(value) or ""
+        return text.replace("\r\n", "\n") if self.long else " ".join(text.split())
+
+
+def check_text(text: str, limit: int, field: str = "") -> None:
+    """SQLite would take what Postgres refuses, so neither is left to decide."""
+    if "\0" in text:
+        raise Refusal("Text cannot hold a NUL character.", field)
+    if len(text) > limit:
+        raise Refusal(f"That is {len(text):,} characters; the limit is {limit:,}.", field)
+
+
+class MessageField(TextField):
+    """A note that is sent whole, and so must say something."""
+
+    def __init__(self, **kwargs: Any) -> None:
+        super().__init__(long=True, **kwargs)
+
+    def clean(self, value: Any) -> str:
+        if text := str(super().clean(value)).strip():
+            return text
+        raise forms.ValidationError("Write something first.")

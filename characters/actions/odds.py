@@ -1,0 +1,29 @@
+"""The odds that an action's dialog shows."""
+
+from typing import Any
+
+from campaign.models import Seat
+from characters.figures import figure, known_to, load
+from characters.models import Character
+from rules.actions import Action, Situation
+from rules.figures import Phase
+from rules.refusal import Refusal
+
+
+def situation_of(seat: Seat, actor: Character) -> Situation[Any]:
+    """Built from what the seat knows, so no form or odds can give a secret away."""
+    campaign = seat.campaign
+    figures = {c.key: figure(c, seat) for c in known_to(seat, load(campaign, archived=False))}
+    own = figures.pop(actor.key)
+    phase = Phase(campaign.scene.phase)
+    others, tokens = tuple(figures.values()), campaign.scene.tokens
+    return Situation(own, campaign.game.house, others, phase, seat.is_gm, tokens)
+
+
+def odds_of(
+    rule: Action[Any, Any], situation: Situation[Any], inputs: dict[str, Any]
+) -> dict[str, Any]:
+    try:
+        return {"preview": rule.preview(situation, rule.inputs.model_validate(inputs))}
+    except Refusal as refusal:
+        return {"impossible": refusal.message}
