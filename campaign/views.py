@@ -31,7 +31,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
         raise PermissionDenied("Sign in first. The server’s owner decides who creates campaigns.")
     if user and form.is_valid():
         campaign = _found_once(user, form.cleaned_data["name"], form.cleaned_data["game"])
-        return redirect("table", campaign.key)
+        return redirect("seats", campaign.key)
     held = list(seats_held(request))
     in_use = {seat.campaign_id: seat for seat in reversed(held)}
     context = {

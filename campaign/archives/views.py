@@ -50,7 +50,7 @@ def _upload(request: HttpRequest, user: User) -> HttpResponse:
     if form.is_valid():
         try:
             key = _import_once(user, form.cleaned_data["file"], form.cleaned_data["submission"])
-            return redirect("table", key)
+            return redirect("seats", key)
         except Refusal as refusal:
             form.add_error("file", refusal.message)
     context = {"form": form, "title": "Import a campaign", "button": "Import it"}

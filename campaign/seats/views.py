@@ -18,7 +18,7 @@ from campaign.web.submissions import form_dialog, go_to, submit
 
 @require_safe
 @gm_only
-def table(request: HttpRequest, seat: Seat) -> HttpResponse:
+def seats_page(request: HttpRequest, seat: Seat) -> HttpResponse:
     link = addresses.share(request, operations.invitation(seat.campaign))
     context = {
         "link": link,
@@ -34,7 +34,7 @@ def table(request: HttpRequest, seat: Seat) -> HttpResponse:
 def renew_invitation(request: HttpRequest, seat: Seat) -> HttpResponse:
     def apply(write: Write) -> str:
         operations.renew_invitation(write)
-        return reverse("table", args=[seat.campaign.key])
+        return reverse("seats", args=[seat.campaign.key])
 
     return submit(request, seat, apply)
 

@@ -1,6 +1,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
+from campaign import limits
 from campaign.audiences import TABLE
 from campaign.log.write import Write
 from characters.actions.operations import act
@@ -12,9 +13,6 @@ from rules.words import fold
 
 P = TypeVar("P", Prop, Connection)
 
-MOST_COVERS = 20  # for one agent
-MOST_PARTS = 50  # of each kind, for one cover
-
 
 def add_cover(
     write: Write, agent: Character, name: str, legend: str = "", audience: str = TABLE
@@ -22,8 +20,8 @@ def add_cover(
     others = Cover.objects.filter(character=agent, archived=False)
     if fold(name) in (fold(each.name) for each in others):
         raise Refusal(f"{agent.name} already has that cover.", "name")
-    if len(others) >= MOST_COVERS:
-        raise Refusal(f"An agent has at most {MOST_COVERS} covers. Give one up first.")
+    if len(others) >= limits.COVERS:
+        raise Refusal(f"An agent has at most {limits.COVERS} covers. Give one up first.")
     cover = Cover(character=agent, name=name, legend=legend, audience=audience)
     draft = write.entry(agent.name, f"takes the cover of {name}", audience=cover.audience_of())
     return draft.create(cover)
@@ -31,8 +29,8 @@ def add_cover(
 
 def add_prop(write: Write, cover: Cover, name: str, quality: int | None = None) -> Prop:
     """With no Quality given, it has that of the agent's item of the same name, if any."""
-    if cover.props.filter(archived=False).count() >= MOST_PARTS:
-        raise Refusal(f"A cover has at most {MOST_PARTS} papers and disguises.")
+    if cover.props.filter(archived=False).count() >= limits.COVER_PARTS:
+        raise Refusal(f"A cover has at most {limits.COVER_PARTS} papers and disguises.")
     if quality is None:
         made = made_by(cover.character).items()
         quality = next((each for item, each in made if fold(item) == fold(name)), None)
@@ -53,8 +51,8 @@ def connect(
     seen = [each for each in standing if write.seat is None or each.seen_by(write.seat)]
     if any((each.dossier_id, each.role) == (dossier.pk, role) for each in seen):
         raise Refusal(f"{dossier.name} is already tied to this cover in that way.", "dossier")
-    if len(seen) >= MOST_PARTS:
-        raise Refusal(f"A cover is tied to at most {MOST_PARTS} people and places.")
+    if len(seen) >= limits.COVER_PARTS:
+        raise Refusal(f"A cover is tied to at most {limits.COVER_PARTS} people and places.")
     return _attach(write, Connection(cover=cover, dossier=dossier, role=role, audience=audience))
 
 

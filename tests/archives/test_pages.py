@@ -28,7 +28,7 @@ def test_whoever_imports_is_the_gm_and_hands_out_the_other_seats():
     client = signed_in()
     response = upload(client)
     gm, jo = Campaign.objects.get(owner__username="Mother").seats.all()
-    assert (response.url, gm.owns_campaign, jo.user) == (at(gm, "table"), True, None)
+    assert (response.url, gm.owns_campaign, jo.user) == (at(gm, "seats"), True, None)
     assert "Véra" in Client().post(seat_link(jo).get_absolute_url(), follow=True).text
 
     response = client.get(at(gm, "download_campaign"))

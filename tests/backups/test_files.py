@@ -73,6 +73,7 @@ def test_a_backup_replaces_nothing_but_a_backup(stopped, backup):
     for name in ("backchannel.sqlite3", "secret-key"):
         assert "will not be replaced" in stopped.run("backup", name, status=1)
     assert "is a folder" in stopped.run("backup", ".", status=1)
+    assert "standard output" in stopped.run("backup", "-", status=1)
     assert "no folder" in stopped.run("backup", "nowhere/a.backup", status=1)
     execute(earlier := shutil.copy(backup, stopped.data), "DELETE FROM campaign_foldedtext")
     stopped.run("backup", earlier)

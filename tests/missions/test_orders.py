@@ -5,26 +5,23 @@ from missions.demo.stage import do
 from missions.models import Order
 from missions.orders.lines import lines_of
 from missions.orders.operations import DECOY, send_order
-from tests.support.crawl import crawl, without_times
-from tests.support.table import client_for
+from tests.support.crawl import pages_of, without_times
 from tests.support.visits import get, post
 
 MOLE = "You work for NIGHTJAR."
 
 
-def pages_of(seat):
-    pages = crawl(client_for(seat), seat.campaign.get_absolute_url())
-    pages["orders"] = get(seat, "orders").text
-    pages["search"] = get(seat, "search", q="nightjar").text
-    return {address: without_times(html) for address, html in pages.items()}
+def all_pages_of(seat):
+    unlinked = {"orders": get(seat, "orders"), "search": get(seat, "search", q="nightjar")}
+    return pages_of(seat) | {name: without_times(page.text) for name, page in unlinked.items()}
 
 
 def test_other_players_can_detect_nothing_of_a_mole(table, pushed):
-    before = pages_of(table.jo)
+    before = all_pages_of(table.jo)
     post(table.gm, "send_order", table.tom.key, text=MOLE, sort="loyalty")
     post(table.tom, "reply_to_gm", text="Understood.")
 
-    assert (pages_of(table.jo), pushed(table.jo)) == (before, "")
+    assert (all_pages_of(table.jo), pushed(table.jo)) == (before, "")
     for seat in (table.tom, table.gm):
         assert re.search(f"{MOLE}.*Understood", get(seat, "orders").text, re.S)
 

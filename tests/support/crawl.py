@@ -21,7 +21,7 @@ def crawl(client, *starts, skip=None):
 
 
 def without_times(html):
-    return re.sub(r'data-stamp="\d+"|value="\w{64}"', "", html)
+    return re.sub(r'data-stamp="\d+"|value="\w{64}"|"exported_at":"[^"]+"', "", html)
 
 
 def pages_of(seat):

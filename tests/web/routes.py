@@ -61,7 +61,7 @@ ROUTES = {
     "download_agent": Route(KEEPER, ("vera",)),
     "upload_agent": Route(ANYONE),
     "view_as": Route(GM),
-    "table": Route(GM),
+    "seats": Route(GM),
     "add_seat": Route(GM),
     "renew_invitation": Route(GM),
     "seat_links": Route(GM),

@@ -187,7 +187,7 @@ def test_right_passwords_do_not_count_towards_the_limit(owner):
 def test_a_double_tap_creates_one_campaign(owner):
     client = signed_in_as(owner)
     first, second = create_campaign(client), create_campaign(client)
-    assert first.url == second.url == reverse("table", args=[Campaign.objects.get().key])
+    assert first.url == second.url == reverse("seats", args=[Campaign.objects.get().key])
 
 
 def test_a_campaign_that_has_begun_is_not_taken_for_a_double_tap(owner):

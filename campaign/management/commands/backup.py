@@ -26,6 +26,8 @@ class Command(BaseCommand):
                     f"There are no accounts or campaigns in {database.settings_dict['NAME']}. "
                     "Set BACKCHANNEL_DATA or DATABASE_URL as the server has them."
                 )
+            if str(file) == "-":  # `restore` takes it, so a host could well expect a pipe here
+                raise Refusal("A backup cannot go to standard output. Name a file.")
             if not file.parent.is_dir():
                 raise Refusal(f"There is no folder {file.parent}.")
             back_up(file.resolve())
