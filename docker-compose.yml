@@ -81,14 +81,22 @@ services:
     deploy:
       replicas: 2
     healthcheck:
-      test: [CMD, python, -c, "import urllib.request as r; r.urlopen('http://127.0.0.1:8000/')"]
+      test:
+        - CMD
+        - python
+        - -c
+        - import urllib.request as r; r.urlopen('http://127.0.0.1:8000/health/')
       interval: 10s
-      timeout: 5s
+      timeout: 10s
       start_period: 60s
 
   worker:
     <<: *long-running
-    command: [backchannel, worker]
+    command: [backchannel, worker, --pulse, /tmp/pulse]
+    healthcheck:
+      test: [CMD, sh, -c, "find /tmp/pulse -mmin -1 | grep -q ."]
+      interval: 10s
+      start_period: 60s
 
   nginx:
     image: nginx:stable-alpine
@@ -103,7 +111,7 @@ services:
       web:
         condition: service_healthy
     healthcheck:
-      test: [CMD, wget, -q, --spider, "http://127.0.0.1:8000/static/favicon.svg"]
+      test: [CMD, wget, -q, --spider, "http://127.0.0.1:8000/health/"]
       interval: 10s
 
 configs:
@@ -117,7 +125,12 @@ configs:
         access_log off;  # a link's token is part of its path
         server {
           listen 8000;
-          client_max_body_size 10m;
+          client_max_body_size 200m;  # an archive; the server itself names its smaller limits
+          error_page 413 @too_large;
+          location @too_large {
+            default_type text/plain;
+            return 413 "That is too large: an archive is at most 200 MB, and a picture 10 MB.";
+          }
           # A name in a variable is looked up afresh, so this follows the web containers.
           resolver 127.0.0.11 valid=5s;
           set $$web web:8000;

@@ -3,6 +3,8 @@
 import logging
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from threading import Thread
 
 from celery.signals import worker_ready
@@ -16,9 +18,9 @@ logger = logging.getLogger(__name__)
 SWEEP_SECONDS = 3
 
 
-def run_worker(when_ready: Callable[[], None]) -> None:
+def run_worker(when_ready: Callable[[], None], pulse: Path | None) -> None:
     worker_ready.connect(lambda **_: when_ready(), weak=False)
-    _start_sweeping()
+    _start_sweeping(pulse)
     # Threads, because Windows cannot fork.
     app.worker_main(
         ["--quiet", "worker", "--pool=threads", "--concurrency=2", "--without-heartbeat"]
@@ -33,16 +35,20 @@ def start_worker_thread() -> None:
     _start_sweeping()
 
 
-def _start_sweeping() -> None:
-    Thread(target=_sweep, name="sweeper", daemon=True).start()
+def _start_sweeping(pulse: Path | None = None) -> None:
+    Thread(target=_sweep, args=[pulse], name="sweeper", daemon=True).start()
 
 
-def _sweep() -> None:
+def _sweep(pulse: Path | None) -> None:
     while True:
         try:
             send_due()
         except DatabaseError as error:
             logger.warning("Could not look for waiting jobs: %s", error)
+        else:
+            if pulse:
+                with suppress(OSError):  # the pulse stops, which is the warning; jobs must not
+                    pulse.touch()
         finally:
             connections.close_all()
         time.sleep(SWEEP_SECONDS)

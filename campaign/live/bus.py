@@ -34,6 +34,13 @@ def dismiss(seat_id: int) -> None:
     publish(Message(now(), dismissed=(seat_id,)))
 
 
+def redis_answers() -> bool:
+    try:
+        return bool(_client(settings.REDIS_URL).ping())
+    except redis.RedisError:
+        return False
+
+
 @cache
 def _client(url: str) -> redis.Redis:
     return redis.Redis.from_url(

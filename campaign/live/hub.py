@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 MESSAGE = TypeAdapter(Message)
 HEARTBEAT = 10  # seconds; a page that hears nothing for two of these says it is offline
-BACKLOG = 64  # frames that a slow reader may fall behind before it must start afresh
+BACKLOG = 1_000_000  # bytes that a slow reader may fall behind before it must start afresh
 
 
 def channel_of(client: redis.Redis | redis.asyncio.Redis) -> str:
@@ -31,7 +31,29 @@ def _frame(event: str, data: object = None) -> bytes:
 
 
 PING, STALE, DISMISSED = _frame("ping"), _frame("stale"), _frame("dismissed")
-Stream = asyncio.Queue[bytes | None]  # None ends it
+
+
+class Stream:
+    """What one page has yet to be sent. None ends it."""
+
+    def __init__(self) -> None:
+        self._frames: asyncio.Queue[bytes | None] = asyncio.Queue()
+        self._unread = 0
+
+    def put(self, frame: bytes | None) -> bool:
+        """Whether it takes more. A reader that is too far behind keeps nothing waiting."""
+        if self._unread >= BACKLOG:
+            frame = None
+            while not self._frames.empty():
+                self._frames.get_nowait()
+        self._unread += len(frame or b"")
+        self._frames.put_nowait(frame)
+        return frame is not None
+
+    async def get(self) -> bytes | None:
+        frame = await self._frames.get()
+        self._unread -= len(frame or b"")
+        return frame
 
 
 class Hub:
@@ -62,7 +84,7 @@ class Hub:
             return
         if self._ending:  # asked for just before the shutdown, which it would hold up
             return
-        stream: Stream = asyncio.Queue()
+        stream = Stream()
         self._streams[seat].add(stream)
         try:
             missed = max(self._latest.get(seat, 0), self._listening_since) > since
@@ -98,9 +120,7 @@ class Hub:
 
     def _send(self, seat: int, frame: bytes | None) -> None:
         for stream in list(self._streams.get(seat, ())):
-            ending = frame is None or stream.qsize() >= BACKLOG
-            stream.put_nowait(None if ending else frame)
-            if ending:
+            if not stream.put(frame):
                 self._streams[seat].discard(stream)
 
     async def _relay(self) -> None:

@@ -43,7 +43,14 @@ if PUBLIC_URL:
         raise ImproperlyConfigured("BACKCHANNEL_URL must look like https://spies.example.org")
     ALLOWED_HOSTS = [_url.hostname, "localhost", "127.0.0.1"]
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _url.scheme == "https"
+    if _url.scheme == "https":
+        SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+        SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+        SECURE_SSL_HOST = _url.netloc
+        SECURE_REDIRECT_EXEMPT = [r"^health/$"]  # asked from behind the proxy
+        SECURE_HSTS_SECONDS = 30 * 24 * 60 * 60
+        # HSTS for subdomains, and preloading, would bind sites that are not ours.
+        SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     # A laptop is reached by whatever name or address its network gives it.
     ALLOWED_HOSTS = ["*"]
@@ -52,7 +59,13 @@ if env.str("DATABASE_URL", ""):
     DATABASES = {"default": env.db_url("DATABASE_URL") | {"CONN_HEALTH_CHECKS": True}}
     if DATABASES["default"].get("ENGINE") != "django.db.backends.postgresql":
         raise ImproperlyConfigured("DATABASE_URL must start with postgres://, or be unset")
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 1, "max_size": 10}
+    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {
+        "min_size": 1,
+        "max_size": 10,
+        "timeout": 5,
+        # Give up and start afresh, or after a long outage the next try would be minutes away.
+        "reconnect_timeout": 3,
+    }
 else:
     DATABASES = {
         "default": {
@@ -92,6 +105,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "campaign.web.middleware.ExplainDatabaseFaults",
 ]
 ROOT_URLCONF = "campaign.site.urls"
 DEMO_BUILDERS = "missions.demo.{game}.build"

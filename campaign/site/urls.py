@@ -1,11 +1,13 @@
 from django.urls import include, path, register_converter
 
 from campaign.keys import KeyConverter, TokenConverter
+from campaign.web.health import health
 
 register_converter(KeyConverter, "key")
 register_converter(TokenConverter, "token")
 
 urlpatterns = [
+    path("health/", health, name="health"),
     path("", include("campaign.urls")),
     path("c/<key:campaign>/", include("characters.urls")),
     path("c/<key:campaign>/", include("missions.urls")),

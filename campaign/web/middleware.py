@@ -1,5 +1,18 @@
-from django.http import HttpRequest, HttpResponseBase
+import logging
+import sqlite3
+
+from django.db import InternalError, OperationalError
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
+from django.utils.deprecation import MiddlewareMixin
+
+from campaign.web.problems import problem
+
+logger = logging.getLogger(__name__)
+
+DISK = "The server cannot write to its disk, which may be full, so that was not saved."
+# Postgres can be lost in the middle of a commit, or just after it.
+DATABASE = "The server’s database is down or cannot write, so that may not have been saved."
 
 
 class GZipAllButStreams(GZipMiddleware):
@@ -11,3 +24,15 @@ class GZipAllButStreams(GZipMiddleware):
         if response.get("Content-Type") == "text/event-stream":
             return response
         return super().process_response(request, response)
+
+
+class ExplainDatabaseFaults(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        # Postgres calls some failed writes internal errors.
+        if not isinstance(error, OperationalError | InternalError):
+            return None
+        logger.error("The database failed: %s", error)
+        code = getattr(error.__cause__, "sqlite_errorcode", None)
+        if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
+            return problem(request, DISK, 507)
+        return problem(request, DATABASE, 503)

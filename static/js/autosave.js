@@ -31,7 +31,10 @@ document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
   const field = fieldOf(ctx.sourceElement);
   if (!field) return;
-  if (ctx.text === undefined || ctx.response.status >= 500) {
+  const explained = ctx.text && ctx.response.headers.get("Content-Type")?.startsWith("text/plain");
+  if (explained && ctx.response.status >= 500) {
+    refuse(field, `${ctx.text} Your text is kept here.`);
+  } else if (ctx.text === undefined || ctx.response.status >= 500) {
     refuse(field, "Not saved yet. Your text is kept, and is sent when the connection is back.");
   } else if (ctx.response.status === 409) {
     field.dataset.refused = "";

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.tables import link_on_screen
 from tests.browser.viewers import PHONE
+from tests.faults.disks import full_disk, needs_prlimit
 
 VERA = "Vera Lindqvist"
 
@@ -101,6 +102,17 @@ def test_an_outdated_login_is_explained_and_the_draft_kept(jo):
     notes.fill("Still here")
     jo.sees("ask the GM for a link to your seat", jo.page.locator(".outcome"))
     expect(notes).to_have_value("Still here")
+
+
+@needs_prlimit
+def test_a_full_disk_is_explained_and_the_draft_kept(jo, shared_server):
+    notes = notes_of(jo)
+    with full_disk(shared_server.webs[0]):
+        notes.fill("Still here")
+        jo.sees("cannot write to its disk", jo.page.locator(".outcome"))
+    notes.press_sequentially(".")
+    expect(jo.page.locator(".outcome")).to_have_text("Saved")
+    expect(notes).to_have_value("Still here.")
 
 
 def test_a_page_says_that_it_is_offline_then_catches_up_and_saves_unaided(gm, jo):

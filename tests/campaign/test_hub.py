@@ -7,8 +7,8 @@ from campaign.live.messages import Message, Push
 SEAT = 7
 
 
-def push():
-    return Message(now(), (Push((SEAT,), "<p>"),))
+def push(html="<p>"):
+    return Message(now(), (Push((SEAT,), html),))
 
 
 def with_hub(scenario):
@@ -48,8 +48,11 @@ def test_a_reader_that_falls_far_behind_is_cut_off():
     async def scenario(hub, deliver):
         frames = hub.frames(SEAT, now(), now())
         await anext(frames)
-        for _ in range(3 * BACKLOG):
-            await deliver(push())
+        for _ in range(3):
+            await deliver(push("x" * BACKLOG))
+            assert len(await anext(frames)) > BACKLOG
+        for _ in range(3):
+            await deliver(push("x" * (BACKLOG // 2)))
         return [frame async for frame in frames]
 
-    assert len(with_hub(scenario)) == BACKLOG
+    assert with_hub(scenario) == []

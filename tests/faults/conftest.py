@@ -11,8 +11,8 @@ from tests.faults.phones import Phone
 def phone():
     with ExitStack() as opened:
 
-        def take(link):
-            taken = Phone(link)
+        def take(link, **options):
+            taken = Phone(link, **options)
             opened.enter_context(closing(taken.client))
             return taken
 

@@ -15,12 +15,13 @@ from tests.support.processes import PATIENCE
 class Phone:
     """Talks only to the web process of the link that it took. Paths start at the campaign."""
 
-    def __init__(self, link):
+    def __init__(self, link, **options):
         self.client = httpx.Client(
             follow_redirects=True,
             timeout=PATIENCE,
             limits=httpx.Limits(max_connections=None, max_keepalive_connections=0),
             trust_env=False,
+            **options,
         )
         self.client.get(link).raise_for_status()
         self.client.headers["X-CSRFToken"] = self.client.cookies["backchannel_csrf"]

@@ -14,7 +14,7 @@ from tests.support.processes import PATIENCE, Process
 CHECKOUT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, CHECKOUT / "manage.py")
 
-_NEW_DEMO = """
+NEW_DEMO = """
 from campaign.demo import links_to
 from missions.demo.{game} import build
 print(*(link.get_absolute_url() for link in links_to(build())))
@@ -72,7 +72,7 @@ class Deployment:
 
     def new_demo(self, game="impossible_missions"):
         """Another copy of the demo, for a test that shares its server."""
-        gm, player = self.python(_NEW_DEMO.format(game=game)).split()
+        gm, player = self.python(NEW_DEMO.format(game=game)).split()
         return Demo(self.urls[0] + gm, self.urls[1] + player)
 
     def start(self, *flags, worker=True):
@@ -96,6 +96,15 @@ class Deployment:
     def restart(self, *flags):
         self.stop()
         self.start(*flags)
+
+    def revive(self, place):
+        """Start one web process again, on its old port."""
+        self.webs[place] = self.spawn("serve", "--port", str(self.ports[place]))
+        self.webs[place].wait_to_print("Backchannel is at")
+
+    def health(self, place=0):
+        answer = httpx.get(f"{self.urls[place]}/health/", timeout=PATIENCE, trust_env=False)
+        return answer.status_code, answer.json()
 
     def start_worker(self):
         self.worker = self.spawn("worker")

@@ -42,6 +42,10 @@ def find_redis():
     return shutil.which("redis-server") or shutil.which("valkey-server")
 
 
+def find_nginx():
+    return shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
+
+
 def find_chromium():
     names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
     return next(filter(None, map(shutil.which, names)), None)

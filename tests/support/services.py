@@ -14,13 +14,17 @@ import pytest
 from tests.support.environment import find_postgres, find_redis
 from tests.support.processes import Process, free_port
 
+# Postgres refuses to run as root.
+_POSTGRES_USER = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+
 
 class Postgres:
     user = "backchannel"
 
-    def __init__(self):
+    def __init__(self, password=None):
+        self._programs = find_postgres() or pytest.skip("Postgres is not installed")
         self.port = free_port()
-        self.password = secrets.token_hex()
+        self.password = password or secrets.token_hex()
 
     def url(self, database):
         return f"postgres://{self.user}:{self.password}@127.0.0.1:{self.port}/{database}"
@@ -35,29 +39,39 @@ class Postgres:
         self.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return name
 
-    @contextmanager
-    def running(self, programs, folder):
-        password, cluster = folder / "password", folder / "cluster"
-        password.write_text(self.password, encoding="utf-8")
-        # On macOS, Postgres will not start without a locale that it knows.
-        options = {"cwd": folder, "env": os.environ | {"LC_ALL": "C"}}
-        if hasattr(os, "geteuid") and os.geteuid() == 0:  # Postgres refuses to run as root
-            options["user"] = "nobody"
-            for path in (folder, password):
-                shutil.chown(path, "nobody")
-        flags = ["--auth=scram-sha-256", "--encoding=UTF8", "--no-locale", "--no-sync"]
-        account = [f"--username={self.user}", f"--pwfile={password}"]
-        initdb = Process([programs / "initdb", cluster, *flags, *account], **options)
-        assert initdb.wait() == 0, initdb.output
-
+    def start(self):
         address = ["-h", "127.0.0.1", "-p", str(self.port), "--unix_socket_directories="]
-        server = Process([programs / "postgres", "-D", cluster, "--fsync=off", *address], **options)
-        try:
-            server.wait_to_print("ready to accept connections")
-            yield self
-        finally:
-            server.send(signal.SIGTERM if os.name == "nt" else signal.SIGINT)  # wait for no client
-            server.wait()
+        self.server = self.spawn("postgres", "-D", "cluster", "--fsync=off", *address)
+        self.server.wait_to_print("ready to accept connections")
+
+    def stop(self):
+        self.server.send(signal.SIGTERM if os.name == "nt" else signal.SIGINT)  # wait for no client
+        self.server.wait()
+
+    def spawn(self, program, *arguments):
+        """As the cluster's user: one of Postgres's programs, or any by its whole path."""
+        # On macOS, Postgres will not start without a locale that it knows.
+        options = {"cwd": self._folder, "env": os.environ | {"LC_ALL": "C"}, "user": _POSTGRES_USER}
+        return Process([self._programs / program, *arguments], **options)
+
+    @contextmanager
+    def running(self):
+        # Not pytest's temporary folder, which only its owner may enter.
+        with tempfile.TemporaryDirectory(prefix="backchannel-postgres-") as self._folder:
+            password = Path(self._folder, "password")
+            password.write_text(self.password, encoding="utf-8")
+            if _POSTGRES_USER:
+                for path in (self._folder, password):
+                    shutil.chown(path, _POSTGRES_USER)
+            flags = ["--auth=scram-sha-256", "--encoding=UTF8", "--no-locale", "--no-sync"]
+            account = [f"--username={self.user}", f"--pwfile={password}"]
+            initdb = self.spawn("initdb", "cluster", *flags, *account)
+            assert initdb.wait() == 0, initdb.output
+            try:
+                self.start()
+                yield self
+            finally:
+                self.stop()
 
 
 class Redis:
@@ -78,12 +92,7 @@ class Redis:
 
 @pytest.fixture(scope="session")
 def postgres():
-    programs = find_postgres() or pytest.skip("Postgres is not installed")
-    # Not pytest's temporary folder, which only its owner may enter.
-    with (
-        tempfile.TemporaryDirectory(prefix="backchannel-postgres-") as folder,
-        Postgres().running(programs, Path(folder)) as server,
-    ):
+    with Postgres().running() as server:
         yield server
 
 

@@ -185,6 +185,7 @@ ROUTES = {
 # Outside any campaign. test_accounts.py and test_seats.py say who may use these.
 LOBBY = {"campaigns", "sign_in", "sign_out", "sign_up", "keep_seats", "invite_host"}
 LOBBY |= {"upload_campaign"}  # and tests/archives/test_pages.py
+LOBBY |= {"health"}  # anyone
 LINKS = {"become_owner", "become_host", "recover", "join", "take_seat"}
 
 

@@ -1,3 +1,5 @@
+from argparse import ArgumentParser
+from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -9,10 +11,15 @@ from campaign.jobs.worker import run_worker
 class Command(BaseCommand):
     help = "Run a Celery worker for a server that has Redis."
 
-    def handle(self, *args: Any, **options: Any) -> None:
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--pulse", type=Path, metavar="FILE", help="touch this while the worker is well"
+        )
+
+    def handle(self, *args: Any, pulse: Path | None, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("A worker needs REDIS_URL. Without Redis, `serve` has its own.")
-        run_worker(when_ready=self.announce)
+        run_worker(when_ready=self.announce, pulse=pulse)
 
     def announce(self) -> None:
         self.stdout.write("The worker is waiting for jobs (Ctrl-C stops it)")

@@ -1,0 +1,26 @@
+from django.conf import settings
+from django.db import DatabaseError
+from django.http import HttpRequest, JsonResponse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from campaign.live import bus
+from campaign.models import Campaign
+
+
+@require_safe
+@never_cache
+def health(request: HttpRequest) -> JsonResponse:
+    """Play goes on without Redis, so only the database decides the status."""
+    answering = {"database": _database_answers()}
+    if settings.REDIS_URL:
+        answering["redis"] = bus.redis_answers()
+    return JsonResponse(answering, status=200 if answering["database"] else 503)
+
+
+def _database_answers() -> bool:
+    try:
+        Campaign.objects.exists()
+    except DatabaseError:
+        return False
+    return True
