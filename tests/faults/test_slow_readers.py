@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+NOTES = 40
+BULKY = "\x01" * 99_000  # 0.6 MB in a stream, where each of these takes six bytes
+
 
 @pytest.mark.skipif(not Path("/proc/self/status").exists(), reason="measuring memory needs Linux")
 def test_streams_that_are_never_read_are_ended_and_cannot_grow_the_server(deployment, phone):
@@ -10,17 +13,19 @@ def test_streams_that_are_never_read_are_ended_and_cannot_grow_the_server(deploy
         status = Path(f"/proc/{deployment.webs[-1].pid}/status").read_text(encoding="utf-8")
         return int(re.search(r"VmRSS:\s*(\d+)", status)[1]) / 1000
 
-    def flood(notes):
-        for number in range(notes):
-            gm.note("\N{SLEUTH OR SPY}" * 99_000 + f" {number}.")  # 1.2 MB in a stream
-            reading.until(f" {number}.")
+    def growth():
+        before = megabytes()
+        for number in range(NOTES):
+            gm.note(f"{BULKY} Number {number}.")
+            reading.until(f"Number {number}.")
+        return megabytes() - before
 
     deployment.stop_worker()
     demo = deployment.new_demo()
     gm, player = phone(demo.gm), phone(demo.player)
-    stalled, reading = [player.listen() for _ in range(5)], player.listen()
-    flood(15)  # enough to fill the system's socket buffers
-    before = megabytes()
-    flood(40)
-    assert megabytes() - before < 24  # half of what was sent
-    assert all(len(stream.rest()) < 15 for stream in stalled)
+    since = player.stamp()
+    reading = player.listen(since)
+    usual = growth()  # a server remembers the log's cards, whoever is listening
+    stalled = [player.listen(since) for _ in range(3)]
+    assert growth() - usual < 10  # of the 24 that each was sent
+    assert max(len(stream.rest()) for stream in stalled) < NOTES / 2

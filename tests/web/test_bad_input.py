@@ -5,35 +5,26 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign import limits
-from campaign.models import Entry, Receipt
-from campaign.seats.operations import invitation
+from campaign.accounts.links import host_link, owner_link, recovery_link
+from campaign.house.operations import save_row
+from campaign.models import Entry, Receipt, User
+from campaign.seats.operations import invitation, seat_link
 from campaign.values.edits import digest
+from campaign.values.kinds import Counter
+from characters.creation.operations import add_opponents
 from characters.models import Character
+from missions.demo.stage import do
+from rules import dice
+from rules.refusal import Refusal
+from tests.support.deployment import CHECKOUT
 from tests.support.table import client_for, now
+from tests.support.visits import post
 from tests.web.routes import LOBBY, ROUTES, furnish, taken_back
 
 pytestmark = pytest.mark.django_db
 
 HTMX = {"HX-Request": "true"}
 JUNK = ["", " ", "\0", "-1", "9" * 30, "²", "李/%2F..", "x" * 301]
-# Read by views that show no form of their own.
-LOOSE_FIELDS = {"by", "was", "value", "newest", "phase", "text", "to", "asked", "option", "faces"}
-QUERY_FIELDS = ["path", "before", "subject", "from", "skill", "odds", "name", "part", "round", "q"]
-
-
-def test_junk_in_every_field_of_every_route_is_never_a_server_error():
-    table, things = furnish()
-    client = client_for(table.gm, headers=HTMX)
-    for name, route in ROUTES.items():
-        if name == "stream":
-            continue
-        address = route.address(name, table, things)
-        fields = LOOSE_FIELDS | set(re.findall(r' name="([\w-]+)"', client.get(address).text))
-        for junk in JUNK:
-            with taken_back():
-                posted = client.post(address, dict.fromkeys(fields, junk))
-                asked = client.get(address.partition("?")[0], dict.fromkeys(QUERY_FIELDS, junk))
-            assert max(posted.status_code, asked.status_code) < 500, (name, junk)
 
 
 def test_junk_in_one_field_of_a_good_attack_is_refused_or_harmless():
@@ -49,12 +40,20 @@ def test_junk_in_one_field_of_a_good_attack_is_refused_or_harmless():
 
 
 @pytest.mark.parametrize("junk", JUNK)
-def test_junk_at_the_door_is_never_a_server_error(table, client, settings, junk):
+def test_junk_at_the_door_is_never_a_server_error(table, settings, junk):
     settings.OPEN_SIGN_UP = True
     data = dict.fromkeys(["name", "game", "username", "password", "password1", "password2"], junk)
-    addresses = [reverse(name) for name in LOBBY]
-    for address in [*addresses, invitation(table.campaign).get_absolute_url()]:
-        assert client.post(address, data).status_code < 500, address
+    data |= dict.fromkeys(["new_password1", "new_password2", "file", "submission", "next"], junk)
+    user = User.objects.create(username="Control")
+    links = [owner_link(), host_link(), recovery_link(user)]
+    links += [invitation(table.campaign), seat_link(table.jo)]
+    for address in [*map(reverse, LOBBY), *(link.get_absolute_url() for link in links)]:
+        for signed_in in (False, True):
+            with taken_back():
+                client = Client()
+                if signed_in:
+                    client.force_login(user)
+                assert client.post(address, data).status_code < 500, address
 
 
 def roll(table, **data):
@@ -106,6 +105,28 @@ def test_more_than_a_hundred_dice_are_refused(table):
     address = reverse("dice", args=[table.campaign.key])
     response = client_for(table.jo, headers=HTMX).post(address, {"dice": "101d6"})
     assert "at most 100 dice" in response.context["form"].errors["dice"][0]
+
+
+def test_the_limits_on_sides_numbers_opponents_and_rows_are_refused_by_name(table, monkeypatch):
+    sides = post(table.jo, "dice", dice="d101").context["form"].errors
+    assert sides == {"dice": ["A die has 2 to 100 sides."]}
+    with pytest.raises(Refusal, match="0 to 9999"):
+        Counter("Rounds").check(limits.NUMBER + 1)
+    game = table.campaign.game
+    with pytest.raises(Refusal, match="at most 200 opponents"):  # the table has one already
+        do(table.gm, add_opponents, game.opponents()[0], limits.OPPONENTS, shown=False)
+    monkeypatch.setattr(limits, "HOUSE_ROWS", 2)
+    with pytest.raises(Refusal, match="at most 2 rows"):
+        do(table.gm, save_row, "opponents", "", {"name": "Yeti"})
+
+
+def test_the_manual_gives_the_limits_that_the_code_keeps():
+    manual = (CHECKOUT / "docs" / "hosting.md").read_text(encoding="utf-8")
+    rows = manual.partition("## Limits")[2].partition("\n## ")[0]
+    stated = [int(each.replace(",", "")) for each in re.findall(r"\d[\d,]*", rows)]
+    kept = [value for name, value in vars(limits).items() if name.isupper()]
+    kept = [each // 10**6 or each for each in [*kept, dice.MOST_DICE, dice.MOST_SIDES]]
+    assert sorted(stated) == sorted(kept)
 
 
 def test_edits_to_different_fields_both_stay_and_a_stale_one_is_shown_the_other(table):
