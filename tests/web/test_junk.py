@@ -14,6 +14,7 @@ from missions.demo.stage import do
 from missions.fights.operations import end_fight
 from missions.operations import start_mission
 from tests.support.table import client_for
+from tests.support.visits import get
 from tests.web.junk import IN_QUERY, JUNK, JUNK_FILES, File, as_sent, row_reader, watching
 from tests.web.routes import PLAYERS, ROUTES, furnish, taken_back
 
@@ -33,7 +34,6 @@ GOOD = {
     "fighter": {"change": "leave"},
     "lock_fact": {"fact": "villain"},
     "move_to": {"phase": "wrapping_up"},
-    "next_round": {"?round": 1},
     "pass_report": {"to": "table"},
     "reroll_fact": {"fact": "villain"},
     "step": {"by": -1},
@@ -42,7 +42,7 @@ GOOD = {
     "upload_agent": {"file": "agent"},
 }
 # These refuse any submission at this table, so junk gets only as far as their checks.
-REFUSING = {"bring_back", "countermove", "hand_back", "leave_position"}
+REFUSING = {"bring_back", "countermove", "hand_back", "leave_position", "next_round"}
 
 
 def between_missions(table):
@@ -122,8 +122,8 @@ def test_junk_is_never_a_server_error_and_never_reaches_another_campaign():
     Campaign.objects.filter(pk=table.campaign.pk).update(owner=owner)
     gm.force_login(owner)
     things["asked"] = OpenQuestion.objects.get(actor=table.vera).question["key"]
-    agent = jo.get(ROUTES["download_agent"].address("download_agent", table, things))
-    things["agent"], refusing = File("vera.json", agent.getvalue()), set()
+    agent = get(table.tom, "download_agent", table.miles.key)
+    things["agent"], refusing = File("miles.json", agent.getvalue()), set()
 
     for name, route in ROUTES.items():
         if name == "stream":
