@@ -25,7 +25,7 @@ DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 def _kept_secret_key() -> str:
     path = DATA / "secret-key"
-    if not path.exists():
+    if not path.exists() or not path.stat().st_size:  # a full disk can leave it empty
         path.touch(mode=0o600)
         path.write_text(get_random_secret_key(), encoding="utf-8")
     return path.read_text(encoding="utf-8")

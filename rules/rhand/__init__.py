@@ -1,5 +1,5 @@
 """Rhand: Morningstar Missions. See docs/rhand.md."""
 
-from rules.planner import build_force, encounter_odds
+from rules.planner.forces import build_force, encounter_odds
 
 __all__ = ["build_force", "encounter_odds"]

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.planner import build_force, encounter_odds
+from rules.rhand import build_force, encounter_odds
 from rules.planner.clock import Clock, MissionType, Setting, WarPhase, advance, leave
 from rules.planner.forces import MIXED, Opposition, muster
 from rules.planner.rolls import action_chance, play_through, read_rolls
