@@ -5,7 +5,12 @@ from django.conf import settings
 from tests.support.environment import database, find_chromium
 from tests.support.table import lay_classified_table, lay_table
 
-pytest_plugins = ["tests.support.reporting", "tests.support.services", "tests.support.servers"]
+pytest_plugins = [
+    "tests.support.reporting",
+    "tests.support.services",
+    "tests.support.servers",
+    "tests.support.seats",
+]
 
 hypothesis.settings.register_profile("repeatable", derandomize=True, deadline=None)
 hypothesis.settings.load_profile("repeatable")

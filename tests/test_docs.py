@@ -7,6 +7,7 @@ import pytest
 from django.core.management import get_commands, load_command_class
 from django.core.management.base import BaseCommand
 from django.urls import resolve
+
 from rules.registry import GAMES
 
 ROOT = Path(__file__).resolve().parents[1]

@@ -9,8 +9,8 @@ from zipfile import ZipFile
 
 import pytest
 
-from tests.faults.phones import Phone
 from tests.support.deployment import CHECKOUT, Deployment
+from tests.support.phones import Phone
 
 PLACES = dict.fromkeys(("rules", "campaign", "characters", "missions"), "")
 PLACES |= dict.fromkeys(("templates", "static"), "campaign/site/")

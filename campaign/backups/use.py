@@ -6,20 +6,25 @@ someone else's, and a player's open stream could be sent a GM's secrets.
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 
 from django.conf import settings
 from django.db import connection
 
+from campaign.backups.errors import explained
 from rules.refusal import Refusal
 
 
 @contextmanager
 def serving() -> Iterator[None]:
+    """For as long as a web process or a worker runs."""
     if connection.vendor != "sqlite":  # its pool keeps a connection open, which is sign enough
         yield
         return
-    with _locked("BEGIN; SELECT * FROM sqlite_master", "A backup is being restored. Wait for it."):
+    with ExitStack() as held:
+        with explained("Cannot start"):
+            advice = "A backup is being restored. Wait for it."
+            held.enter_context(_locked("BEGIN; SELECT * FROM sqlite_master", advice))
         yield
 
 

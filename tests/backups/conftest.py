@@ -2,7 +2,6 @@ import shutil
 
 import pytest
 
-from tests.faults.conftest import gm, phone, player  # noqa: F401
 from tests.support.deployment import Deployment
 
 

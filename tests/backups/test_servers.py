@@ -10,8 +10,8 @@ from itertools import count
 import pytest
 
 from tests.backups.databases import PICTURE, contents, execute
-from tests.faults.test_commands import PASSWORD, submit
 from tests.support.deployment import Deployment
+from tests.support.phones import PASSWORD, submit
 
 
 @pytest.fixture
@@ -123,3 +123,10 @@ def test_a_row_that_postgres_refuses_leaves_it_as_it_was(backup, empty_postgres,
     assert "value too long" in empty_postgres.run("restore", odd, "--replace", status=1)
     empty_postgres.run("backup", after := tmp_path / "after.backup")
     assert contents(after) == contents(backup)
+
+
+def test_a_restore_waits_for_a_worker_too(backup, redis_server, tmp_path):
+    with closing(Deployment(tmp_path, redis_url=redis_server.url)) as deployment:
+        deployment.run("migrate")
+        deployment.start_worker()
+        assert "is running" in deployment.run("restore", backup, status=1)

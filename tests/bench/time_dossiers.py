@@ -11,8 +11,8 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from tests.faults.phones import Phone
 from tests.support.deployment import Deployment
+from tests.support.phones import Phone
 
 REQUESTS = 9
 # Each has about 600 characters, two links and two ties. A quarter are secret, and all know the hub.

@@ -14,8 +14,8 @@ from missions.forecasts.match import SIDES
 from rules.forecast.fight import Arena, Sides, stock
 from rules.forecast.tally import FIGHTS, Tally
 from rules.registry import GAMES
-from tests.faults.phones import Phone
 from tests.support.deployment import Deployment
+from tests.support.phones import Phone
 from tests.support.services import Redis
 
 REQUESTS, GAP = 40, 0.1

@@ -12,17 +12,7 @@ import segno
 
 from rules.registry import GAMES
 from tests.support.deployment import Deployment
-from tests.support.processes import PATIENCE
-
-PASSWORD = "tinker tailor 1974"
-
-
-def submit(link, **data):
-    """Fill in a page's form in a new browser, and return the page that it leads to."""
-    with httpx.Client(follow_redirects=True, timeout=PATIENCE, trust_env=False) as browser:
-        browser.get(link)
-        token = browser.cookies.get("backchannel_csrf", "")
-        return browser.post(link, data=data, headers={"X-CSRFToken": token})
+from tests.support.phones import PASSWORD, submit
 
 
 def with_addresses(*addresses):

@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 
 from tests.faults.disks import full_disk, needs_prlimit
-from tests.faults.phones import at_once
 from tests.support.deployment import Deployment
+from tests.support.phones import at_once
 from tests.support.processes import wait_for
 from tests.support.services import Postgres, Redis
 

@@ -5,7 +5,7 @@ from functools import partial
 
 import pytest
 
-from tests.faults.phones import at_once
+from tests.support.phones import at_once
 
 pytestmark = pytest.mark.demo
 

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.rhand import build_force, encounter_odds
 from rules.planner.clock import Clock, MissionType, Setting, WarPhase, advance, leave
 from rules.planner.forces import MIXED, Opposition, muster
 from rules.planner.rolls import action_chance, play_through, read_rolls
 from rules.refusal import Refusal
 from rules.registry import GAMES
+from rules.rhand import build_force, encounter_odds
 from rules.sheets import Troop
 
 BRIGANDS = Troop("Brigands", 0, 59, 2, 3, (("B1", 6), ("B2", 8), ("B3", 12), ("B4", 18)))

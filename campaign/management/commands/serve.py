@@ -1,7 +1,7 @@
 import errno
 import socket
 from argparse import ArgumentParser, ArgumentTypeError
-from contextlib import ExitStack, suppress
+from contextlib import suppress
 from io import StringIO
 from typing import Any
 
@@ -15,7 +15,6 @@ from campaign import addresses
 from campaign.accounts.links import owner_link
 from campaign.backups import use
 from campaign.backups.automatic import start_daily_backups
-from campaign.backups.errors import explained
 from campaign.demo import demo_links
 from campaign.jobs.worker import start_worker_thread
 from campaign.live.hub import hub
@@ -44,9 +43,7 @@ class Command(BaseCommand):
         where.add_argument("--bind", default="127.0.0.1", help="the IPv4 address to listen on")
 
     def handle(self, *args: Any, port: int, demo: bool, lan: bool, bind: str, **_: Any) -> None:
-        with ExitStack() as held:
-            with explained("Cannot start"):
-                held.enter_context(use.serving())
+        with use.serving():
             self.serve(port, bind, demo=demo, lan=lan)
 
     def serve(self, port: int, bind: str, *, demo: bool, lan: bool) -> None:

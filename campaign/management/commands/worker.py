@@ -5,6 +5,7 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
+from campaign.backups import use
 from campaign.jobs.worker import run_worker
 
 
@@ -19,7 +20,8 @@ class Command(BaseCommand):
     def handle(self, *args: Any, pulse: Path | None, **options: Any) -> None:
         if not settings.REDIS_URL:
             raise CommandError("A worker needs REDIS_URL. Without Redis, `serve` has its own.")
-        run_worker(when_ready=self.announce, pulse=pulse)
+        with use.serving():
+            run_worker(when_ready=self.announce, pulse=pulse)
 
     def announce(self) -> None:
         self.stdout.write("The worker is waiting for jobs (Ctrl-C stops it)")

@@ -11,6 +11,8 @@ import httpx
 
 from tests.support.processes import PATIENCE
 
+PASSWORD = "tinker tailor 1974"
+
 
 class Phone:
     """Talks only to the web process of the link that it took. Paths start at the campaign."""
@@ -95,3 +97,11 @@ def at_once(*requests):
 
     with ThreadPoolExecutor(len(requests)) as threads:
         return list(threads.map(send, requests))
+
+
+def submit(link, **data):
+    """Fill in a page's form in a new browser, and return the page that it leads to."""
+    with httpx.Client(follow_redirects=True, timeout=PATIENCE, trust_env=False) as browser:
+        browser.get(link)
+        token = browser.cookies.get("backchannel_csrf", "")
+        return browser.post(link, data=data, headers={"X-CSRFToken": token})

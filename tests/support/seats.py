@@ -4,7 +4,7 @@ from contextlib import ExitStack, closing
 
 import pytest
 
-from tests.faults.phones import Phone
+from tests.support.phones import Phone
 
 
 @pytest.fixture
