@@ -1,4 +1,4 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
@@ -15,5 +15,7 @@ from missions.models import Force
 def forecast(request: HttpRequest, seat: Seat) -> HttpResponse:
     key, force = request.GET.get("against", AT_THE_TABLE), None
     if key != AT_THE_TABLE:
+        if not key.isalnum():  # Postgres cannot even look for a NUL
+            raise Http404
         force = get_object_or_404(Force, campaign=seat.campaign, key=key, archived=False)
     return submit(request, seat, lambda write: ask_for_forecast(write, force))

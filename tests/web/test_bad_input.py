@@ -13,6 +13,7 @@ from campaign.values.edits import digest
 from campaign.values.kinds import Counter
 from characters.creation.operations import add_opponents
 from characters.models import Character
+from missions.covers.operations import add_cover
 from missions.demo.stage import do
 from rules import dice
 from rules.refusal import Refusal
@@ -118,6 +119,13 @@ def test_the_limits_on_sides_numbers_opponents_and_rows_are_refused_by_name(tabl
     monkeypatch.setattr(limits, "HOUSE_ROWS", 2)
     with pytest.raises(Refusal, match="at most 2 rows"):
         do(table.gm, save_row, "opponents", "", {"name": "Yeti"})
+
+
+def test_a_cover_too_many_is_refused_by_name(table, monkeypatch):
+    monkeypatch.setattr(limits, "COVERS", 1)
+    do(table.jo, add_cover, table.vera, "Sister Agathe")
+    with pytest.raises(Refusal, match="at most 1 covers"):
+        do(table.jo, add_cover, table.vera, "Frau Keller")
 
 
 def test_the_manual_gives_the_limits_that_the_code_keeps():
