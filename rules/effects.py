@@ -126,6 +126,7 @@ class Impose:
 
     who: str
     condition: Condition
+    obvious: bool = False  # from the action itself, so the log need not tell of it
     kind: Literal["impose"] = "impose"
 
 

@@ -8,7 +8,7 @@ from pydantic.fields import FieldInfo
 
 from campaign.models.records import join_path
 from rules.game import Game
-from rules.house import BORROWED, Named, Table, Withdrawable
+from rules.house import BORROWED, House, Named, Table, Withdrawable
 
 _ANY = TypeAdapter(Any)
 
@@ -48,6 +48,10 @@ class HouseTable:
     @property
     def secret(self) -> bool:
         return self._marked("secret")
+
+    @property
+    def shared(self) -> bool:
+        return self.name in House.model_fields
 
     @property
     def path(self) -> str:

@@ -17,9 +17,13 @@ from rules.house import row_named
 @gm_only
 def house_rules(request: HttpRequest, seat: Seat) -> HttpResponse:
     tables = list(tables_of(seat.campaign.game).values())
+    listed = [each for each in tables if not each.is_switch and each.in_use]
     context = {
         "switches": [each for each in tables if each.is_switch],
-        "tables": [each for each in tables if not each.is_switch and each.in_use],
+        "groups": {
+            seat.campaign.game.title: [each for each in listed if not each.shared],
+            "In every game": [each for each in listed if each.shared],
+        },
         "any_changed": any(each.changed and not each.is_switch for each in tables),
     }
     return page(request, seat, "house/page.html", context)

@@ -1,8 +1,10 @@
 from campaign.log.write import Write
 from rules.working import Line
 
+NOTES = "notes"
+
 
 def write_note(write: Write, text: str, audience: str) -> None:
     reader = write.campaign.seats.filter(key=audience).first()
-    headline = f"to {reader}" if reader and reader != write.seat else "notes"
+    headline = f"to {reader}" if reader and reader != write.seat else NOTES
     write.entry(write.author, headline, audience=audience).say(Line(text))

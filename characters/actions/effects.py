@@ -77,7 +77,7 @@ def _to_character(draft: Draft, effect: fx.Personal, audience: str) -> None:
             item.audience = audience
             draft.create(item)
         case fx.Impose():
-            impose(draft, who, effect, audience)
+            impose(draft.untold() if effect.obvious else draft, who, effect, audience)
         case fx.Lift():
             _lift(draft, who, effect.condition)
         case fx.Befall():

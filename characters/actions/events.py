@@ -20,7 +20,8 @@ def befall(draft: Draft, event: Event, whom: Iterable[Character] | None = None) 
         effects = campaign.game.on(event, figure(character)) if character.in_play else ()
         for condition in parts_of(character).conditions:
             if condition.until in ended_by(event):
-                draft.archive(condition)
+                # That a round's conditions end with it goes without saying.
+                (draft.untold() if condition.until == Event.NEW_ROUND else draft).archive(condition)
         follow(draft.write, draft.entry, apply_effects(draft, effects))
 
 

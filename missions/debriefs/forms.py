@@ -38,7 +38,7 @@ class DebriefForm(forms.Form):
         long=True,
         required=False,
         help_text="Drafted from what the whole table saw.",
-        widget=forms.Textarea(attrs={"rows": 8}),
+        widget=forms.Textarea(attrs={"rows": 12}),
     )
 
     def __init__(self, data: QueryDict | None, seat: Seat, mission: Mission) -> None:

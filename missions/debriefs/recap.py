@@ -1,10 +1,15 @@
 """A mission's story, drawn only from what the whole table saw."""
 
+from collections.abc import Iterator
 from itertools import groupby
 
+from django.db.models import QuerySet
+
 from campaign.audiences import TABLE
+from campaign.log.notes import NOTES
 from campaign.models import Change, Entry
 from characters.models.characters import STATUSES
+from missions.current import deployed
 from missions.models import Mission
 from rules.figures import Status
 
@@ -13,24 +18,37 @@ _TOLD = ("round", "setback_sprung", "note", "status", "level", "value")
 
 
 def draft_recap(mission: Mission) -> str:
-    seen = Change.objects.filter(
+    seen = Entry.objects.filter(
+        campaign_id=mission.campaign_id,
+        stamp__gt=mission.stamp,
         audience=TABLE,
-        path__in=_TOLD,
-        entry__campaign_id=mission.campaign_id,
-        entry__stamp__gt=mission.stamp,
-        entry__audience=TABLE,
-        entry__undone=False,
-        entry__sort__in=[Entry.Sort.EDIT, Entry.Sort.ROLL],
+        undone=False,
+        sort__in=[Entry.Sort.EDIT, Entry.Sort.ROLL],
     )
-    seen = seen.select_related("entry").order_by("entry__stamp", "pk")
-    lines = [
-        f"- {line}"
-        for _, changes in groupby(seen, lambda change: change.entry_id)
-        if (line := next(filter(None, (_tell(each, mission) for each in changes)), ""))
-    ]
-    briefed = mission.objective and mission.audience == TABLE
-    opening = [f"The job: {mission.objective}"] if briefed else []
-    return "\n".join([*opening, *lines[-MOST_LINES:]])
+    events = sorted([*_changes(seen, mission), *_gms_notes(seen)])[-MOST_LINES:]
+    return "\n".join([*_opening(mission), *(f"- {line}" for _, line in events)])
+
+
+def _opening(mission: Mission) -> list[str]:
+    if mission.audience != TABLE:
+        return []
+    team = [each.name for each in deployed(mission.campaign, mission) if each.audience == TABLE]
+    facts = {"The job": mission.objective, "Where": mission.place, "The team": ", ".join(team)}
+    return [f"{label}: {text}" for label, text in facts.items() if text]
+
+
+def _changes(seen: QuerySet[Entry], mission: Mission) -> Iterator[tuple[int, str]]:
+    """At most one line for each entry."""
+    changes = Change.objects.filter(entry__in=seen, audience=TABLE, path__in=_TOLD)
+    changes = changes.select_related("entry").order_by("entry__stamp", "pk")
+    for stamp, together in groupby(changes, lambda change: change.entry.stamp):
+        if line := next(filter(None, (_tell(each, mission) for each in together)), ""):
+            yield stamp, line
+
+
+def _gms_notes(seen: QuerySet[Entry]) -> Iterator[tuple[int, str]]:
+    for note in seen.filter(headline=NOTES, seat__is_gm=True):
+        yield note.stamp, note.working["lines"][0]["line"]["text"]
 
 
 def _tell(change: Change, mission: Mission) -> str:
@@ -44,7 +62,7 @@ def _tell(change: Change, mission: Mission) -> str:
             return f"{entry.subject} ended: {change.after}"
         case "character", "status" if change.after != Status.ACTIVE and _own(change):
             return f"{entry.subject}: {STATUSES[Status(change.after)].lower()}."
-        case "wound", "level" if change.after > change.before and entry.sort == Entry.Sort.ROLL:
+        case "wound", "level" if change.after > change.before and entry.actor:
             return f"{entry} ({change.text})."
         case "resource", "value" if entry.reason and change.after > change.before:
             return f"{change.text}, for “{entry.reason}”."

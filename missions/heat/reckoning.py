@@ -34,8 +34,15 @@ def enemy_of(mission: Mission, among: Iterable[Dossier]) -> str:
     """The key of the organisation that the briefing was written about, or else that it names."""
     written = [fact.text for fact in Stored.of(mission).chosen if fact.name == "organisation"]
     text = fold(" ".join(written or [mission.tape, mission.objective, mission.truth]))
-    named = (each for each in among if re.search(rf"\b{re.escape(fold(each.name))}\b", text))
-    return next((each.key for each in named), "")
+    names = [(each.key, each.name) for each in among]
+    renamed = Change.objects.filter(
+        record_type=Dossier.type_name,
+        record_key__in=[key for key, _ in names],
+        path="name",
+        entry__campaign_id=mission.campaign_id,
+    )
+    names += renamed.values_list("record_key", "before")
+    return next((key for key, name in names if re.search(rf"\b{re.escape(fold(name))}\b", text)), "")
 
 
 def propose(

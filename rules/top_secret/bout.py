@@ -41,7 +41,8 @@ class Bout:
         self, who: str, condition: Condition, value: int | None = None, target: str = ""
     ) -> None:
         if self[who].fighting or condition not in s.COUNTED:
-            self._add(Impose(who, condition.but(value=value, target=target)))
+            obvious = condition in (s.ATTACKED, s.DEFENDED)
+            self._add(Impose(who, condition.but(value=value, target=target), obvious))
 
     def lift(self, who: str, *conditions: Condition) -> None:
         # The other end of a hold may be someone whom this exchange cannot see.

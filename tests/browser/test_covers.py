@@ -1,4 +1,4 @@
-from tests.browser.test_look import faults_of
+from tests.browser.looks import faults_of
 
 
 def test_a_blown_cover_and_a_countermove_turn_up_in_the_next_briefing(gm, jo):

@@ -3,7 +3,7 @@ from urllib.parse import urljoin
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.test_look import faults_of
+from tests.browser.looks import faults_of
 from tests.browser.viewers import PHONE
 
 

@@ -1,6 +1,6 @@
 import re
 
-from tests.browser.test_look import faults_of
+from tests.browser.looks import faults_of
 from tests.browser.viewers import PHONE
 
 

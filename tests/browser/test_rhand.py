@@ -1,6 +1,6 @@
 """A player keeps the light sheet in the Rhand demo, and the GM sees it change."""
 
-from tests.browser.test_look import faults_of
+from tests.browser.looks import faults_of
 from tests.browser.viewers import LAPTOP, PHONE
 
 

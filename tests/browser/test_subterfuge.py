@@ -5,7 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from tests.browser.tables import join, link_on_screen
-from tests.browser.test_look import faults_of
+from tests.browser.looks import faults_of
 from tests.browser.viewers import LAPTOP, PHONE
 
 

@@ -6,6 +6,8 @@ from django.urls import reverse
 from django.utils.module_loading import import_string
 
 from campaign.log.undo import undo
+from campaign.audiences import TABLE
+from campaign.log.notes import write_note
 from campaign.models import Campaign, Entry, Scene
 from characters.figures import figure, load
 from characters.models import Character, OpenQuestion
@@ -84,6 +86,16 @@ def test_the_recap_tells_what_the_table_saw():
     for told in ("The job: Copy", "Pier 14", "Finished her coffee first", "Thug 1: taken out"):
         assert told in recap
     assert "Guard 2" not in recap  # how badly he was hurt is the GM's secret
+
+
+def test_the_recap_has_the_team_harm_without_dice_and_the_gms_open_notes():
+    gm, _, _ = demo("subterfuge")
+    do(gm, write_note, "The casino burns.", TABLE)
+    do(gm.campaign.seats.filter(is_gm=False).first(), write_note, "Pizza?", TABLE)
+    recap = draft_recap(Mission.objects.latest("stamp"))
+    assert recap.endswith("- The casino burns.")
+    assert "Cleo Valentine" in recap.partition("The team: ")[2].splitlines()[0]
+    assert "Cleo Valentine: Health" in recap
 
 
 def test_home_says_where_we_stopped_who_is_hurt_and_what_is_new():
