@@ -42,7 +42,9 @@ def enemy_of(mission: Mission, among: Iterable[Dossier]) -> str:
         entry__campaign_id=mission.campaign_id,
     )
     names += renamed.values_list("record_key", "before")
-    return next((key for key, name in names if re.search(rf"\b{re.escape(fold(name))}\b", text)), "")
+    return next(
+        (key for key, name in names if re.search(rf"\b{re.escape(fold(name))}\b", text)), ""
+    )
 
 
 def propose(

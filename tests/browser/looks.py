@@ -2,6 +2,8 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+AXE = Axe().axe_script
+
 # Links within a sentence are exempt, as in WCAG; a tick box is hit by its label.
 SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, summary, input, select")]
   .filter((each) => each.checkVisibility() && !each.disabled)
@@ -12,6 +14,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("button, a, summary, inpu
 # A phone widens its window to fit a page, so the screen's width is passed in.
 SIDEWAYS = """(width) => [document.documentElement, document.querySelector("dialog")]
   .some((each) => each.scrollWidth > Math.min(width, each.clientWidth))"""
+RUN_AXE = "async (options) => (await axe.run(options)).violations"
 
 
 def faults_of(viewer, phone):
@@ -24,13 +27,15 @@ def misfits(page, phone):
 
 
 def violations(page):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE)
     faults = []
     for theme in ("light", "dark"):
         page.evaluate("theme => document.documentElement.dataset.theme = theme", theme)
         only = {} if theme == "light" else {"runOnly": ["color-contrast"]}
-        found = Axe().run(page, options={"resultTypes": ["violations"]} | only)
+        found = page.evaluate(RUN_AXE, {"resultTypes": ["violations"]} | only)
         faults += [
             f"{theme}: {violation['id']} at {violation['nodes'][0]['target']}"
-            for violation in found.response["violations"]
+            for violation in found
         ]
     return faults

@@ -22,7 +22,7 @@ def audited():
 def test_a_crawl_finds_no_fault(viewer, shared_server, audited, game, seat, screen):
     phone = screen == "phone"
     visitor = viewer(PHONE if phone else LAPTOP)
-    page = visitor.take_seat(getattr(shared_server.new_demo(game), seat)).page
+    page = visitor.take_seat(getattr(shared_server.demo_of(GAMES[game].title), seat)).page
     faults = {}
     for route, markup in crawl(page):
         faults[route] = misfits(page, phone)

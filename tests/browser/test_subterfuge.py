@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.tables import join, link_on_screen
 from tests.browser.looks import faults_of
+from tests.browser.tables import join, link_on_screen
 from tests.browser.viewers import LAPTOP, PHONE
 
 

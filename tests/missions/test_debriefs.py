@@ -5,9 +5,9 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
-from campaign.log.undo import undo
 from campaign.audiences import TABLE
 from campaign.log.notes import write_note
+from campaign.log.undo import undo
 from campaign.models import Campaign, Entry, Scene
 from characters.figures import figure, load
 from characters.models import Character, OpenQuestion

@@ -70,6 +70,11 @@ class Deployment:
     def demo(self):
         return Demo(self.urls[0] + self._printed("GM"), self.urls[1] + self._printed("Player"))
 
+    def demo_of(self, title):
+        """The printed links to the demo of the game with that title."""
+        found = re.search(rf"\({re.escape(title)}\)\nGM: (\S+)\nPlayer: (\S+)", self.webs[0].output)
+        return Demo(*found.groups())
+
     def new_demo(self, game="impossible_missions"):
         """Another copy of the demo, for a test that shares its server."""
         gm, player = self.python(NEW_DEMO.format(game=game)).split()
