@@ -41,7 +41,7 @@ def enemy_of(mission: Mission, among: Iterable[Dossier]) -> str:
         path="name",
         entry__campaign_id=mission.campaign_id,
     )
-    names += renamed.values_list("record_key", "before")
+    names += [(change.record_key, str(change.before)) for change in renamed]
     return next(
         (key for key, name in names if re.search(rf"\b{re.escape(fold(name))}\b", text)), ""
     )
