@@ -7,12 +7,12 @@ from tests.support.table import client_for
 def crawl(client, *starts, skip=None):
     """Every page and dialog that links lead to from `starts`, by address.
 
-    No address that holds `skip` is opened.
+    No address that matches the pattern `skip` is opened.
     """
     pages, due = {}, list(starts)
     while due:
         address = due.pop()
-        if address not in pages and not (skip and skip in address):
+        if address not in pages and not (skip and re.search(skip, address)):
             response = client.get(address, follow=True, headers={"HX-Request": "true"})
             assert response.status_code == 200, f"{address}: {response.status_code}"
             pages[address] = response.text
