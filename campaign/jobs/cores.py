@@ -7,27 +7,35 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from functools import cache
+from itertools import islice
 from multiprocessing import get_context, parent_process
 from threading import Thread
 from typing import TypeVar
 
 CORES = min(os.cpu_count() or 1, 4)
+HANDFUL = 8  # steps to a message, since one message costs a tenth of a fight
 
 T = TypeVar("T")
 
 
 def spread(step: Callable[[int], T], numbers: Iterable[int]) -> Iterator[T]:
     """Like `map`. It takes only enough numbers ahead to keep every core busy."""
-    running: deque[Future[T]] = deque()
+    running: deque[Future[list[T]]] = deque()
+    left = iter(numbers)
     try:
-        for number in numbers:
-            running.append(_pool().submit(step, number))
-            if len(running) > 2 * CORES:
-                yield running.popleft().result()
-        yield from (each.result() for each in running)
+        while handful := list(islice(left, HANDFUL)):
+            running.append(_pool().submit(_take, step, handful))
+            if len(running) >= 2 * CORES:
+                yield from running.popleft().result()
+        for each in running:
+            yield from each.result()
     except BrokenProcessPool:
         _pool.cache_clear()  # one was killed, so a retry needs new ones
         raise
+
+
+def _take(step: Callable[[int], T], numbers: list[int]) -> list[T]:
+    return list(map(step, numbers))
 
 
 @cache

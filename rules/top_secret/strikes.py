@@ -44,8 +44,9 @@ class Strike:
         made = s.value_of(bout[actor], s.FLURRY) + 1
         bout.lift(actor, s.KEEN, s.AMBUSH, s.POISED, s.RIPOSTE, s.FLYING, s.FLURRY, s.EASY_ATTACK)
         bout.impose(actor, s.ATTACKED)
-        level = Sheet(bout[actor].ratings, bout.house).style(t.MULTIPLE_LEVEL).level
-        if self.technique == t.MULTIPLE_ATTACKS and made < level and self.grade != Grade.BAD_BREAK:
+        if self.technique != t.MULTIPLE_ATTACKS or self.grade == Grade.BAD_BREAK:
+            return
+        if made < Sheet(bout[actor].ratings, bout.house).style(t.MULTIPLE_LEVEL).level:
             bout.impose(actor, s.FLURRY, made)
             if self.lucky:
                 bout.impose(actor, s.EASY_ATTACK)
