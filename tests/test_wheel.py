@@ -8,6 +8,7 @@ from contextlib import closing
 from zipfile import ZipFile
 
 import pytest
+from django.templatetags.static import static
 
 from tests.support.deployment import CHECKOUT, Deployment
 from tests.support.phones import Phone
@@ -66,8 +67,9 @@ def test_the_wheel_serves_the_demo_from_outside_the_checkout(wheel, tmp_path, mo
 
             linked = set(re.findall(r'"(/static/[^"#]+)', screen))
             assert any("htmx" in path for path in linked)
-            ours = [path for path in (CHECKOUT / "static").rglob("*.*") if path.is_file()]
-            for path in linked | {f"/{each.relative_to(CHECKOUT).as_posix()}" for each in ours}:
+            folder = CHECKOUT / "static"
+            ours = [each.relative_to(folder) for each in folder.rglob("*.*") if each.is_file()]
+            for path in linked | {static(each.as_posix()) for each in ours}:
                 gm.get(path).raise_for_status()
 
             stream = gm.listen()

@@ -10,6 +10,8 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.utils import get_random_secret_key
 
+from campaign.site.assets import edition_of
+
 django_stubs_ext.monkeypatch()
 env = environ.Env()
 
@@ -125,9 +127,11 @@ TEMPLATES = [
 ]
 FORM_RENDERER = "campaign.web.forms.Renderer"
 
-STATIC_URL = "/static/"
+# The edition is in the path, not the query, so that a script's imports have it too.
+STATIC_URL = f"/static/{edition_of(ASSETS / 'static')}/"
 STATICFILES_DIRS = [ASSETS / "static"]
 WHITENOISE_USE_FINDERS = True  # so there is no collectstatic step to forget
+WHITENOISE_MAX_AGE = 365 * 24 * 60 * 60
 
 AUTH_USER_MODEL = "campaign.User"
 AUTH_PASSWORD_VALIDATORS = [

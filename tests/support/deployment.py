@@ -9,10 +9,12 @@ from pathlib import Path
 
 import httpx
 
+from campaign.site.assets import edition_of
 from tests.support.processes import PATIENCE, Process
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 MANAGE = (sys.executable, CHECKOUT / "manage.py")
+EDITION = edition_of(CHECKOUT / "static")
 
 NEW_DEMO = """
 from campaign.demo import links_to
@@ -87,7 +89,7 @@ class Deployment:
         for place, web in enumerate(self.webs):
             web.wait_to_print("Backchannel is at")
             self.ports[place] = int(re.search(r"Backchannel is at \S+:(\d+)", web.output)[1])
-            icon = f"{self.urls[place]}/static/favicon.svg"
+            icon = f"{self.urls[place]}/static/{EDITION}/favicon.svg"
             httpx.get(icon, timeout=PATIENCE, trust_env=False).raise_for_status()
 
     def stop(self, how=signal.SIGTERM):

@@ -1,0 +1,14 @@
+"""Naming one edition of the static files, so that a phone may keep them for good."""
+
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+
+def edition_of(folder: Path) -> str:
+    """It changes with any file in the folder, and with the htmx that is served beside them."""
+    digest = sha256(version("django-htmx").encode())
+    for path in sorted(folder.rglob("*")):
+        if path.is_file():
+            digest.update(path.read_bytes())
+    return digest.hexdigest()[:6]
