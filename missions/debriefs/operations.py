@@ -76,7 +76,9 @@ def heat_proposals(campaign: Campaign, mission: Mission, debrief: Debrief) -> li
 def _clear_opponents(draft: Draft) -> None:
     """One with a name who is still standing may be met again."""
     for each in Character.on_stage(draft.write.campaign.pk).filter(agent=False):
-        if each.group or not each.in_play:
+        if each.group:
+            draft.untold().archive(each)
+        elif not each.in_play:
             draft.archive(each)
 
 

@@ -63,7 +63,8 @@ def _tell(change: Change, mission: Mission) -> str:
         case "character", "status" if change.after != Status.ACTIVE and _own(change):
             return f"{entry.subject}: {STATUSES[Status(change.after)].lower()}."
         case "wound", "level" if change.after > change.before and entry.actor:
-            return f"{entry} ({change.text})."
+            victim, _, harm = change.text.partition(": ")
+            return f"{entry} ({harm if harm and victim in entry.headline else change.text})."
         case "resource", "value" if entry.reason and change.after > change.before:
             return f"{change.text}, for “{entry.reason}”."
     return ""

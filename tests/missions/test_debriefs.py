@@ -73,6 +73,13 @@ def test_subterfuge_proposes_xp_and_restores_health():
     assert {(each.points("xp") - before[each.key], each.hurt) for each in agents} == {(3, False)}
 
 
+def test_nameless_opponents_are_cleared_away_without_a_line_each():
+    _, client, address = demo("impossible_missions")
+    client.post(address, proposed(client.get(address).context["form"]))
+    assert not [each for each in everyone() if each.name.startswith("Guard")]
+    assert not Entry.objects.latest("stamp").changes.filter(text__startswith="Guard")
+
+
 def test_a_wrong_number_is_named_and_ends_nothing():
     _, client, address = demo("impossible_missions")
     refused = client.post(address, {"days": "400"})
@@ -95,7 +102,7 @@ def test_the_recap_has_the_team_harm_without_dice_and_the_gms_open_notes():
     recap = draft_recap(Mission.objects.latest("stamp"))
     assert recap.endswith("- The casino burns.")
     assert "Cleo Valentine" in recap.partition("The team: ")[2].splitlines()[0]
-    assert "Cleo Valentine: Health" in recap
+    assert "Cleo Valentine (Health" in recap
 
 
 def test_home_says_where_we_stopped_who_is_hurt_and_what_is_new():
