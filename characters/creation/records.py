@@ -39,7 +39,10 @@ def opponents_of(write: Write) -> list[Character]:
 
 def free_names(stem: str, present: list[Character], number: int, *, shown: bool) -> list[str]:
     taken = {each.name for each in present if not shown or each.audience == TABLE}
-    marks: Iterator[object] = count(1)
+    # A gap is left unfilled, or a guard who fell would seem to have got up again.
+    used = (name.removeprefix(f"{stem} ") for name in taken)
+    last = max((int(each) for each in used if each.isdecimal() and len(each) < 3), default=0)
+    marks: Iterator[object] = count(last + 1)
     if not shown:
         marks = ("".join(each) for n in (1, 2) for each in product(ascii_uppercase, repeat=n))
     return list(islice((name for m in marks if (name := f"{stem} {m}") not in taken), number))

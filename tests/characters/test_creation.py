@@ -50,6 +50,15 @@ def test_hidden_opponents_are_numbered_only_as_they_are_shown(table):
     assert now(hidden[2]).name == "Guard 2"
 
 
+def test_a_newcomer_does_not_fill_the_gap_left_by_one_who_fell(table):
+    stock = named(table.campaign.game.opponents(), "Guard")
+    do(table.gm, operations.show_opponents, do(table.gm, operations.add_opponents, stock, 2))
+    Character.objects.filter(name="Guard 2").update(archived=True)
+    (newcomer,) = do(table.gm, operations.add_opponents, stock, 1)
+    do(table.gm, operations.show_opponents, [newcomer])
+    assert now(newcomer).name == "Guard 4"
+
+
 def test_an_agent_whose_seat_has_gone_is_claimed_once(table):
     with pytest.raises(Refusal, match="already been taken"):
         do(table.tom, operations.claim, table.vera)
