@@ -200,6 +200,9 @@ def test_the_dead_go_to_the_roll_of_honour_and_can_come_back(classified):
     home = client_for(table.jo).get(Campaign.objects.get().get_absolute_url())
     assert [each.name for each in home.context["honoured"]] == ["Miles"]
     assert [each.name for each in home.context["agents"]] == ["Vera"]
+    sheet = reverse("sheet", args=[table.campaign.key, table.miles.key])
+    for seat, offered in ((table.tom, True), (table.jo, False), (table.gm, False)):
+        assert ("Choose your next agent" in client_for(seat).get(sheet).text) == offered
 
     do(table.gm, bring_back, table.miles, "It was his double")
     miles = now(table.miles)
