@@ -66,7 +66,7 @@ def vitals(figure: Figure, house: HouseRules) -> Vitals:
         harm = f"{ORDINALS[degree]}: {LOCATIONS[key].lower()}"
         harm += f", +{len(others)} more" if others else ""
     penalty = house.injuries.penalty(worst(figure))
-    cost = f"−{penalty} to every skill" if penalty else "None"
+    cost = f"−{penalty} to every skill" if penalty else "No penalty" if hurt else "None"
     facts = (
         Fact("Toughness", str(sheet.toughness)),
         Fact("Worst injury (house)", cost, harm=bool(penalty)),

@@ -88,7 +88,7 @@ class RollSkill(Action[HouseRules, RollInputs]):
         rolled = faces.values[0] % 100
         passed = rolled < check.percentage
         verdict = "Success" if passed else "Failed"
-        needed = f"needed {check.percentage - 1:02} or less"
+        needed = f"Needed {check.percentage - 1:02} or less"
         yield Line(needed, f"{verdict}.", (Die(rolled, 100, passed),), faces.typed, about=(key,))
         yield Line(f"odds were {check.percentage}%", terms=check.terms, about=(key,))
         label, other = (

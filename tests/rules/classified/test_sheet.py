@@ -61,6 +61,7 @@ def test_vitals_name_the_worst_injury_and_what_it_costs():
         Fact("Toughness", "6"),
         Fact("Worst injury (house)", "−1 to every skill", harm=True),
     )
+    assert GAME.vitals(agent(wounds={"head": 1})).facts[1].text == "No penalty"
 
 
 @pytest.mark.parametrize(
