@@ -1,7 +1,7 @@
 """Follows every link and dialog button in a real browser, to one page for each route."""
 
 from collections import deque
-from urllib.parse import urlsplit
+from urllib.parse import urljoin, urlsplit
 
 from django.urls import resolve
 
@@ -41,7 +41,7 @@ def crawl(page):
         if is_dialog:
             assert page.evaluate(OPEN_DIALOG, address), f"{address} opened no dialog"
         else:
-            assert page.goto(address).ok, address
+            assert page.goto(urljoin(page.url, address)).ok, address
         survey = page.evaluate(SURVEY)
         yield route_of(address), set(survey["markup"])
         for link, opens_dialog in survey["links"]:

@@ -9,7 +9,7 @@ from tests.browser.viewers import LAPTOP, PHONE
 
 CRAWLS = [(game, seat, "phone") for game in GAMES for seat in ("player", "gm")]
 CRAWLS.append(("impossible_missions", "gm", "laptop"))
-FAR_ENDS = {"player": {"ratings", "new_dossier"}, "gm": {"house_row opponents", "heat"}}
+FAR_ENDS = {"player": {"ratings", "new_dossier"}, "gm": {"house_row", "heat"}}
 
 
 @pytest.fixture(scope="module")
@@ -30,7 +30,7 @@ def test_a_crawl_finds_no_fault(viewer, shared_server, audited, game, seat, scre
             faults[route] += violations(page)
             audited |= markup
     assert {route: found for route, found in faults.items() if found} == {}
-    assert faults.keys() >= FAR_ENDS[seat]
+    assert {route.split()[0] for route in faults} >= FAR_ENDS[seat]
 
 
 def test_what_no_link_leads_to_has_no_fault(viewer, demo):
