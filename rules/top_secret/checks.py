@@ -148,7 +148,8 @@ def make(
 
     def working() -> Iterator[Line]:
         about, dice = (figure.key,), (Die(number, 100, result.passed),)
-        yield Line(f"{figure.name}, {why}", f"{result.label}.", dice, faces.typed, about=about)
+        whose = f"{figure.name}’s roll {why}"
+        yield Line(whose, f"{result.label}.", dice, faces.typed, about=about)
         yield Line(f"odds were {percent(check.chance)}", terms=check.terms, about=about)
 
     yield working

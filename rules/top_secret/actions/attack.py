@@ -28,6 +28,7 @@ _LOCATION = Pick("location", "Location", body.CHOICES, body.HEAD)
 _BUMPS = (("stay", "No"), ("head", "Towards the head"), ("ask", "Ask me"))
 _BLOWS = (None, t.KNOCK_DOWN, t.MULTIPLE_ATTACKS)  # those that do normal damage
 _STRIKES = {each.key: each for each in t.STRIKES}
+_VERDICTS = {Grade.SUCCESS: "Hit", Grade.FAILURE: "Miss"}  # the target's phone is stamped too
 
 
 class Attack(Action[HouseRules, FightInputs]):
@@ -109,7 +110,8 @@ class Attack(Action[HouseRules, FightInputs]):
             kept = {"roll": roll if grade.passed else None}
             offers += replacements(situation, bout, self.key, inputs, grade, **kept)
             offers += self._other_defences(strike, defence)
-        return Outcome("Blocked" if defence.blocks else grade.label, tuple(bout.effects), offers)
+        verdict = "Blocked" if defence.blocks else _VERDICTS.get(grade, grade.label)
+        return Outcome(verdict, tuple(bout.effects), offers)
 
     def _other_defences(self, strike: Strike, defence: Defence) -> tuple[Offer, ...]:
         way, grades = defence.way, [each for each in Grade if each != defence.grade]
