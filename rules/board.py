@@ -94,7 +94,11 @@ class Board:
         self.figures[key] = self.figures[key].but(**changes)
 
     def carrier(self, item: str) -> tuple[Figure, Gear]:
-        return next((f, g) for f in self.figures.values() for g in f.gear if g.key == item)
+        for figure in self.figures.values():
+            for gear in figure.gear:
+                if gear.key == item:
+                    return figure, gear
+        raise KeyError(item)
 
     def _answer(self, question: Question) -> Answer | None:
         return self.figures[question.who] if isinstance(question, Look) else self.ask(question)
@@ -105,7 +109,7 @@ class Board:
                 self._handle(effect)
             case fx.Impose():
                 had, name = self.figures[effect.who].conditions, effect.condition.name
-                others = (each for each in had if each.name != name)
+                others = [each for each in had if each.name != name]
                 self.change(effect.who, conditions=(*others, effect.condition))
             case fx.Injure():
                 self._wound(effect.who, effect.location, effect.level)
@@ -170,12 +174,14 @@ class Board:
 
     def _wound(self, key: str, location: str, level: int) -> None:
         who = self.figures[key]
-        tracks = once(who.ratings, "tracks", self.game.tracks, who.ratings)
-        track = next(each for each in tracks if each.location == location)
-        wounds = {**who.wounds, location: max(0, min(level, len(track.levels) - 1))}
+        worst = once(who.ratings, "worst", self._worst_levels, who)[location]
+        wounds = {**who.wounds, location: max(0, min(level, worst))}
         self.change(key, wounds=wounds, hurt=any(wounds.values()))
         if wounds[location] > who.wounds.get(location, 0):
             self._end_conditions(key, Event.NEW_WOUND)
+
+    def _worst_levels(self, who: Figure) -> dict[str, int]:
+        return {each.location: len(each.levels) - 1 for each in self.game.tracks(who.ratings)}
 
     def _handle(self, effect: fx.Load | fx.Refit | fx.Pass) -> None:
         who, old = self.carrier(effect.item)
@@ -191,5 +197,6 @@ class Board:
 
     def _end_conditions(self, key: str, event: Event) -> None:
         had, ended = self.figures[key].conditions, ended_by(event)
-        if any(each.until in ended for each in had):
-            self.change(key, conditions=tuple(each for each in had if each.until not in ended))
+        kept = tuple([each for each in had if each.until not in ended])
+        if len(kept) < len(had):
+            self.change(key, conditions=kept)

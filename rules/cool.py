@@ -48,7 +48,9 @@ def declare(hit: Hit, house: House) -> Steps[int]:
 
 def _ask(key: str, hit: Hit, spender: Figure, strength: int, step: int, told: str) -> Steps[int]:
     spender = yield from look(f"{key}_spender", spender)
-    has, strengths = spender.points(COOL), [strength]
+    if not (has := spender.points(COOL)):
+        return strength
+    strengths = [strength]
     while len(strengths) <= has:
         moved = max(1, min(strengths[-1] + step, hit.strongest))
         if (moved - strengths[-1]) * step <= 0:  # a further point would buy nothing

@@ -1,6 +1,7 @@
 """Celery's worker, as a process of its own or as a thread of the embedded server."""
 
 import logging
+import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,6 +17,7 @@ from campaign.site.celery import app
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 3
+SWITCH_SECONDS = 0.0005  # Python's 5 ms would be lost to a job at each hop of a request
 
 
 def run_worker(when_ready: Callable[[], None], pulse: Path | None) -> None:
@@ -29,6 +31,7 @@ def run_worker(when_ready: Callable[[], None], pulse: Path | None) -> None:
 
 def start_worker_thread() -> None:
     """Call this before the event loop starts: building a worker runs Django's checks."""
+    sys.setswitchinterval(SWITCH_SECONDS)
     worker = app.WorkController(pool="solo", concurrency=1, without_heartbeat=True)
     # A daemon: a job cut off by exit is a row whose lease runs out.
     Thread(target=worker.start, name="worker", daemon=True).start()

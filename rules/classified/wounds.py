@@ -1,5 +1,7 @@
 """The injuries that a figure has, location by location, and what they cost."""
 
+from functools import cache
+
 from rules.classified.gear import best_armour
 from rules.classified.house import HouseRules
 from rules.classified.odds import WORST_DEGREE
@@ -41,6 +43,7 @@ def mortal(figure: Figure) -> list[str]:
     return [key for key in VITAL if degree_at(figure, key) == WORST_DEGREE]
 
 
+@cache
 def treated(location: str) -> Condition:
     """Marks the one Medical roll that an injury gets between two missions."""
     label = f"{LOCATIONS[location]} tended"

@@ -90,7 +90,10 @@ def areas(figure: Figure) -> dict[str, Area]:
 
 def unconscious(figure: Figure) -> bool:
     boxes, marked = boxes_of(figure.ratings), figure.wounds.get
-    return boxes <= max([marked(one, 0) + marked(other, 0) for one, other in _VITAL_TRACKS])
+    for wounds, bruises in _VITAL_TRACKS:  # noqa: SIM110  # a forecast asks thrice an attack
+        if marked(wounds, 0) + marked(bruises, 0) >= boxes:
+            return True
+    return False
 
 
 def spare(figure: Figure) -> tuple[Effect, ...]:

@@ -41,14 +41,14 @@ class Bout:
         self, who: str, condition: Condition, value: int | None = None, target: str = ""
     ) -> None:
         if self[who].fighting or condition not in s.COUNTED:
-            obvious = condition in (s.ATTACKED, s.DEFENDED)
+            obvious = condition is s.ATTACKED or condition is s.DEFENDED
             self._add(Impose(who, condition.but(value=value, target=target), obvious))
 
     def lift(self, who: str, *conditions: Condition) -> None:
         # The other end of a hold may be someone whom this exchange cannot see.
         had = self[who].conditions if who in self._figures else conditions
         names = [each.name for each in had]
-        for each in conditions:
+        for each in conditions if names else ():
             if each.name in names:
                 self._add(Lift(who, each.name))
 

@@ -90,6 +90,8 @@ def attack_check(
     split: bool = False,
 ) -> Check:
     check = _divided(figure, fighting_check(figure, house, technique, gear), split=split)
+    if not figure.conditions:
+        return check
     if not has(figure, s.KEEN):
         check = _blind(figure, check)
     if has(figure, s.AMBUSH, s.POISED):
@@ -142,9 +144,10 @@ def make(
     if ruled:
         yield Line(f"{figure.name} does not roll {why}.", f"{ruled.label}.")
         return Result(ruled, None)
-    faces = yield from roll(Roll(key, figure.key, D100, why, check.chance))
+    target = check.target
+    faces = yield from roll(Roll(key, figure.key, D100, why, pass_chance(target)))
     number = faces.values[0] % 100
-    result = grade(number, check.target)
+    result = grade(number, target)
 
     def working() -> Iterator[Line]:
         about, dice = (figure.key,), (Die(number, 100, result.passed),)

@@ -64,7 +64,7 @@ def _choose(figure: Figure, house: HouseRules, attacker: Figure) -> Steps[str]:
     def can(technique: t.Technique) -> bool:
         return not turn.bar_to_technique(figure, house, technique)
 
-    if can(t.INSTANT_DEFENSE):
+    if s.has(figure, s.SURPRISED) and can(t.INSTANT_DEFENSE):
         return t.INSTANT_DEFENSE.key
     if turn.bar_to_defending(figure):
         return NONE

@@ -39,8 +39,9 @@ def hurt(
 def mark(bout: Bout, who: str, before: Area, after: Area) -> Steps[None]:
     victim, place = bout[who], spoken(after.location)
     bout.effects += before.becoming(after, who)
-    boxes = counted(after.boxes, "box", "boxes")
-    yield lambda: [Line(f"The {place} has {after}, in {boxes}.", about=(who,))]
+    yield lambda: [
+        Line(f"The {place} has {after}, in {counted(after.boxes, 'box', 'boxes')}.", about=(who,))
+    ]
     if after.wounds > before.wounds:  # healing starts again, and first aid gets another try
         bout.lift(who, s.tended(after.location))
         if (track := track_of(after.location, WOUND)) in victim.ratings.get(REST, {}):

@@ -1,6 +1,7 @@
 """The 14 printed techniques, and what the log and the reference say of their outcomes."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 from rules.top_secret.grades import Grade
 
@@ -10,7 +11,7 @@ SLOWNESS = 5
 MULTIPLE_LEVEL = 2
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, eq=False)  # there is one of each, and identity is far quicker
 class Technique:
     name: str
     purpose: str
@@ -20,7 +21,7 @@ class Technique:
     bad_break: str
     modifier: int = 0  # where one is printed
 
-    @property
+    @cached_property
     def key(self) -> str:
         return self.name.lower().replace(" ", "_").replace("/", "_")
 

@@ -42,8 +42,9 @@ def uncommitted(figure: Figure) -> bool:
 
 
 def senseless(figure: Figure) -> Bar | None:
-    out = has(figure, s.OUT) or figure.status == Status.DYING or unconscious(figure)
-    return _firm(out, "is out cold") or _firm(has(figure, s.STUNNED), "is stunned")
+    if has(figure, s.OUT) or figure.status == Status.DYING or unconscious(figure):
+        return Bar("is out cold")
+    return Bar("is stunned") if has(figure, s.STUNNED) else None
 
 
 def _helpless(figure: Figure) -> Bar | None:

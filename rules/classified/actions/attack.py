@@ -100,6 +100,8 @@ class Attack(Action[HouseRules, AttackInputs]):
             overrule = Offer("Make it a hit", "Hit", landing, gm_only=True)
             return Outcome("Missed", spent, (*spends, overrule))
         harm = (yield from injure(blow, house)) if blow else ()
+        if situation.final:
+            return Outcome("Hit", spent + harm)
         overrule = Offer("Make it a miss", "Missed", spent, gm_only=True, undoes=True)
         return Outcome("Hit", spent + harm, (overrule,))
 
@@ -111,6 +113,8 @@ def _target(situation: Scene, weapon: Weapon, inputs: AttackInputs) -> Figure | 
 
 
 def _check(situation: Scene, weapon: Weapon, inputs: AttackInputs) -> Check:
+    if not (inputs.further or inputs.modifier):
+        return weapon_check(situation.actor, situation.house, weapon)
     further = max(0, inputs.further)
     cause = "further target" if further == 1 else "further targets"
     divided = Modifier(-further * situation.house.further_target_penalty, cause)
