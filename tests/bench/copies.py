@@ -48,7 +48,8 @@ def lengthen_log(campaign, length):
     told = f"entry_id IN (SELECT id FROM {table} WHERE {ours} AND id <= {top})"
     _copy(Change, times, told, {"id": None, "entry_id": moved("entry_id")})
     earlier = f"stamp - CAST(n AS BIGINT) * {span}"
-    _copy(Entry, times, ours, {"id": moved("id"), "key": _key(moved("id")), "stamp": earlier})
+    changed = {"id": moved("id"), "key": _key(moved("id")), "stamp": earlier, "cause": "''"}
+    _copy(Entry, times, ours, changed)
 
 
 def _key(number):
