@@ -37,7 +37,10 @@ def prepared(build: Callable[..., QuerySet[Any, T]]) -> Callable[..., list[T]]:
         slots = (_stand_in(each, places) for each in shapes)
         queryset = build(**dict(zip(names, slots, strict=True)))
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        return queryset, compiler, *compiler.as_sql()
+        sql, params = compiler.as_sql()
+        converters = compiler.get_converters([column for column, *_ in compiler.select])
+        vars(compiler)["get_converters"] = lambda columns: converters
+        return queryset, compiler, sql, params
 
     def run(**arguments: Any) -> list[T]:
         if [] in arguments.values():

@@ -1,11 +1,13 @@
-"""The odds that an action's dialog shows."""
+"""The odds that an action's dialog shows. A submission that succeeds never works them out."""
 
+from collections.abc import Callable
+from functools import cache
 from typing import Any
 
 from campaign.models import Seat
 from characters.figures import figure, known_to, load
 from characters.models import Character
-from rules.actions import Action, Situation
+from rules.actions import Action, Preview, Situation
 from rules.figures import Phase
 from rules.refusal import Refusal
 
@@ -22,8 +24,14 @@ def situation_of(seat: Seat, actor: Character) -> Situation[Any]:
 
 def odds_of(
     rule: Action[Any, Any], situation: Situation[Any], inputs: dict[str, Any]
-) -> dict[str, Any]:
-    try:
-        return {"preview": rule.preview(situation, rule.inputs.model_validate(inputs))}
-    except Refusal as refusal:
-        return {"impossible": refusal.message}
+) -> dict[str, Callable[[], object]]:
+    """For a template's context, which calls them."""
+
+    @cache
+    def foreseen() -> tuple[Preview | None, str]:
+        try:
+            return rule.preview(situation, rule.inputs.model_validate(inputs)), ""
+        except Refusal as refusal:
+            return None, refusal.message
+
+    return {"preview": lambda: foreseen()[0], "impossible": lambda: foreseen()[1]}

@@ -57,7 +57,7 @@ def action(request: HttpRequest, seat: Seat, character: str, action: str) -> Htt
         name=actor.name,
         character=actor.key,
         rating=join_path("ratings", *declared.rating) if declared.rating else "",
-        pools=actor.resources.filter(admitting(seat), name=subject).values("key", "value")[:1],
+        pools=lambda: actor.resources.filter(admitting(seat), name=subject)[:1],
         **odds,
     )
 
