@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from tests.bench.seats import Seat
 from tests.support.deployment import CHECKOUT, Deployment
-from tests.support.environment import find_postgres
+from tests.support.environment import find_postgres, find_redis
 from tests.support.services import Postgres, Redis
 
 LOGS = (5_000, 50_000)
@@ -55,9 +55,9 @@ def serving(tables, *, embedded):
 
 
 def _services(stack, data):
-    programs = find_postgres() or sys.exit("Postgres is not installed.")
-    folder = Path(stack.enter_context(TemporaryDirectory()))
-    postgres, redis = stack.enter_context(Postgres().running(programs, folder)), Redis(data)
+    if not (find_postgres() and find_redis()):
+        sys.exit("The server set-up needs Postgres and Redis installed.")
+    postgres, redis = stack.enter_context(Postgres().running()), Redis(data)
     redis.start()
     stack.callback(redis.stop)
     return {"database_url": postgres.url(postgres.create_database()), "redis_url": redis.url}

@@ -4,7 +4,7 @@ import json
 from collections import defaultdict
 from hashlib import sha256
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.test import Client
 from django.utils import timezone
 
@@ -35,6 +35,9 @@ def lay(tables, *logs):
         for campaign, length in zip(campaigns[tables:], logs, strict=True):
             lengthen_log(campaign, length)
         cookies = _hand_out_seats()
+    if connection.vendor == "postgresql":  # as autovacuum would have, over months of play
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")
     client = Client()
     client.force_login(User.objects.create(username="Bench", invited=True))
     laid = {
