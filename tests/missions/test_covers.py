@@ -61,7 +61,7 @@ def test_every_game_tests_a_cover_and_exposure_follows_the_gms_ruling(game):
     cover = do(jo, add_cover, agent, "Sister Agathe")
     client, address = client_for(jo), reverse("try_cover", args=[gm.campaign.key, cover.key])
     dialog = client.get(address).context
-    assert dialog["preview"].ways[0].chance is not None
+    assert dialog["preview"]().ways[0].chance is not None
     assert dialog["form"]["subject"].initial == (gm.campaign.game.cover_subject or "Subterfuge")
 
     client.post(address, {f.name: f.initial for f in dialog["form"] if f.initial is not None})
