@@ -1,9 +1,10 @@
 """Inserting rows by the hundred thousand. SQLite lets nobody else write meanwhile."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from django.db import connections, models
+from django.db.backends.base.base import BaseDatabaseWrapper as Database
 
 
 def insert(model: type[models.Model], rows: Iterable[Mapping[str, Any]], **same: Any) -> None:
@@ -14,9 +15,6 @@ def insert(model: type[models.Model], rows: Iterable[Mapping[str, Any]], **same:
     """
     connection = connections["default"]
     fields = [each for each in model._meta.concrete_fields if not each.primary_key]
-    quote = connection.ops.quote_name
-    columns = ", ".join(quote(str(each.column)) for each in fields)
-    slots = ", ".join(["%s"] * len(fields))
     plan = [
         (each, same.get(each.name, each.get_default()), isinstance(each, models.JSONField))
         for each in fields
@@ -31,5 +29,13 @@ def insert(model: type[models.Model], rows: Iterable[Mapping[str, Any]], **same:
         ]
 
     with connection.cursor() as cursor:
-        statement = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})"
-        cursor.executemany(statement, [values(row) for row in rows])
+        cursor.executemany(insert_sql(model, fields, connection), [values(row) for row in rows])
+
+
+def insert_sql(
+    model: type[models.Model], fields: "Sequence[models.Field[Any, Any]]", database: Database
+) -> str:
+    quote = database.ops.quote_name
+    columns = ", ".join(quote(str(each.column)) for each in fields)
+    slots = ", ".join(["%s"] * len(fields))
+    return f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})"

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import Model
 
+from campaign.archives.bulk import insert_sql
 from campaign.backups import schema
 
 CHUNK = 200  # rows in memory at a time, and each may be a picture
@@ -27,11 +28,9 @@ def replace_all(source: Database, target: Database) -> None:
 
 
 def _copy(model: type[Model], source: Database, target: Database) -> None:
-    fields, quote = model._meta.local_concrete_fields, target.ops.quote_name
+    fields = model._meta.local_concrete_fields
     rows = model._base_manager.using(source.alias).values_list(*(each.attname for each in fields))
-    columns = ", ".join(quote(str(each.column)) for each in fields)
-    places = ", ".join("%s" for _ in fields)
-    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
+    insert = insert_sql(model, fields, target)
     stored = (
         [each.get_db_prep_save(value, target) for each, value in zip(fields, row, strict=True)]
         for row in rows.order_by("pk").iterator(CHUNK)

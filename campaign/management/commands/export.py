@@ -6,6 +6,7 @@ from django.core.management import BaseCommand, CommandError, call_command
 
 from campaign.archives.exporting import export_campaign
 from campaign.archives.files import CAMPAIGN, file_name
+from campaign.backups.files import put_in_place, scratch_file
 from campaign.models import Campaign
 from rules.words import fold
 
@@ -47,10 +48,6 @@ def _named(every: list[Campaign], wanted: str) -> Campaign:
 def _save(path: Path, content: bytes) -> None:
     """For its owner's eyes only, and in place of an older one only once it is whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    partial = path.with_suffix(".partial")
-    try:
-        partial.touch(mode=0o600)
-        partial.write_bytes(content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    with scratch_file(path.parent) as scratch:
+        scratch.write_bytes(content)
+        put_in_place(scratch, path)
