@@ -48,7 +48,7 @@ class Bout:
         # The other end of a hold may be someone whom this exchange cannot see.
         had = self[who].conditions if who in self._figures else conditions
         names = [each.name for each in had]
-        for each in conditions if names else ():
+        for each in conditions:
             if each.name in names:
                 self._add(Lift(who, each.name))
 
