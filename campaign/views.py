@@ -14,7 +14,7 @@ from campaign.forms import CampaignForm, DeleteForm
 from campaign.live import bus
 from campaign.log.write import writing
 from campaign.models import Campaign, Seat, User
-from campaign.seats.access import gm_only, seated
+from campaign.seats.access import own_seat, require_gm, seated
 from campaign.seats.browsers import seats_held
 from campaign.seats.operations import found_campaign
 from campaign.web.forms import posted
@@ -52,8 +52,11 @@ def _found_once(owner: User, name: str, game_key: str) -> Campaign:
     return fresh or found_campaign(name, game_key, owner, owner.username).campaign
 
 
-@gm_only
-def delete_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
+@never_cache
+def delete_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
+    """Not `seated`, as there will be no campaign to keep the receipt in."""
+    seat = own_seat(request, campaign)
+    require_gm(seat)
     # By account, as a co-GM can issue a link to the owner's seat.
     if not request.user.is_authenticated or seat.campaign.owner_id != request.user.pk:
         raise PermissionDenied("Only the campaign’s owner, signed in, can delete it.")

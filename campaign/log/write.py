@@ -71,6 +71,14 @@ class Write:
         """Have the regions that show `thing` pushed to an audience."""
         self.touches.append(Touch(thing, path, audience))
 
+    def announce(self) -> None:
+        """Tell the open pages. Call it once the write is committed."""
+        # These come first, so that a fault in rendering cannot leave a removed seat connected.
+        for action in self.afterwards:
+            action()
+        self.message = render_regions(self.campaign.pk, self.touches)
+        bus.publish(self.message)
+
 
 @dataclass
 class Draft:
@@ -131,7 +139,7 @@ class Draft:
         always: bool = False,
     ) -> None:
         column = split_path(path)[0]
-        # The caller may have loaded the record before the lock was taken.
+        # This write may have changed the same row through another instance.
         record.refresh_from_db(fields=[column])
         before, audience = record.read(path), record.audience_of(column)
         after = new(before)
@@ -192,22 +200,25 @@ class Draft:
 @contextmanager
 def writing(who: Seat | Campaign) -> Iterator[Write]:
     """Everything in the block happens, or none of it does."""
-    with transaction.atomic(durable=True):
-        write = _lock(who)
+    with transaction.atomic(durable=True), unannounced(who) as write:
         yield write
-        closing.send(Write, write=write)
-        for draft in write.drafts:
-            draft.save()
-        keep_in_step(write)
-        campaign = write.campaign
-        if write.touches:
-            stamp = write.stamp()
-            campaign.editions |= {each.thing._meta.model_name: stamp for each in write.touches}
-            Campaign.objects.filter(pk=campaign.pk).update(stamp=stamp, editions=campaign.editions)
-    write.message = render_regions(campaign.pk, write.touches)
-    bus.publish(write.message)
-    for action in write.afterwards:
-        action()
+    write.announce()
+
+
+@contextmanager
+def unannounced(who: Seat | Campaign) -> Iterator[Write]:
+    """A write within the caller's own transaction, which must announce it after the commit."""
+    write = _lock(who)
+    yield write
+    closing.send(Write, write=write)
+    for draft in write.drafts:
+        draft.save()
+    keep_in_step(write)
+    campaign = write.campaign
+    if write.touches:
+        stamp = write.stamp()
+        campaign.editions |= {each.thing._meta.model_name: stamp for each in write.touches}
+        Campaign.objects.filter(pk=campaign.pk).update(stamp=stamp, editions=campaign.editions)
 
 
 @contextmanager

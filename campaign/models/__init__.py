@@ -2,8 +2,9 @@ from campaign.models.accounts import User, WrongPassword
 from campaign.models.campaigns import Campaign
 from campaign.models.house import HouseRules
 from campaign.models.jobs import Job
-from campaign.models.log import Change, Entry, Receipt
+from campaign.models.log import Change, Entry
 from campaign.models.pictures import Picture
+from campaign.models.receipts import Receipt
 from campaign.models.records import Record
 from campaign.models.scenes import Scene
 from campaign.models.search import FoldedText

@@ -6,7 +6,6 @@ from django.db import models
 from campaign import limits
 from campaign.audiences import GM, TABLE, narrowest
 from campaign.keys import KEY_LENGTH
-from campaign.models.campaigns import Campaign
 from campaign.models.records import Record
 from campaign.models.seats import Seat
 from campaign.values.kinds import Kind, Words
@@ -91,6 +90,7 @@ class Change(models.Model):
         SET = "set"
         CREATE = "create"
         ARCHIVE = "archive"
+        ASIDE = "aside"  # a version of a text that clashed with another, and is only kept
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
     verb = models.CharField(max_length=10, choices=Verb)
@@ -108,20 +108,3 @@ class Change(models.Model):
 
     def __str__(self) -> str:
         return self.text
-
-
-class Receipt(models.Model):
-    """Proof that a submission was applied, so that its repeat is not."""
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
-    key = models.CharField(max_length=64)
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
-    stamp = models.BigIntegerField()
-    location = models.TextField(blank=True)  # where the browser was sent next
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["seat", "key"], name="applied_once")]
-        indexes = [models.Index(fields=["seat", "stamp"], name="receipt_rate")]
-
-    def __str__(self) -> str:
-        return self.key

@@ -5,17 +5,19 @@ from functools import wraps
 from typing import Any, TypeVar
 
 from django.core.exceptions import PermissionDenied
+from django.db import transaction
 from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 
 from campaign.audiences import admits
 from campaign.keys import KEY_LENGTH, now
-from campaign.models import Record, Seat
+from campaign.models import Campaign, Record, Seat
 from campaign.models.records import RECORD_TYPES
 from campaign.prepared import rows
 from campaign.seats.browsers import seat_held
-from campaign.web.problems import problem
-from campaign.web.submissions import TooFast
+from campaign.web.problems import forbidden, not_found, problem
+from campaign.web.receipts import once
+from campaign.web.submissions import Applied
 from rules.refusal import Refusal
 
 View = Callable[..., HttpResponseBase]
@@ -32,28 +34,48 @@ def own_seat(request: HttpRequest, campaign: str) -> Seat:
 
 
 def seated(view: View) -> View:
-    """Calls `view(request, seat, ...)`. A GM who views as a player gets that player's seat."""
+    """Calls `view(request, seat, ...)`. A GM who views as a player gets that player's seat.
+
+    A POST holds the campaign's lock throughout, so the seat and whatever the view loads are
+    still as it found them when the change is made.
+    """
 
     @wraps(view)
     def wrapper(request: HttpRequest, campaign: str, **kwargs: Any) -> HttpResponseBase:
         # For the page: it holds every write before its stamp, so that is taken before any read.
         vars(request)["stamp"] = now()
-        seat = own_seat(request, campaign)
-        if player := _viewed_as(request, seat):
-            if request.method == "POST":
-                raise PermissionDenied(f"You are only viewing as {player}. Go back to change it.")
-            vars(request)["viewing_as"] = seat = player
-        try:
-            response = view(request, seat, **kwargs)
-        except Refusal as refusal:
-            response = problem(
-                request, refusal.message, 429 if isinstance(refusal, TooFast) else 422
-            )
+        if request.method == "POST":
+            with transaction.atomic(durable=True):
+                list(Campaign.objects.select_for_update().filter(key=campaign).values("pk"))
+                seat = own_seat(request, campaign)
+                response = once(request, seat, lambda: _answer(view, request, seat, kwargs))
+            if isinstance(response, Applied):
+                response = response.finish(request, seat)
+        else:
+            response = _answer(view, request, own_seat(request, campaign), kwargs)
         if "Cache-Control" not in response:
             add_never_cache_headers(response)
         return response
 
     return wrapper
+
+
+def _answer(view: View, request: HttpRequest, seat: Seat, kwargs: dict[str, Any]) -> Any:
+    """A refusal becomes a response here, so that it gets a receipt like any other answer."""
+    try:
+        if player := _viewed_as(request, seat):
+            if request.method == "POST":
+                raise PermissionDenied(f"You are only viewing as {player}. Go back to change it.")
+            vars(request)["viewing_as"] = seat = player
+        if request.headers.get("Submission-Seat", seat.key) != seat.key:
+            raise PermissionDenied(f"That was done as another seat, and this device is now {seat}.")
+        return view(request, seat, **kwargs)
+    except Refusal as refusal:
+        return problem(request, refusal.message, 422)
+    except PermissionDenied as denial:
+        return forbidden(request, denial)
+    except Http404 as absence:
+        return not_found(request, absence)
 
 
 def gm_only(view: View) -> View:

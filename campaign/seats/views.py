@@ -6,7 +6,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign import addresses
-from campaign.log.write import Write, writing
+from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.seats import browsers, operations
 from campaign.seats.access import VIEW_AS_COOKIE, gm_only, own_seat, require_gm, seated
@@ -75,8 +75,7 @@ def seat_links(request: HttpRequest, seat: Seat, other: str = "") -> HttpRespons
     """One-use links for one seat, or for every player."""
     seats = seat.campaign.seats.at_the_table()
     chosen = [get_object_or_404(seats, key=other)] if other else seats.players()
-    with writing(seat):
-        links = [(each.name, operations.seat_link(each)) for each in chosen]
+    links = [(each.name, operations.seat_link(each)) for each in chosen]
     shared = [(name, addresses.share(request, link)) for name, link in links]
     return dialog(request, seat, "seats/links.html", {"links": shared})
 

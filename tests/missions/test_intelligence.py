@@ -7,7 +7,6 @@ from PIL import Image
 
 from campaign.audiences import GM, TABLE, only
 from campaign.log.undo import undo
-from campaign.log.write import writing
 from campaign.seats.operations import add_seat
 from characters.actions.operations import answer
 from characters.models import OpenQuestion
@@ -197,19 +196,6 @@ def test_an_amendment_overwrites_nothing_that_changed_meanwhile_without_asking(t
     assert (report.title, report.source) == ("The boat", "Pavel")
     assert 'value="The bus"' in refused.text
     assert 'name="initial-title" value="The boat"' in refused.text
-
-
-def test_an_amendment_is_checked_against_what_came_just_before_the_lock(table, monkeypatch):
-    report = filed(table, GM)
-
-    def overtaken(seat):
-        do(table.gm, amend, report, {"title": "The boat"})
-        return writing(seat)
-
-    monkeypatch.setattr("campaign.web.submissions.writing", overtaken)
-    sent = {"title": "The bus", "initial-title": "The train", "grade": "C", "initial-grade": "C"}
-
-    assert "changed this to “The boat”" in post(table.gm, "amend_report", report.key, **sent).text
 
 
 def test_a_slip_is_on_every_page_of_its_reader_until_the_delivery_is_undone(table):

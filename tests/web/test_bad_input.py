@@ -162,7 +162,7 @@ def test_one_submission_applies_once_and_two_apply_twice(table):
 
 
 def test_the_twenty_first_write_in_a_second_is_refused_with_the_limit(table, monkeypatch):
-    monkeypatch.setattr("campaign.web.submissions.now", lambda: 10**15)
+    monkeypatch.setattr("campaign.web.receipts.now", lambda: 10**15)
     client = client_for(table.jo)
     answers = [spend(table, client, by=(-1, 1)[tap % 2]) for tap in range(21)]
 
