@@ -9,6 +9,7 @@ from campaign.house import views as house
 from campaign.jobs import views as jobs
 from campaign.live import views as live
 from campaign.log import views as log
+from campaign.log.undo import views as undo
 from campaign.pictures import views as pictures
 from campaign.search import views as search
 from campaign.seats import joining
@@ -48,9 +49,9 @@ in_campaign = [
     path("dice/", log.dice, name="dice"),
     path("log/", log.log, name="log"),
     path("log/note/", log.note, name="note"),
-    path("log/undo/", log.undo_last, name="undo_last"),
+    path("log/undo/", undo.undo_last, name="undo_last"),
     path("log/<key:entry>/", log.entry, name="entry"),
-    path("log/<key:entry>/undo/", log.undo_entry, name="undo"),
+    path("log/<key:entry>/undo/", undo.undo_entry, name="undo"),
     path("values/<slug:record_type>/<key:key>/", values.value, name="value"),
     path("values/<slug:record_type>/<key:key>/step/", values.step, name="step"),
     path("values/<slug:record_type>/<key:key>/text/", values.text, name="text"),

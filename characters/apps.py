@@ -7,14 +7,15 @@ class CharactersConfig(AppConfig):
     def ready(self) -> None:
         from campaign.house.operations import house_changed
         from campaign.live.regions import watch
-        from campaign.log.undo import entry_undone
+        from campaign.log.undo import undoing
         from campaign.log.write import closing
         from campaign.models import Entry, Seat
         from campaign.models.records import register
         from campaign.sessions.operations import session_started
         from characters.actions.events import open_session
-        from characters.actions.operations import cancel_what_follows, reprice
+        from characters.actions.operations import reprice
         from characters.actions.questions import question_regions
+        from characters.actions.undoing import shelve_questions, warn_of_lost_gear, watch_fates
         from characters.archives.shapes import describe_records
         from characters.gear.operations import follow_catalogue
         from characters.models import Character, Condition, Item, OpenQuestion, Resource, Wound
@@ -27,6 +28,8 @@ class CharactersConfig(AppConfig):
         watch(regions.seat_regions, Seat)
         watch(question_regions, OpenQuestion)
         closing.connect(reprice)
-        entry_undone.connect(cancel_what_follows)
+        undoing.connect(shelve_questions)
+        undoing.connect(warn_of_lost_gear)
+        undoing.connect(watch_fates)
         house_changed.connect(follow_catalogue)
         session_started.connect(open_session)

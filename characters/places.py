@@ -23,8 +23,8 @@ def sharing_turn(fighter: Character) -> list[Character]:
 
 def rank(draft: Draft, leader: Character, initiative: int) -> None:
     for each in sharing_turn(leader):
-        draft.set(each, "initiative", initiative)
-        draft.set(each, "place", place_for(leader, initiative))
+        draft.set(each, "initiative", initiative, always=True)
+        draft.set(each, "place", place_for(leader, initiative), always=True)
 
 
 def embroil(draft: Draft, who: Character, initiative: int) -> None:

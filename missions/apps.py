@@ -7,6 +7,7 @@ class MissionsConfig(AppConfig):
     def ready(self) -> None:
         from campaign.jobs import queue
         from campaign.live.regions import refetching, watch
+        from campaign.log.undo import undoing
         from campaign.log.write import closing
         from campaign.models import Entry, Job, Scene
         from campaign.models.records import register
@@ -15,7 +16,7 @@ class MissionsConfig(AppConfig):
         from missions.briefings.jobs import BRIEFING, write_for
         from missions.covers.trials import follow_rolls
         from missions.dossiers.regions import dossier_regions
-        from missions.fights.operations import keep_order
+        from missions.fights.operations import keep_order, tidy_after_undo
         from missions.fights.tracker import fight_regions
         from missions.forecasts.jobs import FORECAST, play_fights
         from missions.forecasts.panel import forecast_regions, outdate
@@ -61,6 +62,7 @@ class MissionsConfig(AppConfig):
         closing.connect(follow_rolls)
         closing.connect(keep_order)
         closing.connect(ready_the_fight)
+        undoing.connect(tidy_after_undo)
 
         queue.register(BRIEFING, write_for)
         queue.register(FORECAST, play_fights)

@@ -7,12 +7,14 @@ from typing import Any, assert_never
 
 from rules import effects as fx
 from rules.actions import Inputs, Situation, among, keys_in
+from rules.counting import Add
 from rules.figures import OUT_OF_PLAY, Event, Figure, Gear, Phase, ended_by
 from rules.game import Game
 from rules.procedure import Answer, Decision, Look, Outcome, Progress, Question, Roll, play
 from rules.refusal import Refusal
 from rules.settled import once
-from rules.sheets import Template
+from rules.sheets import Template, Track
+from rules.wounding import counts_of
 
 Ask = Callable[[Roll | Decision], Answer | None]
 
@@ -111,11 +113,8 @@ class Board:
                 had, name = self.figures[effect.who].conditions, effect.condition.name
                 others = [each for each in had if each.name != name]
                 self.change(effect.who, conditions=(*others, effect.condition))
-            case fx.Injure():
-                self._wound(effect.who, effect.location, effect.level)
-            case fx.Harm():
-                now = self.figures[effect.who].wounds.get(effect.location, 0)
-                self._wound(effect.who, effect.location, now + effect.levels)
+            case fx.Harm() | fx.Mark() | fx.Mend() | fx.Injure():
+                self._wound(effect)
             case fx.Rank() | fx.Embroil():
                 self.initiative[effect.who] = effect.initiative
                 if not self.figures[effect.who].fighting:
@@ -165,29 +164,34 @@ class Board:
             holder = holder.setdefault(key, {})
         if isinstance(effect, fx.Adjust):
             dial = next(each for each in self.game.dials(ratings) if each.path == effect.path)
-            holder[last] = max(dial.low, min(holder.get(last, 0) + effect.amount, dial.high))
+            holder[last] = Add(effect.amount, dial.low, dial.high).after(holder.get(last, 0))
         elif effect.value is None:
             holder.pop(last, None)
         else:
             holder[last] = effect.value
         self.change(effect.who, ratings=ratings)
 
-    def _wound(self, key: str, location: str, level: int) -> None:
-        who = self.figures[key]
-        worst = once(who.ratings, "worst", self._worst_levels, who)[location]
-        wounds = {**who.wounds, location: max(0, min(level, worst))}
-        self.change(key, wounds=wounds, hurt=any(wounds.values()))
-        if wounds[location] > who.wounds.get(location, 0):
-            self._end_conditions(key, Event.NEW_WOUND)
+    def _wound(self, effect: fx.Bodily) -> None:
+        who = self.figures[effect.who]
+        tracks, wounds = once(who.ratings, "tracks", self._tracks, who), dict(who.wounds)
+        if isinstance(effect, fx.Injure):
+            wounds[effect.location] = effect.level
+        else:
+            for location, count in counts_of(effect, tracks[effect.location]):
+                beside = wounds.get(tracks[location].beside, 0)
+                wounds[location] = count.after(wounds.get(location, 0), beside)
+        self.change(who.key, wounds=wounds, hurt=any(wounds.values()))
+        if sum(wounds.values()) > sum(who.wounds.values()):
+            self._end_conditions(who.key, Event.NEW_WOUND)
 
-    def _worst_levels(self, who: Figure) -> dict[str, int]:
-        return {each.location: len(each.levels) - 1 for each in self.game.tracks(who.ratings)}
+    def _tracks(self, who: Figure) -> dict[str, Track]:
+        return {each.location: each for each in self.game.tracks(who.ratings)}
 
     def _handle(self, effect: fx.Load | fx.Refit | fx.Pass) -> None:
         who, old = self.carrier(effect.item)
         new: Gear | None = None
         if isinstance(effect, fx.Load):
-            new = old.but(ammo=max(0, min((old.ammo or 0) + effect.rounds, old.capacity or 0)))
+            new = old.but(ammo=Add(effect.rounds, 0, old.capacity or 0).after(old.ammo or 0))
         elif isinstance(effect, fx.Refit):
             new = old.but(**effect.changes)
         kept = [new if each is old else each for each in who.gear]

@@ -1,4 +1,8 @@
-"""What a procedure asks to have done. `who` is always a figure's key."""
+"""What a procedure asks to have done. `who` is always a figure's key.
+
+An effect says what was meant, not what it comes to: "heal 3", even on someone with one wound.
+Undo applies it again to whatever the number would have been.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -64,12 +68,38 @@ class Harm:
     who: str
     levels: int
     location: str = BODY
+    at_least: int = 0  # the lowest level that it can leave
     kind: Literal["harm"] = "harm"
 
 
 @dataclass(frozen=True, slots=True)
+class Mend:
+    """Bring a location down to a level, if it is above that and no worse than `worst`."""
+
+    who: str
+    location: str
+    level: int
+    worst: int | None = None
+    kind: Literal["mend"] = "mend"
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """Harm a track that shares its boxes with another.
+
+    Light harm that finds no empty box goes to the other track. Heavy harm pushes light harm out.
+    """
+
+    who: str
+    location: str
+    points: int
+    light: bool
+    kind: Literal["mark"] = "mark"
+
+
+@dataclass(frozen=True, slots=True)
 class Injure:
-    """Put a location at a level, where harm does not add up. Undoing it may need the GM."""
+    """Put a location at a level, whatever it was."""
 
     who: str
     location: str
@@ -175,7 +205,6 @@ class Start:
     kind: Literal["start"] = "start"
 
 
-Personal = (
-    Spend | Gain | Rate | Adjust | Harm | Injure | Rank | Embroil | Give | Impose | Lift | Befall
-)
+Bodily = Harm | Mend | Mark | Injure
+Personal = Spend | Gain | Rate | Adjust | Bodily | Rank | Embroil | Give | Impose | Lift | Befall
 Effect = Annotated[Personal | Load | Refit | Pass | Tokens | Summon | Start, Discriminator("kind")]

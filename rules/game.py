@@ -120,7 +120,7 @@ class Game(ABC, Generic[H]):
 
     @abstractmethod
     def spare(self, figure: Figure) -> Sequence[Effect]:
-        """What leaves a figure just short of fatal harm."""
+        """What leaves a figure just short of fatal harm: nothing, if its harm is not fatal."""
 
     @abstractmethod
     def vitals(self, figure: Figure) -> Vitals: ...
@@ -204,8 +204,7 @@ class Game(ABC, Generic[H]):
 
     def recover(self, figure: Figure) -> Sequence[Effect]:
         """What an agent gets back between missions."""
-        wanting = ((gear.key, (gear.capacity or 0) - (gear.ammo or 0)) for gear in figure.gear)
-        return tuple(Load(key, room) for key, room in wanting if room > 0)
+        return tuple(Load(gear.key, gear.capacity) for gear in figure.gear if gear.capacity)
 
     def mission_awards(self) -> Mapping[str, int]:
         """What the debrief proposes for each agent, by pool."""

@@ -55,6 +55,7 @@ class Track:
     levels: tuple[Level, ...]  # from 0, which is unhurt
     part: str = ""  # of the body outline: "head", "chest", "left_chest", "right_hand" and so on
     reserve: bool = False  # shown as what is left, like Health, and not as harm taken
+    beside: str = ""  # the location of a track with which it shares its boxes
 
 
 @dataclass(frozen=True, slots=True)

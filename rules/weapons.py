@@ -57,9 +57,8 @@ class Reload(Action[House, Inputs]):
         gear = None if inputs.subject == UNARMED else carried_weapon(actor, inputs.subject)
         if gear is None or gear.capacity is None:
             raise Refusal("That weapon takes no ammunition.", "subject")
-        room = gear.capacity - (gear.ammo or 0)
-        if room <= 0:
+        if (gear.ammo or 0) >= gear.capacity:
             raise Refusal(f"The {gear.name} is already full.")
         yield Headline(f"reloads the {gear.name}" if actor.agent else "reloads")
         ended = (Lift(actor.key, name) for name in self.ends if actor.condition(name))
-        return Outcome(effects=(*ended, Load(gear.key, room)))
+        return Outcome(effects=(*ended, Load(gear.key, gear.capacity)))

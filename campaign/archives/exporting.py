@@ -17,10 +17,10 @@ def export_campaign(campaign: Campaign) -> bytes:
         campaign = Campaign.objects.select_for_update().get(pk=campaign.pk)
         seats = _rows(SEAT, campaign.seats.all())
         records = {
-            each.name: _rows(each, each.model.objects.filter(campaign=campaign))
+            each.name: _rows(each, each.model._base_manager.filter(campaign=campaign))
             for each in sorted(layouts(), key=lambda each: each.name)
         }
-        changes = _rows(CHANGE, Change.objects.filter(entry__campaign=campaign), entry="entry__key")
+        changes = _rows(CHANGE, Change.objects.filter(campaign=campaign), entry="entry__key")
     by_entry = defaultdict(list)
     for change in changes:
         by_entry[change.pop("entry")].append(change)

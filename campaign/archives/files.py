@@ -15,8 +15,6 @@ from campaign import limits
 from campaign.archives.values import Known
 from rules.refusal import Refusal
 
-VERSION = 1
-
 
 class Inconsistent(Refusal):
     def __init__(self, place: str, cause: str) -> None:
@@ -26,6 +24,7 @@ class Inconsistent(Refusal):
 @dataclass(frozen=True)
 class Format:
     name: str
+    version: int
     holds: str
     most_bytes: int
 
@@ -39,13 +38,13 @@ class Format:
 
     def write(self, contents: dict[str, Any]) -> bytes:
         now = timezone.now().isoformat(timespec="seconds")
-        whole = {"format": self.name, "version": VERSION, "exported_at": now} | contents
+        whole = {"format": self.name, "version": self.version, "exported_at": now} | contents
         return json.dumps(
             whole, ensure_ascii=False, separators=(",", ":"), default=_base64
         ).encode()
 
-    def read(self, raw: bytes) -> dict[str, Any]:
-        """Its contents, as yet unchecked."""
+    def read(self, raw: bytes) -> tuple[int, dict[str, Any]]:
+        """Its version, and its contents as yet unchecked."""
         self.check_size(len(raw))
         whole = _parse(raw)
         name = whole.pop("format", None) if isinstance(whole, dict) else None
@@ -56,15 +55,16 @@ class Format:
         version = whole.pop("version", None)
         if type(version) is not int or version < 1:
             raise Inconsistent("version", "it should be a whole number from 1")
-        if version > VERSION:
+        if version > self.version:
             newer = f"That file is from a newer Backchannel: its format is version {version}"
-            raise Refusal(f"{newer}, and this server reads {VERSION}. Upgrade the server.", "file")
+            reads = f"this server reads {self.version}"
+            raise Refusal(f"{newer}, and {reads}. Upgrade the server.", "file")
         whole.pop("exported_at", None)
-        return dict(whole)
+        return version, dict(whole)
 
 
-CAMPAIGN = Format("backchannel-campaign", "a campaign", limits.ARCHIVE_BYTES)
-AGENT = Format("backchannel-agent", "one agent", limits.AGENT_BYTES)
+CAMPAIGN = Format("backchannel-campaign", 2, "a campaign", limits.ARCHIVE_BYTES)
+AGENT = Format("backchannel-agent", 1, "one agent", limits.AGENT_BYTES)
 
 
 def checked(adapter: TypeAdapter[Any], value: Any, known: Known | None, *place: object) -> Any:

@@ -2,20 +2,21 @@
 
 from copy import deepcopy
 from functools import cache
-from typing import Any
+from typing import Annotated, Any
 
 from django.db import models
-from pydantic import TypeAdapter
+from pydantic import AfterValidator, TypeAdapter
 
 from campaign.archives.files import Inconsistent, checked
 from campaign.archives.layouts import Layout
 from campaign.archives.rows import types_of
-from campaign.archives.values import Known
+from campaign.archives.values import Known, small
 from campaign.models import Change, Entry, Record
 from campaign.models.records import split_path
 
 Row = dict[str, Any]
 UNCHANGING = ("key", "stamp")
+_BOUND: TypeAdapter[int] = TypeAdapter(Annotated[int, AfterValidator(small)])
 
 
 def check_history(records: dict[Layout, list[Row]], known: Known) -> None:
@@ -27,7 +28,7 @@ def check_history(records: dict[Layout, list[Row]], known: Known) -> None:
         if entry["cause"] and found[entry["cause"]][1]["stamp"] >= entry["stamp"]:
             raise Inconsistent(f"{place}/cause", "an entry comes after its cause")
         for count, change in enumerate(entry["changes"]):
-            if (same := repr(change)) not in done:
+            if (same := repr(change | {"stamp": 0})) not in done:
                 done.add(same)
                 _check(change, found, known, f"{place}/changes/{count}")
 
@@ -43,9 +44,15 @@ def _check(change: Row, found: dict[str, tuple[Layout, Row]], known: Known, plac
         raise Inconsistent(f"{place}/path", f"“{path:.40}” is no value of a {name}")
     if (change["verb"] in (Change.Verb.CREATE, Change.Verb.ARCHIVE)) != (path == "archived"):
         raise Inconsistent(f"{place}/verb", f"“{change['verb']}” does not go with “{path:.40}”")
-    numbers = type(change["after"]) is int and type(change["before"] or 0) is int
-    if change["verb"] == Change.Verb.ADD and not numbers:
+    added = change["verb"] == Change.Verb.ADD
+    counted = (change["before"] or 0, (change["after"] or 0) if change["idle"] else change["after"])
+    if (added or change["meant"]) and not (added and all(type(each) is int for each in counted)):
         raise Inconsistent(place, "only whole numbers are added")
+    for name, bound in (change["meant"] or {}).items():
+        if name not in ("kind", "amount") and bound is not None:  # a replay may end at it
+            checked(
+                _BOUND if within else _adapter(layout, field), bound, known, *place.split("/"), name
+            )
     for side in ("before", "after"):
         value = change[side]
         if within:

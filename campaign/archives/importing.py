@@ -14,7 +14,8 @@ from campaign.search import index
 @transaction.atomic
 def import_campaign(archive: Archive, owner: User | None = None, key: str = "") -> Seat:
     """Returns the first GM's seat, which is the owner's. Nobody holds the others."""
-    stamps = (row.get("stamp", 0) for rows in archive.records.values() for row in rows)
+    rows = (row for each in archive.records.values() for row in each)
+    stamps = (each.get("stamp", 0) for row in rows for each in (row, *row.get("changes", ())))
     campaign = Campaign.objects.create(
         key=key or new_key(),
         name=archive.name,
@@ -28,9 +29,9 @@ def import_campaign(archive: Archive, owner: User | None = None, key: str = "") 
     gm = next(each for each in seats if each.is_gm and not each.removed)
     gm.user = owner
     ids = {each.key: each.pk for each in Seat.objects.bulk_create(seats)}
-    for layout, rows in archive.records.items():
+    for layout, records in archive.records.items():
         try:
-            _insert(campaign, layout, rows, ids)
+            _insert(campaign, layout, records, ids)
         except IntegrityError:
             cause = "two of them are for the same thing, which can have only one"
             raise Inconsistent(f"records/{layout.name}", cause) from None
@@ -50,4 +51,4 @@ def _insert(campaign: Campaign, layout: Layout, rows: Rows, ids: dict[str, int])
     ids.update(layout.model.objects.filter(campaign=campaign).order_by().values_list("key", "pk"))
     if layout.model is Entry:
         changes = (each | {"entry": ids[row["key"]]} for row in rows for each in row["changes"])
-        insert(Change, changes)
+        insert(Change, changes, campaign=campaign.pk)

@@ -9,6 +9,7 @@ from django.db import models
 
 from campaign.models import Campaign, Change, Seat
 from campaign.models.records import RECORD_TYPES
+from rules.counting import Count
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +29,8 @@ class Layout:
 
 
 SEAT = Layout(Seat, "seat", left_out=("user",))
-CHANGE = Layout(Change, "change", left_out=("entry",))  # they lie within their entry
+# Changes lie within their entry.
+CHANGE = Layout(Change, "change", left_out=("entry",), shapes={"meant": Count})
 
 _described: dict[type[models.Model], Layout] = {}
 

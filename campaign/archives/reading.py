@@ -14,6 +14,7 @@ from campaign.archives.history import check_history
 from campaign.archives.layouts import CHANGE, SEAT, Layout, layouts
 from campaign.archives.rows import row_type
 from campaign.archives.values import Known, storable
+from campaign.log.upgrading import upgrade_log
 from campaign.models import Change, Entry, HouseRules, Scene
 from campaign.search.index import entry_rows
 from rules.game import Game
@@ -44,7 +45,8 @@ class Archive:
 
 
 def read_archive(raw: bytes) -> Archive:
-    outline: Outline = checked(_OUTLINE, CAMPAIGN.read(raw), None)
+    version, contents = CAMPAIGN.read(raw)
+    outline: Outline = checked(_OUTLINE, contents, None)
     listed, every = outline["records"], layouts()
     for name in sorted(listed.keys() ^ {each.name for each in every}):
         cause = "there is no such type of record" if name in listed else "it is missing"
@@ -52,6 +54,9 @@ def read_archive(raw: bytes) -> Archive:
     for name in (Scene.type_name, HouseRules.type_name):
         if len(listed[name]) != 1:
             raise Inconsistent(f"records/{name}", "a campaign has exactly one")
+
+    if version == 1:
+        _add_fields_of_version_2(listed[Entry.type_name])
 
     known = Known(_game(outline), _keys(outline))
     seats = checked(_adapter(SEAT), outline["seats"], known, "seats")
@@ -62,7 +67,18 @@ def read_archive(raw: bytes) -> Archive:
     }
     check_history(records, known)
     log = next(rows for layout, rows in records.items() if layout.model is Entry)
+    if version == 1:
+        log += upgrade_log(log)
     return Archive(outline["name"], outline["game"], seats, records, list(_folded(log)))
+
+
+def _add_fields_of_version_2(log: Rows) -> None:
+    """Enough for the rows to be checked. What they meant is worked out after that."""
+    for entry in log:
+        entry["tap"], changes = entry.get("stamp"), entry.get("changes")
+        for change in changes if isinstance(changes, list) else ():
+            if isinstance(change, dict):
+                change.update(stamp=entry["tap"], meant=None, idle=False)
 
 
 def _folded(log: Rows) -> Iterator[dict[str, Any]]:

@@ -7,8 +7,8 @@ from typing import Any
 
 from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
 
-from campaign.audiences import GM, TABLE, admits, admitting, including, only, widest
-from campaign.live.regions import Region, Touch
+from campaign.audiences import GM, TABLE, admits, admitting, including, narrowest, only, widest
+from campaign.live.regions import Region, Touch, refetch
 from campaign.log.write import LINE
 from campaign.memory import recall, remember
 from campaign.models import Campaign, Change, Entry, Seat
@@ -62,7 +62,7 @@ def entries() -> QuerySet[Entry]:
 
 
 def _changes() -> "Prefetch[Any]":
-    return Prefetch("changes", Change.objects.only("entry", "text", "audience"))
+    return Prefetch("changes", Change.objects.filter(idle=False).only("entry", "text", "audience"))
 
 
 def log_of(seat: Seat) -> QuerySet[Entry]:
@@ -94,7 +94,8 @@ def card(entry: Entry, seat: Seat) -> Card:
 
 def _edition(entry: Entry, seat: Seat) -> Hashable:
     """Nothing else about an entry ever changes."""
-    return (seat.campaign.key, entry.key, entry.headline, entry.ruling, entry.undone, seat.viewer)
+    changing = (entry.headline, entry.ruling, entry.undone, entry.audience)
+    return (seat.campaign.key, entry.key, *changing, seat.viewer)
 
 
 def _card(entry: Entry, seat: Seat, edition: Hashable) -> Card:
@@ -172,4 +173,15 @@ def card_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
         def context(seat: Seat, entry: Entry = entry) -> dict[str, Any]:
             return {"card": card(entry, seat)}
 
-        yield Region("log/card.html", to, context, splits(entry))
+        yield Region("log/card.html", narrowest(to, entry.audience), context, splits(entry))
+    if withdrawn := [touch for touch in touches if touch.path == "audience"]:
+        # A push can replace a card but not remove it, and other parts of a page may quote it.
+        seats = campaign.seats.all()
+        lost = (s for s in seats for touch in withdrawn if _lost_to(s, touch))
+        if (to := only(*lost)) != GM:
+            yield refetch("everything", to)
+
+
+def _lost_to(seat: Seat, touch: Touch) -> bool:
+    assert isinstance(touch.thing, Entry)
+    return admits(touch.audience, seat) and not admits(touch.thing.audience, seat)

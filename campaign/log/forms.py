@@ -1,14 +1,11 @@
 from collections.abc import Iterable
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
 
 from campaign.audiences import GM, TABLE, only
-from campaign.log.undo import Conflict
 from campaign.models import Seat
 from campaign.values.texts import MessageField, TextField
-from campaign.web.forms import Chips, ReasonForm
 
 
 class NoteForm(forms.Form):
@@ -43,22 +40,3 @@ class DiceForm(forms.Form):
     )
     faces = forms.CharField(label="Real dice? Type the faces", required=False, max_length=1000)
     secret = forms.BooleanField(label="Secret", required=False)
-
-
-class UndoForm(ReasonForm):
-    def __init__(self, data: QueryDict | None, conflicts: list[Conflict]) -> None:
-        super().__init__(data)
-        self.conflicts = conflicts
-        for conflict in conflicts:
-            self.fields[conflict.name] = forms.TypedChoiceField(
-                label=conflict.label,
-                choices=[(place, label) for place, (_, label) in enumerate(conflict.choices)],
-                coerce=int,
-                widget=Chips,
-            )
-
-    def chosen(self) -> dict[str, Any]:
-        return {
-            conflict.name: conflict.choices[self.cleaned_data[conflict.name]][0]
-            for conflict in self.conflicts
-        }

@@ -1,15 +1,12 @@
 from contextlib import suppress
 
 from django.http import HttpRequest, HttpResponse
-from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.keys import SECOND, now
 from campaign.log import cards
-from campaign.log.forms import DiceForm, NoteForm, UndoForm, note_audiences
+from campaign.log.forms import DiceForm, NoteForm, note_audiences
 from campaign.log.notes import write_note
 from campaign.log.roller import PlainRoll, roll_plain
-from campaign.log.undo import conflicts_of, undo
 from campaign.log.write import Write
 from campaign.models import Entry, Seat
 from campaign.seats.access import find, seated
@@ -43,50 +40,6 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
 def entry(request: HttpRequest, seat: Seat, entry: str) -> HttpResponse:
     card = cards.card(find(Entry, seat, entry), seat)
     return dialog(request, seat, "log/entry.html", {"card": card})
-
-
-@require_POST
-@seated
-def undo_entry(request: HttpRequest, seat: Seat, entry: str) -> HttpResponse:
-    return _undo(request, seat, find(Entry, seat, entry))
-
-
-@require_POST
-@seated
-def undo_last(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The last thing that the page showed, not one that arrived as the finger came down."""
-    newest = stamp_in(request.POST, "newest") or now() + SECOND
-    entries = cards.log_of(seat).filter(stamp__lte=newest, undone=False)
-    entries = entries.filter(sort__in=[Entry.Sort.EDIT, Entry.Sort.ROLL])
-    last = (entries if seat.is_gm else entries.filter(seat=seat)).first()
-    if last is None:
-        raise Refusal("There is nothing to undo.")
-    return _undo(request, seat, last)
-
-
-def _undo(request: HttpRequest, seat: Seat, entry: Entry) -> HttpResponse:
-    conflicts = conflicts_of(entry) if seat.is_gm and not entry.undone else []
-    asked = not conflicts or "chosen" in request.POST
-    form = UndoForm(request.POST if asked else None, conflicts)
-
-    def apply(write: Write) -> None:
-        undo(write, entry, form.chosen(), form.cleaned_data["reason"])
-
-    if not conflicts and form.is_valid():
-        return submit(request, seat, apply)
-    return form_dialog(
-        request,
-        seat,
-        form,
-        apply,
-        "log/undo.html",
-        action=reverse("undo", args=[seat.campaign.key, entry.key]),
-        card=cards.card(entry, seat),
-        conflicts=[
-            (form[each.name], [cards.card(later, seat) for later in each.later[-10:]])
-            for each in conflicts
-        ],
-    )
 
 
 @require_POST

@@ -10,11 +10,12 @@ from django.dispatch import Signal
 from pydantic import TypeAdapter
 
 from campaign import limits
-from campaign.audiences import TABLE, narrowest, widest
+from campaign.audiences import GM, TABLE, narrowest, widest
 from campaign.keys import now
 from campaign.live import bus
 from campaign.live.messages import Message
 from campaign.live.regions import Touch, render_regions
+from campaign.log.replay import COUNT
 from campaign.models import Campaign, Change, Entry, Record, Seat
 from campaign.models.records import split_path
 from campaign.models.seats import seats_of
@@ -22,6 +23,7 @@ from campaign.prepared import prepared
 from campaign.search.index import keep_in_step
 from campaign.values.kinds import Counter
 from campaign.values.texts import check_text
+from rules.counting import Add, Count
 from rules.refusal import Refusal
 from rules.working import Line
 
@@ -56,9 +58,11 @@ class Write:
         return self.campaign.stamp
 
     def entry(self, subject: str, headline: str, **fields: Any) -> "Draft":
+        stamp = self.stamp()
         entry = Entry(
             campaign=self.campaign,
-            stamp=self.stamp(),
+            stamp=stamp,
+            tap=self.drafts[0].entry.tap if self.drafts else stamp,
             seat=self.seat,
             subject=subject,
             headline=headline,
@@ -87,6 +91,7 @@ class Draft:
     write: Write
     entry: Entry
     changes: list[Change] = field(default_factory=list)
+    idle: list[Change] = field(default_factory=list)  # meant, but came to nothing
     tells: bool = True
 
     def untold(self) -> "Draft":
@@ -101,14 +106,14 @@ class Draft:
         record.stamp = self.write.stamp()
         _check_columns(record)
         record.save()
-        self._note(Change.Verb.CREATE, record, "archived", True, record.audience_of())
+        self._note(Change.Verb.CREATE, record, "archived", True, record.audience_of(), None)
         return record
 
     def archive(self, record: Record, archived: bool = True) -> None:
         self._change(Change.Verb.ARCHIVE, record, "archived", lambda _: archived)
 
     def set(self, record: Record, path: str, value: Any, *, always: bool = False) -> None:
-        """With `always`, a value that stays the same is logged, and so contests an undo."""
+        """With `always`, one that changes nothing still holds if an earlier change is undone."""
         if (kind := record.kind_of(path)) and value is not None:
             kind.check(value)
         self._change(Change.Verb.SET, record, path, lambda _: value, always=always)
@@ -119,15 +124,23 @@ class Draft:
         if not isinstance(counter, Counter):
             raise Refusal("That number is no longer on the sheet.")
 
+        meant = Add(amount, counter.low, counter.high)
+
         def added(before: int | None) -> int | None:
             start = before or 0
-            end = max(counter.low, min(start + amount, max(counter.high, start)))
+            end = meant.after(start)
             if whole and end != start + amount:
                 bound = "more" if amount > 0 else "less"
                 raise Refusal(f"{counter.label} is {start} and cannot be {abs(amount)} {bound}.")
             return before if end == start else end
 
-        self._change(Change.Verb.ADD, record, path, added)
+        self._change(Change.Verb.ADD, record, path, added, meant=meant)
+
+    def count(self, record: Record, path: str, meant: Count, beside: int = 0) -> None:
+        """Move a counter in a way that has its own bounds."""
+        self._change(
+            Change.Verb.ADD, record, path, lambda was: meant.after(was, beside), meant=meant
+        )
 
     def _change(
         self,
@@ -137,13 +150,18 @@ class Draft:
         new: Callable[[Any], Any],
         *,
         always: bool = False,
+        meant: Count | None = None,
     ) -> None:
         column = split_path(path)[0]
         # This write may have changed the same row through another instance.
         record.refresh_from_db(fields=[column])
         before, audience = record.read(path), record.audience_of(column)
         after = new(before)
-        if after == before and not always:
+        if after == before:
+            if always or meant:
+                self.idle.append(
+                    self._row(verb, record, path, before, meant, idle=True, audience=GM)
+                )
             return
         if record._meta.get_field(column).is_relation:
             self.write.touch(type(record).objects.get(pk=record.pk), audience, path)
@@ -151,11 +169,13 @@ class Draft:
         record.put(path, after)
         _check_columns(record)
         record.save(update_fields=[column])
-        self._note(verb, record, path, before, audience)
+        self._note(verb, record, path, before, audience, meant)
         if not self.entry.reverses:
             record.after_edit(self, path, before, after)
 
-    def _note(self, verb: str, record: Record, path: str, before: Any, earlier: str) -> None:
+    def _note(
+        self, verb: str, record: Record, path: str, before: Any, earlier: str, meant: Count | None
+    ) -> None:
         self.write.campaign.changing = True
         record.revise(self.write.stamp())
         column, after = split_path(path)[0], record.read(path)
@@ -165,20 +185,36 @@ class Draft:
             text = kind.tell(before, after) if (kind := record.kind_of(path)) else ""
         if text and record.subject not in ("", self.entry.subject):
             text = f"{record.subject}: {text}"
+        # A change that moves something between audiences shows both sides of it.
+        audience = narrowest(earlier, record.audience_of(column))
         self.changes.append(
-            Change(
-                verb=verb,
-                record_type=record.type_name,
-                record_key=record.key,
-                path=path,
-                before=before,
-                after=after,
+            self._row(
+                verb,
+                record,
+                path,
+                before,
+                meant,
                 text=text if self.tells else "",
-                # A change that moves something between audiences shows both sides of it.
-                audience=narrowest(earlier, record.audience_of(column)),
+                audience=audience,
             )
         )
         self.write.touch(record, widest(earlier, record.witnesses(column, before, after)), path)
+
+    def _row(
+        self, verb: str, record: Record, path: str, before: Any, meant: Count | None, **fields: Any
+    ) -> Change:
+        return Change(
+            campaign=self.write.campaign,
+            stamp=self.write.stamp(),
+            verb=verb,
+            record_type=record.type_name,
+            record_key=record.key,
+            path=path,
+            before=before,
+            after=record.read(path),
+            meant=COUNT.dump_python(meant) if meant else None,
+            **fields,
+        )
 
     def discard(self) -> None:
         """Keep the entry out of the log."""
@@ -191,9 +227,10 @@ class Draft:
     def save(self) -> None:
         _check_columns(self.entry)
         self.entry.save()
-        for change in self.changes:
+        for change in (*self.changes, *self.idle):
             change.entry = self.entry
-        self.entry.told, self.entry.just_written = Change.objects.bulk_create(self.changes), True
+        Change.objects.bulk_create([*self.changes, *self.idle])
+        self.entry.told, self.entry.just_written = self.changes, True
         self.write.touch(self.entry, self.entry.audience)
 
 

@@ -16,6 +16,7 @@ class HouseRules(Record):
 
     type_name = "house_rules"
     secret_fields = ("secret_tables",)
+    cumulative = ("tables", "secret_tables")
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="house")
     tables = models.JSONField(default=no_tables)

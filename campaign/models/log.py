@@ -1,11 +1,13 @@
+from collections.abc import Collection
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 
 from campaign import limits
-from campaign.audiences import GM, TABLE, narrowest
+from campaign.audiences import GM, TABLE, admits, narrowest
 from campaign.keys import KEY_LENGTH
+from campaign.models.campaigns import Campaign
 from campaign.models.records import Record
 from campaign.models.seats import Seat
 from campaign.values.kinds import Kind, Words
@@ -27,6 +29,7 @@ class Entry(Record):
 
     type_name = "entry"
     secret_fields = ("verdict", "ruling")
+    cumulative = ("ruling",)
     searched = ("subject", "headline", "reason", "verdict", "ruling")  # and its lines and changes
 
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
@@ -43,6 +46,7 @@ class Entry(Record):
     actor = models.CharField(max_length=KEY_LENGTH, blank=True)
     involves = models.TextField(blank=True)  # the keys of the characters in an action
     cause = models.CharField(max_length=KEY_LENGTH, blank=True)  # the entry that set this one off
+    tap = models.BigIntegerField(default=0)  # the stamp of the first entry of the same write
     quiet = models.BooleanField(default=False)  # in histories, but not in the log
     undone = models.BooleanField(default=False)
 
@@ -52,7 +56,8 @@ class Entry(Record):
         verbose_name_plural = "entries"
         indexes = [
             models.Index(fields=["campaign", "stamp"], name="entry_order"),
-            models.Index(fields=["cause"], name="entry_cause"),
+            models.Index(fields=["campaign", "cause"], name="entry_followers"),
+            models.Index(fields=["campaign", "tap"], name="entry_tap"),
         ]
 
     def __str__(self) -> str:
@@ -75,11 +80,26 @@ class Entry(Record):
     def kind_of(self, path: str) -> Kind | None:
         return Words("Ruling") if path == "ruling" and self.sort == self.Sort.ROLL else None
 
+    def undoable_at(self, path: str, seat: Seat) -> bool:
+        return admits(self.keepers, seat)
+
     def undoable_by(self, seat: Seat) -> bool:
         """A redo is taken back by undoing the first entry again, so nothing applies twice."""
         if self.undone or self.sort in (self.Sort.NOTICE, self.Sort.REDO):
             return False
         return seat.is_gm or (self.seat_id == seat.pk and self.sort != self.Sort.ROLL)
+
+
+class Changes(models.QuerySet["Change"]):
+    def to(self, campaign_id: int, keys: Collection[str], *paths: str) -> Self:
+        """Oldest first. One index gives them, so no database needs statistics to be quick."""
+        chosen = self.filter(campaign_id=campaign_id, record_key__in=keys, path__in=paths)
+        return chosen.order_by("stamp", "pk")
+
+    def meant(self) -> Self:
+        """Those that a replay reads. An undo's own only record where a replay ended."""
+        reversing = (Entry.Sort.UNDO, Entry.Sort.REDO)
+        return self.exclude(entry__sort__in=reversing).exclude(verb=Change.Verb.ASIDE)
 
 
 class Change(models.Model):
@@ -93,18 +113,25 @@ class Change(models.Model):
         ASIDE = "aside"  # a version of a text that clashed with another, and is only kept
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="changes")
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+", db_index=False)
+    stamp = models.BigIntegerField()  # the entries of one write may take turns with a value
     verb = models.CharField(max_length=10, choices=Verb)
     record_type = models.CharField(max_length=40)
     record_key = models.CharField(max_length=KEY_LENGTH)
     path = models.TextField()
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
+    meant = models.JSONField(null=True)  # if it was counted: a `rules.counting.Count`
+    # It did nothing, like the refill of a full pool. Only a replay reads it.
+    idle = models.BooleanField(default=False)
     text = models.TextField(blank=True)  # "Ammo 16 to 15"
     audience = models.TextField()
 
+    objects = Changes.as_manager()
+
     class Meta:
         ordering = ["pk"]
-        indexes = [models.Index(fields=["record_key", "path"], name="change_history")]
+        indexes = [models.Index(fields=["campaign", "record_key", "stamp"], name="change_order")]
 
     def __str__(self) -> str:
         return self.text

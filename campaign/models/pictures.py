@@ -2,6 +2,7 @@ from django.db import models
 
 from campaign.audiences import GM
 from campaign.models.records import Record
+from campaign.models.seats import Seat
 
 
 class Picture(Record):
@@ -17,3 +18,6 @@ class Picture(Record):
 
     def audience_of(self, field: str = "") -> str:
         return GM
+
+    def undoable_at(self, path: str, seat: Seat) -> bool:
+        return True  # whatever shows it has the say

@@ -7,7 +7,7 @@ from urllib.parse import quote, unquote
 
 from django.db import models
 
-from campaign.audiences import TABLE, admits
+from campaign.audiences import TABLE, admits, narrowest
 from campaign.keys import KEY_LENGTH, moment, new_key
 from campaign.models.campaigns import Campaign
 from campaign.models.seats import Seat
@@ -15,6 +15,7 @@ from campaign.values.kinds import Kind
 
 if TYPE_CHECKING:
     from campaign.log.write import Draft
+    from campaign.models.log import Change
 
 RECORD_TYPES: dict[str, type["Record"]] = {}
 
@@ -40,6 +41,8 @@ class Record(models.Model):
     removable: ClassVar[bool] = False  # whoever keeps it may archive it by hand
     searched: ClassVar[tuple[str, ...]] = ()  # the texts that search looks in
     seen_through: ClassVar[tuple[str, ...]] = ()  # what to prefetch for `seen_by` on many
+    spent: ClassVar[tuple[str, ...]] = ()  # counters that pay for things, so undo may leave a debt
+    cumulative: ClassVar[tuple[str, ...]] = ()  # fields whose every version builds on the last
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
@@ -99,6 +102,20 @@ class Record(models.Model):
 
     def restorable(self) -> bool:
         return True
+
+    def replayed_with(self, path: str) -> list[Self]:
+        """Any other record whose value at this path moves with this one's."""
+        return []
+
+    def disclosed_by(self, change: "Change") -> bool:
+        """Whether the change let players in on it. If so, its undoing is kept from them too."""
+        return change.path == "audience" and narrowest(change.before, change.after) != change.after
+
+    def undoable_at(self, path: str, seat: Seat) -> bool:
+        """Whether a player may put a value back: only if they could change it by hand."""
+        if self.kind_of(path):
+            return self.editable_by(seat, path)
+        return path != "audience" and self.kept_by(seat) and admits(self.audience_of(), seat)
 
     @property
     def found_as(self) -> str:

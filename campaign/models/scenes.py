@@ -23,6 +23,7 @@ class Scene(Record):
 
     type_name = "scene"
     secret_fields = ("mission",)
+    spent = ("tokens",)
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="scene")
     mission = models.CharField(max_length=KEY_LENGTH, blank=True)  # the key of the one under way

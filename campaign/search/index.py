@@ -27,8 +27,10 @@ def keep_in_step(write: "Write") -> None:
             continue
         if touch.path == "archived" and record.key in created:
             rows += _rows(record)
+        elif isinstance(record, Entry):
+            rows += _rows(record) if touch.path in (*record.searched, "audience") else []
         elif touch.path in record.searched:
-            rows += _rows(record) if isinstance(record, Entry) else [_row(record, touch.path)]
+            rows.append(_row(record, touch.path))
     # Postgres refuses to write one row twice in a statement.
     _store({(row.record_key, row.field, row.audience): row for row in rows}.values())
 

@@ -75,16 +75,9 @@ def _being_typed(write: Write, record: Record, path: str) -> Change | None:
 
 def history(record: Record, path: str) -> QuerySet[Change]:
     """Every change to a value, and the record's creation, newest first and unfiltered."""
-    return (
-        Change.objects.filter(
-            Q(path=path) | Q(verb=Change.Verb.CREATE),
-            entry__campaign_id=record.campaign_id,
-            record_type=record.type_name,
-            record_key=record.key,
-        )
-        .select_related("entry__seat")
-        .order_by("-entry__stamp", "-pk")
-    )
+    changes = Change.objects.to(record.campaign_id, [record.key], path, "archived")
+    changes = changes.filter(Q(path=path) | Q(verb=Change.Verb.CREATE), idle=False)
+    return changes.select_related("entry__seat").reverse()
 
 
 def _begin(write: Write, record: Record, path: str, reason: str = "") -> Draft:

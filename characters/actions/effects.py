@@ -11,6 +11,7 @@ from characters.figures import item_from
 from characters.models import Character, Condition, Item, Resource
 from characters.places import embroil, rank
 from rules import effects as fx
+from rules.wounding import counts_of
 
 
 def apply_effects(
@@ -44,7 +45,7 @@ def _to_item(draft: Draft, effect: fx.Load | fx.Refit | fx.Pass) -> None:
         draft.add(item, "ammo", effect.rounds)
     elif isinstance(effect, fx.Refit):
         for field, value in effect.changes.items():
-            draft.set(item, field, value)
+            draft.set(item, field, value, always=True)
     elif effect.to:
         draft.set(item, "character", effect.to)
     else:
@@ -61,11 +62,11 @@ def _to_character(draft: Draft, effect: fx.Personal, audience: str) -> None:
         case fx.Gain():
             draft.add(who.resources.get(name=effect.pool), "value", effect.amount)
         case fx.Rate():
-            draft.set(who, join_path("ratings", *effect.path), effect.value)
+            draft.set(who, join_path("ratings", *effect.path), effect.value, always=True)
         case fx.Adjust():
             draft.add(who, join_path("ratings", *effect.path), effect.amount)
-        case fx.Harm():
-            draft.add(who.wounds.get(location=effect.location), "level", effect.levels)
+        case fx.Harm() | fx.Mend() | fx.Mark():
+            _wound(draft, who, effect)
         case fx.Injure():
             draft.set(who.wounds.get(location=effect.location), "level", effect.level, always=True)
         case fx.Rank():
@@ -81,9 +82,18 @@ def _to_character(draft: Draft, effect: fx.Personal, audience: str) -> None:
         case fx.Lift():
             _lift(draft, who, effect.condition)
         case fx.Befall():
-            draft.set(who, "status", effect.status.value)
+            draft.set(who, "status", effect.status.value, always=True)
         case _:
             assert_never(effect)
+
+
+def _wound(draft: Draft, who: Character, effect: fx.Harm | fx.Mend | fx.Mark) -> None:
+    tracks = {each.location: each for each in draft.write.campaign.game.tracks(who.ratings)}
+    track = tracks[effect.location]
+    wounds = {w.location: w for w in who.wounds.filter(location__in=[track.location, track.beside])}
+    for location, count in counts_of(effect, track):
+        beside = wounds.get(tracks[location].beside)
+        draft.count(wounds[location], "level", count, beside.level if beside else 0)
 
 
 def impose(draft: Draft, who: Character, effect: fx.Impose, audience: str = TABLE) -> None:

@@ -26,9 +26,8 @@ def befall(draft: Draft, event: Event, whom: Iterable[Character] | None = None) 
 
 
 def open_session(draft: Draft, **signal: Any) -> None:
-    scene = draft.write.campaign.scene
-    if scene.tokens:
-        draft.add(scene, "tokens", -scene.tokens)
+    if draft.write.campaign.game.gm_skills:
+        draft.set(draft.write.campaign.scene, "tokens", 0, always=True)
     befall(draft, Event.SESSION_START)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.audiences import GM, admits, narrowest, only, widest
 from campaign.log.roller import SOURCE
-from campaign.log.undo import undo
+from campaign.log.undo import Contested, undo
 from campaign.log.write import Write
 from campaign.models import Entry
 from characters.actions.effects import apply_effects, can_pay
@@ -114,12 +114,6 @@ def cancel(write: Write, key: str, reason: str = "") -> None:
     Runner(write, waiting, Frozen.model_validate(waiting.frozen)).cancel(reason)
 
 
-def cancel_what_follows(write: Write, entry: Entry, **signal: Any) -> None:
-    """When a fatal hit is undone, the GM need no longer say whether it killed."""
-    for key in OpenQuestion.objects.filter(cause=entry).values_list("key", flat=True):
-        cancel(write, key, "What led to it was undone.")
-
-
 def reprice(write: Write, **signal: Any) -> None:
     """An open decision offers what its owner can pay for now, not when it was asked."""
     pools = {
@@ -154,8 +148,6 @@ def take_offer(write: Write, entry: Entry, place: int) -> None:
     if entry.undone or entry.ruling:
         raise Refusal("That roll has already been undone or overruled.")
     offer = offers[place]
-    if offer.undoes:
-        undo(write, entry)
     draft = write.entry(
         write.author if offer.gm_only else entry.subject,
         f"overrules “{entry}”" if offer.gm_only else "spends a point in place of the roll",
@@ -163,9 +155,21 @@ def take_offer(write: Write, entry: Entry, place: int) -> None:
         sort=Entry.Sort.ROLL if _starts(offer.effects) else Entry.Sort.EDIT,
         audience=entry.audience_of("ruling"),
         verdict=offer.ruling,
+        cause=entry.cause if offer.undoes else entry.key,  # it replaces the roll, or follows it
     )
+    if offer.undoes:
+        _set_aside(write, entry, draft.entry)
     draft.untold().set(entry, "ruling", offer.ruling)
     follow(write, draft.entry, apply_effects(draft, offer.effects))
+
+
+def _set_aside(write: Write, roll: Entry, overruling: Entry) -> None:
+    try:
+        undo(write, roll, cause=overruling)
+    except Contested:
+        raise Refusal(
+            "Later play rests on that roll. Tap its arrow to see what, and undo it."
+        ) from None
 
 
 def roll_for_team(write: Write, inputs: Mapping[str, Any], *, secret: bool) -> None:

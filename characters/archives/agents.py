@@ -54,7 +54,7 @@ def export_agent(agent: Character) -> bytes:
 
 
 def read_agent(raw: bytes, game: Game[Any]) -> dict[str, Any]:
-    contents = AGENT.read(raw)
+    _, contents = AGENT.read(raw)
     theirs = game_named(str(contents.get("game")))
     if theirs.key != game.key:
         raise Refusal(f"That agent is for {theirs.title}, and this is {game.title}.", "file")

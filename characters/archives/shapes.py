@@ -85,7 +85,7 @@ def _finish_characters(campaign: Campaign) -> None:
 
 
 def _finish_questions(campaign: Campaign) -> None:
-    if OpenQuestion.objects.filter(campaign=campaign, question__isnull=True).exists():
+    if OpenQuestion.with_shelved.filter(campaign=campaign, question__isnull=True).exists():
         raise Inconsistent("records/open_question", "one has no question")
 
 

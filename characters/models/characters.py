@@ -4,7 +4,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.audiences import GM, TABLE, only, widest
 from campaign.keys import KEY_LENGTH
-from campaign.models import Record, Seat
+from campaign.models import Change, Record, Seat
 from campaign.models.records import split_path
 from campaign.values.kinds import Counter, Kind, OneOf, Words
 from rules.figures import OUT_OF_PLAY, Status
@@ -134,6 +134,13 @@ class Character(Record):
     def revise(self, stamp: int) -> None:
         self.edition = stamp
         Character.objects.filter(pk=self.pk).update(edition=stamp)
+
+    def disclosed_by(self, change: Change) -> bool:
+        on_show = change.verb == Change.Verb.CREATE and not self.agent and change.audience != GM
+        return on_show or super().disclosed_by(change)
+
+    def undoable_at(self, path: str, seat: Seat) -> bool:
+        return path != "half_made" and super().undoable_at(path, seat)
 
     def tell_presence(self) -> str:
         return "Removed from the campaign" if self.archived else ""

@@ -1,6 +1,6 @@
 """What every game's characters have: resources, wounds, items and conditions."""
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -13,6 +13,7 @@ from campaign.values.kinds import Counter, Kind, OneOf, Words
 from characters.models.characters import SEEN_BY, Character
 from rules.dice import MOST_DICE
 from rules.figures import Event
+from rules.sheets import Track
 
 if TYPE_CHECKING:
     from campaign.log.write import Draft
@@ -51,6 +52,7 @@ class Resource(Part):
     """A pool of points. One with a maximum refills to it when a mission starts."""
 
     type_name = "resource"
+    spent = ("value",)
 
     name = models.CharField(max_length=40)
     value = models.PositiveIntegerField()
@@ -94,6 +96,19 @@ class Wound(Part):
             models.UniqueConstraint(fields=["character", "location"], name="one_wound_a_location"),
         ]
 
+    @property
+    def track(self) -> Track:
+        tracks = self.campaign.game.tracks(self.character.ratings)
+        return next(each for each in tracks if each.location == self.location)
+
+    def replayed_with(self, path: str) -> list[Self]:
+        beside = self.track.beside if path == "level" else ""
+        return (
+            list(type(self).objects.filter(character=self.character, location=beside))
+            if beside
+            else []
+        )
+
     def witnesses(self, field: str, before: Any, after: Any) -> str:
         # Anyone can tell that an opponent is hurt, though not how badly.
         if field == "level" and bool(before) != bool(after):
@@ -103,8 +118,7 @@ class Wound(Part):
     def kind_of(self, path: str) -> Kind | None:
         if path != "level":
             return None
-        tracks = self.campaign.game.tracks(self.character.ratings)
-        track = next(each for each in tracks if each.location == self.location)
+        track = self.track
         names = tuple(level.name for level in track.levels)
         return Counter(track.label, high=len(names) - 1, names=names)
 
@@ -119,6 +133,7 @@ class Item(Part):
     type_name = "item"
     secret_fields = ("gm_note",)
     searched = ("name", "description", "gm_note")
+    spent = ("ammo",)
     removable = True
 
     name = models.CharField(max_length=limits.NAME)

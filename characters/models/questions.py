@@ -6,6 +6,13 @@ from campaign.models import Campaign, Entry, Seat
 from characters.models.characters import Character
 
 
+class StillOpen(models.Manager["OpenQuestion"]):
+    """A question is shelved while what led to it is undone, so that a redo brings it back."""
+
+    def get_queryset(self) -> "models.QuerySet[OpenQuestion]":
+        return super().get_queryset().filter(models.Q(cause=None) | models.Q(cause__undone=False))
+
+
 class OpenQuestion(models.Model):
     """A procedure that waits for dice or a decision. It has changed nothing yet.
 
@@ -27,6 +34,9 @@ class OpenQuestion(models.Model):
     lines = models.JSONField(default=list)
     question = models.JSONField(null=True)
     owner = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+")
+
+    objects = StillOpen()
+    with_shelved = models.Manager()  # noqa: DJ012  # it is taken for a field
 
     class Meta:
         ordering = ["pk"]

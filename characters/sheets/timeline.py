@@ -4,8 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from django.db.models import Q
-
 from campaign.audiences import admitting
 from campaign.models import Change, GameSession, Seat
 from campaign.sessions.groups import Group, by_session, sessions_of
@@ -58,12 +56,8 @@ def timeline(seat: Seat, who: Profile, before: int | None) -> Timeline:
     for gauge in who.gauges:
         names = tuple(level.name for level in gauge.track.levels)
         kinds[gauge.key] = Counter(gauge.track.label, high=len(names) - 1, names=names)
-    changes = Change.objects.filter(
-        admitting(seat),
-        Q(path="level") | Q(path="value"),
-        entry__campaign_id=seat.campaign_id,
-        record_key__in=kinds,
-    ).order_by("entry__stamp", "pk")
+    changes = Change.objects.to(seat.campaign_id, list(kinds), "level", "value")
+    changes = changes.filter(admitting(seat), idle=False)
 
     sessions = sessions_of(seat.campaign)
     moves = changes.values_list("entry__stamp", "record_key", "before", "after")

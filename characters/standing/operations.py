@@ -43,5 +43,5 @@ def refill(draft: Draft) -> None:
     campaign = draft.write.campaign
     pools = Resource.objects.filter(campaign=campaign, archived=False, character__archived=False)
     for pool in pools.filter(name__in=[each.name for each in campaign.game.pools()]):
-        if pool.maximum is not None and pool.value < pool.maximum:
-            draft.add(pool, "value", pool.maximum - pool.value)
+        if pool.maximum is not None:
+            draft.add(pool, "value", pool.maximum)  # all that it holds, however much is left

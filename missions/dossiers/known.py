@@ -51,7 +51,7 @@ class Index:
         """Only from a renaming that the seat saw: any other could unmask someone."""
         renamings = Change.objects.filter(
             admitting(seat),
-            entry__campaign=seat.campaign_id,
+            campaign=seat.campaign_id,
             record_key__in=known_dossiers(seat).values("key"),
             path="name",
             verb=Change.Verb.SET,

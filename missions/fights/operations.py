@@ -5,8 +5,9 @@ from typing import Any
 
 from campaign import limits
 from campaign.audiences import GM, TABLE
+from campaign.log.undo import Reversal
 from campaign.log.write import Draft, Write
-from campaign.models import Change
+from campaign.models import Change, Scene
 from characters.actions.events import befall
 from characters.models import Character, Condition
 from characters.models.characters import Turn
@@ -122,7 +123,7 @@ def close_fight(draft: Draft) -> None:
 def keep_order(write: Write, **signal: Any) -> None:
     """Whatever a write did, new opponents have a place in the fight and someone's turn is on."""
     changes = [
-        change
+        (draft.entry, change)
         for draft in write.drafts
         if not draft.entry.reverses
         for change in draft.changes
@@ -131,11 +132,29 @@ def keep_order(write: Write, **signal: Any) -> None:
     ]
     if not (changes and write.campaign.scene.round):
         return
-    new = {change.record_key for change in changes if change.verb == Change.Verb.CREATE}
-    draft = write.entry("The fight", "goes on", quiet=True)
+    new = {change.record_key for _, change in changes if change.verb == Change.Verb.CREATE}
+    cause, _ = changes[0]
+    draft = write.entry("The fight", "goes on", quiet=True, cause=cause.key)
     _enter(draft, [each for each in _everyone(write) if each.key in new and not each.agent])
     _call_next(draft)
     draft.discard_if_empty()
+
+
+def tidy_after_undo(reversal: Reversal, **signal: Any) -> None:
+    """An undo leaves no fighter without a fight, and no fight without a fighter."""
+
+    def tidy(undone: Draft) -> None:
+        write = undone.write
+        if bool(write.campaign.scene.round) != any(each.turn for each in _everyone(write)):
+            close_fight(write.entry("The fight", "is over", quiet=True, cause=undone.entry.key))
+
+    places = {(change.record_type, change.path) for change in reversal.changes}
+    if places & {
+        (Scene.type_name, "round"),
+        (Character.type_name, "turn"),
+        (Character.type_name, "archived"),
+    }:
+        reversal.afterwards.append(tidy)
 
 
 def _everyone(write: Write) -> list[Character]:

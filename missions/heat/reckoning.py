@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from campaign.log.write import Draft
-from campaign.models import Campaign, Change, Entry, Scene
+from campaign.models import Campaign, Change, Entry
 from missions.briefings.stored import Stored
 from missions.covers.exposure import KnownCover, as_gm, known, known_covers, load_covers
 from missions.heat.levels import add_heat, hot, organisations
@@ -39,7 +39,7 @@ def enemy_of(mission: Mission, among: Iterable[Dossier]) -> str:
         record_type=Dossier.type_name,
         record_key__in=[key for key, _ in names],
         path="name",
-        entry__campaign_id=mission.campaign_id,
+        campaign_id=mission.campaign_id,
     )
     names += [(change.record_key, str(change.before)) for change in renamed]
     return next(
@@ -95,12 +95,8 @@ def _who_hears(campaign: Campaign, cover: KnownCover) -> list[str]:
 
 
 def _fights(mission: Mission) -> int:
-    rounds = Change.objects.filter(
-        record_type=Scene.type_name,
-        path="round",
-        entry__campaign_id=mission.campaign_id,
-        entry__stamp__gt=mission.stamp,
-        entry__sort=Entry.Sort.EDIT,
-        entry__undone=False,
+    rounds = Change.objects.to(mission.campaign_id, [mission.campaign.scene.key], "round")
+    rounds = rounds.filter(
+        stamp__gt=mission.stamp, entry__sort=Entry.Sort.EDIT, entry__undone=False
     )
     return sum(before is None for before in rounds.values_list("before", flat=True))

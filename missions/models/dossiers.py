@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.audiences import GM, narrowest
 from campaign.keys import KEY_LENGTH
-from campaign.models import Record, Seat
+from campaign.models import Change, Record, Seat
 from campaign.values.kinds import Kind, OneOf, Words
 from characters.models import Character
 from missions.dossiers.markup import unlinked
@@ -78,6 +78,9 @@ class Dossier(Record):
         if fold(self.name) in map(fold, same.exclude(pk=self.pk).values_list("name", flat=True)):
             raise Refusal(f"There is already a dossier called {self.name}.", field)
 
+    def disclosed_by(self, change: Change) -> bool:
+        return change.verb == Change.Verb.CREATE or super().disclosed_by(change)
+
     def tell_presence(self) -> str:
         return "dossier shredded" if self.archived else ""
 
@@ -106,6 +109,9 @@ class Tie(Record):
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.pk
+
+    def disclosed_by(self, change: Change) -> bool:
+        return change.verb == Change.Verb.CREATE or super().disclosed_by(change)
 
     def tell_presence(self) -> str:
         return f"tie cut: {self.label} {self.target}" if self.archived else ""

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 from django.db import models
 
 from campaign.audiences import GM, narrowest
-from campaign.models import Record
+from campaign.models import Change, Record
 from campaign.values.kinds import Counter, Kind
 from missions.models.dossiers import Dossier
 
@@ -63,6 +63,9 @@ class Countermove(Record):
         if field in self.secret_fields or self.target is None:
             return GM
         return narrowest(self.audience, self.target.audience_of())
+
+    def disclosed_by(self, change: Change) -> bool:
+        return change.verb == Change.Verb.CREATE
 
     def deed(self, *, signed: bool) -> str:
         """What befell the target, and by whom for those who know the organisation."""

@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.audiences import GM
 from campaign.keys import KEY_LENGTH
-from campaign.models import Record
+from campaign.models import Change, Record
 from campaign.values.kinds import Kind, Words
 from rules.figures import Phase
 from rules.planner.clock import MissionType
@@ -38,6 +38,7 @@ class Mission(Record):
     type_name = "mission"
     secret_fields = ("setback", *_GM_ONLY)
     searched = (*PASSAGES, "recap")
+    cumulative = ("facts",)
 
     title = models.CharField(max_length=limits.NAME, blank=True)
     place = models.CharField(max_length=limits.NAME, blank=True)
@@ -97,6 +98,9 @@ class Mission(Record):
 
     def witnesses(self, field: str, before: Any, after: Any) -> str:
         return self.audience if field == "kind" else self.audience_of(field)  # it sets the phases
+
+    def disclosed_by(self, change: Change) -> bool:
+        return change.path == "setback_sprung" or super().disclosed_by(change)
 
     def kind_of(self, path: str) -> Kind | None:
         return Words("Recap", long=True) if path == "recap" else PASSAGES.get(path)

@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from campaign.models import Record, Seat
+from campaign.models import Change, Record, Seat
 
 
 class Order(Record):
@@ -25,3 +25,6 @@ class Order(Record):
     @property
     def subject(self) -> str:
         return "Sealed envelope"
+
+    def disclosed_by(self, change: Change) -> bool:
+        return change.verb == Change.Verb.CREATE

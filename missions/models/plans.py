@@ -16,6 +16,7 @@ class Plan(Record):
     """What the planner keeps for one mission."""
 
     type_name = "plan"
+    cumulative = ("clock",)
 
     mission = models.OneToOneField(Mission, models.CASCADE, related_name="plan")
     phase = models.CharField(max_length=20, default=WarPhase.PRIMARY.value)

@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.audiences import GM, narrowest, widest
 from campaign.keys import KEY_LENGTH
-from campaign.models import Record, Seat
+from campaign.models import Change, Record, Seat
 from campaign.values.kinds import Kind, OneOf, Words
 from missions.intelligence.passages import black_out
 from missions.models.dossiers import Dossier
@@ -95,6 +95,9 @@ class Report(Record):
     def kind_of(self, path: str) -> Kind | None:
         return _KINDS.get(path)
 
+    def disclosed_by(self, change: Change) -> bool:
+        return change.path == "exposed"
+
     def tell_presence(self) -> str:
         return "Report withdrawn" if self.archived else ""
 
@@ -122,3 +125,6 @@ class Copy(Record):
 
     def witnesses(self, field: str, before: Any, after: Any) -> str:
         return self.audience
+
+    def disclosed_by(self, change: Change) -> bool:
+        return change.verb == Change.Verb.CREATE

@@ -14,7 +14,7 @@ from rules.classified.odds import WORST_DEGREE, degree_of, injury_after
 from rules.classified.sheet import Sheet
 from rules.classified.tables import HIGHEST_DF, VITAL, Location
 from rules.classified.wounds import degree_at, degree_name, treated
-from rules.effects import Effect, Injure, Lift, Start
+from rules.effects import Effect, Harm, Lift, Start
 from rules.fate import Fate
 from rules.figures import Figure, Status
 from rules.procedure import Roll, Steps, look, roll
@@ -107,7 +107,8 @@ def injure(blow: Blow, house: HouseRules) -> Steps[tuple[Effect, ...]]:
     yield working
     if not result.dealt:
         return ()
-    effects: list[Effect] = [Injure(victim.key, location.key, result.after)]
+    # The same as `injury_after`: one degree worse, and no less than this hit by itself.
+    effects: list[Effect] = [Harm(victim.key, 1, location.key, at_least=result.dealt)]
     if tended := victim.condition(treated(location.key).name):  # a new injury gets a new try
         effects.append(Lift(victim.key, tended.name))
     if result.fatal and victim.status != Status.DEAD:

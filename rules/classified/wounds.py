@@ -7,7 +7,7 @@ from rules.classified.house import HouseRules
 from rules.classified.odds import WORST_DEGREE
 from rules.classified.sheet import Sheet
 from rules.classified.tables import LOCATIONS, VITAL
-from rules.effects import Effect, Injure
+from rules.effects import Effect, Mend
 from rules.figures import Condition, Event, Figure, Status
 from rules.sheets import Fact, Level, Track, Vitals
 
@@ -51,14 +51,14 @@ def treated(location: str) -> Condition:
 
 
 def spare(figure: Figure) -> tuple[Effect, ...]:
-    return tuple(Injure(figure.key, key, WORST_DEGREE - 1) for key in mortal(figure))
+    return tuple(Mend(figure.key, key, WORST_DEGREE - 1) for key in mortal(figure))
 
 
 def rest(figure: Figure, house: HouseRules) -> tuple[Effect, ...]:
     """What heals by itself between missions."""
     if figure.status == Status.DEAD or not house.injuries.first_heals:
         return ()
-    return tuple(Injure(figure.key, key, 0) for key, degree in injuries(figure) if degree == 1)
+    return tuple(Mend(figure.key, key, 0, worst=1) for key in LOCATIONS)
 
 
 def vitals(figure: Figure, house: HouseRules) -> Vitals:

@@ -1,6 +1,6 @@
 """Wound levels, what they cost, and the armour that keeps them off."""
 
-from rules.effects import Effect, Harm
+from rules.effects import Effect, Mend
 from rules.figures import BODY, Figure
 from rules.impossible_missions.conditions import COVER, value_of
 from rules.impossible_missions.house import HouseRules
@@ -36,7 +36,7 @@ def protection(figure: Figure) -> list[tuple[str, int]]:
 
 
 def spare(figure: Figure) -> tuple[Effect, ...]:
-    return (Harm(figure.key, -1),) if level_of(figure) == FATAL else ()
+    return (Mend(figure.key, BODY, FATAL - 1),) if level_of(figure) == FATAL else ()
 
 
 def track(house: HouseRules) -> Track:

@@ -4,7 +4,7 @@ from typing import Any
 
 from rules import mission_points
 from rules.actions import Action, Field
-from rules.effects import Effect, Impose, Load, Rank, Rate, Refit
+from rules.effects import Effect, Impose, Rank, Rate, Refit
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear, Status
 from rules.game import Game
@@ -123,8 +123,11 @@ class Subterfuge(Game[HouseRules]):
     def on(self, event: Event, figure: Figure) -> Sequence[Effect]:
         match event:
             case Event.SESSION_START:
-                used = (slot for slot in Sheet.read(figure.ratings).slots if slot.used)
-                return tuple(Rate(figure.key, ("used", slot.key), 0) for slot in used)
+                used = figure.ratings.get("used", {})
+                return tuple(
+                    Rate(figure.key, ("used", slot.key), 0 if slot.key in used else None)
+                    for slot in Sheet.read(figure.ratings).slots
+                )
             case Event.INITIATIVE:
                 return _enter_fight(figure)
             case Event.TURN_END:
@@ -141,12 +144,10 @@ class Subterfuge(Game[HouseRules]):
         """What an agent gets back between missions."""
         if not figure.agent or figure.status == Status.DEAD:
             return ()
-        effects: list[Effect] = []
-        if self.house.health_restored and health.taken(figure):
-            effects += health.heal(figure, health.taken(figure))
+        effects = list(super().recover(figure))
+        if self.house.health_restored:
+            effects += health.restore(figure)
         for item in figure.gear:
-            if (room := (item.capacity or 0) - (item.ammo or 0)) > 0:
-                effects.append(Load(item.key, room))
             if traits_of(item).armed:
                 effects.append(Refit(item.key, {"traits": retrait(item, armed=False)}))
         return effects

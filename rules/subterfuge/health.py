@@ -1,6 +1,6 @@
 """Health: one track, whose level is the damage taken."""
 
-from rules.effects import Befall, Effect, Harm, Impose, Injure, Start
+from rules.effects import Befall, Effect, Harm, Impose, Injure, Mend, Start
 from rules.fate import Fate
 from rules.figures import BODY, Figure, Status
 from rules.sheets import Level, Track
@@ -38,14 +38,21 @@ def lose(figure: Figure, amount: int) -> tuple[Effect, ...]:
 
 
 def heal(figure: Figure, amount: int) -> tuple[Effect, ...]:
-    revived = (Befall(figure.key, Status.ACTIVE),) if figure.status == Status.DYING else ()
-    return (Harm(figure.key, -amount), *revived)
+    return (Harm(figure.key, -amount), *_revived(figure))
+
+
+def restore(figure: Figure) -> tuple[Effect, ...]:
+    return (Injure(figure.key, BODY, 0), *_revived(figure))
+
+
+def _revived(figure: Figure) -> tuple[Effect, ...]:
+    return (Befall(figure.key, Status.ACTIVE),) if figure.status == Status.DYING else ()
 
 
 def spare(figure: Figure) -> tuple[Effect, ...]:
     if left(figure):
         return ()
-    return (Injure(figure.key, BODY, Sheet.read(figure.ratings).health - 1),)
+    return (Mend(figure.key, BODY, Sheet.read(figure.ratings).health - 1),)
 
 
 def hurt_in_this_fight(figure: Figure) -> bool:

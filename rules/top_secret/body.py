@@ -37,9 +37,15 @@ def boxes_of(ratings: Mapping[str, Any]) -> int:
 def tracks(boxes: int) -> tuple[Track, ...]:
     levels = tuple(Level(str(number)) for number in range(boxes + 1))
     return tuple(
-        Track(track_of(location, kind), f"{name} {kind}s", levels, location)
+        Track(
+            track_of(location, kind),
+            f"{name} {kind}s",
+            levels,
+            location,
+            beside=track_of(location, other),
+        )
         for location, name in CHOICES
-        for kind in (WOUND, BRUISE)
+        for kind, other in ((WOUND, BRUISE), (BRUISE, WOUND))
     )
 
 
@@ -54,6 +60,10 @@ class Area(NamedTuple):
         return self.wounds + self.bruises >= self.boxes
 
     @property
+    def empty_boxes(self) -> int:
+        return max(0, self.boxes - self.wounds - self.bruises)
+
+    @property
     def knocks_out(self) -> bool:
         return self.full and self.location in VITAL
 
@@ -63,8 +73,7 @@ class Area(NamedTuple):
 
     def after(self, points: int, kind: str) -> "Area":
         """Bruises that find no room turn bruises into wounds, and wounds push bruises out."""
-        room = max(0, self.boxes - self.wounds - self.bruises)
-        fresh = min(points, room) if kind == BRUISE else 0
+        fresh = min(points, self.empty_boxes) if kind == BRUISE else 0
         wounds = min(self.boxes, self.wounds + points - fresh)
         bruises = min(self.bruises + fresh, self.boxes - wounds)
         return Area(self.location, self.boxes, wounds, bruises)

@@ -3,12 +3,12 @@
 from functools import lru_cache, partial
 
 from rules import cool
-from rules.effects import Befall, Rate, Start
+from rules.effects import Befall, Mark, Rate, Start
 from rules.fate import Fate
 from rules.figures import Figure, Status
 from rules.procedure import Steps
 from rules.top_secret import states as s
-from rules.top_secret.body import WOUND, Area, area_at, spoken, track_of
+from rules.top_secret.body import BRUISE, WOUND, Area, area_at, spoken, track_of
 from rules.top_secret.bout import Bout
 from rules.top_secret.healing import REST
 from rules.words import counted
@@ -32,13 +32,12 @@ def hurt(
     points = yield from cool.declare(hit, bout.house)
     victim = yield from bout.refresh("victim", who)
     yield lambda: [Line(f"{victim.name} takes {counted(points, kind)} to the {spoken(location)}.")]
-    before = area_at(victim, location)
-    yield from mark(bout, who, before, before.after(points, kind))
+    yield from mark(bout, who, area_at(victim, location), points, kind)
 
 
-def mark(bout: Bout, who: str, before: Area, after: Area) -> Steps[None]:
-    victim, place = bout[who], spoken(after.location)
-    bout.effects += before.becoming(after, who)
+def mark(bout: Bout, who: str, before: Area, points: int, kind: str) -> Steps[None]:
+    victim, place, after = bout[who], spoken(before.location), before.after(points, kind)
+    bout.effects.append(Mark(who, track_of(before.location, kind), points, light=kind == BRUISE))
     yield lambda: [
         Line(f"The {place} has {after}, in {counted(after.boxes, 'box', 'boxes')}.", about=(who,))
     ]

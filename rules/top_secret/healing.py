@@ -35,7 +35,7 @@ def _heal(figure: Figure, track: str, minutes: int, first: int, later: int) -> I
         return 0 if time < first else 1 + (time - first) // later
 
     level, rested = figure.wounds.get(track, 0), figure.ratings.get(REST, {}).get(track, 0)
-    healed = min(level, healed_by(rested + minutes) - healed_by(rested))
+    healed = healed_by(rested + minutes) - healed_by(rested)
     if healed:
         yield Harm(figure.key, -healed, track)
     if level > healed:

@@ -13,15 +13,12 @@ def main():
     django.setup()
     call_command("migrate", verbosity=0)
     from campaign.archives.exporting import export_campaign
-    from characters.archives.agents import export_agent
-    from tests.archives.sample import AGENT_V1, CAMPAIGN_V1, build
+    from tests.archives.sample import CAMPAIGN_V2, build
 
-    agent = build()
-    files = {CAMPAIGN_V1: export_campaign(agent.campaign), AGENT_V1: export_agent(agent)}
-    for path, raw in files.items():
-        # A record to a line
-        text = json.dumps(json.loads(raw), ensure_ascii=False).replace('{"key"', '\n{"key"')
-        path.write_text(text.replace(" \n", "\n") + "\n", encoding="utf-8")
+    raw = export_campaign(build().campaign)
+    # A record to a line
+    text = json.dumps(json.loads(raw), ensure_ascii=False).replace('{"key"', '\n{"key"')
+    CAMPAIGN_V2.write_text(text.replace(" \n", "\n") + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

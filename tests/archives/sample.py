@@ -14,7 +14,7 @@ from campaign.house.operations import set_table
 from campaign.pictures.operations import set_picture
 from campaign.seats.operations import add_seat, found_campaign
 from campaign.sessions.operations import start_session
-from campaign.values.edits import set_value
+from campaign.values.edits import set_value, step
 from characters.actions.operations import roll_for_team
 from characters.gear.operations import add_condition, add_item
 from missions.briefings.operations import choose_style
@@ -28,6 +28,7 @@ from missions.models import Order, Report
 from missions.orders.operations import send_order
 
 CAMPAIGN_V1 = Path(__file__).with_name("campaign-v1.json")
+CAMPAIGN_V2 = Path(__file__).with_name("campaign-v2.json")
 AGENT_V1 = Path(__file__).with_name("agent-v1.json")
 
 
@@ -63,6 +64,7 @@ def build():
     do(gm, step_heat, ninth, 3)
     do(gm, answer, ninth, "Curious", pavel.key)
     do(gm, set_value, vera.wounds.get(), "level", 1)
+    do(jo, step, vera.resources.get(name="deceit"), "value", -1)
     do(gm, roll_for_team, {"subject": "Stealth"}, secret=False)
     return vera
 

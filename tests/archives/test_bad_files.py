@@ -7,11 +7,11 @@ import pytest
 from django.apps import apps
 
 from rules.refusal import Refusal
-from tests.archives.sample import AGENT_V1, CAMPAIGN_V1, contents, exported, imported, webp
+from tests.archives.sample import AGENT_V1, CAMPAIGN_V2, contents, exported, imported, webp
 
 pytestmark = pytest.mark.django_db
 
-RAW = CAMPAIGN_V1.read_bytes()
+RAW = CAMPAIGN_V2.read_bytes()
 STRANGER, GONE = "zzzzzzzzzzzz", object()
 
 
@@ -58,7 +58,7 @@ def test_what_is_no_whole_archive(raw, cause):
 @pytest.mark.parametrize(
     ("path", "value", "cause"),
     [
-        ("version", 2, "newer Backchannel"),
+        ("version", 3, "newer Backchannel"),
         ("game", "chess", "game that this server lacks: “chess”"),
         ("name", "a\0b", "NUL"),
         ("seats/0/is_gm", False, "none is a GM’s"),

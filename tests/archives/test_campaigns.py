@@ -24,7 +24,7 @@ from missions.operations import start_mission
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.words import MINUTES_IN
-from tests.archives.sample import CAMPAIGN_V1, contents, exported, imported
+from tests.archives.sample import CAMPAIGN_V2, contents, exported, imported
 from tests.support.crawl import crawl
 from tests.support.table import client_for, now
 from tests.support.visits import at, get
@@ -37,7 +37,7 @@ MANUAL = Path(__file__).parents[2] / "docs" / "archives.md"
 
 @pytest.fixture
 def gm():
-    return imported(CAMPAIGN_V1.read_bytes())
+    return imported(CAMPAIGN_V2.read_bytes())
 
 
 def vera(gm):
@@ -76,8 +76,8 @@ def test_the_manual_names_every_field():
         assert told.get(layout.name) == (own - shared if shared <= own else own), layout.name
 
 
-def test_the_version_1_file_has_every_type_and_comes_out_as_it_went_in(gm):
-    original = contents(CAMPAIGN_V1.read_bytes())
+def test_the_version_2_file_has_every_type_and_comes_out_as_it_went_in(gm):
+    original = contents(CAMPAIGN_V2.read_bytes())
     assert {name for name, rows in original["records"].items() if rows} == {
         each.name for each in layouts()
     }
@@ -131,7 +131,7 @@ def test_history_undo_search_and_an_open_question_work_after_import(gm):
 
 
 def test_two_imports_of_one_file_share_nothing_and_keep_their_secrets(gm):
-    twin = imported(CAMPAIGN_V1.read_bytes())
+    twin = imported(CAMPAIGN_V2.read_bytes())
     before = exported(twin.campaign)
     jo, twin_jo = (each.campaign.seats.get(name="Jo") for each in (gm, twin))
     crawl(client_for(jo), at(jo, "home"))  # so that this process remembers the first's pages

@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from rules.registry import GAMES
-from tests.archives.sample import CAMPAIGN_V1, contents
+from tests.archives.sample import CAMPAIGN_V2, contents
 from tests.support.deployment import Deployment
 from tests.support.processes import PATIENCE
 from tests.support.table import lay_table
@@ -40,7 +40,7 @@ def test_every_demo_is_the_same_from_sqlite_to_postgres_and_back(embedded, postg
 
 
 def test_import_prints_a_link_to_the_gms_seat(embedded):
-    printed = embedded.run("import", CAMPAIGN_V1, "--port", str(embedded.ports[0]))
+    printed = embedded.run("import", CAMPAIGN_V2, "--port", str(embedded.ports[0]))
     link = re.search(r"^GM: (\S+)", printed, re.MULTILINE)[1]
     with httpx.Client(follow_redirects=True, timeout=PATIENCE, trust_env=False) as browser:
         browser.get(link)

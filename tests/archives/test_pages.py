@@ -7,7 +7,7 @@ from django.test import Client
 from campaign import limits
 from campaign.models import Campaign, User
 from campaign.seats.operations import seat_link
-from tests.archives.sample import CAMPAIGN_V1, contents
+from tests.archives.sample import CAMPAIGN_V2, contents
 from tests.support.visits import at
 
 pytestmark = pytest.mark.django_db
@@ -20,7 +20,7 @@ def signed_in(*, invited=True, **options):
 
 
 def upload(client, raw=None, **data):
-    file = SimpleUploadedFile("desk.json", raw or CAMPAIGN_V1.read_bytes())
+    file = SimpleUploadedFile("desk.json", raw or CAMPAIGN_V2.read_bytes())
     return client.post("/import/", {"file": file, **data})
 
 
@@ -33,7 +33,7 @@ def test_whoever_imports_is_the_gm_and_hands_out_the_other_seats():
 
     response = client.get(at(gm, "download_campaign"))
     assert response["Content-Disposition"].startswith('attachment; filename="the-zizkov-desk-')
-    assert contents(response.content) == contents(CAMPAIGN_V1.read_bytes())
+    assert contents(response.content) == contents(CAMPAIGN_V2.read_bytes())
 
 
 def test_a_second_tap_makes_no_second_campaign_but_a_second_visit_does():
@@ -54,7 +54,7 @@ def test_importing_takes_the_pages_own_token():
 
 
 def test_a_refusal_is_shown_beside_the_file():
-    response = upload(signed_in(), CAMPAIGN_V1.read_bytes()[:900])
+    response = upload(signed_in(), CAMPAIGN_V2.read_bytes()[:900])
     assert (response.status_code, "cut short" in response.text) == (422, True)
 
 

@@ -1,4 +1,4 @@
-from tests.archives.sample import CAMPAIGN_V1, contents
+from tests.archives.sample import CAMPAIGN_V2, contents
 
 
 def test_a_gm_uploads_a_campaign_and_downloads_it_again(embedded, page, tmp_path):
@@ -17,8 +17,8 @@ def test_a_gm_uploads_a_campaign_and_downloads_it_again(embedded, page, tmp_path
     told, chosen = chooser.evaluate("input => [input.validationMessage, input.files.length]")
     assert ("at most 200 MB" in told, chosen) == (True, 0)
 
-    chooser.set_input_files(CAMPAIGN_V1)
+    chooser.set_input_files(CAMPAIGN_V2)
     page.get_by_text("Import it").click()
     with page.expect_download() as download:
         page.get_by_text("Download the campaign").click()
-    assert contents(download.value.path().read_bytes()) == contents(CAMPAIGN_V1.read_bytes())
+    assert contents(download.value.path().read_bytes()) == contents(CAMPAIGN_V2.read_bytes())

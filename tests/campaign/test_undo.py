@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.log.undo import Contested, conflicts_of, undo
+from campaign.log.undo import undo
 from campaign.values.edits import remove, set_value, step
 from characters.gear.operations import add_item, hand_over
 from characters.models import Character, Resource, Wound
@@ -47,18 +47,11 @@ def test_an_add_is_reversed_only_as_far_as_the_counter_goes(table, deceit):
     assert now(table.vera).points("deceit") == 7
 
 
-def test_a_set_that_something_later_wrote_is_the_gms_to_choose(table, deceit):
+def test_a_step_after_a_set_that_is_undone_counts_from_what_was_there_before(table, deceit):
     do(table.jo, set_value, deceit, "value", 3)
     first = table.last_entry
     do(table.jo, step, deceit, "value", -1)
-    later = table.last_entry
-
-    (conflict,) = conflicts_of(first)
-    assert conflict.later == [later]
-    assert conflict.choices[:2] == [(2, "Keep: 2"), (7, "Put back: 7")]
-    with pytest.raises(Contested):
-        do(table.jo, undo, first, {conflict.name: 7})
-    do(table.gm, undo, first, {conflict.name: 6})
+    do(table.jo, undo, first)
     assert now(table.vera).points("deceit") == 6
 
 
@@ -100,7 +93,7 @@ def test_making_handing_over_and_removing_are_undone(table):
     radio = do(table.jo, add_item, table.vera, "Radio")
     made = table.last_entry
     do(table.jo, hand_over, radio, table.miles)
-    do(table.jo, undo, table.last_entry)
+    do(table.gm, undo, table.last_entry)
     assert [gear.name for gear in now(table.vera).gear] == ["Radio"]
     do(table.jo, undo, made)
     assert now(table.vera).gear == ()

@@ -2,7 +2,7 @@ import pytest
 from django.urls import reverse
 
 from campaign.house.operations import set_table
-from campaign.log.undo import Contested, conflicts_of, undo
+from campaign.log.undo import undo
 from campaign.models import Campaign
 from campaign.values.edits import set_value, step
 from characters.actions import operations
@@ -13,7 +13,7 @@ from characters.standing.operations import award, bring_back
 from missions.demo.stage import act, answer, do, stock, weapon
 from rules import cool
 from rules.refusal import Refusal
-from tests.support.table import client_for, now
+from tests.support.table import client_for, concerns_of, insist, now
 
 HTMX = {"HX-Request": "true"}
 HEAD, LEFT_HAND = "4", "64"
@@ -87,13 +87,17 @@ def test_an_open_question_follows_the_cool_that_its_owner_has(classified):
     assert (asked(table.jo), now(table.vera).wounds["head"]) == ([], 3)
 
 
-def test_undoing_an_award_that_was_spent_says_how_far_it_fell_short(classified):
+def test_undoing_an_award_that_was_spent_shows_the_gm_how_far_it_falls_short(classified):
     table, pool = classified, classified.vera.resources.get(name="cool")
     do(table.gm, award, cool.POOL, [table.vera.key], 3, "Kept a straight face")
     awarded = table.last_entry
-    do(table.gm, set_value, pool, "value", 1)
-    do(table.gm, undo, awarded)
-    assert "Cool stops at 0, 2 short" in str(table.last_entry.working)
+    for _ in range(6):
+        do(table.jo, step, pool, "value", -1)
+
+    (concern,) = concerns_of(table.gm, awarded)
+    assert ("Cool falls 2 short" in concern.text, len(concern.entries)) == (True, 2)
+    insist(table.gm, awarded)
+    assert now(table.vera).points("cool") == 0
 
 
 def test_only_named_opponents_have_cool(classified):
@@ -159,26 +163,17 @@ def test_an_award_needs_a_reason_which_the_timeline_keeps(classified):
     ]
 
 
-def test_undoing_a_hit_from_ten_entries_back_shows_the_later_injury_and_takes_a_degree(classified):
+def test_undoing_a_hit_from_ten_entries_back_leaves_the_later_injury_by_itself(classified):
     table = classified
     hit = shoot(table, table.guard, table.miles, LEFT_HAND, "1")
     for _ in range(4):
         do(table.gm, award, cool.POOL, [table.vera.key], 1, "Poise")
         act(table.jo, table.vera, "roll", subject="Stealth")
     shoot(table, table.guard, table.miles, "75", "0")
-    later = shoot(table, table.guard, table.miles, LEFT_HAND, "0")
+    shoot(table, table.guard, table.miles, LEFT_HAND, "0")
     assert now(table.miles).wounds["left_hand"] == 2
-    with pytest.raises(Contested):
-        do(table.gm, undo, hit)
 
-    gm = client_for(table.gm, headers=HTMX)
-    address = reverse("undo", args=[table.campaign.key, hit.key])
-    dialog, (conflict,) = gm.post(address), conflicts_of(hit)
-    assert conflict.later == [later]
-    assert "Left hand 1st degree to 2nd degree" in dialog.text
-    labels = [label for _, label in conflict.choices]
-    assert labels == ["Keep: 2nd degree", "Put back: Unhurt", "1st degree", "3rd degree"]
-    gm.post(address, {"chosen": 1, conflict.name: labels.index("1st degree")})
+    do(table.gm, undo, hit)
 
     miles = now(table.miles)
     assert (miles.wounds["left_hand"], miles.wounds["left_leg"]) == (1, 2)
@@ -186,11 +181,12 @@ def test_undoing_a_hit_from_ten_entries_back_shows_the_later_injury_and_takes_a_
     assert now(table.guard).gear[0].ammo == 13
 
 
-def test_a_hit_on_a_ruined_hand_still_contests_the_undoing_of_the_first(classified):
+def test_a_hit_on_a_ruined_hand_still_counts_when_the_first_is_undone(classified):
     do(classified.gm, set_value, classified.guard.wounds.get(location="left_hand"), "level", 3)
     first = classified.last_entry
     act(classified.gm, classified.guard, "damage", "", df=3, location="left_hand")
-    assert len(conflicts_of(first)) == 1
+    insist(classified.gm, first)
+    assert now(classified.guard).wounds["left_hand"] == 1
 
 
 def test_the_dead_go_to_the_roll_of_honour_and_can_come_back(classified):

@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from campaign.house.operations import set_table
-from campaign.log.undo import conflicts_of, undo
 from campaign.models import Change, Entry
 from campaign.models.records import RECORD_TYPES
 from campaign.sessions.operations import start_session
@@ -20,7 +19,7 @@ from missions.fights import operations as fights
 from rules import cool
 from rules.procedure import Decision
 from rules.refusal import Refusal
-from tests.support.table import now
+from tests.support.table import insist, now
 
 STEPS = 70
 
@@ -76,14 +75,13 @@ class Play:
 
     def undo(self):
         entry = self.dice.choice(list(Entry.objects.filter(stamp__gt=self.since))[-12:])
-        chosen = {each.name: self.dice.choice(each.choices)[0] for each in conflicts_of(entry)}
-        do(self.gm, undo, entry, chosen)
+        insist(self.gm, entry, lambda concern: self.dice.choice(concern.choices)[0])
 
 
 def told_by_the_log():
     """The last word on every value. Each change must start where the one before it ended."""
     told = {}
-    for change in Change.objects.order_by("pk"):
+    for change in Change.objects.order_by("stamp"):
         place = (change.record_type, change.record_key, change.path)
         assert told.get(place, change.before) == change.before, place
         told[place] = change.after

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.effects import Befall, Harm
+from rules.effects import Befall, Mend
 from rules.figures import Status
 from rules.procedure import GM
 from rules.refusal import Refusal
@@ -17,8 +17,8 @@ def test_the_gm_is_asked():
     [
         ("dead", (Befall("vera", Status.DEAD),)),
         ("dying", (Befall("vera", Status.DYING),)),
-        ("captured", (Harm("vera", -1), Befall("vera", Status.CAPTURED))),
-        ("overruled", (Harm("vera", -1),)),
+        ("captured", (Mend("vera", "body", 4), Befall("vera", Status.CAPTURED))),
+        ("overruled", (Mend("vera", "body", 4),)),
     ],
 )
 def test_each_fate(choice, effects):
@@ -27,7 +27,7 @@ def test_each_fate(choice, effects):
 
 def test_death_can_be_reversed():
     played = Stage(figure(wounds=5, status=Status.DEAD), by_gm=True).play("fate", "overruled")
-    assert played.effects == (Harm("vera", -1), Befall("vera", Status.ACTIVE))
+    assert played.effects == (Mend("vera", "body", 4), Befall("vera", Status.ACTIVE))
 
 
 def test_someone_healed_while_the_gm_thought_is_not_healed_again():

@@ -2,9 +2,11 @@
 
 from dataclasses import dataclass
 
+import pytest
 from django.http import HttpRequest
 from django.test import Client
 
+from campaign.log.undo import Contested, undo
 from campaign.models import Campaign, Entry, Seat
 from campaign.seats import browsers
 from campaign.seats.operations import add_seat, found_campaign
@@ -56,6 +58,22 @@ def now(character):
     """The character as the rules would find it at this moment."""
     (fresh,) = load(Campaign.objects.get(pk=character.campaign_id), pk=character.pk)
     return figure(fresh)
+
+
+def concerns_of(gm, entry):
+    """What the GM is shown before an entry is undone. Nothing is changed."""
+    with pytest.raises(Contested) as raised:
+        do(gm, undo, entry)
+    return raised.value.concerns
+
+
+def insist(gm, entry, choose=lambda concern: concern.choices[0][0]):
+    """Undo an entry as a GM who goes ahead, whatever is shown."""
+    try:
+        do(gm, undo, entry)
+    except Contested as contested:
+        answers = {each.name: choose(each) for each in contested.concerns if each.choices}
+        do(gm, undo, entry, answers | {"seen": contested.digest})
 
 
 def client_for(seat, **options):

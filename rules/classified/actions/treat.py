@@ -14,7 +14,7 @@ from rules.classified.checks import Opposition, check_for, difficulty, roll_agai
 from rules.classified.house import HouseRules
 from rules.classified.odds import within_scale
 from rules.classified.tables import LOCATIONS, MEDICAL
-from rules.effects import Befall, Effect, Impose, Injure
+from rules.effects import Befall, Effect, Harm, Impose
 from rules.fate import require_in_play
 from rules.figures import Figure, Phase, Status
 from rules.procedure import Offer, Outcome, Procedure, look
@@ -128,7 +128,7 @@ def _difficulty(situation: Scene, patient: Figure, location: str) -> Opposition:
 
 
 def _cure(patient: Figure, location: str) -> tuple[Effect, ...]:
-    lowered = Injure(patient.key, location, wounds.degree_at(patient, location) - 1)
+    lowered = Harm(patient.key, -1, location)
     if patient.status == Status.DYING and set(wounds.mortal(patient)) <= {location}:
         return (lowered, Befall(patient.key, Status.ACTIVE))
     return (lowered,)

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from typing import ClassVar
 
 from rules.actions import Action, Field, Form, Inputs, Number, Pick, Preview, Text, Way
-from rules.effects import Effect, Embroil, Impose, Load, Summon, Tokens
+from rules.effects import Effect, Embroil, Impose, Refit, Summon, Tokens
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.subterfuge.conditions import AMBUSHING, OPPONENTS_GO, PROTECTED, TRAITOR
@@ -66,7 +66,7 @@ class EmptyGun(GMSkill):
     def twist(self, situation: Scene, inputs: TwistInputs) -> Twist:
         for gun, _ in guns(situation.actor):
             if gun.ammo and inputs.gun in ("", gun.key):
-                return f"finds the {gun.name} empty", (Load(gun.key, -gun.ammo),)
+                return f"finds the {gun.name} empty", (Refit(gun.key, {"ammo": 0}),)
         raise Refusal(f"{situation.actor.name} has no loaded gun.")
 
 

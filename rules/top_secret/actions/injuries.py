@@ -69,11 +69,10 @@ class FirstAid(Action[HouseRules, FightInputs]):
         grade, _ = yield from make(situation.actor, check, f"for {FIRST_AID}", inputs.ruled)
         bout.impose(patient.key, s.tended(area.location))
         if grade.passed:
-            healed = min(area.wounds, bout.house.healing.first_aid)
-            yield Line(f"Heals {counted(healed, 'wound')} to the {body.spoken(area.location)}.")
-            bout.effects.append(
-                Harm(patient.key, -healed, body.track_of(area.location, body.WOUND))
-            )
+            most = bout.house.healing.first_aid
+            healed = counted(min(area.wounds, most), "wound")
+            yield Line(f"Heals {healed} to the {body.spoken(area.location)}.")
+            bout.effects.append(Harm(patient.key, -most, body.track_of(area.location, body.WOUND)))
             mortal = [each for each in body.areas(patient).values() if each.fatal]
             if patient.status == Status.DYING and mortal in ([], [area]):
                 bout.effects.append(Befall(patient.key, Status.ACTIVE))

@@ -11,7 +11,7 @@ from rules.targets import choices, in_play, other_in_play, target_field
 from rules.top_secret import states as s
 from rules.top_secret import techniques as t
 from rules.top_secret import turn
-from rules.top_secret.body import HEAD, areas
+from rules.top_secret.body import BRUISE, HEAD, areas
 from rules.top_secret.bout import CHOKE, LANDING, SURPRISE, Bout, Scene
 from rules.top_secret.checks import Check, check_of, make, technique_check
 from rules.top_secret.harm import mark
@@ -107,7 +107,7 @@ class FollowUp(Action[HouseRules, CheckInputs]):
             yield from bout.knock_out(who, Dice(1, 8), who)
             if inputs.subject == LANDING:
                 head = areas(figure)[HEAD]
-                yield from mark(bout, who, head, head._replace(bruises=head.boxes - head.wounds))
+                yield from mark(bout, who, head, head.empty_boxes, BRUISE)
         offers = replacements(situation, bout, self.key, inputs, grade)
         return Outcome(grade.label, tuple(bout.effects), offers)
 

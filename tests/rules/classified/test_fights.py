@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from rules.classified import success_chance
-from rules.effects import Injure, Load, Rank, Spend, Start
+from rules.effects import Harm, Load, Mend, Rank, Spend, Start
 from rules.figures import Event, Pool
 from rules.refusal import Refusal
 from tests.rules.classified.cast import (
@@ -46,14 +46,14 @@ def test_a_punch_to_the_abdomen_with_four_cool_is_a_third_degree():
     option = played.asked["cool_up"].options[4]
     assert (option.detail, option.result) == ("9 × 5 = 45 · keep 0", "3rd degree")
     assert (option.aside, option.cost) == ("Fatal: the GM decides", Spend("vera", "cool", 4))
-    assert played.effects == (Injure("guard", "abdomen", 3), FATE)
+    assert played.effects == (Harm("guard", 1, "abdomen", at_least=3), FATE)
 
 
 def test_a_ten_gauge_to_the_head_against_four_cool_is_a_first_degree():
     played = attack(shooter("10-gauge shotgun", cool=4), guard(cool=4), "1", HEAD, "4")
     assert "cool_up" not in played.asked
     assert "15 × 1 = 15" in said(played.lines)
-    assert played.effects == (Load("gun", -1), Injure("guard", "head", 1))
+    assert played.effects == (Load("gun", -1), Harm("guard", 1, "head", at_least=1))
 
 
 def test_the_attacker_declares_cool_first_and_the_target_last():
@@ -102,9 +102,9 @@ def test_worn_armour_takes_one_off_on_the_torso_to_no_less_than_one(attacker, ve
 @pytest.mark.parametrize(
     ("wounds", "effects"),
     [
-        ({"right_hand": 2}, (Injure("guard", "left_hand", 1),)),
-        ({"left_hand": 2}, (Injure("guard", "left_hand", 3),)),
-        ({"left_hand": 3}, (Injure("guard", "left_hand", 3), FATE)),
+        ({"right_hand": 3}, (Harm("guard", 1, "left_hand", at_least=1),)),
+        ({"left_hand": 2}, (Harm("guard", 1, "left_hand", at_least=1),)),
+        ({"left_hand": 3}, (Harm("guard", 1, "left_hand", at_least=1), FATE)),
     ],
 )
 def test_an_injury_lands_on_the_victim_as_they_are_by_then(wounds, effects):
@@ -160,13 +160,13 @@ def test_a_miss_made_a_hit_goes_on_to_location_and_cool():
     (start,) = overrule.effects
     assert spend.effects == (Spend("vera", "tech", 1), start)
     played = stage(guard(), vera, by_gm=True).play(start.action, CHEST, "1", **start.inputs)
-    assert played.effects == (Injure("guard", "chest", 2),)
+    assert played.effects == (Harm("guard", 1, "chest", at_least=2),)
 
 
 def test_a_hazard_asks_only_its_victim_and_only_to_make_it_less():
     played = stage(agent(cool=4)).play("damage", "2", df=3, location="head")
     assert list(played.asked) == ["cool_down"]
-    assert played.effects == (Injure("vera", "head", 1),)
+    assert played.effects == (Harm("vera", 1, "head", at_least=1),)
 
 
 def test_an_empty_gun_must_be_reloaded():
@@ -186,4 +186,4 @@ def test_turn_order_is_agility_plus_awareness():
 
 
 def test_someone_spared_keeps_a_ruined_limb_but_no_vital_third_degree():
-    assert GAME.spare(agent(wounds={"head": 3, "left_arm": 3})) == (Injure("vera", "head", 2),)
+    assert GAME.spare(agent(wounds={"head": 3, "left_arm": 3})) == (Mend("vera", "head", 2),)

@@ -4,7 +4,7 @@ import pytest
 
 from rules.classified import injury_after, success_chance
 from rules.classified.wounds import degree_name
-from rules.effects import Injure
+from rules.effects import Harm
 from tests.rules.classified.cast import GAME, agent, guard, item, stage
 
 
@@ -43,7 +43,8 @@ def test_an_attacks_odds_and_spread_are_those_of_every_way_the_dice_can_fall():
     inputs = {"subject": "gun", "target": "guard", "band": "extreme", "modifier": -5}
 
     def result(played):
-        levels = [each.level for each in played.effects if isinstance(each, Injure)]
+        hits = [each for each in played.effects if isinstance(each, Harm)]
+        levels = [max(hit.at_least, target.wounds.get(hit.location, 0) + 1) for hit in hits]
         return degree_name(sum(levels)) if played.verdict == "Hit" else "Missed"
 
     chances, preview = scene.chances("attack", result, **inputs), scene.preview("attack", **inputs)

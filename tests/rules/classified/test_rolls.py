@@ -1,8 +1,9 @@
 import pytest
 
+from rules.board import Board
 from rules.classified import success_chance
 from rules.classified.wounds import treated
-from rules.effects import Befall, Impose, Injure, Lift
+from rules.effects import Befall, Harm, Impose, Lift
 from rules.figures import Condition, Event, Phase, Status
 from rules.refusal import Refusal
 from tests.rules.classified.cast import GAME, agent, guard, stage
@@ -46,7 +47,7 @@ def test_treatment_lowers_the_worst_injury_against_five_times_its_degree():
     assert named(scene.form("treat").fields, "patient").initial == "max"
     assert scene.preview("treat", patient="max").ways[0].chance == success_chance(3, 10)
     tried = Impose("max", treated("left_leg"))
-    assert scene.play("treat", "23", patient="max").effects == (tried, Injure("max", "left_leg", 1))
+    assert scene.play("treat", "23", patient="max").effects == (tried, Harm("max", -1, "left_leg"))
     assert scene.play("treat", "24", patient="max").effects == (tried,)
 
 
@@ -74,4 +75,8 @@ def test_treating_the_last_mortal_injury_brings_the_dying_back():
 
 def test_first_degrees_heal_when_a_mission_ends():
     vera = agent(wounds={"head": 1, "chest": 2})
-    assert GAME.on(Event.MISSION_END, vera) == (Injure("vera", "head", 0),)
+    board = Board(GAME, {vera.key: vera}, ask=lambda question: None)
+    board.befall(Event.MISSION_END)
+    assert {part: degree for part, degree in board.figures[vera.key].wounds.items() if degree} == {
+        "chest": 2
+    }

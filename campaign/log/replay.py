@@ -1,0 +1,62 @@
+"""Where a run of changes leaves a value. It touches no database."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from pydantic import TypeAdapter
+
+from campaign.audiences import GM, TABLE, widest
+from rules.counting import Add, Count
+
+COUNT: TypeAdapter[Count] = TypeAdapter(Count)
+
+
+class Step(NamedTuple):
+    """As much of a change as a replay needs."""
+
+    entry: Any  # whatever names it
+    record: str
+    before: Any
+    after: Any
+    meant: Count | None  # None if the value was set
+
+
+@dataclass(frozen=True)
+class Replayed:
+    values: dict[str, Any]  # by the record's key
+    short: dict[Any, int]  # how much more each entry took than there was to take
+
+
+def replay(path: str, start: Mapping[str, Any], steps: Iterable[Step]) -> Replayed:
+    """`start` has the value of one record, or of two that share their boxes."""
+    values: dict[str, Any] = dict(start)
+    short: dict[Any, int] = {}
+    beside = dict(zip(values, reversed(values), strict=True))
+    for entry, record, before, after, meant in steps:
+        value = values[record]
+        if meant is None:
+            values[record] = _told(value, before, after) if path == "audience" else after
+            continue
+        was = _number(value)
+        now = meant.after(was, _number(values[beside[record]]))
+        if now != was:  # a rating that nothing has moved stays off the sheet
+            values[record] = now
+        if isinstance(meant, Add) and meant.amount < 0 and now > was + meant.amount:
+            short[entry] = short.get(entry, 0) + now - (was + meant.amount)
+    return Replayed(values, short)
+
+
+def _number(value: object) -> int:
+    return value if isinstance(value, int) else 0
+
+
+def _told(audience: str, before: str, after: str) -> str:
+    """Telling one more seat means just that, and does not tell the others again."""
+    if TABLE in (before, after):
+        return after
+    lost, gained = (
+        set(before.split()) - set(after.split()),
+        set(after.split()) - set(before.split()),
+    )
+    return widest(GM, *(set(audience.split()) - lost), *gained)

@@ -1,0 +1,22 @@
+"""Undoing a Show, a reveal or a delivery takes it out of the log of those who were told."""
+
+from campaign.audiences import narrowest, only
+from campaign.log.undo.flips import in_order
+from campaign.log.undo.reversals import Reversal
+
+
+def new_audiences(reversal: Reversal) -> dict[str, str]:
+    """By the entry's key. What the same tap wrote or set off may name the secret too."""
+    undone = reversal.flips.undone
+    taps = {
+        change.entry.tap
+        for change in reversal.changes
+        if change.entry.key in undone and reversal.records[change.record_key].disclosed_by(change)
+    }
+    withdrawn: dict[str, str] = {}
+    for entry in in_order(undone.values()):
+        if entry.cause in withdrawn:
+            withdrawn[entry.key] = narrowest(entry.audience, withdrawn[entry.cause])
+        elif entry.tap in taps:
+            withdrawn[entry.key] = narrowest(entry.audience, only(entry.seat))
+    return reversal.flips.audiences | withdrawn

@@ -1,0 +1,90 @@
+from collections.abc import Mapping
+
+from django.dispatch import Signal
+
+from campaign.audiences import GM
+from campaign.log.undo.dependants import take_dependants
+from campaign.log.undo.disclosures import new_audiences
+from campaign.log.undo.flips import Flips
+from campaign.log.undo.reversals import Reversal
+from campaign.log.undo.values import put_back
+from campaign.log.write import Draft, Write
+from campaign.models import Entry, Seat
+from rules.refusal import Refusal
+from rules.words import counted
+from rules.working import Line
+
+# Sent with `reversal` before anything is put back, so that higher apps can warn, ask or follow up.
+undoing = Signal()
+
+
+def undo(
+    write: Write,
+    entry: Entry,
+    answers: Mapping[str, str] | None = None,
+    reason: str = "",
+    *,
+    cause: Entry | None = None,
+) -> None:
+    """Raises `Contested` if the GM must see something first, and `answers` lacks their consent.
+
+    With a `cause`, such as an overruling, it follows from that entry and takes back only the one.
+    """
+    entry = _tapped(write, entry)
+    flips = Flips(write.campaign.pk)
+    (flips.take if cause else flips.take_tap)(entry)
+    flips.drop_orphans()
+    reversal = Reversal(write, flips, answers or {})
+    if write.seat and not write.by_gm:
+        _check_player(reversal, write.seat)
+    later = take_dependants(reversal)
+    undoing.send(Entry, reversal=reversal)
+
+    audiences = new_audiences(reversal)
+    draft = _begin(write, entry, audiences.get(entry.key, entry.audience))
+    draft.entry.reason, draft.entry.cause = reason, cause.key if cause else ""
+    put_back(reversal, draft)
+    if later:
+        draft.say(Line(f"With {counted(len(later), 'later entry', 'later entries')}."), GM)
+    for key, each in (flips.undone | flips.restored).items():
+        draft.set(each, "audience", audiences.get(key, each.audience))
+        draft.set(each, "undone", key in flips.undone)
+    for follow_up in reversal.afterwards:
+        follow_up(draft)
+    reversal.insist_on_consent(draft)
+
+
+def _tapped(write: Write, entry: Entry) -> Entry:
+    """As it is now. An undo that an overruling made is taken back with that overruling."""
+    entries = Entry.objects.filter(campaign=write.campaign)
+    entry = entries.get(key=entry.cause if entry.reverses and entry.cause else entry.key)
+    if entry.undone:
+        raise Refusal("That has already been undone.")
+    if write.seat and not entry.undoable_by(write.seat):
+        raise Refusal("That cannot be undone." if write.by_gm else "Only the GM can undo that.")
+    return entry
+
+
+def _check_player(reversal: Reversal, seat: Seat) -> None:
+    """A player may undo only what they could do by hand now."""
+
+    def upkeep(entry: Entry) -> bool:
+        return entry.quiet and bool(entry.cause) and entry.sort == Entry.Sort.EDIT
+
+    if not all(upkeep(each) or each.undoable_by(seat) for each in reversal.flips.taken):
+        raise Refusal("Only the GM can undo that.")
+    reversal.load()
+    for change in reversal.changes:
+        record = reversal.records[change.record_key]
+        if not (upkeep(change.entry) or record.undoable_at(change.path, seat)):
+            raise Refusal("That is not yours to change now. Ask the GM to undo it.")
+
+
+def _begin(write: Write, entry: Entry, audience: str) -> Draft:
+    redo = entry.sort == Entry.Sort.UNDO
+    return write.entry(
+        write.author,
+        entry.headline.replace("undid", "restored", 1) if redo else f"undid “{entry}”",
+        sort=Entry.Sort.REDO if redo else Entry.Sort.UNDO,
+        audience=audience,
+    )

@@ -1,0 +1,50 @@
+"""Taking one edit back out of a long text, and leaving the words that came later."""
+
+from itertools import groupby
+
+from campaign.log.undo.flips import changes_of
+from campaign.log.undo.reversals import Reversal
+from campaign.log.write import Draft
+from campaign.models import Record
+from campaign.values.kinds import Words
+from campaign.values.merging import merge
+
+KEEP, PUT_BACK = "keep", "put_back"
+
+
+def is_text(record: Record, path: str) -> bool:
+    kind = record.kind_of(path)
+    return isinstance(kind, Words) and kind.long
+
+
+def take_back_texts(reversal: Reversal, draft: Draft) -> None:
+    """A redo takes back the undo's own edit, in just the same way."""
+    places = {(each.record_key, each.path) for each in reversal.changes}
+    texts = [(key, path) for key, path in sorted(places) if is_text(reversal.records[key], path)]
+    changes = [each for each in changes_of(reversal.flips.taken) if not each.idle] if texts else []
+    for key, path in texts:
+        record = reversal.records[key]
+        own = [each for each in changes if (each.record_key, each.path) == (key, path)]
+        text = now = record.read(path) or ""
+        clean = True
+        for _, sitting in groupby(reversed(own), lambda change: change.entry_id):
+            saves = list(sitting)
+            merged = merge(saves[0].after or "", saves[-1].before or "", text)
+            text, clean = merged.text, clean and merged.clean
+        earlier = own[0].before or "" if own else now
+        if not clean:
+            chosen = earlier != now and _ask(reversal, record, path, earlier, now) == PUT_BACK
+            text = earlier if chosen else now
+        draft.set(record, path, text)
+
+
+def _ask(reversal: Reversal, record: Record, path: str, earlier: str, now: str) -> str:
+    kind = record.kind_of(path)
+    assert kind is not None
+    return reversal.ask(
+        f"{record.key}-{path}",
+        f"{record.subject}: {kind.label} has been rewritten in the same place since. "
+        "Both versions stay in its history.",
+        {KEEP: "Keep it as it is now", PUT_BACK: "Go back to before"},
+        [("As it is now", now), ("Before", earlier)],
+    )

@@ -1,0 +1,101 @@
+"""Putting each value where the entries that now stand would leave it."""
+
+from dataclasses import replace
+from typing import Any
+
+from campaign import limits
+from campaign.audiences import narrowest
+from campaign.log.replay import COUNT, Replayed, Step, replay
+from campaign.log.undo.flips import Flips
+from campaign.log.undo.reversals import Reversal
+from campaign.log.undo.texts import is_text, take_back_texts
+from campaign.log.write import Draft
+from campaign.models import Change, Entry, Record
+from campaign.models.records import split_path
+from campaign.values.kinds import Counter
+from rules.counting import Add
+from rules.working import Line
+
+
+def put_back(reversal: Reversal, draft: Draft) -> None:
+    """Call it before the entries are marked, as it compares how they stand with how they will."""
+    done: set[tuple[str, str]] = set()
+    told = {(each.record_key, each.path): each.audience for each in reversal.changes if each.text}
+    for change in reversal.changes:
+        record, path = reversal.records[change.record_key], change.path
+        if (record.key, path) in done or is_text(record, path):
+            continue
+        records = [record, *record.replayed_with(path)]
+        done |= {(each.key, path) for each in records}
+        was, now = _replays(reversal.flips, records, path)
+        for each in records:
+            moved = _put(draft, each, path, now.values[each.key])
+            if not moved and (audience := told.get((each.key, path))):
+                _say_it_stays(draft, each, path, audience)
+        if path in record.spent:
+            _warn_of_unpaid(reversal, record, path, was, now)
+    take_back_texts(reversal, draft)
+
+
+def _replays(flips: Flips, records: list[Record], path: str) -> tuple[Replayed, Replayed]:
+    """Of the entries that stand now, and of those that will."""
+    changes = Change.objects.to(flips.campaign_id, [each.key for each in records], path).meant()
+    # A set wipes out all before it, unless it tells only some seats or sets one of a pair.
+    if path != "audience" and len(records) == 1:
+        sets = changes.filter(meant__isnull=True, entry__undone=False)
+        sets = sets.exclude(entry__in=[each.pk for each in flips.undone.values()])
+        if since := sets.values_list("stamp", flat=True).last():
+            changes = changes.filter(stamp__gte=since)
+    kind = records[0].kind_of(path)
+    high = kind.high if isinstance(kind, Counter) else limits.NUMBER
+    start: dict[str, Any] = {}
+    standing, flipped = [], []
+    for key, undone, record, before, after, stored in changes.values_list(
+        "entry__key", "entry__undone", "record_key", "before", "after", "meant"
+    ):
+        meant = COUNT.validate_python(stored) if stored else None
+        if isinstance(meant, Add) and meant.high is None:
+            meant = replace(meant, high=max(high, after or 0))
+        start.setdefault(record, before)
+        step = Step(key, record, before, after, meant)
+        if not undone:
+            standing.append(step)
+        if flips.stands(key, undone):
+            flipped.append(step)
+    start = {each.key: each.read(path) for each in records} | start
+    return replay(path, start, standing), replay(path, start, flipped)
+
+
+def _put(draft: Draft, record: Record, path: str, value: Any) -> bool:
+    """Returns whether that moved it."""
+    if value == record.read(path):
+        return False
+    if path == "archived":
+        if value or record.restorable():
+            draft.archive(record, value)
+        return True
+    kind = record.kind_of(path)
+    if isinstance(kind, Counter) and value is not None:  # its track may have been shortened
+        value = max(kind.low, min(value, kind.ceiling or kind.high))
+    draft.set(record, path, value)
+    return True
+
+
+def _say_it_stays(draft: Draft, record: Record, path: str, audience: str) -> None:
+    if kind := record.kind_of(path):
+        stays = f"{kind.label} stays at {kind.show(record.read(path))}"
+        text = f"{record.subject}: {stays}" if record.subject else stays
+        draft.say(Line(text), narrowest(audience, record.audience_of(split_path(path)[0])))
+
+
+def _warn_of_unpaid(
+    reversal: Reversal, record: Record, path: str, was: Replayed, now: Replayed
+) -> None:
+    unpaid = [key for key, short in now.short.items() if short > was.short.get(key, 0)]
+    if unpaid and (kind := record.kind_of(path)):
+        short = sum(now.short[key] - was.short.get(key, 0) for key in unpaid)
+        whose = f"{record.subject}: " if record.subject else ""
+        entries = Entry.objects.filter(campaign_id=record.campaign_id, key__in=unpaid).order_by()
+        reversal.warn(
+            f"{whose}{kind.label} falls {short} short for this, which still stands.", entries
+        )
