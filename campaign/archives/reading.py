@@ -68,7 +68,7 @@ def read_archive(raw: bytes) -> Archive:
     check_history(records, known)
     log = next(rows for layout, rows in records.items() if layout.model is Entry)
     if version == 1:
-        log += upgrade_log(log)
+        log += upgrade_log(log, {layout.name: rows for layout, rows in records.items()})
     return Archive(outline["name"], outline["game"], seats, records, list(_folded(log)))
 
 

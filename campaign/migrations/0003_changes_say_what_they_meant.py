@@ -6,7 +6,7 @@ from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from campaign.log.upgrading import upgrade_log
+from campaign.log.upgrading import CEILINGS, upgrade_log
 
 BATCH = 500
 
@@ -20,12 +20,19 @@ def upgrade_logs(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
     changes.update(campaign=own.values("campaign"), stamp=own.values("stamp"))
     entries.update(tap=models.F("stamp"))
     for campaign in campaigns.values_list("pk", flat=True):
-        upgrade_campaign(campaign, entries, changes)
+        records = {
+            name: apps.get_model("characters", name)
+            .objects.using(changes.db)
+            .filter(campaign=campaign)
+            .values()
+            for name in CEILINGS
+        }
+        upgrade_campaign(campaign, entries, changes, records)
     # Postgres will not alter a table whose new foreign keys have still to be checked.
     schema_editor.connection.check_constraints([changes.model._meta.db_table])
 
 
-def upgrade_campaign(campaign: int, entries: Any, changes: Any) -> None:
+def upgrade_campaign(campaign: int, entries: Any, changes: Any, records: Any) -> None:
     rows = entries.filter(campaign=campaign)
     log = {
         row["id"]: row | {"changes": [], "old_cause": row["cause"]}
@@ -33,7 +40,7 @@ def upgrade_campaign(campaign: int, entries: Any, changes: Any) -> None:
     }
     for row in changes.filter(entry__campaign=campaign).order_by("pk").values():
         log[row["entry_id"]]["changes"].append(row)
-    added = upgrade_log(list(log.values()))
+    added = upgrade_log(list(log.values()), records)
 
     alike = defaultdict(list)
     for row in log.values():
@@ -63,7 +70,7 @@ def campaign_field(**options: Any) -> Any:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaign", "0002_receipts_keep_answers")]
+    dependencies = [("campaign", "0002_receipts_keep_answers"), ("characters", "0001_initial")]
 
     operations = [
         migrations.RemoveIndex("change", "change_history"),

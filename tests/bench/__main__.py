@@ -63,8 +63,9 @@ async def most_tables(server):
 def growth_of_the_rest(server):
     return {
         f"{name}_at_{length}_ms": ms
-        for length, table in zip(LOGS, (server.usual, server.long), strict=True)
-        for name, ms in (pages.time_history(table, server.pool) | pages.time_archive(table)).items()
+        for length, table, old in zip(LOGS, (server.usual, server.long), server.old, strict=True)
+        for times in (pages.time_history(table, server.pool, old), pages.time_archive(table))
+        for name, ms in times.items()
     }
 
 

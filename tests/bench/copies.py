@@ -3,7 +3,6 @@
 from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection
-from django.db.models import Max, Min
 
 from campaign.keys import KEY_LENGTH
 from campaign.models import Campaign, Change, Entry, Job, Link
@@ -19,7 +18,7 @@ def copy_campaign(times):
         for model in apps.get_models()
         if model not in (Link, Job) and any(f.name == "campaign" for f in model._meta.fields)
     ]
-    models = [Campaign, *owned, Change]
+    models = [Campaign, *owned]
     for model in models:
         shifted = {
             each.column: f"{each.column} + n * {STRIDE}"
@@ -35,7 +34,7 @@ def lengthen_log(campaign, length):
     """Repeat its log, ever further back in time."""
     entries = Entry.objects.filter(campaign=campaign)
     times, ours = length // entries.count(), f"campaign_id = {campaign.pk}"
-    span = entries.aggregate(span=Max("stamp") - Min("stamp"))["span"] + 1
+    span = Campaign.objects.get(pk=campaign.pk).stamp - entries.earliest("stamp").stamp + 1
     first, top = entries.earliest("pk").pk, Entry.objects.latest("pk").pk
 
     def moved(column):
@@ -46,10 +45,10 @@ def lengthen_log(campaign, length):
     indexed = {"id": None, "record_key": _key(moved(named))}
     _copy(FoldedText, times, f"{ours} AND record_type = 'entry'", indexed)
     told = f"entry_id IN (SELECT id FROM {table} WHERE {ours} AND id <= {top})"
-    _copy(Change, times, told, {"id": None, "entry_id": moved("entry_id")})
-    earlier = f"stamp - CAST(n AS BIGINT) * {span}"
-    changed = {"id": moved("id"), "key": _key(moved("id")), "stamp": earlier, "cause": "''"}
-    _copy(Entry, times, ours, changed)
+    stamp, tap = (f"{column} - CAST(n AS BIGINT) * {span}" for column in ("stamp", "tap"))
+    _copy(Change, times, told, {"id": None, "entry_id": moved("entry_id"), "stamp": stamp})
+    changed = {"id": moved("id"), "key": _key(moved("id")), "stamp": stamp, "tap": tap}
+    _copy(Entry, times, ours, changed | {"cause": "''"})
 
 
 def _key(number):

@@ -61,9 +61,16 @@ def time_archive(table):
     return {"export": archive.ms, "import": imported.ms}
 
 
-def time_history(table, pool):
+def time_history(table, pool, old):
     """What reads the log. The rounds are few, as a seat may make only 20 changes a second."""
     gm, value = table[0], f"values/resource/{pool}/"
+    spends, edits = iter(old["spends"]), iter(old["edits"])
+
+    def undo(key):
+        reply = gm.post(f"log/{key}/undo/")
+        assert "Regions-Stamp" in reply.headers  # and no dialog
+        return reply
+
     gm.hang_up()
     return medians(
         rounds=7,
@@ -73,4 +80,6 @@ def time_history(table, pool):
         search=lambda: gm.get("search/?q=lockpicks"),
         step=lambda: gm.post(f"{value}step/?path=value", by=-1),
         undo=lambda: gm.post("log/undo/"),
+        undo_old_spend=lambda: undo(next(spends)),
+        undo_old_edit=lambda: undo(next(edits)),
     )

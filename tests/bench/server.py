@@ -17,7 +17,7 @@ LOGS = (5_000, 50_000)
 
 class Server:
     def __init__(self, deployment, laid):
-        self.deployment, self.pool = deployment, laid["pool"]
+        self.deployment, self.pool, self.old = deployment, laid["pool"], laid["old"]
         agents, ports = ["", *laid["agents"]], deployment.ports
         *self.tables, self.usual, self.long = (
             [

@@ -4,15 +4,16 @@ import json
 from collections import defaultdict
 from hashlib import sha256
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
 from campaign.keys import new_token
-from campaign.models import Campaign, Grant, Seat, User
+from campaign.models import Campaign, Change, Grant, Seat, User
 from campaign.seats import browsers
 from campaign.seats.operations import add_seat, found_campaign
 from campaign.sessions.operations import start_session
+from campaign.values.edits import set_value, step
 from characters.gear.operations import add_item
 from characters.models import Character, Resource
 from missions import operations as missions
@@ -24,6 +25,7 @@ from tests.bench.copies import copy_campaign, lengthen_log
 
 PLAYERS = ("Jo", "Tom", "Priya", "Sam", "Lee")
 GUARDS = 7
+OLD = 8  # entries of each kind, for the benchmark to undo
 
 
 def lay(tables, *logs):
@@ -35,15 +37,13 @@ def lay(tables, *logs):
         for campaign, length in zip(campaigns[tables:], logs, strict=True):
             lengthen_log(campaign, length)
         cookies = _hand_out_seats()
-    if connection.vendor == "postgresql":  # as autovacuum would have, over months of play
-        with connection.cursor() as cursor:
-            cursor.execute("ANALYZE")
     client = Client()
     client.force_login(User.objects.create(username="Bench", invited=True))
     laid = {
         "tables": [(each.get_absolute_url(), cookies[each.pk]) for each in campaigns],
         "agents": [each.key for each in Character.objects.filter(campaign=1).order_by("pk")],
         "pool": Resource.objects.filter(campaign=1).earliest("pk").key,
+        "old": [_old_entries(each) for each in campaigns[tables:]],
         "session": client.cookies.output(attrs=[], header="").strip(),
     }
     print(json.dumps(laid))  # noqa: T201
@@ -60,11 +60,26 @@ def _play_an_evening():
         do(seat, add_item, agent, "Glock 17")
         do(seat, add_item, agent, "Lockpicks")
         act(seat, agent, "spend", subject="insight")
+        do(seat, step, agent.resources.get(name="deceit"), "value", -1)
+    for notes in ("The van is red.", "The van is red. Pavel drives."):
+        do(seats[0], set_value, agents[0], "notes", notes)
     do(gm, missions.move_to, Phase.MISSION_TIME)
     fighters = [*agents, *stock(gm, "Guard", GUARDS)]
     do(gm, start_fight, [each.key for each in fighters], "Loading bay")
     for seat, agent in zip(seats * 3, agents * 3, strict=True):
         act(seat, agent, "roll", subject="Sincerity", way="skill")
+
+
+def _old_entries(campaign):
+    """The keys of the first spends from one pool, and of the first edits of one text."""
+    agent = Character.objects.filter(campaign=campaign).earliest("pk")
+    pool = agent.resources.get(name="deceit")
+    spends = Change.objects.to(campaign.pk, [pool.key], "value").filter(idle=False)
+    edits = Change.objects.to(campaign.pk, [agent.key], "notes").exclude(before="")
+    return {
+        name: list(changes.values_list("entry__key", flat=True)[:OLD])
+        for name, changes in (("spends", spends), ("edits", edits))
+    }
 
 
 def _hand_out_seats():

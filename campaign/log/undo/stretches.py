@@ -1,11 +1,14 @@
 """A fight, a mission and a game session each begin and end. Undo keeps them from overlapping."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import islice, pairwise
+
+from django.db.models import Q
 
 from campaign.log.undo.flips import Flips
 from campaign.models import Change, Entry
+from campaign.models.log import Changes
 from campaign.models.records import RECORD_TYPES
 from rules.refusal import Refusal
 
@@ -30,6 +33,12 @@ class Stretch:
 
     def bounded_by(self, change: Change) -> bool:
         return not change.idle and (self.begins(change) or self.ends(change))
+
+    def holds(self, change: Change) -> bool:
+        """An action is not part of one: it happened, even if it also drew someone into a fight."""
+        entry = change.entry
+        action = entry.sort != Entry.Sort.EDIT or entry.actor
+        return _place(change) in (*self.edges, *self.within) and not action
 
     @property
     def edges(self) -> tuple[Place, ...]:
@@ -61,64 +70,72 @@ def left_outside(flips: Flips, changes: list[Change]) -> list[Entry]:
 
 def refuse_overlaps(flips: Flips, changes: list[Change]) -> None:
     for stretch in STRETCHES:
-        places = (*stretch.edges, *stretch.within)
-        inside = [each for each in changes if _place(each) in places and _runs_it(each.entry)]
+        inside = [each for each in changes if stretch.holds(each)]
         restored = [each for each in inside if each.entry.key in flips.restored]
         if not restored and not any(map(stretch.bounded_by, inside)):
             continue
-        edges = list(filter(stretch.bounded_by, _changes(flips, stretch.edges)))
-        after = [each for each in edges if flips.stands(each.entry.key, each.entry.undone)]
+        edges = _edges_around(stretch, flips, inside)
         before = [each for each in edges if not each.entry.undone]
+        after = [each for each in edges if flips.stands(each.entry.key, each.entry.undone)]
         if _overlaps(stretch, after) > _overlaps(stretch, before):
             if restored:
                 raise Refusal(f"That cannot be restored, as another {stretch.name} is in the way.")
             raise Refusal(f"Another {stretch.name} has begun since. Undo its start first.")
-        beginnings = {each.entry_id for each in after if stretch.begins(each)}
-        for change in restored:
-            earlier = [e for e in after if e.stamp < change.stamp and e.entry_id != change.entry_id]
-            under_way = bool(earlier) and stretch.begins(earlier[-1])
-            if not (
-                under_way or change.entry_id in beginnings or change.entry.quiet or change.idle
-            ):
-                raise Refusal(f"That was part of a {stretch.name} that has since been undone.")
+        if not all(_has_a_place(stretch, each, after) for each in restored):
+            raise Refusal(f"That was part of a {stretch.name} that is no longer under way.")
 
 
 def _overlaps(stretch: Stretch, edges: list[Change]) -> int:
-    return sum(stretch.begins(one) and stretch.begins(next_) for one, next_ in pairwise(edges))
+    return sum(stretch.begins(one) and stretch.begins(other) for one, other in pairwise(edges))
+
+
+def _has_a_place(stretch: Stretch, change: Change, edges: list[Change]) -> bool:
+    """Its own entry begins a stretch, or one is under way as it is made."""
+    own = [each for each in edges if each.entry_id == change.entry_id]
+    earlier = [each for each in edges if each.stamp < change.stamp and each not in own]
+    return change.entry.quiet or any(map(stretch.begins, [*own, *earlier[-1:]]))
+
+
+def _edges_around(stretch: Stretch, flips: Flips, changes: list[Change]) -> list[Change]:
+    """Those among the changes, and out to the nearest on either side that is not being flipped."""
+    stamps = [each.stamp for each in changes]
+    first, last = min(stamps), max(stamps)
+    edges: list[Change] = []
+    for found in _standing_or_restored(flips, stretch.edges):
+        sets = found.filter(verb=Change.Verb.SET)
+        edges += sets.filter(stamp__range=(first, last))
+        edges += _first(sets.filter(stamp__lt=first).reverse(), stretch.bounded_by)
+        edges += _first(sets.filter(stamp__gt=last), stretch.bounded_by)
+    return sorted(filter(stretch.bounded_by, edges), key=lambda each: (each.stamp, each.pk))
 
 
 def _until_the_next(stretch: Stretch, flips: Flips, edge: Change) -> list[Entry]:
-    def later(places: Iterable[Place], until: int | None = None) -> list[Change]:
-        found = _changes(flips, places, edge.stamp, until)
-        return [each for each in found if flips.stands(each.entry.key, each.entry.undone)]
-
-    beginnings = (
-        each for each in later([stretch.marker]) if stretch.begins(each) and not each.idle
-    )
-    until = next((each.entry.stamp for each in beginnings), None)
+    gone = [each.pk for each in flips.undone.values()]
+    later = Q(stamp__gt=edge.stamp) & ~Q(entry__in=gone)
+    (markers,) = _standing_or_restored(flips, [stretch.marker])
+    for beginning in _first(markers.filter(later), stretch.begins):
+        later &= Q(stamp__lt=beginning.entry.stamp)
+    places = {*stretch.within, *(place for each in STRETCHES for place in each.edges)}
+    changes = [c for found in _standing_or_restored(flips, places) for c in found.filter(later)]
     # A debrief ends any fight that is still on, but is no part of it.
     others = [each for each in STRETCHES if each != stretch]
-    foreign = {c.entry_id for o in others for c in later(o.edges, until) if o.bounded_by(c)}
-    inside = later((*stretch.edges, *stretch.within), until)
-    return [each.entry for each in inside if _runs_it(each.entry) and each.entry_id not in foreign]
+    foreign = {c.entry_id for c in changes if any(each.bounded_by(c) for each in others)}
+    return [each.entry for each in changes if stretch.holds(each) and each.entry_id not in foreign]
 
 
-def _runs_it(entry: Entry) -> bool:
-    """As against an action, which happened even if it also drew someone into a fight."""
-    return entry.sort == Entry.Sort.EDIT and not entry.actor
-
-
-def _changes(
-    flips: Flips, places: Iterable[Place], since: int = 0, until: int | None = None
-) -> list[Change]:
-    """Oldest first, whether they stand or not."""
-    found: list[Change] = []
+def _standing_or_restored(flips: Flips, places: Iterable[Place]) -> Iterator[Changes]:
+    """The changes at each place, oldest first."""
+    counted = Q(entry__undone=False) | Q(entry__in=[each.pk for each in flips.restored.values()])
     for record_type, path in places:
         records = RECORD_TYPES[record_type].objects.filter(campaign_id=flips.campaign_id)
         keys = list(records.values_list("key", flat=True))
-        changes = Change.objects.to(flips.campaign_id, keys, path).meant().filter(stamp__gt=since)
-        found += (changes.filter(stamp__lt=until) if until else changes).select_related("entry")
-    return sorted(found, key=lambda change: (change.stamp, change.pk))
+        changes = Change.objects.to(flips.campaign_id, keys, path).meant()
+        yield changes.filter(counted).select_related("entry")
+
+
+def _first(changes: Changes, wanted: Callable[[Change], bool]) -> list[Change]:
+    """A list of one, or of none. It reads no further than it must."""
+    return list(islice(filter(wanted, changes.filter(idle=False).iterator(20)), 1))
 
 
 def _place(change: Change) -> Place:

@@ -1,7 +1,13 @@
 """Putting each value where the entries that now stand would leave it."""
 
+import json
+from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
 from typing import Any
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from campaign import limits
 from campaign.audiences import narrowest
@@ -11,9 +17,10 @@ from campaign.log.undo.reversals import Reversal
 from campaign.log.undo.texts import is_text, take_back_texts
 from campaign.log.write import Draft
 from campaign.models import Change, Entry, Record
+from campaign.models.log import Changes
 from campaign.models.records import split_path
 from campaign.values.kinds import Counter
-from rules.counting import Add
+from rules.counting import Add, Count
 from rules.working import Line
 
 
@@ -47,23 +54,30 @@ def _replays(flips: Flips, records: list[Record], path: str) -> tuple[Replayed, 
         if since := sets.values_list("stamp", flat=True).last():
             changes = changes.filter(stamp__gte=since)
     kind = records[0].kind_of(path)
-    high = kind.high if isinstance(kind, Counter) else limits.NUMBER
-    start: dict[str, Any] = {}
-    standing, flipped = [], []
-    for key, undone, record, before, after, stored in changes.values_list(
-        "entry__key", "entry__undone", "record_key", "before", "after", "meant"
-    ):
-        meant = COUNT.validate_python(stored) if stored else None
+    steps = list(_steps(changes, kind.high if isinstance(kind, Counter) else limits.NUMBER))
+    start = {each.key: each.read(path) for each in records}
+    start |= {step.record: step.before for step, _ in reversed(steps)}
+    return (
+        replay(path, start, (step for step, undone in steps if not undone)),
+        replay(path, start, (step for step, undone in steps if flips.stands(step.entry, undone))),
+    )
+
+
+def _steps(changes: Changes, high: int) -> Iterator[tuple[Step, bool]]:
+    """Each with whether it is undone now. `high` is for an add whose own was not recorded."""
+
+    @cache  # a pool may have thousands of changes, but only a few different ones
+    def parsed(*stored: str | None) -> tuple[Any, Any, Count | None]:
+        before, after, counted = (json.loads(each or "null") for each in stored)
+        meant = COUNT.validate_python(counted) if counted else None
         if isinstance(meant, Add) and meant.high is None:
             meant = replace(meant, high=max(high, after or 0))
-        start.setdefault(record, before)
-        step = Step(key, record, before, after, meant)
-        if not undone:
-            standing.append(step)
-        if flips.stands(key, undone):
-            flipped.append(step)
-    start = {each.key: each.read(path) for each in records} | start
-    return replay(path, start, standing), replay(path, start, flipped)
+        return before, after, meant
+
+    as_text = (Cast(name, TextField()) for name in ("before", "after", "meant"))
+    rows = changes.values_list("entry__key", "entry__undone", "record_key", *as_text)
+    for entry, undone, record, *stored in rows:
+        yield Step(entry, record, *parsed(*stored)), undone
 
 
 def _put(draft: Draft, record: Record, path: str, value: Any) -> bool:

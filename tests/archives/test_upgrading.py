@@ -1,0 +1,139 @@
+"""What the first release wrote, wrong undos and all, opens whole and can still be undone.
+
+`campaign-v1-undone.json` was exported by that release. Its undo left Vera a light wound too
+few, Miles one too many, and Miles a point of Deceit that he had spent.
+"""
+
+import json
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+from django.db import connections
+from django.db.migrations.executor import MigrationExecutor
+from django.db.utils import load_backend
+
+from campaign.archives.reading import read_archive
+from campaign.backups.schema import migrate
+from campaign.log.undo import undo
+from campaign.models import Change, Entry, FoldedText
+from campaign.values.edits import step
+from characters.models import Character, Resource
+from missions.demo.stage import do
+from tests.archives.sample import CAMPAIGN_V1, contents, exported, imported
+from tests.support.table import now
+
+pytestmark = pytest.mark.django_db
+
+UNDONE = Path(__file__).with_name("campaign-v1-undone.json")
+RELEASED = [("campaign", "0001_initial"), ("characters", "0001_initial")]
+COMPARED = ("stamp", "verb", "record_key", "path", "before", "after", "meant", "idle")
+
+
+@pytest.fixture
+def gm():
+    return imported(UNDONE.read_bytes())
+
+
+def agent(name):
+    return now(Character.objects.get(name=name))
+
+
+def undo_entry(gm, headline):
+    do(gm, undo, Entry.objects.get(headline=headline))
+
+
+def test_a_version_1_file_loses_nothing():
+    old, new = (
+        contents(CAMPAIGN_V1.read_bytes()),
+        exported(imported(CAMPAIGN_V1.read_bytes()).campaign),
+    )
+    assert exported(imported(new).campaign) == new
+    for entry in new["records"]["entry"]:
+        del entry["tap"]
+        for change in entry["changes"]:
+            del change["stamp"], change["meant"], change["idle"]
+    assert new == old | {"version": 2}
+
+
+def test_an_old_wrong_undo_makes_no_value_jump(gm):
+    assert (agent("Vera").wounds, agent("Miles").wounds) == ({"body": 1}, {"body": 3})
+    undo_entry(gm, "is grazed")
+    undo_entry(gm, "is scratched")
+    assert (agent("Vera").wounds, agent("Miles").wounds) == ({"body": 0}, {"body": 2})
+    assert not FoldedText.objects.filter(text__contains="earlier version")
+
+
+def test_a_point_that_the_old_undo_gave_is_not_taken_away_by_a_later_one(gm):
+    deceit, had = Resource.objects.get(character__name="Miles", name="deceit"), agent("Miles").pools
+    do(gm, step, deceit, "value", -1)
+    do(gm, undo, Entry.objects.latest("stamp"))
+    assert agent("Miles").pools == had
+
+
+def test_taking_back_an_old_wrong_undo_takes_back_its_error(gm):
+    undo_entry(gm, "undid “Miles is patched up”")
+    assert agent("Miles").wounds == {"body": 1}
+
+
+def test_an_old_point_goes_with_its_roll_and_overfills_no_pool(gm):
+    assert agent("Vera").points("deceit") == 6
+    do(gm, undo, Entry.objects.get(sort="roll"))
+    assert agent("Vera").points("deceit") == 7
+    undo_entry(gm, "begins")
+    assert agent("Vera").points("deceit") == 7
+
+
+@contextmanager
+def as_default(database):
+    usual, connections["default"] = connections["default"], database
+    try:
+        yield
+    finally:
+        connections["default"] = usual
+
+
+@pytest.fixture
+def released(tmp_path):
+    """An empty database as the first release made it."""
+    usual = connections.configure_settings(
+        {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": tmp_path / "old.sqlite3"}}
+    )
+    database = load_backend("django.db.backends.sqlite3").DatabaseWrapper(usual["default"])
+    migrate(database, RELEASED)
+    yield database
+    database.close()
+
+
+def test_the_migration_upgrades_a_log_as_an_import_does(released):
+    records = json.loads(UNDONE.read_bytes())["records"]
+    with as_default(released):
+        old = MigrationExecutor(released).loader.project_state(RELEASED).apps
+        campaign = old.get_model("campaign", "Campaign").objects.create(name="The Old Desk")
+        for row in records["resource"]:
+            holder = old.get_model("characters", "Character").objects.create(
+                campaign=campaign, agent=True
+            )
+            holder.resources.create(campaign=campaign, **row | {"character": holder})
+        for row in records["entry"]:
+            changes = row.pop("changes")
+            entry = old.get_model("campaign", "Entry").objects.create(
+                campaign=campaign, **row | {"seat": None}
+            )
+            for change in changes:
+                entry.changes.create(**change)
+        migrate(released)
+        migrated = list(
+            Change.objects.order_by("stamp", "pk").values_list(
+                "entry__cause", "entry__tap", *COMPARED
+            )
+        )
+
+    archive = read_archive(UNDONE.read_bytes())
+    entries = next(rows for layout, rows in archive.records.items() if layout.model is Entry)
+    assert migrated == [
+        (entry["cause"], entry["tap"], *(change[name] for name in COMPARED))
+        for entry in entries
+        for change in entry["changes"]
+    ]
+    assert sum(idle for *_, idle in migrated) == 3
