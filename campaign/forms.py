@@ -17,7 +17,10 @@ class CampaignForm(forms.Form):
 
 
 class DeleteForm(forms.Form):
-    name = TextField(label="Type the campaign’s name to delete it for good")
+    name = TextField(
+        label="Type the campaign’s name to delete it for good",
+        widget=forms.TextInput(attrs={"data-no-draft": True}),
+    )
 
     def __init__(self, data: QueryDict | None, campaign_name: str) -> None:
         super().__init__(data)

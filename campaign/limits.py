@@ -14,5 +14,7 @@ COVER_PARTS = 50  # papers, or ties, of one cover
 ARCHIVE_BYTES = 200_000_000
 AGENT_BYTES = 5_000_000
 AGENT_PARTS = 500  # items, or conditions, in one agent's file
+FORM_BYTES = 5_000_000  # without its file; a note travels with the version that it began from
+SILENT_SECONDS = 30  # in the middle of a request
 WRONG_PASSWORDS_A_MINUTE = 10
 WRITES_A_SECOND = 20

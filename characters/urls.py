@@ -23,7 +23,7 @@ of_a_character = [
     path("claim/", creation.claim, name="claim"),
     path("finish/", creation.finish, name="finish"),
     path("speciality/", creation.add_speciality, name="add_speciality"),
-    path("show/", creation.show_opponents, name="show_opponent"),
+    path("show/", creation.show_opponent, name="show_opponent"),
     path("gear/add/", gear.add_item, name="add_item"),
     path("condition/", gear.add_condition, name="add_condition"),
 ]

@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
@@ -7,16 +5,16 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.audiences import admitting
 from campaign.log.cards import recent_cards
 from campaign.log.forms import note_audiences
-from campaign.log.write import Write
 from campaign.memory import remember
 from campaign.models import Job, Scene, Seat
-from campaign.seats.access import View, find, gm_only, require_gm, seated
+from campaign.seats.access import find, gm_only, require_gm, seated
 from campaign.web.pages import page
 from campaign.web.submissions import submit
 from characters.figures import load
 from characters.models import Character
 from characters.sheets.profiles import roster
 from missions import operations
+from missions.access import on_mission
 from missions.fights.tracker import fight_context
 from missions.models import Mission
 from missions.models.missions import MISSION_PHASES
@@ -64,20 +62,9 @@ def start(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_POST
-@gm_only
+@on_mission
 def move_to(request: HttpRequest, seat: Seat) -> HttpResponse:
     phase = next((each for each in MISSION_PHASES if each == request.POST.get("phase")), None)
     if phase is None:
         raise Refusal("That is not a phase of a mission.")
     return submit(request, seat, lambda write: operations.move_to(write, phase))
-
-
-def button(operation: Callable[[Write], None]) -> View:
-    """The view of a GM's button that needs no input."""
-
-    @require_POST
-    @gm_only
-    def press(request: HttpRequest, seat: Seat) -> HttpResponse:
-        return submit(request, seat, operation)
-
-    return press

@@ -73,6 +73,6 @@ def test_the_wheel_serves_the_demo_from_outside_the_checkout(wheel, tmp_path, mo
                 gm.get(path).raise_for_status()
 
             stream = gm.listen()
-            gm.write("mission/end/")
+            gm.end_mission()
             gm.write("mission/start/")
             stream.until("drafted: Operation")  # from the briefing writer's own tables

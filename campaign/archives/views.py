@@ -3,14 +3,14 @@ from hashlib import sha256
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
-from django.views.decorators.csrf import csrf_exempt, csrf_protect
 from django.views.decorators.http import require_safe
 
 from campaign.accounts.links import signed_in
 from campaign.archives.exporting import export_campaign
-from campaign.archives.files import CAMPAIGN, download
+from campaign.archives.files import download
 from campaign.archives.forms import UploadForm
 from campaign.archives.importing import import_campaign
 from campaign.archives.reading import read_archive
@@ -18,10 +18,8 @@ from campaign.keys import KEY_LENGTH
 from campaign.models import Seat, User
 from campaign.seats.access import gm_only
 from campaign.web.forms import posted
-from campaign.web.problems import problem
+from campaign.web.submissions import go_to
 from rules.refusal import Refusal
-
-WRAPPING = 10_000  # bytes of a form around its file
 
 
 @require_safe
@@ -31,26 +29,15 @@ def download_campaign(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @never_cache
-@csrf_exempt  # for now: that check reads the whole body, which these two refusals need not
 def upload_campaign(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if user is None or not user.may_create_campaigns:
         raise PermissionDenied("Sign in first. The server’s owner decides who creates campaigns.")
-    length = request.headers.get("Content-Length", "")
-    try:
-        CAMPAIGN.check_size(int(length) - WRAPPING if length.isdecimal() else 0)
-    except Refusal as refusal:
-        return problem(request, refusal.message, 413)
-    return _upload(request, user)
-
-
-@csrf_protect
-def _upload(request: HttpRequest, user: User) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None)
     if form.is_valid():
         try:
             key = _import_once(user, form.cleaned_data["file"], form.cleaned_data["submission"])
-            return redirect("seats", key)
+            return go_to(request, reverse("seats", args=[key]))
         except Refusal as refusal:
             form.add_error("file", refusal.message)
     context = {"form": form, "title": "Import a campaign", "button": "Import it"}

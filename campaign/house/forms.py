@@ -13,6 +13,7 @@ from pydantic.fields import FieldInfo
 from campaign import limits
 from campaign.house.tables import HouseTable, stored
 from campaign.values.texts import TextField
+from campaign.web.amending import AmendingForm
 from campaign.web.forms import Ticks
 from rules.house import Table
 from rules.words import fold
@@ -48,7 +49,7 @@ class Ratings(Names):
         return ratings
 
 
-class HouseForm(forms.Form):
+class HouseForm(AmendingForm):
     read: Reader
 
     def _add_model(

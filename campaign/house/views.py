@@ -7,7 +7,7 @@ from campaign.house.tables import HouseTable, describe, tables_of
 from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.seats.access import gm_only
-from campaign.web.forms import posted
+from campaign.web.forms import PreviewForm, posted
 from campaign.web.pages import page
 from campaign.web.submissions import form_dialog, submit
 from rules.house import row_named
@@ -66,11 +66,25 @@ def row(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
 
 @require_POST
 @gm_only
-def reset(request: HttpRequest, seat: Seat, name: str = "") -> HttpResponse:
-    """One table, or all of them. The switches stay as they are."""
+def reset(request: HttpRequest, seat: Seat, name: str) -> HttpResponse:
+    chosen = _table(seat, name)
+    return submit(request, seat, lambda write: operations.reset_tables(write, [chosen.name]))
+
+
+@gm_only
+def reset_all(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """The switches stay as they are."""
     every = tables_of(seat.campaign.game).values()
-    names = [_table(seat, name).name] if name else [t.name for t in every if not t.is_switch]
-    return submit(request, seat, lambda write: operations.reset_tables(write, names))
+    changed = {each.name: each.title for each in every if each.changed and not each.is_switch}
+    return form_dialog(
+        request,
+        seat,
+        PreviewForm(posted(request), changed.values()),
+        lambda write: operations.reset_tables(write, changed),
+        title="Reset the house rules",
+        button="Reset them",
+        hint="These go back to their defaults. Each can be undone from the log.",
+    )
 
 
 def _table(seat: Seat, name: str) -> HouseTable:

@@ -6,19 +6,21 @@ from django.http import QueryDict
 from campaign.audiences import GM, TABLE, only
 from campaign.models import Seat
 from campaign.values.texts import MessageField, TextField
+from campaign.web.forms import SecrecyField
 
 
 class NoteForm(forms.Form):
     text = MessageField()
-    to = forms.ChoiceField(required=False)
 
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:
         super().__init__(data)
         self.seat = seat
-        self.fields["to"] = forms.ChoiceField(choices=note_audiences(seat), required=False)
+        self.fields["to"] = forms.ChoiceField(
+            choices=note_audiences(seat), error_messages={"required": "Say who sees the note."}
+        )
 
     def clean_to(self) -> str:
-        to: str = self.cleaned_data["to"] or TABLE
+        to: str = self.cleaned_data["to"]
         return only(self.seat) if to == GM else to
 
 
@@ -39,4 +41,4 @@ class DiceForm(forms.Form):
         label="Total needed (optional)", required=False, min_value=-9999, max_value=99999
     )
     faces = forms.CharField(label="Real dice? Type the faces", required=False, max_length=1000)
-    secret = forms.BooleanField(label="Secret", required=False)
+    audience = SecrecyField("Who sees it", "Secret")

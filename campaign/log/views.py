@@ -3,6 +3,7 @@ from contextlib import suppress
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
+from campaign.audiences import TABLE
 from campaign.log import cards
 from campaign.log.forms import DiceForm, NoteForm, note_audiences
 from campaign.log.notes import write_note
@@ -58,7 +59,7 @@ def dice(request: HttpRequest, seat: Seat) -> HttpResponse:
     def apply(write: Write) -> None:
         data = form.cleaned_data
         roll = PlainRoll.read(data["dice"], data["need"])
-        roll_plain(write, roll, data["faces"], secret=data["secret"])
+        roll_plain(write, roll, data["faces"], secret=data["audience"] != TABLE)
 
     first = None if form.is_bound else PlainRoll.read(form["dice"].initial, None)
     return form_dialog(request, seat, form, apply, "log/dice.html", roll=first)

@@ -9,24 +9,31 @@ from campaign import limits
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
 LONGEST_SIDE = 1600
+_TOO_LARGE = f"A picture is at most {limits.PICTURE_BYTES // 10**6} MB."
 _TOO_MANY_PIXELS = f"A picture has at most {limits.PICTURE_PIXELS // 10**6} megapixels."
 
 
 class PictureField(forms.FileField):
     """Cleans to WebP: upright, small enough for a phone, and with no metadata."""
 
+    default_error_messages = {"required": "Choose a picture first."}
+
     def __init__(self, *, longest_side: int = LONGEST_SIDE, **kwargs: Any) -> None:
         self.longest_side = longest_side
-        super().__init__(widget=forms.FileInput(attrs={"accept": "image/*"}), **kwargs)
+        limit = {"data-most-bytes": limits.PICTURE_BYTES, "data-too-large": _TOO_LARGE}
+        super().__init__(widget=forms.FileInput(attrs={"accept": "image/*", **limit}), **kwargs)
 
     def clean(self, data: Any, initial: Any = None) -> bytes | None:
         upload: UploadedFile | None = super().clean(data)
         if not upload:
             return None
         if (upload.size or 0) > limits.PICTURE_BYTES:
-            raise forms.ValidationError(f"A picture is at most {limits.PICTURE_BYTES // 10**6} MB.")
+            raise forms.ValidationError(_TOO_LARGE)
         try:
-            return self._encode(Image.open(upload, formats=FORMATS))
+            # Kept with the upload, as `picture_first` asks before the form does.
+            if "webp" not in vars(upload):
+                vars(upload)["webp"] = self._encode(Image.open(upload, formats=FORMATS))
+            return bytes(vars(upload)["webp"])
         except Image.DecompressionBombError:
             raise forms.ValidationError(_TOO_MANY_PIXELS) from None
         except (OSError, SyntaxError, ValueError):
@@ -42,6 +49,10 @@ class PictureField(forms.FileField):
         encoded = BytesIO()
         upright.save(encoded, "WEBP", quality=82)
         return encoded.getvalue()
+
+
+class PictureForm(forms.Form):
+    picture = PictureField()
 
 
 def check_stored(webp: bytes) -> bytes:

@@ -3,23 +3,26 @@ from django.http import QueryDict
 
 from campaign.models import Campaign, GameSession
 from campaign.values.texts import TextField
-from campaign.web.forms import Ticks
+from campaign.web.amending import AmendingForm
+from campaign.web.forms import PreviewForm, RecordsField
 
 
-class PresentForm(forms.Form):
-    def __init__(
-        self, data: QueryDict | None, campaign: Campaign, session: GameSession | None = None
-    ) -> None:
-        super().__init__(data)
-        players = campaign.seats.players()
-        self.fields["present"] = forms.MultipleChoiceField(
-            label="Who is here",
-            choices=[(seat.key, seat.name) for seat in players],
-            initial=session.present.split() if session else [seat.key for seat in players],
-            required=False,
-            widget=Ticks,
-        )
+class StartForm(PreviewForm):
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        forgotten = campaign.scene.open_session
+        super().__init__(data, [f"{forgotten} was never ended, and ends now."] if forgotten else [])
+        self.fields["present"] = _present_field(campaign)
 
 
-class EndForm(PresentForm):
+class SessionForm(AmendingForm):
     note = TextField(label="Where we stopped", long=True, required=False)
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign, session: GameSession) -> None:
+        super().__init__(data, initial={"present": session.present.split(), "note": session.note})
+        self.fields["present"] = _present_field(campaign)
+        self.order_fields(["present"])
+
+
+def _present_field(campaign: Campaign) -> forms.Field:
+    players = {seat.key: seat.name for seat in campaign.seats.players()}
+    return RecordsField(label="Who is here", choices=players, initial=list(players), required=False)

@@ -11,14 +11,15 @@ from rules.working import Line
 session_started = Signal()
 
 
-def start_session(write: Write, present: Iterable[str]) -> GameSession:
-    """One that was never ended stops where its last entry does."""
+def start_session(write: Write, present: Iterable[str], note: str | None = None) -> GameSession:
+    """One that was never ended stops where its last entry does, and takes the `note`."""
     scene, last_stamp = write.campaign.scene, write.campaign.stamp
     earlier = GameSession.objects.filter(campaign=write.campaign, archived=False)
     number = max(earlier.values_list("number", flat=True), default=0) + 1
     draft = write.entry(f"Session {number}", "begins")
     if forgotten := scene.open_session:
         draft.set(forgotten, "ended", max(last_stamp, forgotten.began))
+        _leave_note(draft.untold(), forgotten, forgotten.note if note is None else note)
     session = draft.create(GameSession(number=number, began=draft.entry.stamp))
     draft.set(scene, "session", session.key)
     _take_register(draft, session, present)
@@ -36,8 +37,12 @@ def end_session(write: Write, note: str) -> None:
     session = _under_way(write)
     draft = write.entry(session.subject, "ends").untold()
     draft.set(session, "ended", draft.entry.stamp)
+    _leave_note(draft, session, note)
+
+
+def _leave_note(draft: Draft, session: GameSession, note: str) -> None:
+    draft.set(session, "note", note.strip())
     if note.strip():
-        draft.set(session, "note", note.strip())
         draft.say(Line(note.strip(), lead="Where we stopped:"))
 
 

@@ -1,20 +1,19 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign.log.write import Write
-from campaign.models import Seat
-from campaign.seats.access import gm_only
+from campaign.models import GameSession, Seat
+from campaign.seats.access import find, gm_only
 from campaign.sessions import operations
-from campaign.sessions.forms import EndForm, PresentForm
+from campaign.sessions.forms import SessionForm, StartForm
+from campaign.values.edits import set_value
 from campaign.web.forms import posted
 from campaign.web.submissions import form_dialog
+from rules.refusal import Refusal
 
 
 @gm_only
 def start(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form, open_session = (
-        PresentForm(posted(request), seat.campaign),
-        seat.campaign.scene.open_session,
-    )
+    form = StartForm(posted(request), seat.campaign)
     return form_dialog(
         request,
         seat,
@@ -22,19 +21,27 @@ def start(request: HttpRequest, seat: Seat) -> HttpResponse:
         lambda write: operations.start_session(write, form.cleaned_data["present"]),
         title="A new game session",
         button="Start the session",
-        hint=f"{open_session} was never ended, and ends now." if open_session else "",
     )
 
 
 @gm_only
-def end(request: HttpRequest, seat: Seat) -> HttpResponse:
-    """The dialog of the game session under way, which can also change who is here."""
-    session = seat.campaign.scene.open_session
-    form = EndForm(posted(request), seat.campaign, session)
+def end(request: HttpRequest, seat: Seat, session: str) -> HttpResponse:
+    """The dialog of the game session under way. Each of its buttons keeps the note."""
+    shown = find(GameSession, seat, session)
+    form = SessionForm(posted(request), seat.campaign, shown)
 
     def apply(write: Write) -> None:
-        operations.mark_present(write, form.cleaned_data["present"])
-        if "play_on" not in request.POST:
-            operations.end_session(write, form.cleaned_data["note"])
+        if shown != write.campaign.scene.open_session:
+            raise Refusal(f"{shown} has already ended. Its note can be edited on Home.")
+        present, note = form.cleaned_data["present"], form.cleaned_data["note"]
+        match request.POST.get("then"):
+            case "next":
+                operations.start_session(write, present, note)
+            case "end":
+                operations.mark_present(write, present)
+                operations.end_session(write, note)
+            case _:
+                operations.mark_present(write, present)
+                set_value(write, shown, "note", note)
 
-    return form_dialog(request, seat, form, apply, "sessions/end.html", session=session)
+    return form_dialog(request, seat, form, apply, "sessions/end.html", session=shown)

@@ -8,10 +8,12 @@ from django.core.asgi import get_asgi_application
 from django.core.wsgi import get_wsgi_application
 
 from campaign.live.hub import hub
+from campaign.site.bodies import WholeBodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
 
 _pages = WSGIMiddleware(cast(Any, get_wsgi_application()), workers=4)
+_whole_pages = WholeBodies(_pages)
 _streams = get_asgi_application()
 
 
@@ -19,8 +21,10 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     if scope["type"] == "lifespan":
         async with hub.running():
             await _pages(scope, receive, send)
-    elif scope["type"] == "http" and scope["path"].endswith("/stream/"):
+    elif scope["type"] != "http":
+        await _pages(scope, receive, send)
+    elif scope["method"] == "GET" and scope["path"].endswith("/stream/"):
         # Calling the handler itself would give every stream a thread of its own.
         await _streams.handle(scope, receive, send)
     else:
-        await _pages(scope, receive, send)
+        await _whole_pages(scope, receive, send)

@@ -10,6 +10,7 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management.utils import get_random_secret_key
 
+from campaign import limits
 from campaign.site.assets import edition_of
 
 django_stubs_ext.monkeypatch()
@@ -125,6 +126,7 @@ TEMPLATES = [
         },
     }
 ]
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FORM_BYTES
 FORM_RENDERER = "campaign.web.forms.Renderer"
 
 # The edition is in the path, not the query, so that a script's imports have it too.

@@ -14,13 +14,11 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaign.memory import remember
-from campaign.values.edits import digest
 from rules.words import percent
 from rules.working import Die
 
 register = template.Library()
 register.filter(percent)
-register.filter(digest)
 
 _reverse = lru_cache(maxsize=20_000)(reverse)  # a GM screen has hundreds of addresses
 

@@ -3,9 +3,13 @@
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from campaign.audiences import admits
 from campaign.models import Change, Entry, Seat
 from campaign.values.kinds import Kind, Words
+
+PAGE = 40
 
 
 @dataclass(frozen=True)
@@ -15,12 +19,22 @@ class Past:
     at: datetime
     stamp: int
     text: str
-    earlier_text: str
+    version: str  # what a text said before this step or, if it was set aside, would have said
+    aside: bool
     cause: str
     by: str
     reason: str
     entry_key: str
     undone: bool
+
+
+def page_of(changes: QuerySet[Change]) -> tuple[list[Change], int | None]:
+    """The newest, and the stamp that any older ones lie before. No entry is split in two."""
+    shown = list(changes[: PAGE + 1])
+    if len(shown) <= PAGE:
+        return shown, None
+    oldest = shown[PAGE - 1].entry.stamp
+    return list(changes.filter(entry__stamp__gte=oldest)), oldest
 
 
 def past_of(change: Change, kind: Kind, seat: Seat) -> Past:
@@ -29,12 +43,17 @@ def past_of(change: Change, kind: Kind, seat: Seat) -> Past:
     created = change.verb == Change.Verb.CREATE
     # A roll's seat is whoever gave its last answer, which says nothing of its cause.
     author = entry.seat.name if known and entry.seat and entry.sort != Entry.Sort.ROLL else ""
-    cause = str(entry) if entry.headline != change.text else ""
+    aside = change.verb == Change.Verb.ASIDE
+    typed = isinstance(kind, Words) and not created
+    in_a_sitting = typed and entry.headline.startswith(kind.label)
+    cause = "" if in_a_sitting or entry.headline == change.text else str(entry)
+    text = change.text if aside else "At the start" if created else None
     return Past(
         at=entry.at,
         stamp=entry.stamp,
-        text="At the start" if created else kind.tell(change.before, change.after),
-        earlier_text=change.before if isinstance(kind, Words) and not created else "",
+        text=text or kind.tell(change.before, change.after),
+        version=(change.after if aside else change.before or "") if typed else "",
+        aside=aside,
         cause=cause if known else "Behind the screen",
         by="" if cause and author == entry.subject else author,
         reason=entry.reason if known else "",

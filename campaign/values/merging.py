@@ -12,8 +12,15 @@ _DIFFER.Diff_Timeout = 0.2  # seconds, under the lock; past it, all the rest cou
 
 @dataclass(frozen=True)
 class Merged:
-    text: str  # where the edits overlap it holds both wordings, theirs first
-    clean: bool  # they overlap nowhere
+    """Each text has every edit that overlaps no other."""
+
+    text: str  # and where they overlap, both wordings
+    mine: str
+    theirs: str
+
+    @property
+    def clean(self) -> bool:
+        return self.mine == self.theirs
 
 
 @dataclass(frozen=True, order=True)
@@ -28,8 +35,8 @@ class _Edit:
 
 def merge(base: str, mine: str, theirs: str) -> Merged:
     if theirs in (base, mine) or mine == base:
-        return Merged(theirs if mine == base else mine, clean=True)
-    parts, done, clean = [], 0, True
+        return Merged(*[theirs if mine == base else mine] * 3)
+    parts, done = [], 0
     for group in _overlapping(_edits(base, mine, mine=True) + _edits(base, theirs, mine=False)):
         start, end = group[0].start, max(edit.end for edit in group)
         wordings = [
@@ -37,11 +44,12 @@ def merge(base: str, mine: str, theirs: str) -> Merged:
             for side in (False, True)
             if (edits := [edit for edit in group if edit.mine == side])
         ]
+        both = _both(wordings[0], wordings[-1])
         # Two who only added something at one place have no quarrel.
-        clean &= start == end or len(set(wordings)) == 1
-        parts += [base[done:start], _both(wordings[0], wordings[-1])]
+        choices = (both,) * 3 if start == end else (both, wordings[-1], wordings[0])
+        parts.append([base[done:start] + each for each in choices])
         done = end
-    return Merged("".join(parts) + base[done:], clean)
+    return Merged(*("".join(column) + base[done:] for column in zip(*parts, strict=True)))
 
 
 def only_adds(earlier: str, later: str) -> bool:

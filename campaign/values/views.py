@@ -1,10 +1,9 @@
 """Any value of any record: its history, and stepping, setting or typing it."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 
-from django import forms
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
 from campaign.audiences import admits, admitting
@@ -13,20 +12,20 @@ from campaign.models import Record, Seat
 from campaign.models.records import split_path
 from campaign.seats.access import find, find_kept, record_type_named, seated
 from campaign.values import edits
-from campaign.values.history import past_of
+from campaign.values.forms import RewordingForm, TypingForm
+from campaign.values.history import page_of, past_of
 from campaign.values.kinds import Counter, Kind, Words
-from campaign.web.forms import ReasonForm, posted, stamp_in, step_in
-from campaign.web.pages import page
+from campaign.values.typing import edit_text
+from campaign.web.forms import ReasonForm, cleaned, posted, stamp_in, step_in
 from campaign.web.submissions import form_dialog, submit
 from rules.refusal import Refusal
-
-PAGE = 40
 
 
 @seated
 def value(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpResponse:
     record, path, kind = _value(request, seat, record_type, key)
-    form = ReasonForm(posted(request), initial={"value": record.read(path)})
+    form_type = RewordingForm if isinstance(kind, Words) else ReasonForm
+    form = form_type(posted(request), initial={"value": record.read(path)})
     form.fields["value"] = kind.form_field()
     # On a phone the keyboard would cover the buttons.
     form.fields["value"].widget.attrs["autofocus"] = isinstance(kind, Counter) and not kind.choices
@@ -40,11 +39,12 @@ def value(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpR
     changes = edits.history(record, path).filter(admitting(seat))
     if before := stamp_in(request.GET, "before"):
         changes = changes.filter(entry__stamp__lt=before)
-    past = [] if form.is_valid() else [past_of(each, kind, seat) for each in changes[: PAGE + 1]]
+    shown, older = ([], None) if form.is_valid() else page_of(changes)
+    past = [past_of(each, kind, seat) for each in shown]
     current, editable = record.read(path), record.editable_by(seat, path)
     if isinstance(kind, Words) and not editable:
         current = kind.as_read(current or "")
-        past = [replace(each, earlier_text=kind.as_read(each.earlier_text or "")) for each in past]
+        past = [replace(each, version=kind.as_read(each.version)) for each in past]
     return form_dialog(
         request,
         seat,
@@ -58,8 +58,8 @@ def value(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpR
         shown=kind.show(current),
         editable=editable,
         typed=not getattr(kind, "choices", ()) or (seat.is_gm and getattr(kind, "ceiling", None)),
-        past=past[:PAGE],
-        older=past[PAGE - 1].stamp if len(past) > PAGE else None,
+        past=past,
+        older=older,
     )
 
 
@@ -74,21 +74,19 @@ def step(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpRe
 @require_POST
 @seated
 def text(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpResponse:
-    """A field that saves by itself. The page shows a refusal's text beside it."""
+    """A box that saves by itself. If the edit overlaps another, the answer has the choices."""
     record, path, kind = _value(request, seat, record_type, key)
     if not isinstance(kind, Words):
         raise Http404
-    try:
-        typed = kind.form_field().clean(request.POST.get("value"))
-    except forms.ValidationError as error:
-        raise Refusal(" ".join(error.messages)) from None
-    was = request.POST.get("was", "")
-    try:
-        response = submit(request, seat, lambda w: edits.edit_text(w, record, path, typed, was))
-    except edits.Stale as stale:
-        return page(request, seat, "values/conflict.html", {"theirs": stale.theirs}, status=409)
-    response["Text-Digest"] = edits.digest(typed)
-    return response
+    data = cleaned(TypingForm(request.POST, kind))
+
+    def apply(write: Write) -> HttpResponse | None:
+        clash = edit_text(write, record, path, data["value"], data["base"])
+        if clash is None:
+            return None
+        return JsonResponse(asdict(clash) | {"now": record.read(path) or ""}, status=409)
+
+    return submit(request, seat, apply)
 
 
 @require_POST

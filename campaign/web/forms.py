@@ -1,10 +1,12 @@
+from collections.abc import Iterable
+from hashlib import sha256
 from typing import Any
 
 from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
-from campaign.audiences import TABLE, only, widest
+from campaign.audiences import GM, TABLE, only, widest
 from campaign.models import Seat
 from campaign.values.texts import TextField
 from rules.refusal import Refusal
@@ -38,6 +40,39 @@ class Suggesting(forms.TextInput):
 
 class ReasonForm(forms.Form):
     reason = TextField(label="Reason (optional)", required=False)
+
+
+class PreviewForm(forms.Form):
+    """For what is sweeping. It lists all that it will do, and refuses if that list has changed.
+
+    `about` is whatever else tells this occasion from a later one that reads the same.
+    """
+
+    def __init__(self, data: QueryDict | None, preview: Iterable[str], about: object = "") -> None:
+        super().__init__(data)
+        self.preview = list(preview)
+        self.shown = sha256(repr((about, self.preview)).encode()).hexdigest()[:16]
+
+    def clean(self) -> None:
+        if self.data.get("shown") != self.shown:
+            raise forms.ValidationError("Things have changed since this was opened. Look again.")
+
+
+class RecordsField(forms.MultipleChoiceField):
+    """Records, ticked by key. One that has gone since the form was drawn is passed over."""
+
+    widget = Ticks
+
+    def to_python(self, value: Any) -> list[str]:
+        return [key for key in super().to_python(value) or () if self.valid_value(key)]
+
+
+class SecrecyField(forms.ChoiceField):
+    """Cleans to an audience. It is no tick box, since one left out would mean everyone."""
+
+    def __init__(self, label: str, secret: str) -> None:
+        choices = [(TABLE, "The table"), (GM, secret)]
+        super().__init__(label=label, choices=choices, initial=TABLE, widget=Chips)
 
 
 def posted(request: HttpRequest) -> QueryDict | None:

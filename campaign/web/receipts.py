@@ -12,7 +12,8 @@ from campaign.web.problems import problem
 from campaign.web.submissions import Applied, done
 
 TOO_FAST = f"A seat can make {limits.WRITES_A_SECOND} changes a second. Try again."
-WITHDRAWN = "That did not get through in time, so it was not done."
+FAILED = "The server failed on that, so it was not done."
+LATE = "That did not get through in time, so it was not done."
 
 
 def once(request: HttpRequest, seat: Seat, answer: Callable[[], HttpResponse]) -> HttpResponse:
@@ -26,8 +27,8 @@ def once(request: HttpRequest, seat: Seat, answer: Callable[[], HttpResponse]) -
     if mine.filter(stamp__range=(now() - SECOND, now())).count() >= limits.WRITES_A_SECOND:
         return problem(request, TOO_FAST, 429)
     # A page that has given up on a roll asks so. Its first try may yet come, and must do nothing.
-    withdrawn = "Submission-Withdrawn" in request.headers
-    response = problem(request, WITHDRAWN, 410) if withdrawn else answer()
+    why = request.headers.get("Submission-Withdrawn")
+    response = problem(request, FAILED if why == "failed" else LATE, 410) if why else answer()
     if isinstance(response, Applied) or "Submission-Key" in request.headers:
         _keep(Receipt(campaign_id=seat.campaign_id, seat=seat, key=key, stamp=now()), response)
     return response

@@ -64,13 +64,10 @@ class ActionForm(DeclaredForm):
         choices = [(Secrecy.OPEN, "Open"), (Secrecy.SECRET, "GM only" if by_gm else "GM and me")]
         if not by_gm:
             choices.append((Secrecy.BLIND, "GM alone"))
-        elif form.secrecy == Secrecy.BLIND:
-            self.usual_secrecy = Secrecy.SECRET
         self.fields["secrecy"] = forms.ChoiceField(
             label="Who sees it",
             choices=choices,
-            initial=self.usual_secrecy,
-            required=False,
+            initial=Secrecy.SECRET if by_gm and form.secrecy == Secrecy.BLIND else form.secrecy,
             widget=Chips,
         )
         self.fields["faces"] = faces_field()
@@ -78,7 +75,7 @@ class ActionForm(DeclaredForm):
 
     @property
     def secrecy(self) -> Secrecy:
-        return Secrecy(self.cleaned_data.get("secrecy") or self.usual_secrecy)
+        return Secrecy(self.cleaned_data.get("secrecy", self.usual_secrecy))
 
 
 class TeamRollForm(DeclaredForm):

@@ -3,10 +3,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
+from campaign.audiences import GM
 from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.seats.access import find, find_kept, gm_only, seated
-from campaign.web.forms import posted
+from campaign.web.forms import PreviewForm, posted
 from campaign.web.pages import page
 from campaign.web.submissions import form_dialog, submit
 from characters.creation import operations
@@ -118,10 +119,23 @@ def add_opponents(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_POST
 @gm_only
-def show_opponents(request: HttpRequest, seat: Seat, character: str = "") -> HttpResponse:
-    everyone = Character.objects.filter(campaign=seat.campaign, archived=False)
-    chosen = [find(Character, seat, character)] if character else list(everyone)
-    return submit(request, seat, lambda write: operations.show_opponents(write, chosen))
+def show_opponent(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
+    opponent = find(Character, seat, character)
+    return submit(request, seat, lambda write: operations.show_opponents(write, [opponent]))
+
+
+@gm_only
+def show_opponents(request: HttpRequest, seat: Seat) -> HttpResponse:
+    hidden = list(Character.objects.filter(campaign=seat.campaign, archived=False, audience=GM))
+    form = PreviewForm(posted(request), (each.name for each in hidden), [c.key for c in hidden])
+    return form_dialog(
+        request,
+        seat,
+        form,
+        lambda write: operations.show_opponents(write, hidden),
+        title="Show all to the table",
+        button="Show them",
+    )
 
 
 def _defaults(template: Template) -> list[str]:

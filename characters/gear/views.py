@@ -22,7 +22,9 @@ def add_item(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
     def apply(write: Write) -> None:
         operations.add_item(write, carrier, **form.cleaned_data)
 
-    return form_dialog(request, seat, form, apply, title=f"Gear for {carrier}", button="Add")
+    return form_dialog(
+        request, seat, form, apply, title=f"Gear for {carrier}", button="Add", waits=True
+    )
 
 
 @seated
@@ -55,4 +57,6 @@ def add_condition(request: HttpRequest, seat: Seat, character: str) -> HttpRespo
     def apply(write: Write) -> None:
         operations.add_condition(write, who, **form.cleaned_data)
 
-    return form_dialog(request, seat, form, apply, title=f"A condition for {who}", button="Add")
+    return form_dialog(
+        request, seat, form, apply, title=f"A condition for {who}", button="Add", waits=True
+    )

@@ -2,6 +2,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.models import Campaign
+from campaign.web.amending import AmendingForm
 from campaign.web.forms import Chips, Ticks
 from characters.models import Character
 from missions.briefings.circumstances import leader_of
@@ -10,7 +11,7 @@ from missions.current import deployed
 from missions.models import BriefingStyle, Mission
 
 
-class StyleForm(forms.Form):
+class StyleForm(AmendingForm):
     tone = forms.ChoiceField(label="Tone", choices=list(TONES.items()), widget=Chips)
     struck = forms.MultipleChoiceField(
         label="Leave out", choices=lambda: subjects().items(), required=False, widget=Ticks
@@ -20,7 +21,7 @@ class StyleForm(forms.Form):
         super().__init__(data, initial={"tone": style.tone, "struck": style.struck})
 
 
-class TeamForm(forms.Form):
+class TeamForm(AmendingForm):
     def __init__(self, data: QueryDict | None, campaign: Campaign, mission: Mission) -> None:
         super().__init__(data)
         team = deployed(campaign, mission)

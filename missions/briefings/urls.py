@@ -1,7 +1,7 @@
 from django.urls import path
 
+from missions.access import button
 from missions.briefings import operations, views
-from missions.views import button
 
 urlpatterns = [
     path("rewrite/", button(operations.rewrite_briefing), name="rewrite_briefing"),
@@ -9,7 +9,6 @@ urlpatterns = [
     path("lock/", views.lock, {"locked": True}, name="lock_fact"),
     path("unlock/", views.lock, {"locked": False}, name="unlock_fact"),
     path("hand-back/", views.hand_back, name="hand_back"),
-    path("style/", views.style, name="choose_style"),
     path("team/", views.team, name="choose_team"),
     path("reveal/", button(operations.reveal_briefing), name="reveal_briefing"),
     path("reveal/leader/", button(operations.reveal_to_leader), name="reveal_to_leader"),

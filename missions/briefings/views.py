@@ -5,6 +5,7 @@ from campaign.models import Seat
 from campaign.seats.access import gm_only
 from campaign.web.forms import posted
 from campaign.web.submissions import form_dialog, submit
+from missions.access import on_mission
 from missions.briefings import operations
 from missions.briefings.forms import StyleForm, TeamForm
 from missions.current import under_way
@@ -12,21 +13,21 @@ from missions.models import BriefingStyle
 
 
 @require_POST
-@gm_only
+@on_mission
 def reroll(request: HttpRequest, seat: Seat) -> HttpResponse:
     name = request.POST.get("fact", "")
     return submit(request, seat, lambda write: operations.reroll_fact(write, name))
 
 
 @require_POST
-@gm_only
+@on_mission
 def lock(request: HttpRequest, seat: Seat, locked: bool) -> HttpResponse:
     name = request.POST.get("fact", "")
     return submit(request, seat, lambda write: operations.lock_fact(write, name, locked))
 
 
 @require_POST
-@gm_only
+@on_mission
 def hand_back(request: HttpRequest, seat: Seat) -> HttpResponse:
     name = request.POST.get("passage", "")
     return submit(request, seat, lambda write: operations.hand_back(write, name))
@@ -46,7 +47,7 @@ def style(request: HttpRequest, seat: Seat) -> HttpResponse:
     )
 
 
-@gm_only
+@on_mission
 def team(request: HttpRequest, seat: Seat) -> HttpResponse:
     mission = under_way(seat.campaign)
     form = TeamForm(posted(request), seat.campaign, mission)

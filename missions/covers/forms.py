@@ -5,7 +5,7 @@ from django.http import QueryDict
 
 from campaign.models import Seat
 from campaign.values.texts import TextField
-from campaign.web.forms import Chips, Suggesting
+from campaign.web.forms import Chips, SecrecyField, Suggesting
 from characters.actions.forms import ActionForm
 from characters.models import Character
 from characters.models.parts import MOST_POINTS
@@ -24,7 +24,7 @@ def agents_of(seat: Seat) -> list[Character]:
 class CoverForm(forms.Form):
     name = TextField(label="Cover name")
     legend = TextField(long=True, required=False, help_text="Who this person claims to be.")
-    private = forms.BooleanField(label="Keep it from the other players", required=False)
+    audience = SecrecyField("Who knows of it", "No other player")
 
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:
         super().__init__(data)
@@ -62,7 +62,7 @@ class ConnectionForm(forms.Form):
         super().__init__(data)
         self.fields["dossier"] = DossierField(seat, CONNECTED, label="Who or where")
         if seat.is_gm:
-            self.fields["secret"] = forms.BooleanField(label="GM only", required=False)
+            self.fields["audience"] = SecrecyField("Who knows of it", "GM only")
         self.order_fields(["dossier"])
 
 

@@ -1,7 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaign.audiences import GM, TABLE, admits
+from campaign.audiences import admits
 from campaign.log.cards import recent_cards
 from campaign.log.write import Write
 from campaign.models import Seat
@@ -40,9 +40,7 @@ def add_cover(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = CoverForm(posted(request), seat)
 
     def apply(write: Write) -> None:
-        data = form.cleaned_data
-        audience = GM if data["private"] else TABLE
-        operations.add_cover(write, data["agent"], data["name"], data["legend"], audience)
+        operations.add_cover(write, **form.cleaned_data)
 
     return form_dialog(request, seat, form, apply, title="New cover", button="Take the cover")
 
@@ -67,9 +65,7 @@ def connect(request: HttpRequest, seat: Seat, cover: str) -> HttpResponse:
     form = ConnectionForm(posted(request), seat)
 
     def apply(write: Write) -> None:
-        data = form.cleaned_data
-        audience = GM if data.get("secret") else TABLE
-        operations.connect(write, chosen, data["dossier"], data["role"], audience)
+        operations.connect(write, chosen, **form.cleaned_data)
 
     return form_dialog(request, seat, form, apply, title=f"Tie to {chosen.name}", button="Tie it")
 

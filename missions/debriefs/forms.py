@@ -1,10 +1,12 @@
 from django import forms
 from django.http import QueryDict
 
+from campaign.audiences import GM
 from campaign.models import Seat
 from campaign.values.texts import TextField
-from campaign.web.forms import Chips, Ticks
+from campaign.web.forms import Chips, RecordsField
 from characters.figures import load
+from characters.models import Character
 from characters.models.parts import MOST_POINTS
 from characters.sheets.body import Gauge
 from characters.sheets.profiles import Profile, profile
@@ -30,9 +32,6 @@ class DebriefForm(forms.Form):
     days = forms.IntegerField(
         label="Days of downtime", initial=7, min_value=0, max_value=MOST_DAYS, required=False
     )
-    clear_opponents = forms.BooleanField(
-        label="Clear away nameless and fallen opponents", initial=True, required=False
-    )
     recap = TextField(
         label="Recap for the players",
         long=True,
@@ -57,10 +56,19 @@ class DebriefForm(forms.Form):
             if item["gadget"]
         ]
         if gadgets:
-            self.fields["kept"] = forms.MultipleChoiceField(
-                label="Gadgets go back, but for", choices=gadgets, required=False, widget=Ticks
+            self.fields["returned"] = RecordsField(
+                label="Gadgets that go back",
+                choices=gadgets,
+                initial=[key for key, _ in gadgets],
+                required=False,
             )
+        self._add_opponents(seat)
         self._add_heat(seat, mission)
+
+    def clean_outcome(self) -> str:
+        if "outcome" not in self.data:  # an empty one means that it was called off
+            raise forms.ValidationError("Say how it ended.")
+        return str(self.cleaned_data["outcome"])
 
     @property
     def heat_fields(self) -> list[forms.BoundField]:
@@ -86,12 +94,26 @@ class DebriefForm(forms.Form):
             numbers("award-"),
             numbers("wound-"),
             data["days"] or 0,
-            data.get("kept") or (),
-            data["clear_opponents"],
+            data.get("returned") or (),
+            data.get("cleared") or (),
             data["recap"] or "",
             data.get("enemy") or "",
             numbers("heat-"),
         )
+
+    def _add_opponents(self, seat: Seat) -> None:
+        """One with a name who is still standing may be met again, and a hidden one is prepared."""
+        opponents = Character.on_stage(seat.campaign_id).filter(agent=False)
+        hidden = [each for each in opponents if each.audience == GM]
+        if opponents:
+            self.fields["cleared"] = RecordsField(
+                label="Opponents to clear away",
+                choices=[(c.key, c.name + " (hidden)" * (c in hidden)) for c in opponents],
+                initial=[
+                    c.key for c in opponents if not c.in_play or (c.group and c not in hidden)
+                ],
+                required=False,
+            )
 
     def _add_heat(self, seat: Seat, mission: Mission) -> None:
         known = list(organisations(seat.campaign))

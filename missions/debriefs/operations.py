@@ -30,8 +30,8 @@ class Debrief:
     awards: Mapping[str, int] = field(default_factory=dict)  # points, by pool
     treated: Mapping[str, int] = field(default_factory=dict)  # the level that a wound is left at
     days: int = 0
-    kept: Collection[str] = ()  # gadgets that do not go back
-    clear_opponents: bool = False
+    returned: Collection[str] = ()  # gadgets that go back; any other stays for good
+    cleared: Collection[str] = ()  # opponents
     recap: str = ""
     enemy: str = ""  # the organisation that the team was up against
     heat: Mapping[str, int] = field(default_factory=dict)  # changes in place of those proposed
@@ -52,17 +52,16 @@ def end_mission(write: Write, debrief: Debrief | None = None) -> Draft:
     untold.set(campaign.scene, "phase", Phase.NO_MISSION.value)
     if campaign.scene.round:
         close_fight(draft)
-    if debrief.clear_opponents:
-        _clear_opponents(draft)
+    _clear_away(draft, debrief.cleared)
 
     for pool in Resource.objects.filter(campaign=campaign, key__in=debrief.awards):
         draft.add(pool, "value", debrief.awards[pool.key])
     refill(draft)
     for gadget in Item.objects.filter(campaign=campaign, gadget=True, archived=False):
-        if gadget.key in debrief.kept:
-            draft.set(gadget, "gadget", False)
-        else:
+        if gadget.key in debrief.returned:
             draft.archive(gadget)
+        else:
+            draft.set(gadget, "gadget", False)
     _rest(draft, debrief)
     settle(draft, heat_proposals(campaign, mission, debrief), debrief.heat)
     return draft
@@ -73,13 +72,9 @@ def heat_proposals(campaign: Campaign, mission: Mission, debrief: Debrief) -> li
     return propose(campaign, mission, debrief.enemy, debrief.days, failed=failed)
 
 
-def _clear_opponents(draft: Draft) -> None:
-    """One with a name who is still standing may be met again."""
-    for each in Character.on_stage(draft.write.campaign.pk).filter(agent=False):
-        if each.group:
-            draft.untold().archive(each)
-        elif not each.in_play:
-            draft.archive(each)
+def _clear_away(draft: Draft, keys: Collection[str]) -> None:
+    for each in Character.on_stage(draft.write.campaign.pk).filter(agent=False, key__in=keys):
+        (draft.untold() if each.group else draft).archive(each)
 
 
 def _rest(draft: Draft, debrief: Debrief) -> None:

@@ -1,14 +1,14 @@
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
 
 from campaign.audiences import GM
 from campaign.log.cards import Shown
 from campaign.log.write import Write, rehearsing
 from campaign.models import Seat
-from campaign.seats.access import gm_only
 from campaign.web.forms import posted
 from campaign.web.pages import page
 from campaign.web.submissions import submit
+from characters.models import Character
+from missions.access import on_mission
 from missions.current import under_way
 from missions.debriefs.forms import DebriefForm
 from missions.debriefs.operations import end_mission, heat_proposals
@@ -18,11 +18,9 @@ from rules.refusal import Refusal
 from rules.working import Line
 
 
-@gm_only
+@on_mission
 def debrief(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The whole screen or, with `odds` in the query, only what the answers so far would do."""
-    if request.method != "POST" and not seat.campaign.scene.mission:
-        return redirect("mission", seat.campaign.key)
     mission = under_way(seat.campaign)
     form = DebriefForm(request.GET if "odds" in request.GET else posted(request), seat, mission)
     if "odds" in request.GET:
@@ -44,11 +42,18 @@ def debrief(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _preview(seat: Seat, mission: Mission, form: DebriefForm) -> dict[str, object]:
     if form.is_bound and not form.is_valid():
         return {"problems": _problems(form)}
+    chosen = form.debrief()
     with rehearsing(seat) as write:
-        changes = end_mission(write, form.debrief()).changes
+        end_mission(write, chosen)
+    # The log does not tell of the first two, but the GM must know of all that the button does.
+    nameless = Character.on_stage(seat.campaign_id).filter(key__in=chosen.cleared).exclude(group="")
+    lines = [("The fight ends.", False)] if seat.campaign.scene.round else []
+    lines += [(f"{each.name}: cleared away", each.audience == GM) for each in nameless]
+    changes = (change for draft in write.drafts for change in draft.changes if change.text)
+    lines += [(change.text, change.audience == GM) for change in changes]
     return {
-        "lines": [Shown(Line(each.text), each.audience == GM) for each in changes if each.text],
-        "proposals": heat_proposals(seat.campaign, mission, form.debrief()),
+        "lines": [Shown(Line(text), secret) for text, secret in lines],
+        "proposals": heat_proposals(seat.campaign, mission, chosen),
     }
 
 

@@ -4,17 +4,21 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.log.write import Write
 from campaign.models import Seat
+from campaign.pictures.forms import PictureForm
 from campaign.pictures.operations import set_picture
+from campaign.pictures.views import picture_dialog, picture_first
 from campaign.seats.access import find, find_kept, gm_only, seated
 from campaign.web.forms import posted
 from campaign.web.submissions import form_dialog
 from characters.creation.operations import add_opponents
+from missions.access import on_mission
 from missions.current import under_way
 from missions.dossiers import forms, operations
 from missions.dossiers.briefings import keep_briefing
 from missions.models import Dossier, Tie
 
 
+@picture_first(forms.DossierForm)
 @seated
 def new(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = forms.DossierForm(seat, posted(request), request.FILES or None)
@@ -30,17 +34,10 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
     return form_dialog(request, seat, form, apply, title="New dossier", button="Open it")
 
 
+@picture_first(PictureForm)
 @seated
 def picture(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
-    found = find_kept(Dossier, seat, dossier)
-    form = forms.PictureForm(posted(request), request.FILES or None)
-
-    def apply(write: Write) -> None:
-        webp = form.cleaned_data["picture"]
-        headline = "has a new picture" if webp else "has no picture"
-        set_picture(write.entry(found.name, headline, audience=found.audience), found, webp)
-
-    return form_dialog(request, seat, form, apply, title=f"Picture of {found}", button="Save")
+    return picture_dialog(request, seat, find_kept(Dossier, seat, dossier), PictureForm, "picture")
 
 
 @seated
@@ -89,7 +86,7 @@ def sheet(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
     return form_dialog(request, seat, form, apply, title=f"Sheet of {found}", button="Save")
 
 
-@gm_only
+@on_mission
 def keep(request: HttpRequest, seat: Seat) -> HttpResponse:
     mission = under_way(seat.campaign)
     form = forms.KeepForm(posted(request), mission)

@@ -6,6 +6,7 @@ from campaign.audiences import GM
 from campaign.models import Campaign, Seat
 from campaign.pictures.forms import PictureField
 from campaign.values.texts import TextField
+from campaign.web.amending import AmendingForm
 from campaign.web.forms import AudienceField, Chips, Suggesting, Ticks
 from characters.models import Character
 from missions.briefings.stored import rewritten
@@ -39,10 +40,6 @@ class DossierForm(forms.Form):
         self.fields["audience"] = _audience(seat)
 
 
-class PictureForm(forms.Form):
-    picture = PictureField(required=False, help_text="With none, it is removed.")
-
-
 class RevealForm(forms.Form):
     def __init__(self, seat: Seat, data: Any, audience: str) -> None:
         super().__init__(data, initial={"audience": audience} if seat.is_gm else {})
@@ -61,7 +58,7 @@ class TieForm(forms.Form):
         self.fields["audience"] = _audience(seat)
 
 
-class SheetForm(forms.Form):
+class SheetForm(AmendingForm):
     def __init__(self, campaign: Campaign, data: Any, dossier: Dossier) -> None:
         super().__init__(data, initial={"sheet": dossier.read("character")})
         characters = Character.objects.filter(campaign=campaign, archived=False)

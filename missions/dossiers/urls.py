@@ -6,7 +6,6 @@ from missions.models import Dossier, Tie
 urlpatterns = [
     path("", views.dossiers, name="dossiers"),
     path("new/", edits.new, name="new_dossier"),
-    path("keep/", edits.keep, name="keep_briefing"),
     path("names/", views.names, name="dossier_names"),
     path("<key:dossier>/", views.dossier, name="dossier"),
     path("<key:dossier>/picture/", edits.picture, name="dossier_picture"),

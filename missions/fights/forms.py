@@ -3,8 +3,9 @@ from django.http import QueryDict
 
 from campaign.audiences import GM
 from campaign.models import Campaign
+from campaign.values.edits import history
 from campaign.values.texts import TextField
-from campaign.web.forms import Chips, Ticks
+from campaign.web.forms import Chips, PreviewForm, Ticks
 from characters.models import Character
 from missions.fights.order import Slot, grouped
 
@@ -31,7 +32,7 @@ class StartForm(forms.Form):
         return [each.key for slot in slots for each in slot.members]
 
 
-class EndForm(forms.Form):
+class EndForm(PreviewForm):
     clear = forms.ChoiceField(
         label="Clear away",
         choices=[
@@ -43,6 +44,17 @@ class EndForm(forms.Form):
         required=False,
         widget=Chips,
     )
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        opponents = Character.on_stage(campaign.pk).filter(agent=False).exclude(turn="")
+        sides = {
+            label: ", ".join(each.name for each in opponents if each.in_play == in_play)
+            for label, in_play in (("Fallen", False), ("Still standing", True))
+        }
+        # A fight has no record of its own, so it is known by the change that began it.
+        began = history(campaign.scene, "round").filter(before__isnull=True).first()
+        preview = (f"{label}: {names}" for label, names in sides.items() if names)
+        super().__init__(data, preview, began and began.pk)
 
 
 def _label(slot: Slot) -> str:

@@ -27,7 +27,7 @@ def start(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @gm_only
 def end(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = EndForm(posted(request))
+    form = EndForm(posted(request), seat.campaign)
     return form_dialog(
         request,
         seat,
@@ -50,6 +50,12 @@ def end_turn(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
 def next_round(request: HttpRequest, seat: Seat) -> HttpResponse:
     in_round = stamp_in(request.GET, "round") or 0
     return submit(request, seat, lambda write: operations.next_round(write, in_round))
+
+
+@require_POST
+@gm_only
+def pass_turn(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return submit(request, seat, operations.pass_turn)
 
 
 @gm_only

@@ -7,11 +7,11 @@ from django.utils.text import Truncator
 from campaign.models import Record, Seat
 from campaign.pictures.forms import PictureField
 from campaign.values.texts import TextField
+from campaign.web.amending import AmendingForm
 from campaign.web.forms import AudienceField, Ticks
 from missions.dossiers.fields import DossierField
 from missions.intelligence.passages import MARK, passages
 from missions.models.reports import GRADES, Report
-from rules.refusal import Refusal
 
 CLEARED = "Who can read the marked passages"
 
@@ -51,23 +51,9 @@ class FilingForm(ReportForm):
         self.order_fields(["title", "text", "to", "cleared", "false"])
 
 
-class AmendingForm(ReportForm):
-    """It carries the values that it opened with, so that it overwrites no other GM's work."""
-
+class AmendForm(ReportForm, AmendingForm):
     def __init__(self, seat: Seat, report: Report, *args: Any) -> None:
         super().__init__(seat, *args, initial={c: getattr(report, c) for c in self.COLUMNS})
-        for column in self.COLUMNS:
-            self.fields[column].show_hidden_initial = True
-
-    def refuse_if_stale(self, report: Report) -> None:
-        """Call it under the lock, with the report as it is by then."""
-        self.data = data = dict(self.data.items())
-        for column in self.amendments():
-            field, opened_with = self.fields[column], self.add_initial_prefix(column)
-            if field.has_changed(getattr(report, column), data.get(opened_with)):
-                data[opened_with] = now = field.prepare_value(getattr(report, column)) or ""
-                message = f"Someone else changed this to “{now}”. Save again to replace it."
-                raise Refusal(message, column)
 
     def amendments(self) -> dict[str, Any]:
         return {

@@ -1,9 +1,8 @@
 """Passages of a report that are ||marked like this||, and so blacked out unless cleared."""
 
 from collections.abc import Collection
+from hashlib import sha256
 from itertools import groupby
-
-from campaign.values.edits import digest
 
 MARK = "||"
 BAR = "██████"  # the same for a word as for a page
@@ -25,3 +24,7 @@ def black_out(text: str, cleared: Collection[str]) -> str:
         BAR if hidden else "".join(filter(None, run))
         for hidden, run in groupby(parts, lambda part: part is None)
     )
+
+
+def digest(passage: str) -> str:
+    return sha256(passage.encode()).hexdigest()[:16]

@@ -8,12 +8,13 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.log.cards import card
 from campaign.log.write import Write
 from campaign.models import Entry, Seat
+from campaign.pictures.views import picture_first
 from campaign.seats.access import find, gm_only, seated
 from campaign.web.forms import posted
 from campaign.web.pages import page
 from campaign.web.submissions import form_dialog, submit
 from missions.intelligence import operations
-from missions.intelligence.forms import AmendingForm, BlackOutForm, FilingForm, GivingForm
+from missions.intelligence.forms import AmendForm, BlackOutForm, FilingForm, GivingForm
 from missions.intelligence.insights import report_from
 from missions.intelligence.readings import readings, reports_of
 from missions.models import Dossier, Report
@@ -40,6 +41,7 @@ def report(request: HttpRequest, seat: Seat, report: str) -> HttpResponse:
     return page(request, seat, "intelligence/report.html", context)
 
 
+@picture_first(FilingForm)
 @gm_only
 def file_report(
     request: HttpRequest, seat: Seat, dossier: str = "", entry: str = ""
@@ -58,14 +60,13 @@ def file_report(
     return form_dialog(request, seat, form, apply, title="New report", button="File the report")
 
 
+@picture_first(AmendForm)
 @gm_only
 def amend(request: HttpRequest, seat: Seat, report: str) -> HttpResponse:
     found = find(Report, seat, report)
-    form = AmendingForm(seat, found, posted(request), request.FILES or None)
+    form = AmendForm(seat, found, posted(request), request.FILES or None)
 
     def apply(write: Write) -> None:
-        found.refresh_from_db()
-        form.refuse_if_stale(found)
         operations.amend(write, found, form.amendments(), form.cleaned_data["picture"])
 
     hint = "A marked passage that you add or reword is blacked out for every reader."

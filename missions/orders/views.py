@@ -30,6 +30,7 @@ def send_order(request: HttpRequest, seat: Seat, player: str) -> HttpResponse:
         lambda write: operations.send_order(write, to, **form.cleaned_data),
         title=f"To {to}",
         button="Seal and send",
+        waits=True,
     )
 
 
@@ -45,4 +46,5 @@ def reply(request: HttpRequest, seat: Seat) -> HttpResponse:
         lambda write: operations.reply(write, seat, form.cleaned_data["text"]),
         title="To the GM",
         button="Seal and send",
+        waits=True,
     )

@@ -5,6 +5,7 @@ from django.http import QueryDict
 
 from campaign.models import Campaign
 from campaign.values.texts import TextField
+from campaign.web.amending import AmendingForm
 from campaign.web.forms import Chips
 from missions.models import Plan
 from rules.planner.clock import DAY, MissionType, war_phases
@@ -26,7 +27,7 @@ class RealDice(TextField):
             raise forms.ValidationError(refusal.message) from None
 
 
-class SituationForm(forms.Form):
+class SituationForm(AmendingForm):
     kind = forms.ChoiceField(
         label="Mission type", choices=[(k.value, k.label) for k in MissionType], required=False
     )
@@ -90,7 +91,7 @@ class LeaveForm(forms.Form):
     rolls = RealDice("00 to 99 for each group that the team met.")
 
 
-class TroopForm(forms.Form):
+class TroopForm(AmendingForm):
     value = forms.IntegerField(label="Combat Value", min_value=1, max_value=999, required=False)
 
 

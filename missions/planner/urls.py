@@ -1,13 +1,11 @@
 from django.urls import path
 
+from missions.access import button
 from missions.planner import clock, forces, plans, views
-from missions.views import button
 
 urlpatterns = [
-    path("", views.planner, name="planner"),
     path("situation/", views.situation, name="plan_situation"),
     path("terrain/", views.terrain, name="roll_terrain"),
-    path("troop/", views.troop, name="troop_value"),
     path("forces/size/", views.size, name="size_force"),
     path("forces/<key:force>/send/", views.send_in, name="send_in"),
     path("clock/", views.advance, name="advance_clock"),

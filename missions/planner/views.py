@@ -8,6 +8,7 @@ from campaign.seats.access import find, gm_only
 from campaign.web.forms import posted
 from campaign.web.pages import page
 from campaign.web.submissions import form_dialog, submit
+from missions.access import on_mission
 from missions.current import current_mission, under_way
 from missions.models import Force, Plan
 from missions.planner import clock, forces, forms, plans
@@ -26,7 +27,7 @@ def planner(request: HttpRequest, seat: Seat) -> HttpResponse:
     return page(request, seat, "planner/page.html", board(seat, mission.plan) if mission else {})
 
 
-@gm_only
+@on_mission
 def situation(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = forms.SituationForm(posted(request), seat.campaign, _plan(seat))
 
@@ -36,7 +37,7 @@ def situation(request: HttpRequest, seat: Seat) -> HttpResponse:
     return form_dialog(request, seat, form, apply, title="The situation", button="Save")
 
 
-@gm_only
+@on_mission
 def terrain(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = forms.TerrainForm(posted(request))
 
@@ -46,7 +47,7 @@ def terrain(request: HttpRequest, seat: Seat) -> HttpResponse:
     return form_dialog(request, seat, form, apply, title="The terrain", button="Roll")
 
 
-@gm_only
+@on_mission
 def size(request: HttpRequest, seat: Seat) -> HttpResponse:
     plan = _plan(seat)
     form = forms.SizeForm(posted(request), seat.campaign, plan)
@@ -60,7 +61,7 @@ def size(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @require_POST
-@gm_only
+@on_mission
 def send_in(request: HttpRequest, seat: Seat, force: str) -> HttpResponse:
     found = find(Force, seat, force)
 
@@ -71,7 +72,7 @@ def send_in(request: HttpRequest, seat: Seat, force: str) -> HttpResponse:
     return submit(request, seat, apply)
 
 
-@gm_only
+@on_mission
 def advance(request: HttpRequest, seat: Seat) -> HttpResponse:
     plan, form = _plan(seat), forms.AdvanceForm(posted(request))
     running = checks(plans.setting_of(seat.campaign, plan), Clock(**plan.clock))
@@ -83,7 +84,7 @@ def advance(request: HttpRequest, seat: Seat) -> HttpResponse:
     return form_dialog(request, seat, form, apply, title="The clock", button="Advance", hint=hint)
 
 
-@gm_only
+@on_mission
 def hide(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = forms.HideForm(posted(request), initial=_hunters(seat, "espionage"))
 
@@ -94,7 +95,7 @@ def hide(request: HttpRequest, seat: Seat) -> HttpResponse:
     return form_dialog(request, seat, form, apply, title="The team hides", button="Hide", hint=hint)
 
 
-@gm_only
+@on_mission
 def chase(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = forms.ChaseForm(posted(request), initial=_hunters(seat, "spotting"))
 
@@ -106,7 +107,7 @@ def chase(request: HttpRequest, seat: Seat) -> HttpResponse:
     return form_dialog(request, seat, form, apply, title="Pursuit", button="Roll", hint=hint)
 
 
-@gm_only
+@on_mission
 def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = forms.LeaveForm(posted(request))
 

@@ -2,13 +2,10 @@
 
 import { localise } from "./regions.js";
 
-const dialog = document.getElementById("dialog");
+export const dialog = document.getElementById("dialog");
 const notice = document.getElementById("notice");
 let noticeTimer;
 
-// What was typed in a dialog that was closed unsent, by its form's address and the field's name.
-const drafts = new Map();
-const typedFields = (body) => body.querySelectorAll("form[hx-post] :is(textarea, [type=text]):not([name=faces])");
 const placeOf = (field) => `${field.form.getAttribute("hx-post")} ${field.name}`;
 
 // The server cannot fill in a file field when it sends a form back.
@@ -20,7 +17,6 @@ function keepFiles(body) {
 }
 
 export function openDialog(body) {
-  for (const field of typedFields(body)) field.value = drafts.get(placeOf(field)) ?? field.value;
   if (dialog.open) keepFiles(body);
   document.getElementById("dialog-body").replaceWith(localise(body));
   htmx.process(body);
@@ -32,9 +28,9 @@ export function openDialog(body) {
 }
 
 export function closeDialogOf(element) {
-  if (!dialog.contains(element)) return;
-  for (const field of typedFields(dialog)) drafts.delete(placeOf(field));
-  dialog.close();
+  const inside = dialog.contains(element ?? null);
+  if (inside) dialog.close();
+  return inside;
 }
 
 export function say(message) {
@@ -51,9 +47,6 @@ let pressed;
 dialog.addEventListener("pointerdown", ({ target }) => (pressed = target));
 dialog.addEventListener("click", ({ target }) => {
   if ((target === dialog && pressed === dialog) || target.closest("[data-close]")) dialog.close();
-});
-dialog.addEventListener("input", ({ target }) => {
-  if ([...typedFields(dialog)].includes(target)) drafts.set(placeOf(target), target.value);
 });
 dialog.addEventListener("close", () => document.body.append(notice));
 notice.addEventListener("click", () => say());

@@ -5,7 +5,6 @@ import "./print.js";
 import "./requests.js";
 import "./speech.js";
 import "./stream.js";
-import "./uploads.js";
 import { localise } from "./regions.js";
 
 localise(document);

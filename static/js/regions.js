@@ -24,6 +24,7 @@ export function update(elements, stamp) {
 
 export function morph(target, element) {
   localise(element);
+  if (element.matches("[data-text]")) return; // its box takes it when nothing typed is in the way
   htmx.swap({ text: element.outerHTML, target, swap: "outerMorph", sourceElement: target });
 }
 
@@ -84,6 +85,7 @@ export function localise(root) {
   }
   for (const card of root.querySelectorAll("[data-dismissable]")) card.hidden = dismissed.has(card.id);
   showArrivals(root);
+  document.dispatchEvent(new CustomEvent("arriving", { detail: root }));
   return root;
 }
 

@@ -1,93 +1,126 @@
-// Every request that htmx makes: its token and one-time key on the way out, and what its answer
-// does to the page. An answer is regions, a dialog, or the plain text of a refusal.
+// Between htmx and the outbox. htmx gathers a POST's fields, the outbox sends it, and its answer
+// comes back here: regions, a dialog, an address to go to, or the plain text of a refusal.
 
-import { closeDialogOf, openDialog, say } from "./dialog.js";
+import { closeDialogOf, dialog, openDialog, say } from "./dialog.js";
+import { keepDraft, putBack, takeDraft, typedIn } from "./drafts.js";
+import { pending, post, token } from "./outbox.js";
 import { morph, parse, update } from "./regions.js";
 import { catchUp } from "./stream.js";
+import { reasonIn, refuse, setOutcome } from "./tray.js";
+import { hasFile, upload } from "./uploads.js";
 
-const root = document.documentElement;
 const DOUBLE_TAP = 300;
-const PATIENCE = [4000, 8000, 15000]; // for each try
-const keys = new Map(); // by what was sent; kept until it is known to have arrived
-let saving = 0;
+const SOON = 1500; // ms; after this a change that can wait lets go of its dialog
+const sources = new Map(); // by key: the form or button of each change that this tab made
+let last;
 
-const token = () => document.cookie.match(/(?:^|; )backchannel_csrf=([^;]+)/)?.[1] ?? "";
-const pause = (delay) => new Promise((resume) => setTimeout(resume, delay));
-
-// Unlike crypto.randomUUID, this works over plain HTTP.
-const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((n) => n.toString(36)).join("-");
-
-// Trying again is safe, because the server applies each key once.
-async function persist(url, request) {
-  for (const [attempt, patience] of PATIENCE.entries()) {
-    try {
-      request.headers["X-CSRFToken"] = token();
-      const response = await fetch(url, { ...request, signal: AbortSignal.timeout(patience) });
-      if (response.status !== 403 || request.headers["X-CSRFToken"] === token()) return response;
-    } catch (error) {
-      if (attempt === PATIENCE.length - 1) throw error;
-      await pause(400);
-    }
+function submit(source, address, body) {
+  const form = source.matches("form") ? source : null;
+  const label = labelOf(source);
+  const waits = source.matches("[data-waits]") || address.includes("/values/");
+  if (source.matches("[data-newest]")) body.set("newest", document.querySelector("#log > .card")?.dataset.order ?? "");
+  say();
+  if (form && hasFile(form)) {
+    return upload(form, address, label, (change, answer) => settle({ ...change, draft: takeDraft(form) }, answer, form));
   }
-  throw new Error("The token keeps changing");
+  const fields = String(new URLSearchParams([...body].filter(([, value]) => typeof value === "string")));
+  if (isSlip(source, address, fields)) return;
+  if (!waits && document.documentElement.dataset.link === "offline") {
+    return say("That needs a connection, so it was not done.");
+  }
+  const words = form ? typedIn(form) : "";
+  const draft = form && takeDraft(form);
+  last = post({ address, body: fields, waits, label, words, draft });
+  sources.set(last.key, source);
+  if (form?.matches("[data-clears]")) form.querySelector("input").value = "";
+  else if (!source.matches("[data-counts]")) source.setAttribute("aria-busy", "true");
+  const { key } = last;
+  setTimeout(() => sources.has(key) && overdue(key, waits), waits ? SOON : 3 * SOON);
 }
 
-function show(ctx) {
+// Every tap on a plus or a minus counts. Elsewhere the same request twice over is a slip.
+function isSlip(source, address, fields) {
+  if (source.matches("[data-counts]")) return false;
+  if (source.matches("[aria-busy]") && !address.includes("/values/")) return true;
+  const same = (change) => change?.address === address && change.body === fields;
+  return same(pending().at(-1)) || (same(last) && Date.now() - last.made < DOUBLE_TAP);
+}
+
+function overdue(key, waits) {
+  const source = sources.get(key);
+  if (waits) {
+    sources.delete(key);
+    source.removeAttribute("aria-busy");
+    closeDialogOf(source);
+  } else if (dialog.open) {
+    say("No answer yet. Still trying, so there is no need to repeat it.");
+  }
+}
+
+function labelOf(source) {
+  const title = dialog.contains(source) ? dialog.querySelector("#dialog-title").textContent : "";
+  const own = source.getAttribute("aria-label") ?? (source.matches("button") ? source.textContent : "");
+  return [title, own].map((each) => each.replace(/\s+/g, " ").trim()).filter(Boolean).join(": ") || "Your answer";
+}
+
+// With no source, nobody is looking at what made the change: it waited, or another page made it.
+function settle(change, answer, source) {
+  source?.removeAttribute("aria-busy");
+  const elements = answer.type.startsWith("text/html") ? parse(answer.text) : [];
+  const [address, stamp] = [answer.header("HX-Redirect"), answer.header("Regions-Stamp")];
+  if (address) {
+    if (!source) return catchUp();
+    setOutcome("saving"); // until the next page is there
+    return location.assign(address);
+  }
+  if (stamp) {
+    setOutcome("saved");
+    if (closeDialogOf(source)) say();
+    update(elements, Number(stamp));
+    if (source && !source.closest(".side-log")) document.querySelector(".side-log")?.scrollTo(0, 0);
+    return answer.header("Already-Applied") && catchUp();
+  }
+  setOutcome(answer.status < 400 ? "saved" : "failed");
+  putBack(change.address, change.draft);
+  const inView = source?.isConnected && dialog.open === dialog.contains(source) && !source.matches("[data-clears]");
+  if (source && elements[0]?.id === "dialog-body" && (inView || !dialog.open)) {
+    say();
+    keepDraft(elements[0], change.address);
+    openDialog(elements[0]);
+  } else {
+    if (inView) say(reasonIn(answer));
+    // A notice fades, which will do only for someone who is still watching for the answer.
+    if (!inView || Date.now() - change.made > 3 * SOON) refuse(change, reasonIn(answer));
+  }
+}
+
+document.addEventListener("answered", ({ detail: { change, answer } }) => {
+  if (change.typed) return; // a box that saves itself sees to its own
+  const source = sources.get(change.key);
+  sources.delete(change.key);
+  settle(change, answer, source);
+});
+
+document.addEventListener("htmx:before:request", (event) => {
+  const { request, sourceElement } = event.detail.ctx;
+  if (request.method !== "POST") return;
+  event.preventDefault();
+  submit(sourceElement, request.action, request.body);
+});
+
+// What htmx still sends by itself are GETs, of a dialog or of a form's odds.
+document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   const { sourceElement: source, response, text } = ctx;
   if (!response.headers.get("Content-Type")?.startsWith("text/html")) return say(text);
   if (response.status >= 500) return say("The server is not answering. Try again.");
-  const elements = parse(text);
-  const stamp = response.headers.get("Regions-Stamp");
-  if (stamp) {
-    closeDialogOf(source);
-    if (source.matches("[data-clears]")) source.querySelector("input").value = "";
-    update(elements, Number(stamp));
-    if (!source.closest(".side-log")) document.querySelector(".side-log")?.scrollTo(0, 0);
-    if (response.headers.has("Already-Applied")) catchUp();
-  } else if (elements[0]?.id === "dialog-body") {
-    openDialog(elements[0]);
-  } else if (elements[0]?.id === "odds" && source.isConnected) {
-    morph(document.getElementById("odds"), elements[0]);
-  }
-}
-
-document.addEventListener("htmx:before:request", ({ detail: { ctx } }) => {
-  const { request, sourceElement: source } = ctx;
-  if (request.method !== "POST") return;
-  if (source.matches("[data-newest]")) {
-    request.body.set("newest", document.querySelector("#log > .card")?.dataset.order ?? "");
-  }
-  // Every tap on a plus or a minus counts. Elsewhere the same request twice over is a slip.
-  ctx.sent = source.matches("[data-counts], .autosave *") ? newKey() : `${request.action} ${request.body}`;
-  if (!keys.has(ctx.sent)) keys.set(ctx.sent, newKey());
-  ctx.began = Date.now();
-  request.headers["Submission-Key"] = keys.get(ctx.sent);
-  ctx.fetch = persist;
-  saving++;
-  root.dataset.save = "saving";
-  say();
-});
-
-document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
-  const ownBusiness = ctx.sourceElement.closest(".autosave") && ctx.response.status >= 400;
-  if (!ownBusiness && !ctx.hx.redirect) show(ctx);
+  const [element] = parse(text);
+  if (element?.id === "dialog-body") openDialog(element);
+  else if (element?.id === "odds" && source.isConnected) morph(document.getElementById("odds"), element);
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {
-  const answered = ctx.text !== undefined && ctx.response.status < 500;
-  if (!ctx.sent) {
-    const opening = ctx.request.method === "GET" && !ctx.request.signal.aborted;
-    if (opening && ctx.text === undefined) say("No connection to the server.");
-    return;
-  }
-  // A key that may or may not have arrived is kept a while, for the tap that tries again.
-  const keep = answered ? ctx.began + DOUBLE_TAP - Date.now() : 60_000;
-  const key = ctx.request.headers["Submission-Key"];
-  setTimeout(() => keys.get(ctx.sent) === key && keys.delete(ctx.sent), keep);
-  if (ctx.text === undefined) say("No connection, so that may not have been saved. Try it again.");
-  saving--;
-  const failed = !answered || ctx.response.status >= 400;
-  if (failed || !saving) root.dataset.save = failed || document.querySelector("[data-refused]") ? "failed" : "saved";
+  const cutOff = ctx.request.method === "GET" && ctx.text === undefined && !ctx.request.signal.aborted;
+  if (cutOff) say("No connection to the server.");
 });
 
 // The second tap of a double tap must not land on whatever the first one brought up.
@@ -102,8 +135,12 @@ document.addEventListener(
   true,
 );
 
-// An ordinary form may have waited in its tab while the token changed.
-document.addEventListener("submit", ({ target }) => {
-  const field = target.elements.csrfmiddlewaretoken;
-  if (field && token()) field.value = token();
+document.addEventListener("submit", (event) => {
+  const form = event.target;
+  const field = form.elements.csrfmiddlewaretoken;
+  if (field && token()) field.value = token(); // it may have waited in its tab while the token changed
+  if (field && hasFile(form)) {
+    event.preventDefault();
+    upload(form, form.action, "The file", (change, answer) => settle(change, answer, form));
+  }
 });

@@ -1,6 +1,7 @@
 // The page's one stream. Whenever it may have missed something, the page fetches itself again.
 
 import { parse, update } from "./regions.js";
+import { forget, owner } from "./shelves.js";
 
 const root = document.documentElement;
 const page = () => document.getElementById("page");
@@ -30,12 +31,20 @@ function connect({ behind }) {
   on("ping");
   on("stale");
   on("regions", ({ html, stamp }) => update(parse(html), stamp));
-  source.addEventListener("dismissed", () => location.reload());
+  source.addEventListener("dismissed", dismissed);
   source.addEventListener("error", () => {
     // Closed means refused, not cut off: the page will say why.
     if (source.readyState === EventSource.CLOSED) catchUp();
     lost();
   });
+}
+
+// The seat has changed. If this device has lost it, what it kept for that seat goes too.
+async function dismissed() {
+  close();
+  const home = await fetch(page().dataset.home, { method: "HEAD" }).catch(() => null);
+  if (home?.status === 404) forget(owner);
+  location.reload();
 }
 
 function close() {
@@ -64,7 +73,8 @@ export async function catchUp() {
     if (gone && !document.querySelector("[data-unsaved]")) location.reload();
     if (gone || !response.ok) return false;
     const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("page");
-    update([fresh], Number(fresh.dataset.stamp));
+    if (fresh.dataset.seat !== owner) location.reload(); // another tab has switched seats
+    else update([fresh], Number(fresh.dataset.stamp));
     return true;
   } catch {
     return false;

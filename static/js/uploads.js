@@ -1,5 +1,42 @@
-// A browser sends all of a file before it reads the server's refusal, so too large a one stops here.
+// A file is too large to store, so it goes beside the outbox, for as long as the page is open.
 
+import { deliver, newKey } from "./outbox.js";
+import { changed } from "./shelves.js";
+
+const PATIENCE = 120_000; // ms of silence; the server may be importing a whole campaign
+export const uploads = new Set();
+
+export const hasFile = (form) => [...form.querySelectorAll("[type=file]")].some((field) => field.files.length);
+
+export async function upload(form, address, label, settle) {
+  if (form.matches("[aria-busy]")) return;
+  form.setAttribute("aria-busy", "true");
+  const bar = Object.assign(document.createElement("progress"), { value: 0 });
+  const words = Object.assign(document.createElement("small"), { textContent: "Sending…" });
+  const meter = Object.assign(document.createElement("label"), { className: "uploading" });
+  meter.append(words, bar);
+  [...form.querySelectorAll("[type=submit]")].at(-1).before(meter);
+
+  const change = { address, body: new FormData(form), key: newKey(), made: Date.now(), label, waits: true, patience: PATIENCE };
+  uploads.add(change);
+  changed();
+  const answer = await deliver(
+    change,
+    (why) => (words.textContent = `${why} Trying again…`),
+    (part) => {
+      bar.value = part;
+      words.textContent = part < 1 ? `Sending… ${Math.floor(part * 100)}%` : "Sent. Waiting for the server…";
+    },
+  );
+  uploads.delete(change);
+  meter.remove();
+  changed();
+  settle(change, answer);
+}
+
+addEventListener("beforeunload", (event) => uploads.size && event.preventDefault());
+
+// A browser sends all of a file before it reads the server's refusal, so too large a one stops here.
 document.addEventListener("change", ({ target }) => {
   const { mostBytes, tooLarge } = target.dataset;
   if (!mostBytes) return;

@@ -4,7 +4,6 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
-from campaign import limits
 from campaign.models import Campaign, User
 from campaign.seats.operations import seat_link
 from tests.archives.sample import CAMPAIGN_V2, contents
@@ -56,11 +55,3 @@ def test_importing_takes_the_pages_own_token():
 def test_a_refusal_is_shown_beside_the_file():
     response = upload(signed_in(), CAMPAIGN_V2.read_bytes()[:900])
     assert (response.status_code, "cut short" in response.text) == (422, True)
-
-
-def test_too_large_a_file_is_refused_unread():
-    """The body is not there to be read: the test client would raise if the server tried."""
-    client = signed_in(enforce_csrf_checks=True)
-    client.get("/import/")
-    response = client.post("/import/", {}, CONTENT_LENGTH=str(limits.ARCHIVE_BYTES + 10**6))
-    assert (response.status_code, "at most 200 MB" in response.text) == (413, True)

@@ -28,7 +28,10 @@ def test_a_backup_taken_during_play_is_of_one_moment(deployment, player, tmp_pat
     with ThreadPoolExecutor() as threads:
         taken = threads.submit(deployment.run, "backup", path)
         for move in count(1):
-            assert player.post("log/note/", text=f"Move {move}").status_code in (200, 429)
+            assert player.post("log/note/", to="table", text=f"Move {move}").status_code in (
+                200,
+                429,
+            )
             if taken.done():
                 break
         taken.result()
@@ -86,7 +89,7 @@ def test_a_server_moves_to_postgres_with_accounts_and_seats(
     assert "Élodie has the négatifs 🎞" in player.read("log/")
     assert player.get("gm/").status_code in (403, 404)
     stream = player.listen()
-    gm.write("mission/end/")
+    gm.end_mission()
     gm.write("mission/start/")
     gm.note("New premises")
     stream.until("New premises")

@@ -49,7 +49,9 @@ class Seat:
         return self.ask("POST", path, body, headers | {"Content-Type": sort}, status)
 
     def roll(self):
-        return self.post(f"{self.sheet}do/roll/?subject=Sincerity", way="skill", difficulty=1)
+        return self.post(
+            f"{self.sheet}do/roll/?subject=Sincerity", way="skill", difficulty=1, secrecy="open"
+        )
 
     def ask(self, method, path, body=None, more=None, status=200):
         headers = {"Cookie": f"{self.cookie}; backchannel_csrf={TOKEN}", "Accept-Encoding": "gzip"}

@@ -124,7 +124,7 @@ def fight(gm, jo, tom):
     tom.tap("4 Glock 17")
     assert "Guard" not in tom.dialog.inner_text()
     tom.tap("Close")
-    gm.tap("Show all")
+    gm.taps_to("Show all", "Show them")
 
     tom.taps_to("Aim", "Guard 1", "Aim", "4 Glock 17", "Long")
     tom.with_real_dice("6 5 1 1", "Roll Guns 4")

@@ -1,6 +1,5 @@
 """The ways in which a page at the table could lose an edit, double one or go stale."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.tables import link_on_screen
@@ -46,24 +45,6 @@ def test_an_update_closes_neither_a_dialog_nor_an_opened_list(gm, jo):
     expect(jo.page.locator(".skills details")).to_have_attribute("open", "")
 
 
-@pytest.mark.parametrize(("choice", "kept"), [("Save mine", "Jo’s"), ("Use theirs", "The GM’s")])
-def test_the_later_of_two_edits_is_shown_both_and_keeps_its_draft(gm, jo, choice, kept):
-    gm.tap(VERA, gm.row(VERA))
-    theirs, mine = notes_of(gm), notes_of(jo)
-    mine.focus()
-    theirs.fill("The GM’s")
-    expect(gm.page.locator(".outcome").first).to_have_text("Saved")
-    mine.fill("Jo’s")
-
-    jo.sees("The GM’s", jo.page.locator(".conflict"))
-    expect(mine).to_have_value("Jo’s")
-    jo.tap(choice)
-    expect(jo.page.locator(".outcome")).to_have_text("Saved")
-    gm.page.reload()
-    expect(theirs).to_have_value(kept)
-    expect(mine).to_have_value(kept)
-
-
 def test_a_double_tap_rolls_once_and_two_taps_on_a_minus_count_twice(gm, jo):
     jo.tap("3 Intrusion")
     jo.dialog.get_by_role("button", name="Roll Intrusion").dblclick()
@@ -72,19 +53,6 @@ def test_a_double_tap_rolls_once_and_two_taps_on_a_minus_count_twice(gm, jo):
 
     gm.sees("Deceit 5", gm.row(VERA))
     expect(gm.log.get_by_text("Intrusion")).to_have_count(1)
-
-
-def test_a_submission_whose_answer_is_lost_is_sent_again_and_applies_once(gm, jo):
-    def lose_the_answer(route):
-        route.fetch()
-        route.abort()
-
-    jo.page.route("**/step/**", lose_the_answer, times=1)
-    jo.tap("Deceit: one less")
-
-    expect(jo.page.locator("html")).to_have_attribute("data-save", "saved")
-    jo.page.reload()
-    jo.sees("Deceit 6", jo.vitals)
 
 
 def test_an_outdated_token_costs_nothing(jo):
@@ -109,7 +77,7 @@ def test_a_full_disk_is_explained_and_the_draft_kept(jo, shared_server):
     notes = notes_of(jo)
     with full_disk(shared_server.webs[0]):
         notes.fill("Still here")
-        jo.sees("cannot write to its disk", jo.page.locator(".outcome"))
+        expect(jo.tray).to_contain_text("cannot write to its disk")
     notes.press_sequentially(".")
     expect(jo.page.locator(".outcome")).to_have_text("Saved")
     expect(notes).to_have_value("Still here.")

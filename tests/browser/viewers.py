@@ -11,10 +11,13 @@ DOUBLE_TAP = 320  # ms; the same request sooner than this is taken for a slip of
 
 class Viewer:
     def __init__(self, context):
-        self.page = context.new_page()
         self.taps = 0
         self.errors = []
         self._last = None
+        self._new_tab(context)
+
+    def _new_tab(self, context):
+        self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._watch_console)
         self.page.on("dialog", lambda question: question.accept())
@@ -24,6 +27,12 @@ class Viewer:
         self.vitals = self.page.locator(".vitals")
         self.log = self.page.locator("#log")
         self.main = self.page.locator("main")
+        self.tray = self.page.locator("#tray")
+
+    def close_tab(self):
+        """And go on in a blank one."""
+        self.page.close()
+        self._new_tab(self.page.context)
 
     def _watch_console(self, message):
         if "Content Security Policy" in message.text:
@@ -77,7 +86,7 @@ class Viewer:
         expect(within or self.main).to_contain_text(text, ignore_case=True, use_inner_text=True)
 
     def settle(self):
-        expect(self.page.locator(".htmx-request")).to_have_count(0)
+        expect(self.page.locator(".htmx-request, html[data-save=saving]")).to_have_count(0)
         self.page.wait_for_load_state()
 
     def wait_until_live(self):

@@ -10,6 +10,7 @@ from characters.gear.operations import add_item
 from missions.demo.stage import act, do, stock
 from rules.registry import GAMES
 from tests.support.table import client_for, now
+from tests.support.visits import proposed
 
 
 class Editor:
@@ -36,9 +37,9 @@ class Editor:
         return self.client.post(address, query_params={"name": row, "remove": 1})
 
     def reset(self, *table):
-        self.client.post(
-            reverse("reset_table" if table else "reset_house", args=[self.key, *table])
-        )
+        address = reverse("reset_table" if table else "reset_house", args=[self.key, *table])
+        shown = {} if table else proposed(self.client.get(address).context["form"])
+        self.client.post(address, shown)
 
 
 @pytest.fixture

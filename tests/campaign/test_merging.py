@@ -28,7 +28,7 @@ BASE = "Rusk drinks at the Slavia. He owes us a favour."
     ],
 )
 def test_edits_that_do_not_overlap_are_merged(base, mine, theirs, merged):
-    assert merge(base, mine, theirs) == Merged(merged, clean=True)
+    assert merge(base, mine, theirs) == Merged(merged, merged, merged)
 
 
 @pytest.mark.parametrize(
@@ -43,6 +43,13 @@ def test_an_overlap_is_reported_and_both_wordings_are_kept(mine, theirs, both):
     merged = merge(BASE, mine, theirs)
     assert not merged.clean
     assert both in merged.text
+
+
+def test_choosing_a_side_keeps_the_others_edits_elsewhere():
+    mine, theirs = f"Careful. {BASE}".replace(" us", " Jo"), f"{BASE} Ask.".replace("s us", "s Tom")
+    merged = merge(BASE, mine, theirs)
+    assert merged.mine == "Careful. Rusk drinks at the Slavia. He owes Jo a favour. Ask."
+    assert merged.theirs == "Careful. Rusk drinks at the Slavia. He owes Tom a favour. Ask."
 
 
 @given(st.data())

@@ -15,7 +15,8 @@ from campaign.search import hits, index
 from campaign.search.hits import search
 from campaign.search.snippets import snippet
 from campaign.sessions.operations import start_session
-from campaign.values.edits import digest, edit_text, remove, set_value, step
+from campaign.values.edits import remove, set_value, step
+from campaign.values.typing import edit_text
 from characters.gear.operations import add_item
 from missions.demo.stage import act, brief, do, stock
 from missions.dossiers.operations import open_dossier
@@ -84,8 +85,8 @@ def test_each_kind_of_hit_leads_to_a_page_that_shows_it(table):
 
 def test_the_index_follows_typing_undo_rulings_and_removal_and_can_be_rebuilt(table):
     gm, vera = table.gm, table.vera
-    do(gm, edit_text, vera, "role", "Nur", digest(""))
-    do(gm, edit_text, vera, "role", "Nurse", digest("Nur"))
+    do(gm, edit_text, vera, "role", "Nur", "")
+    do(gm, edit_text, vera, "role", "Nurse", "Nur")
     assert found(gm, "nurse", "entry") == [("Vera Role: [Nurse]", "")]
     do(gm, set_value, vera, "role", "Pilot")
     assert found(gm, "nurse", "character") == []

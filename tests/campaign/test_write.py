@@ -98,19 +98,3 @@ def test_a_secret_is_pushed_to_no_player(table):
         edits.set_value(write, table.vera, "gm_notes", "A mole")
     assert list(write.message.by_seat()) == [table.gm.pk]
     assert table.last_entry.audience == GM
-
-
-def test_one_sitting_of_typing_is_one_entry_that_remembers_where_it_began(table):
-    entries = Entry.objects.count()
-    for was, text in [("", "Ru"), ("Ru", "Rusk"), ("Rusk", "Rusk lies")]:
-        do(table.jo, edits.edit_text, table.vera, "notes", text, edits.digest(was))
-
-    (change,) = table.last_entry.changes.all()
-    assert (Entry.objects.count(), change.before, change.after) == (entries + 1, "", "Rusk lies")
-
-
-def test_typing_from_an_old_version_is_refused_with_the_new_one(table):
-    do(table.gm, edits.edit_text, table.vera, "notes", "Theirs", edits.digest(""))
-    with pytest.raises(edits.Stale) as stale:
-        do(table.jo, edits.edit_text, table.vera, "notes", "Mine", edits.digest(""))
-    assert stale.value.theirs == "Theirs"

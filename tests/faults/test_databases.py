@@ -35,7 +35,7 @@ def hosted(own_postgres, tmp_path_factory):
 
 def send_until_saved(phone, text, key):
     def saved():
-        status = phone.post("log/note/", key=key, text=text).status_code
+        status = phone.post("log/note/", to="table", key=key, text=text).status_code
         assert status in (200, 503)
         return status == 200
 
@@ -56,7 +56,7 @@ def test_play_goes_on_after_postgres_restarts(hosted, own_postgres, phone):
 
     own_postgres.stop()
     refused, page, health = at_once(
-        lambda: gm.post("log/note/", key="in-the-cut", text="During the cut"),
+        lambda: gm.post("log/note/", to="table", key="in-the-cut", text="During the cut"),
         lambda: player.get("log/"),
         hosted.health,
     )
@@ -70,7 +70,7 @@ def test_play_goes_on_after_postgres_restarts(hosted, own_postgres, phone):
     until_well(hosted)
     log = player.read("log/")
     assert (log.count("Before the cut"), log.count("During the cut")) == (1, 1)
-    gm.write("mission/end/")
+    gm.end_mission()
     gm.write("mission/start/")
     wait_for(lambda: "drafted: Operation" in gm.read("log/"), "the worker's briefing")
 
@@ -83,7 +83,7 @@ def test_a_write_that_postgres_cannot_make_is_not_called_saved(hosted, own_postg
     for (pid,) in own_postgres.execute(backends):
         own_postgres.spawn(shutil.which("prlimit"), f"--pid={pid}", "--fsize=0").wait()
 
-    refused = gm.post("log/note/", key="no-room-left", text="When there was none")
+    refused = gm.post("log/note/", to="table", key="no-room-left", text="When there was none")
     assert (refused.status_code, "may not have been saved" in refused.text) == (503, True)
     own_postgres.server.wait_to_print("File too large")
 
@@ -101,7 +101,7 @@ def test_a_write_that_sqlite_cannot_make_is_refused_in_those_words(embedded, pho
     stream.until("While there was room")
 
     with full_disk(embedded.webs[0]):
-        refused = gm.post("log/note/", key="no-room-left", text="When there was none")
+        refused = gm.post("log/note/", to="table", key="no-room-left", text="When there was none")
         log = gm.read("log/")
     assert refused.status_code == 507
     assert "cannot write to its disk, which may be full, so that was not saved" in refused.text

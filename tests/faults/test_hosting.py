@@ -112,7 +112,7 @@ def test_streams_and_jobs_come_through_both_proxies_as_they_happen(seats):
         for stream in streams:
             stream.until(text)
     desk = gm.listen()
-    gm.write("mission/end/")
+    gm.end_mission()
     gm.write("mission/start/")
     desk.until("drafted: Operation")
 

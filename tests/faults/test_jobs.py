@@ -30,7 +30,7 @@ call_command("worker")
 
 
 def ask_for_a_briefing(gm):
-    gm.write("mission/end/")
+    gm.end_mission()
     gm.write("mission/start/")
 
 
@@ -76,7 +76,7 @@ def test_a_briefing_asked_for_while_redis_is_down_is_still_written(server, redis
 
 
 def test_a_briefing_left_waiting_by_a_stopped_server_is_written_after_its_start(deployment, gm):
-    gm.write("mission/end/")
+    gm.end_mission()
     deployment.stop()
     deployment.python(
         "from campaign.log.write import writing\n"

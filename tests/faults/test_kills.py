@@ -23,7 +23,7 @@ def send(phone, text):
     """A note under its own text as the key, as a page would send it and send it again."""
 
     def taken():
-        answer = phone.post("log/note/", key=text, text=text)
+        answer = phone.post("log/note/", to="table", key=text, text=text)
         return answer.status_code != 429 and answer.raise_for_status()
 
     return wait_for(taken, "the limit on changes to let a note through")

@@ -31,7 +31,7 @@ def test_a_gm_only_write_causes_no_traffic_for_a_player(gm, player):
     before = player.stamp()
     theirs, ours = player.listen(before), gm.listen()
     gm.note("The mole is Pavel", to="gm")
-    gm.write("dice/", dice="3d6", secret="on")
+    gm.write("dice/", dice="3d6", audience="gm")
     ours.until("3d6")
     assert player.listen(before).greeting == "ping"
 

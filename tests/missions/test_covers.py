@@ -163,10 +163,11 @@ def test_the_forms_take_untidy_names_and_say_what_is_wrong(table, cover):
     client, key = client_for(table.jo), table.campaign.key
     new, tie = reverse("add_cover", args=[key]), reverse("connect_cover", args=[key, cover.key])
 
-    twin = client.post(new, {"agent": table.vera.key, "name": " sister AGATHE", "legend": "A nun"})
+    hers = {"agent": table.vera.key, "audience": TABLE}
+    twin = client.post(new, hers | {"name": " sister AGATHE", "legend": "A nun"})
     assert "already has that cover" in twin.text
     assert "A nun" in twin.text
-    assert client.post(new, {"agent": table.miles.key, "name": "Baron"}).status_code == 422
+    assert client.post(new, hers | {"agent": table.miles.key, "name": "Baron"}).status_code == 422
     assert "is called “Kestrel”" in client.post(tie, {"dossier": "Kestrel", "role": "met"}).text
     client.post(tie, {"dossier": " elodie  <B>", "role": "contact"})
     assert "Élodie &lt;b&gt;" in client.get(reverse("covers", args=[key])).text

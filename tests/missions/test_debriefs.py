@@ -12,11 +12,11 @@ from campaign.models import Campaign, Entry, Scene
 from characters.figures import figure, load
 from characters.models import Character, OpenQuestion
 from missions.debriefs.recap import draft_recap
-from missions.demo.stage import do
+from missions.demo.stage import do, stock
 from missions.models import Mission
 from rules.registry import GAMES
 from tests.support.table import client_for, now
-from tests.support.visits import proposed
+from tests.support.visits import proposed, under_way
 
 pytestmark = pytest.mark.django_db
 
@@ -25,7 +25,7 @@ def demo(game):
     campaign = import_string(settings.DEMO_BUILDERS.format(game=game))()
     gm = campaign.seats.get(is_gm=True)
     client = client_for(gm, headers={"HX-Request": "true"})
-    return gm, client, reverse("debrief", args=[campaign.key])
+    return gm, client, reverse("debrief", args=[campaign.key, under_way(gm)])
 
 
 def everyone():
@@ -45,7 +45,8 @@ def test_a_debrief_does_what_it_previews_as_one_entry_that_can_be_undone(game):
     entry = Entry.objects.latest("stamp")
     assert (Entry.objects.count(), OpenQuestion.objects.count()) == (entries + 1, questions)
     told = [change.text for change in entry.changes.all() if change.text]
-    assert told == [shown.line.text for shown in screen["lines"]]
+    previewed = [shown.line.text for shown in screen["lines"]]
+    assert [each for each in previewed if not each.endswith(("fight ends.", "away"))] == told
     assert (entry.verdict, Scene.objects.get().round) == ("Success", None)
 
     do(gm, undo, entry)
@@ -57,7 +58,7 @@ def test_treatment_awards_and_ammunition():
     _, client, address = demo("classified")
     dana = Character.objects.get(name="Dana Okafor")
     cool, hand = dana.resources.get(name="cool"), dana.wounds.get(location="left_hand")
-    client.post(address, {f"award-{cool.key}": 2, f"wound-{hand.key}": 1})
+    client.post(address, {"outcome": "", f"award-{cool.key}": 2, f"wound-{hand.key}": 1})
 
     after = now(dana)
     assert after.points("cool") == cool.value + 2
@@ -73,9 +74,14 @@ def test_subterfuge_proposes_xp_and_restores_health():
     assert {(each.points("xp") - before[each.key], each.hurt) for each in agents} == {(3, False)}
 
 
-def test_nameless_opponents_are_cleared_away_without_a_line_each():
-    _, client, address = demo("impossible_missions")
-    client.post(address, proposed(client.get(address).context["form"]))
+def test_nameless_opponents_are_cleared_away_as_previewed_but_prepared_ones_stay():
+    gm, client, address = demo("impossible_missions")
+    (prepared,) = stock(gm, "Officer", shown=False)
+    screen = client.get(address)
+    client.post(address, proposed(screen.context["form"]))
+
+    assert "Guard 2: cleared away" in screen.text
+    assert prepared.key in [each.key for each in everyone()]
     assert not [each for each in everyone() if each.name.startswith("Guard")]
     assert not Entry.objects.latest("stamp").changes.filter(text__startswith="Guard")
 

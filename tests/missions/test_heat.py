@@ -20,7 +20,7 @@ from missions.models import Countermove, Heat
 from rules.refusal import Refusal
 from tests.support.crawl import pages_of
 from tests.support.table import client_for
-from tests.support.visits import proposed
+from tests.support.visits import proposed, under_way
 
 pytestmark = pytest.mark.django_db
 
@@ -57,11 +57,11 @@ def next_briefing(gm):
 
 def test_the_debrief_proposes_heat_previews_it_and_applies_it_in_its_one_entry(table, files):
     gm, client = table.gm, client_for(table.gm)
-    address = reverse("debrief", args=[table.campaign.key])
     do(gm, step_heat, files["Cartel"], 1)
     brief(gm, {"objective": "Rob the cartel."})
     do(gm, step, files["cover"], "adjustment", 3)
     fight(gm, "", [table.vera], [table.guard])
+    address = reverse("debrief", args=[table.campaign.key, under_way(table.gm)])
     answers = proposed(client.get(address).context["form"]) | {"outcome": "failure", "days": 21}
 
     preview = client.get(address, answers | {"odds": 1}).text
@@ -84,7 +84,11 @@ def test_the_debrief_proposes_heat_previews_it_and_applies_it_in_its_one_entry(t
 
 def test_a_campaign_with_no_organisations_hears_nothing_of_heat(table):
     do(table.gm, missions.start_mission, generate=False)
-    form = client_for(table.gm).get(reverse("debrief", args=[table.campaign.key])).text
+    form = (
+        client_for(table.gm)
+        .get(reverse("debrief", args=[table.campaign.key, under_way(table.gm)]))
+        .text
+    )
     assert "heat" not in form[form.index('id="debrief"') :].lower()
 
 

@@ -17,7 +17,7 @@ from missions.intelligence.passages import BAR, black_out, passages
 from missions.models import Report
 from rules.refusal import Refusal
 from tests.support.crawl import without_times
-from tests.support.visits import get, post
+from tests.support.visits import get, post, proposed
 
 TEXT = "She leaves on ||Thursday|| with ||NIGHTJAR||."
 
@@ -185,8 +185,7 @@ def test_an_unclosed_passage_is_refused_and_the_text_is_kept(table):
 
 def test_an_amendment_overwrites_nothing_that_changed_meanwhile_without_asking(table):
     report = filed(table, GM)
-    opened = {"title": "The train", "text": TEXT, "grade": "C", "source": ""}
-    sent = opened | {f"initial-{name}": value for name, value in opened.items()}
+    sent = proposed(get(table.gm, "amend_report", report.key).context["form"])
     do(table.gm, amend, report, {"title": "The boat"})
 
     post(table.gm, "amend_report", report.key, **sent | {"source": "Pavel"})
@@ -195,7 +194,10 @@ def test_an_amendment_overwrites_nothing_that_changed_meanwhile_without_asking(t
     report.refresh_from_db()
     assert (report.title, report.source) == ("The boat", "Pavel")
     assert 'value="The bus"' in refused.text
-    assert 'name="initial-title" value="The boat"' in refused.text
+    again = sent | {"title": "The bus", "source": "Pavel", "shown": refused.context["form"].shown}
+    post(table.gm, "amend_report", report.key, **again)
+    report.refresh_from_db()
+    assert (report.title, report.source) == ("The bus", "Pavel")
 
 
 def test_a_slip_is_on_every_page_of_its_reader_until_the_delivery_is_undone(table):

@@ -6,7 +6,7 @@ from campaign.models import Entry, Job, Scene
 from campaign.values.edits import set_value
 from missions import operations
 from missions.briefings import operations as briefings
-from missions.debriefs.operations import end_mission
+from missions.debriefs.operations import Debrief, end_mission
 from missions.demo.stage import act, do
 from missions.regions import mission_context
 from rules.figures import Phase
@@ -77,7 +77,7 @@ def test_tech_buys_by_phase_gadgets_go_back_and_a_new_mission_refills(table):
     act(table.tom, table.miles, "spend", subject="tech", text="Exploding pen")
     do(table.gm, set_value, table.miles.items.get(), "gadget", False)
 
-    do(table.gm, end_mission)
+    do(table.gm, end_mission, Debrief(returned=[each.key for each in now(table.vera).gear]))
     assert (len(now(table.vera).gear), len(now(table.miles).gear)) == (0, 1)
     assert now(table.vera).points("tech") == 1
     do(table.jo, set_value, table.vera.resources.get(name="tech"), "value", 0)

@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.registry import GAMES
 from tests.support.crawl import crawl, without_times
 from tests.support.table import client_for, now
+from tests.support.visits import under_way
 
 pytestmark = pytest.mark.django_db
 
@@ -29,6 +30,8 @@ def post(table, monkeypatch):
     client = client_for(table.gm, headers={"HX-Request": "true"})
 
     def send(route, *args, query="", status=200, **data):
+        if route not in ("value", "step", "remove", "troop_value"):
+            args = (under_way(table.gm), *args)
         address = reverse(route, args=[table.campaign.key, *args])
         response = client.post(f"{address}?{query}", data)
         assert response.status_code == status, response.text
@@ -155,6 +158,6 @@ def test_every_demo_has_a_force_that_joins_its_fight_without_giving_its_name_awa
     assert "NIGHTJAR" in page
     assert ("Enemy close by" in page) == (game != "rhand")
 
-    gm.post(reverse("send_in", args=[campaign.key, force.key]))
+    gm.post(reverse("send_in", args=[campaign.key, force.mission.key, force.key]))
     assert len(fighters()) == before + sum(force.troops.values()) > before
     assert "NIGHTJAR" not in player.get(reverse("log", args=[campaign.key])).text

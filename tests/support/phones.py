@@ -46,7 +46,10 @@ class Phone:
         return response
 
     def note(self, text, **data):
-        return self.write("log/note/", text=text, **data)
+        return self.write("log/note/", **{"text": text, "to": "table"} | data)
+
+    def end_mission(self):
+        self.write(re.search(r"missions/\w+/end/", self.read("mission/"))[0], outcome="")
 
     def stamp(self):
         return re.search(r'data-stamp="(\d+)"', self.read("rules/"))[1]

@@ -2,6 +2,7 @@
 
 from django.urls import reverse
 
+from campaign.models import Scene
 from tests.support.table import client_for
 
 
@@ -18,4 +19,11 @@ def post(seat, route, *args, **data):
 
 
 def proposed(form):
-    return {each.name: each.initial for each in form if each.initial not in (None, False)}
+    """What a browser would send of a form that was left as it was drawn."""
+    sent = {each.name: each.initial for each in form if each.initial not in (None, False)}
+    return sent | {"shown": getattr(form, "shown", "")}
+
+
+def under_way(seat):
+    """The key of the mission."""
+    return Scene.objects.get(campaign=seat.campaign_id).mission

@@ -62,10 +62,12 @@ class Asked:
     names: set = field(default_factory=set)
     query: set = field(default_factory=set)
     fields: list = field(default_factory=list)
+    shown: str = ""
 
     def good(self):
         """Each field as it starts, or filled in if it must be."""
-        return {each.html_name: _good(each) for each in self.fields}
+        shown = {"shown": self.shown} if self.shown else {}
+        return {each.html_name: _good(each) for each in self.fields} | shown
 
 
 @contextmanager
@@ -82,6 +84,7 @@ def watching():
 
     def clean(form, clean=forms.BaseForm.full_clean):
         asked.fields += form
+        asked.shown = getattr(form, "shown", "")
         clean(form)
 
     spies = {each: noting(each) for each in ("__getitem__", "__contains__", "getlist")}

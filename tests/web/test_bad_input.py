@@ -9,7 +9,6 @@ from campaign.accounts.links import host_link, owner_link, recovery_link
 from campaign.house.operations import save_row
 from campaign.models import Entry, Receipt, User
 from campaign.seats.operations import invitation, seat_link
-from campaign.values.edits import digest
 from campaign.values.kinds import Counter
 from characters.creation.operations import add_opponents
 from characters.models import Character
@@ -25,6 +24,7 @@ from tests.web.routes import LOBBY, ROUTES, furnish, taken_back
 pytestmark = pytest.mark.django_db
 
 HTMX = {"HX-Request": "true"}
+OPEN = {"secrecy": "open"}
 JUNK = ["", " ", "\0", "-1", "9" * 30, "²", "李/%2F..", "x" * 301]
 
 
@@ -32,7 +32,7 @@ def test_junk_in_one_field_of_a_good_attack_is_refused_or_harmless():
     table, things = furnish()
     client, address = client_for(table.jo, headers=HTMX), ROUTES["action"]
     address = address.address("action", table, things)
-    good = {"target": table.guard.key, "band": "short"}
+    good = {"target": table.guard.key, "band": "short", "secrecy": "open"}
     for field in set(re.findall(r' name="(\w+)"', client.get(address).text)):
         for junk in JUNK:
             with taken_back():
@@ -59,7 +59,7 @@ def test_junk_at_the_door_is_never_a_server_error(table, settings, junk):
 
 def roll(table, **data):
     address = reverse("action", args=[table.campaign.key, table.vera.key, "roll"])
-    return client_for(table.jo, headers=HTMX).post(f"{address}?subject=Sincerity", data)
+    return client_for(table.jo, headers=HTMX).post(f"{address}?subject=Sincerity", data | OPEN)
 
 
 def test_a_wrong_value_is_told_beside_its_field_and_the_form_keeps_what_was_typed(table):
@@ -83,9 +83,9 @@ def test_faces_are_read_as_people_type_them(table, faces):
     ]
 
 
-def save_text(table, seat, path, value, was=""):
+def save_text(table, seat, path, value):
     address = reverse("text", args=[table.campaign.key, "character", table.vera.key])
-    data = {"value": value, "was": digest(was)}
+    data = {"value": value, "base": ""}
     return client_for(seat, headers=HTMX).post(f"{address}?path={path}", data)
 
 
@@ -98,18 +98,20 @@ def test_text_is_kept_up_to_its_limit_and_refused_past_it_by_name(table, path, l
 
 
 def test_a_request_too_large_to_read_names_the_limit(table):
-    response = save_text(table, table.jo, "notes", "x" * 3_000_000)
+    response = save_text(table, table.jo, "notes", "x" * limits.FORM_BYTES)
     assert (response.status_code, "100,000" in response.text) == (413, True)
 
 
 def test_more_than_a_hundred_dice_are_refused(table):
     address = reverse("dice", args=[table.campaign.key])
-    response = client_for(table.jo, headers=HTMX).post(address, {"dice": "101d6"})
+    response = client_for(table.jo, headers=HTMX).post(
+        address, {"dice": "101d6", "audience": "table"}
+    )
     assert "at most 100 dice" in response.context["form"].errors["dice"][0]
 
 
 def test_the_limits_on_sides_numbers_opponents_and_rows_are_refused_by_name(table, monkeypatch):
-    sides = post(table.jo, "dice", dice="d101").context["form"].errors
+    sides = post(table.jo, "dice", dice="d101", audience="table").context["form"].errors
     assert sides == {"dice": ["A die has 2 to 100 sides."]}
     with pytest.raises(Refusal, match="0 to 9999"):
         Counter("Rounds").check(limits.NUMBER + 1)
@@ -137,12 +139,9 @@ def test_the_manual_gives_the_limits_that_the_code_keeps():
     assert sorted(stated) == sorted(kept)
 
 
-def test_edits_to_different_fields_both_stay_and_a_stale_one_is_shown_the_other(table):
-    save_text(table, table.gm, "role", "Nurse")
+def test_edits_to_different_fields_both_stay(table):
     save_text(table, table.gm, "notes", "The van leaves at five.")
-    stale = save_text(table, table.jo, "notes", "Rusk is left-handed.")
-
-    assert (stale.status_code, "The van leaves at five." in stale.text) == (409, True)
+    save_text(table, table.jo, "role", "Nurse")
     vera = Character.objects.get(pk=table.vera.pk)
     assert (vera.role, vera.notes) == ("Nurse", "The van leaves at five.")
 

@@ -1,63 +1,16 @@
 """Every route gets a good submission, and then the same with one field spoilt at a time."""
 
 import random
-from urllib.parse import parse_qsl, urlencode
+from urllib.parse import urlencode
 
 import pytest
 from django.db import connection
 
-from campaign.jobs.queue import run_job
-from campaign.models import Campaign, Job, User
-from characters.models import OpenQuestion
-from missions.debriefs.operations import end_mission
-from missions.demo.stage import do
-from missions.fights.operations import end_fight
-from missions.operations import start_mission
-from tests.support.table import client_for
-from tests.support.visits import get
 from tests.web.junk import IN_QUERY, JUNK, JUNK_FILES, File, as_sent, row_reader, watching
-from tests.web.routes import PLAYERS, ROUTES, furnish, taken_back
+from tests.web.routes import furnish, taken_back
+from tests.web.submissions import REFUSING, each_route
 
 pytestmark = pytest.mark.django_db
-
-# What a view's form does not say of a good submission. A value may be a name from `furnish`.
-GOOD = {
-    "add_tie": {"other": "Ilse"},
-    "amend_report": {
-        "initial-title": "A call",
-        "initial-text": "At ||six||.",
-        "initial-grade": "C",
-    },
-    "answer": {"asked": "asked"},
-    "connect_cover": {"dossier": "Ilse"},
-    "delete_campaign": {"name": "The Vltava Desk"},
-    "fighter": {"change": "leave"},
-    "lock_fact": {"fact": "villain"},
-    "move_to": {"phase": "wrapping_up"},
-    "pass_report": {"to": "table"},
-    "reroll_fact": {"fact": "villain"},
-    "step": {"by": -1},
-    "step_heat": {"by": 1},
-    "unlock_fact": {"fact": "villain"},
-    "upload_agent": {"file": "agent"},
-}
-# These refuse any submission at this table, so junk gets only as far as their checks.
-REFUSING = {"bring_back", "countermove", "hand_back", "leave_position", "next_round"}
-
-
-def between_missions(table):
-    do(table.gm, end_fight)
-    do(table.gm, end_mission)
-
-
-def with_a_draft(table):
-    between_missions(table)
-    do(table.gm, start_mission)
-    run_job(Job.objects.get(campaign=table.campaign, state="waiting").pk)
-
-
-FIRST = {"start_fight": between_missions, "start_mission": between_missions}
-FIRST |= dict.fromkeys(["lock_fact", "unlock_fact", "reroll_fact"], with_a_draft)
 
 
 class Sender:
@@ -114,29 +67,10 @@ class Sender:
 def test_junk_is_never_a_server_error_and_never_reaches_another_campaign():
     (table, things), (other, theirs) = furnish(), furnish()
     sender = Sender(other.campaign, {things[name]: key for name, key in theirs.items()})
-    gm, jo = (
-        client_for(seat, headers={"HX-Request": "true"}, raise_request_exception=False)
-        for seat in (table.gm, table.jo)
-    )
-    owner = User.objects.create(username="Control")
-    Campaign.objects.filter(pk=table.campaign.pk).update(owner=owner)
-    gm.force_login(owner)
-    things["asked"] = OpenQuestion.objects.get(actor=table.vera).question["key"]
-    agent = get(table.tom, "download_agent", table.miles.key)
-    things["agent"], refusing = File("miles.json", agent.getvalue()), set()
-
-    for name, route in ROUTES.items():
-        if name == "stream":
-            continue
-        path, _, query = route.address(name, table, things).partition("?")
-        given = {f"?{field}": value for field, value in parse_qsl(query)}
-        given |= {field: things.get(value, value) for field, value in GOOD.get(name, {}).items()}
-        with taken_back():
-            if name in FIRST:
-                FIRST[name](table)
-            client = jo if route.who in (PLAYERS, {"jo"}) else gm
-            if sender.spoil(client, path, given, random.Random(name)):
-                refusing.add(name)
-
+    refusing = {
+        name
+        for name, client, path, given in each_route(table, things)
+        if sender.spoil(client, path, given, random.Random(name))
+    }
     assert not sender.faults, "\n".join(sender.faults)
     assert refusing == REFUSING, "Give the route a good submission in GOOD."

@@ -22,6 +22,7 @@ from missions.models import Dossier, Tie
 from rules.refusal import Refusal
 from tests.support.crawl import without_times
 from tests.support.table import client_for
+from tests.support.visits import under_way
 
 pytestmark = pytest.mark.django_db
 
@@ -184,7 +185,7 @@ def test_a_briefing_is_kept_once_and_revealed_later(table):
 
     do(table.gm, reveal_briefing)
     assert "Keep and reveal its dossiers" in read(table.gm, "mission")
-    post(table.gm, "keep_briefing", facts=list(kept), reveal="on")
+    post(table.gm, "keep_briefing", under_way(table.gm), facts=list(kept), reveal="on")
     assert (known_dossiers(table.jo).count(), Dossier.objects.count()) == (4, 4)
     assert Tie.objects.count() == 3
     assert kept["organisation"].key in read(table.jo, "dossier", kept["villain"])

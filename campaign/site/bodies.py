@@ -1,0 +1,118 @@
+"""A request is read whole on the event loop before a thread gets it.
+
+So one that is cut off is never half applied, and one that stalls holds up nobody.
+"""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from django.urls import reverse
+
+from campaign import limits
+
+Message = dict[str, Any]
+Receive = Callable[[], Awaitable[Message]]
+Send = Callable[[Message], Awaitable[None]]
+Application = Callable[[Any, Any, Any], Awaitable[None]]
+
+CHUNK = 2**18  # bytes; a larger body waits on disk
+
+
+class Unread(Exception):
+    def __init__(self, status: int, message: str) -> None:
+        self.status, self.message = status, message
+
+
+class WholeBodies:
+    def __init__(self, inner: Application) -> None:
+        self.inner = inner
+
+    async def __call__(self, scope: Message, receive: Receive, send: Send) -> None:
+        with SpooledTemporaryFile(CHUNK) as body:
+            try:
+                await self._read(scope, receive, body)
+            except Unread as refusal:
+                await _refuse(send, refusal)
+            else:
+                await self.inner(_with_length(scope, body.tell()), _replaying(body), send)
+
+    async def _read(self, scope: Message, receive: Receive, body: IO[bytes]) -> None:
+        headers = dict(scope["headers"])
+        most, too_large = _limit(scope["path"], headers)
+        if int(headers.get(b"content-length", 0)) > most:
+            raise too_large
+        if most > limits.ARCHIVE_BYTES and scope["method"] == "POST":
+            await self._check_may_open(scope)
+        more = True
+        while more:
+            message = await _next(receive)
+            try:
+                body.write(message.get("body", b""))
+            except OSError:
+                raise Unread(507, "The server’s disk is full, so that was not saved.") from None
+            if body.tell() > most:
+                raise too_large
+            more = message.get("more_body", False)
+
+    async def _check_may_open(self, scope: Message) -> None:
+        """Only someone who may open the import page may put so much on the server's disk."""
+        said: list[Message] = []
+
+        async def note(message: Message) -> None:
+            said.append(message)
+
+        with SpooledTemporaryFile() as nothing:
+            await self.inner(_with_length(scope, 0) | {"method": "GET"}, _replaying(nothing), note)
+        if said[0]["status"] != 200:
+            raise Unread(403, "Sign in first, with an account that may create campaigns.")
+
+
+def _limit(path: str, headers: dict[bytes, bytes]) -> tuple[int, Unread]:
+    if not headers.get(b"content-type", b"").startswith(b"multipart/"):
+        file, words = 0, f"That is too long: a note holds {limits.NOTE:,} characters."
+    elif path == reverse("upload_campaign"):
+        file = limits.ARCHIVE_BYTES
+        words = f"A file of a campaign is at most {file // 10**6} MB."
+    else:
+        file, agent = limits.PICTURE_BYTES, limits.AGENT_BYTES
+        words = f"A picture is at most {file // 10**6} MB, and an agent’s file {agent // 10**6} MB."
+    return file + limits.FORM_BYTES, Unread(413, words)
+
+
+async def _next(receive: Receive) -> Message:
+    try:
+        async with asyncio.timeout(limits.SILENT_SECONDS):
+            message = await receive()
+    except TimeoutError:
+        silence = f"Nothing came for {limits.SILENT_SECONDS} seconds, so nothing was saved."
+        raise Unread(408, silence) from None
+    if message["type"] == "http.disconnect":
+        raise Unread(400, "The request was cut off, so nothing was saved.")
+    return message
+
+
+def _with_length(scope: Message, length: int) -> Message:
+    """Django takes a body that came in chunks, with no stated length, for an empty one."""
+    others = [each for each in scope["headers"] if each[0] != b"content-length"]
+    return scope | {"headers": [*others, (b"content-length", b"%d" % length)]}
+
+
+def _replaying(body: IO[bytes]) -> Receive:
+    length = body.tell()
+    body.seek(0)
+
+    async def receive() -> Message:
+        return {"type": "http.request", "body": body.read(CHUNK), "more_body": body.tell() < length}
+
+    return receive
+
+
+async def _refuse(send: Send, refusal: Unread) -> None:
+    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+    if refusal.status == 408:
+        # Any other stays open, as a browser reads no answer until it has sent everything.
+        headers.append((b"connection", b"close"))
+    await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
+    await send({"type": "http.response.body", "body": refusal.message.encode()})

@@ -1,0 +1,39 @@
+"""Views of the mission under way. Each address names it, so an old page cannot act on a new one."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from campaign.log.write import Write
+from campaign.models import Seat
+from campaign.seats.access import View, gm_only
+from campaign.web.submissions import submit
+from rules.refusal import Refusal
+
+
+def on_mission(view: View) -> View:
+    @gm_only
+    @wraps(view)
+    def wrapper(request: HttpRequest, seat: Seat, mission: str, **kwargs: Any) -> HttpResponseBase:
+        if mission == seat.campaign.scene.mission:
+            return view(request, seat, **kwargs)
+        if request.method == "POST" or "HX-Request" in request.headers:
+            raise Refusal("That was for a mission that is no longer under way.")
+        return redirect("mission", seat.campaign.key)
+
+    return wrapper
+
+
+def button(operation: Callable[[Write], None]) -> View:
+    """The view of a button that needs no input."""
+
+    @require_POST
+    @on_mission
+    def press(request: HttpRequest, seat: Seat) -> HttpResponse:
+        return submit(request, seat, operation)
+
+    return press

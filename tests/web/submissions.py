@@ -1,0 +1,77 @@
+"""A good submission for every route of a campaign."""
+
+from urllib.parse import parse_qsl
+
+from campaign.jobs.queue import run_job
+from campaign.models import Campaign, Job, User
+from characters.models import OpenQuestion
+from missions.debriefs.operations import end_mission
+from missions.demo.stage import do
+from missions.fights.operations import end_fight
+from missions.operations import start_mission
+from tests.support.table import client_for
+from tests.support.visits import get, under_way
+from tests.web.junk import File
+from tests.web.routes import PLAYERS, ROUTES, taken_back
+
+# What a view's form does not say of a good submission. A value may be a name from `furnish`.
+GOOD = {
+    "add_tie": {"other": "Ilse"},
+    "answer": {"asked": "asked"},
+    "connect_cover": {"dossier": "Ilse"},
+    "delete_campaign": {"name": "The Vltava Desk"},
+    "fighter": {"change": "leave"},
+    "lock_fact": {"fact": "villain"},
+    "move_to": {"phase": "wrapping_up"},
+    "pass_report": {"to": "table"},
+    "reroll_fact": {"fact": "villain"},
+    "step": {"by": -1},
+    "step_heat": {"by": 1},
+    "text": {"value": "Anna", "base": ""},
+    "unlock_fact": {"fact": "villain"},
+    "upload_agent": {"file": "agent"},
+}
+# These refuse any submission at this table, so junk gets only as far as their checks.
+REFUSING = {"bring_back", "countermove", "hand_back", "leave_position", "next_round"}
+
+
+def between_missions(table):
+    do(table.gm, end_fight)
+    do(table.gm, end_mission)
+
+
+def with_a_draft(table):
+    between_missions(table)
+    do(table.gm, start_mission)
+    run_job(Job.objects.get(campaign=table.campaign, state="waiting").pk)
+
+
+FIRST = {"start_fight": between_missions, "start_mission": between_missions}
+FIRST |= dict.fromkeys(["lock_fact", "unlock_fact", "reroll_fact"], with_a_draft)
+
+
+def each_route(table, things):
+    """Gives a name, a client, a path and some fields. What is done with them is taken back."""
+    gm, jo = (
+        client_for(seat, headers={"HX-Request": "true"}, raise_request_exception=False)
+        for seat in (table.gm, table.jo)
+    )
+    owner = User.objects.create(username="Control", invited=True)
+    Campaign.objects.filter(pk=table.campaign.pk).update(owner=owner)
+    gm.force_login(owner)
+    agent = get(table.tom, "download_agent", table.miles.key)
+    things = things | {
+        "asked": OpenQuestion.objects.get(actor=table.vera).question["key"],
+        "agent": File("miles.json", agent.getvalue()),
+    }
+    for name, route in ROUTES.items():
+        if name == "stream":
+            continue
+        with taken_back():
+            if name in FIRST:
+                FIRST[name](table)
+            named = things | {"operation": under_way(table.gm)}
+            path, _, query = route.address(name, table, named).partition("?")
+            given = {f"?{field}": value for field, value in parse_qsl(query)}
+            given |= {field: named.get(each, each) for field, each in GOOD.get(name, {}).items()}
+            yield name, jo if route.who in (PLAYERS, {"jo"}) else gm, path, given
