@@ -110,7 +110,9 @@ function draw() {
     let state = !draft && typedIn.has(box.id) ? "Saved" : "";
     if (draft && isWaiting()) state = "Not saved yet. It is kept on this device, and sent as soon as it can be.";
     const troubled = draft?.clash || draft?.refusal;
-    fill(box.closest(".autosave").querySelector(".outcome"), troubled ? problemWith(box.dataset.text, draft, false) : make("span", {}, state));
+    const outcome = box.closest(".autosave").querySelector(".outcome");
+    const fresh = fill(outcome, troubled ? problemWith(box.dataset.text, draft, false) : make("span", {}, state));
+    if (fresh && troubled && typedIn.has(box.id)) outcome.scrollIntoView({ block: "center" });
   }
   const troubled = drafts.all().filter(([, draft]) => draft.clash || draft.refusal);
   const apart = troubled.filter(([address]) => !inView.has(address));

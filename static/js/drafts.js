@@ -56,7 +56,7 @@ function restore(form) {
     line.remove();
     refreshOdds();
   };
-  form.prepend(line);
+  (form.querySelector(":scope > .panel") ?? form).prepend(line);
   setTimeout(refreshOdds);
 }
 

@@ -6,6 +6,7 @@ import { changed, shelf } from "./shelves.js";
 import { uploads } from "./uploads.js";
 
 const root = document.documentElement;
+const tray = document.getElementById("tray");
 const refused = shelf("refused");
 const BRIEF = 1500; // ms; a change that takes less is never listed
 let outcome = ""; // of the last change
@@ -20,7 +21,9 @@ export function make(tag, properties, ...children) {
 
 // Leaves alone what is already right, so that no button is replaced under a finger.
 export function fill(holder, ...children) {
-  if (holder.innerHTML !== children.map((each) => each.outerHTML).join("")) holder.replaceChildren(...children);
+  const differs = holder.innerHTML !== children.map((each) => each.outerHTML).join("");
+  if (differs) holder.replaceChildren(...children);
+  return differs;
 }
 
 export function reasonIn({ type, text, status }) {
@@ -68,7 +71,6 @@ function draw() {
   if (state) root.dataset.save = state;
   else delete root.dataset.save;
 
-  const tray = document.getElementById("tray");
   const slow = changes.filter((change) => trouble || Date.now() - change.made >= BRIEF);
   const waiting = tray.querySelector("details");
   waiting.hidden = !slow.length;
@@ -82,3 +84,6 @@ function draw() {
 }
 
 document.addEventListener("shelved", draw);
+
+// The page makes room, so that the tray covers neither a question nor the last row.
+new ResizeObserver(() => root.style.setProperty("--tray", `${tray.offsetHeight}px`)).observe(tray);

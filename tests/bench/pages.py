@@ -1,6 +1,7 @@
 """How long pages take, and how that grows with the log."""
 
 import re
+import time
 from collections import defaultdict
 from itertools import cycle
 from statistics import median
@@ -79,7 +80,7 @@ def time_history(table, pool, old):
         history=lambda: gm.get(f"{value}?path=value"),
         search=lambda: gm.get("search/?q=lockpicks"),
         step=lambda: gm.post(f"{value}step/?path=value", by=-1),
-        undo=lambda: gm.post("log/undo/"),
+        undo=lambda: gm.post("log/undo/", newest=time.time_ns() // 1000),
         undo_old_spend=lambda: undo(next(spends)),
         undo_old_edit=lambda: undo(next(edits)),
     )

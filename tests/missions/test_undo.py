@@ -102,7 +102,7 @@ def test_undoing_an_overruling_by_either_of_its_entries_brings_back_the_hit(tabl
 def test_undo_last_takes_the_whole_start_of_a_fight_and_not_its_last_initiative_roll(table):
     begin_fight(table)
     begun = fight()
-    post(table.gm, "undo_last")
+    post(table.gm, "undo_last", newest=table.last_entry.stamp)
     assert fight() == (None, [])
     redo(table)
     assert fight() == begun
@@ -171,7 +171,7 @@ def test_two_fights_are_never_under_way_at_once(table):
 def test_a_turn_is_not_restored_into_a_fight_that_was_undone(table):
     start = begin_fight(table)
     next_turn(table.gm)
-    post(table.gm, "undo_last")
+    post(table.gm, "undo_last", newest=table.last_entry.stamp)
     unturned = table.last_entry
     do(table.gm, undo, start)
     with pytest.raises(Refusal, match="part of a fight"):

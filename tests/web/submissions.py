@@ -28,6 +28,7 @@ GOOD = {
     "step": {"by": -1},
     "step_heat": {"by": 1},
     "text": {"value": "Anna", "base": ""},
+    "undo_last": {"newest": 10**17},
     "unlock_fact": {"fact": "villain"},
     "upload_agent": {"file": "agent"},
 }

@@ -2,7 +2,6 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.audiences import GM
-from campaign.keys import SECOND, now
 from campaign.log import cards
 from campaign.log.undo.forms import UndoForm
 from campaign.log.undo.operations import undo
@@ -28,7 +27,7 @@ def undo_entry(request: HttpRequest, seat: Seat, entry: str) -> HttpResponse:
 @seated
 def undo_last(request: HttpRequest, seat: Seat) -> HttpResponse:
     """The last tap that the page showed, not one that arrived as the finger came down."""
-    newest = stamp_in(request.POST, "newest") or now() + SECOND
+    newest = stamp_in(request.POST, "newest") or 0
     entries = cards.log_of(seat).filter(undone=False, sort__in=[Entry.Sort.EDIT, Entry.Sort.ROLL])
     entries = entries if seat.is_gm else entries.filter(seat=seat)
     last = entries.filter(stamp__lte=newest).first()

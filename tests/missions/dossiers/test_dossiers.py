@@ -18,11 +18,10 @@ from missions.dossiers.briefings import keep_briefing
 from missions.dossiers.known import known_dossiers
 from missions.dossiers.markup import render
 from missions.dossiers.operations import give_sheet, open_dossier, reveal, tie
-from missions.models import Dossier, Tie
+from missions.models import Dossier, Mission, Tie
 from rules.refusal import Refusal
 from tests.support.crawl import without_times
 from tests.support.table import client_for
-from tests.support.visits import under_way
 
 pytestmark = pytest.mark.django_db
 
@@ -185,7 +184,7 @@ def test_a_briefing_is_kept_once_and_revealed_later(table):
 
     do(table.gm, reveal_briefing)
     assert "Keep and reveal its dossiers" in read(table.gm, "mission")
-    post(table.gm, "keep_briefing", under_way(table.gm), facts=list(kept), reveal="on")
+    post(table.gm, "keep_briefing", Mission.objects.get(), facts=list(kept), reveal="on")
     assert (known_dossiers(table.jo).count(), Dossier.objects.count()) == (4, 4)
     assert Tie.objects.count() == 3
     assert kept["organisation"].key in read(table.jo, "dossier", kept["villain"])
