@@ -12,10 +12,12 @@ from missions.models import Copy, Order, Report
 
 def arrivals(seat: Seat) -> list[Card]:
     """The latest of each kind. Only the browser knows which have been opened."""
-    campaign, *stamps = seat.campaign.edition(Report, Copy, Order)
+    _, *stamps = seat.campaign.edition(Report, Copy, Order)
     if not any(stamps):
         return []
-    return remember(("arrivals", campaign, seat.key, *stamps), lambda: _latest(seat))
+    # A GM gets slips only from players, so they depend on every seat's role.
+    key = ("arrivals", seat.viewer, *seat.campaign.edition(Report, Copy, Order, Seat))
+    return remember(key, lambda: _latest(seat))
 
 
 def _latest(seat: Seat) -> list[Card]:

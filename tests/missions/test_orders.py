@@ -1,6 +1,8 @@
 import re
 
+from campaign import memory
 from campaign.log.undo import undo
+from campaign.seats.operations import set_role
 from missions.demo.stage import do
 from missions.models import Order
 from missions.orders.lines import lines_of
@@ -39,6 +41,24 @@ def test_a_moles_phone_looks_like_anyones_until_the_envelope_is_opened(table, pu
     assert re.search(r"data-arrival.*/orders/.*Sealed envelope", pushed(table.tom), re.S)
     elsewhere = "".join(get(table.tom, route).text for route in ("log", "my_sheet", "home"))
     assert not re.search("NIGHTJAR|Loyalty", elsewhere + pushed(table.tom))
+
+
+def test_a_demoted_gm_loses_the_slip_of_another_players_envelope(table):
+    do(table.gm, set_role, table.jo, is_gm=True)
+    post(table.tom, "reply_to_gm", text="Understood.")
+    assert "sends the GM a sealed envelope" in get(table.jo, "rules").text
+    do(table.gm, set_role, table.jo, is_gm=False)
+    assert "sealed envelope" not in get(table.jo, "rules").text
+
+
+def test_after_a_change_of_role_nothing_cached_differs_from_a_fresh_page(table):
+    post(table.tom, "reply_to_gm", text="Understood.")
+    for is_gm in (True, False):
+        pages_of(table.jo)
+        do(table.gm, set_role, table.jo, is_gm=is_gm)
+        warm = pages_of(table.jo)
+        memory._values.clear()
+        assert warm == pages_of(table.jo)
 
 
 def test_decoys_give_every_player_the_same_card(table, pushed):
