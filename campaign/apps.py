@@ -1,16 +1,30 @@
 from django.apps import AppConfig
-from django.db.models.signals import pre_migrate
+from django.contrib.auth.signals import user_logged_in
+from django.db.models.signals import post_delete, pre_migrate
 
 
 class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
+        from campaign.accounts.sign_ins import record_sign_in
         from campaign.archives.shapes import describe_records
         from campaign.backups.automatic import before_migrating
         from campaign.live.regions import refetching, watch
+        from campaign.live.sign_outs import end_streams_of
         from campaign.log.cards import card_regions
-        from campaign.models import Entry, GameSession, HouseRules, Picture, Record, Scene, Seat
+        from campaign.models import (
+            Entry,
+            GameSession,
+            Grant,
+            HouseRules,
+            Link,
+            Picture,
+            Record,
+            Scene,
+            Seat,
+            SignIn,
+        )
         from campaign.models.records import register
         from campaign.seats.regions import seat_regions
         from campaign.values.regions import text_regions
@@ -21,4 +35,8 @@ class CampaignConfig(AppConfig):
         watch(card_regions, Entry)
         watch(seat_regions, Seat)
         watch(text_regions, Record)
+        watch(refetching("invitation"), Link)
         pre_migrate.connect(before_migrating, sender=self)
+        user_logged_in.connect(record_sign_in)
+        post_delete.connect(end_streams_of, sender=Grant)
+        post_delete.connect(end_streams_of, sender=SignIn)

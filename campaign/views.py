@@ -57,7 +57,7 @@ def delete_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
     """Not `seated`, as there will be no campaign to keep the receipt in."""
     seat = own_seat(request, campaign)
     require_gm(seat)
-    # By account, as a co-GM can issue a link to the owner's seat.
+    # By account, as the owner's seat may be on a borrowed device.
     if not request.user.is_authenticated or seat.campaign.owner_id != request.user.pk:
         raise PermissionDenied("Only the campaign’s owner, signed in, can delete it.")
     form = DeleteForm(posted(request), seat.campaign.name)

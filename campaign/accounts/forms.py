@@ -1,13 +1,23 @@
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import timedelta
 from typing import Any
 
-from django.contrib.auth.forms import AuthenticationForm, BaseUserCreationForm, UsernameField
+from django.contrib.auth.forms import (
+    AuthenticationForm,
+    BaseUserCreationForm,
+    PasswordChangeForm,
+    SetPasswordForm,
+    UsernameField,
+)
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
 from campaign import limits
 from campaign.models import User, WrongPassword
 from rules.words import fold
+
+PASSWORD_HELP = "At least 8 characters, and not a common one."
 
 
 class AccountForm(BaseUserCreationForm[User]):
@@ -18,7 +28,7 @@ class AccountForm(BaseUserCreationForm[User]):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["password1"].help_text = PASSWORD_HELP
         self.fields["password2"].help_text = ""
 
     def clean_username(self) -> str:
@@ -35,16 +45,40 @@ class SignInForm(AuthenticationForm):
     }
 
     def clean(self) -> dict[str, Any]:
-        name = fold(self.cleaned_data.get("username", ""))
-        WrongPassword.objects.filter(at__lt=timezone.now() - timedelta(minutes=1)).delete()
-        # Counted before the slow check, so that guesses sent together cannot all slip past.
-        attempt = WrongPassword.objects.create(folded=name)
-        if WrongPassword.objects.filter(folded=name).count() > limits.WRONG_PASSWORDS_A_MINUTE:
-            attempt.delete()
-            raise ValidationError(
-                f"The limit is {limits.WRONG_PASSWORDS_A_MINUTE} wrong passwords a minute. "
-                "Wait a minute, then try again."
-            )
-        cleaned = super().clean()
+        with _limited_guess(self.cleaned_data.get("username", "")):
+            return super().clean()
+
+
+class NewPasswordForm(SetPasswordForm):  # type: ignore[type-arg]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["new_password1"].help_text = PASSWORD_HELP
+        self.fields["new_password2"].help_text = ""
+
+
+class ChangePasswordForm(PasswordChangeForm, NewPasswordForm):
+    error_messages = PasswordChangeForm.error_messages | {
+        "password_incorrect": "That is not your present password."
+    }
+
+    def clean_old_password(self) -> str:
+        # Or whoever finds a signed-in phone could guess here for as long as they liked.
+        with _limited_guess(self.user.get_username()):
+            return super().clean_old_password()
+
+
+@contextmanager
+def _limited_guess(username: str) -> Iterator[None]:
+    """The guess counts as wrong if the block raises."""
+    name = fold(username)
+    WrongPassword.objects.filter(at__lt=timezone.now() - timedelta(minutes=1)).delete()
+    # Counted before the slow check, so that guesses sent together cannot all slip past.
+    attempt = WrongPassword.objects.create(folded=name)
+    if WrongPassword.objects.filter(folded=name).count() > limits.WRONG_PASSWORDS_A_MINUTE:
         attempt.delete()
-        return cleaned
+        raise ValidationError(
+            f"The limit is {limits.WRONG_PASSWORDS_A_MINUTE} wrong passwords a minute. "
+            "Wait a minute, then try again."
+        )
+    yield
+    attempt.delete()

@@ -32,8 +32,13 @@ def host_link() -> Link:
 
 
 def recovery_link(user: User) -> Link:
+    cancel_recovery_links(user)
     day = timezone.now() + timedelta(days=1)
     return Link.objects.create(purpose=Link.Purpose.RECOVER, user=user, expires=day)
+
+
+def cancel_recovery_links(user: User) -> None:
+    Link.objects.filter(purpose=Link.Purpose.RECOVER, user=user).delete()
 
 
 def with_link(purpose: str) -> Callable[[LinkView], Callable[..., HttpResponse]]:

@@ -1,10 +1,8 @@
 from django.conf import settings
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import SetPasswordForm
 from django.core.exceptions import PermissionDenied
 from django.db import IntegrityError, transaction
-from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
@@ -13,9 +11,9 @@ from django.views.decorators.http import require_POST
 from campaign import addresses
 from campaign.accounts.forms import AccountForm
 from campaign.accounts.links import UsedUp, host_link, signed_in, use_up, with_link
-from campaign.live import bus
+from campaign.accounts.pages import form_page
 from campaign.models import Grant, Link, Seat, User
-from campaign.seats.browsers import browser_of, seats_held
+from campaign.seats.browsers import browser_of, seats_held, seats_still_held
 from campaign.web.forms import posted
 
 
@@ -34,7 +32,7 @@ def become_host(request: HttpRequest, link: Link) -> HttpResponse:
     if user is None:
         return _new_account(request, "Create your GM’s account", User(invited=True), link)
     if request.method != "POST":
-        return _form_page(request, f"Run campaigns here as {user}", "Accept", None)
+        return form_page(request, f"Run campaigns here as {user}", "Accept", None)
     with use_up(link):
         User.objects.filter(pk=user.pk).update(invited=True)
     return redirect("campaigns")
@@ -47,27 +45,12 @@ def sign_up(request: HttpRequest) -> HttpResponse:
     return _new_account(request, "Make an account", User())
 
 
-@never_cache
-@with_link(Link.Purpose.RECOVER)
-def recover(request: HttpRequest, link: Link) -> HttpResponse:
-    assert link.user is not None
-    form = SetPasswordForm(link.user, posted(request))
-    form.fields["new_password1"].help_text = "At least 8 characters, and not a common one."
-    if not form.is_valid():
-        return _form_page(request, f"A new password for {link.user}", "Set the password", form)
-    with use_up(link):
-        login(request, form.save())
-    return redirect("campaigns")
-
-
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
     """The account's seats go with it, so that a borrowed laptop keeps none of them."""
     if user := signed_in(request):
         Grant.objects.filter(browser=browser_of(request), seat__user=user).delete()
         logout(request)
-        for seat in user.seats.all():
-            bus.dismiss(seat.pk)
     return redirect("campaigns")
 
 
@@ -102,16 +85,10 @@ def _new_account(
             if link is None:
                 _keep_seats(request)
             return redirect("campaigns")
-    return _form_page(request, title, "Create the account", form)
+    return form_page(request, title, "Create the account", form)
 
 
 def _keep_seats(request: HttpRequest) -> None:
-    loose = [seat.pk for seat in seats_held(request)]
-    Seat.objects.filter(pk__in=loose, user=None).update(user=signed_in(request))
-
-
-def _form_page(
-    request: HttpRequest, title: str, button: str, form: BaseForm | None
-) -> HttpResponse:
-    context = {"title": title, "button": button, "form": form}
-    return render(request, "form_page.html", context, status=422 if form and form.errors else 200)
+    with seats_still_held(request) as held:
+        loose = [seat.pk for seat in held]
+        Seat.objects.filter(pk__in=loose, user=None).update(user=signed_in(request))

@@ -16,7 +16,7 @@ logger = logging.getLogger(__name__)
 
 
 def publish(message: Message) -> None:
-    if not message.pushes and not message.dismissed:
+    if not (message.pushes or message.dismissed or message.signed_out):
         return
     if settings.REDIS_URL:
         client = _client(settings.REDIS_URL)
@@ -32,6 +32,10 @@ def publish(message: Message) -> None:
 
 def dismiss(seat_id: int) -> None:
     publish(Message(now(), dismissed=(seat_id,)))
+
+
+def sign_out(hold: str) -> None:
+    publish(Message(now(), signed_out=(hold,)))
 
 
 def redis_answers() -> bool:

@@ -1,4 +1,4 @@
-"""This process's open streams. All of it runs on the event loop, but `deliver_from_thread`."""
+"""This process's open streams. Only `deliver_from_thread` and `holds` run off the event loop."""
 
 import asyncio
 import json
@@ -6,6 +6,7 @@ import logging
 from collections import defaultdict
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from dataclasses import dataclass
 
 import redis.asyncio
 from django.conf import settings
@@ -33,10 +34,25 @@ def _frame(event: str, data: object = None) -> bytes:
 PING, STALE, DISMISSED = _frame("ping"), _frame("stale"), _frame("dismissed")
 
 
+@dataclass(frozen=True)
+class Ticket:
+    """What a stream was opened with. It ends when any of this is taken away."""
+
+    seat: int  # whose regions it is sent
+    own_seat: int  # the same, unless a GM is viewing as a player
+    hold: str  # the label of the device's grant or sign-in
+    admitted: int  # a stamp from before the access check
+
+    def is_ended_by(self, message: Message) -> bool:
+        seats = (self.seat, self.own_seat)
+        return self.hold in message.signed_out or any(each in message.dismissed for each in seats)
+
+
 class Stream:
     """What one page has yet to be sent. None ends it."""
 
-    def __init__(self) -> None:
+    def __init__(self, ticket: Ticket) -> None:
+        self.ticket = ticket
         self._frames: asyncio.Queue[bytes | None] = asyncio.Queue()
         self._unread = 0
 
@@ -62,6 +78,7 @@ class Hub:
         self._streams: dict[int, set[Stream]] = defaultdict(set)
         self._latest: dict[int, int] = {}  # when each seat was last sent something
         self._dismissed: dict[int, int] = {}
+        self._signed_out: set[str] = set()
         self._listening_since = now()
         self._ending = False
 
@@ -77,14 +94,16 @@ class Hub:
             if relay:
                 relay.cancel()
 
-    async def frames(self, seat: int, since: int, admitted: int) -> AsyncIterator[bytes]:
+    async def frames(self, ticket: Ticket, since: int) -> AsyncIterator[bytes]:
         """A page's stream. `since` is the page's stamp: if it missed anything, it is told."""
-        if self._dismissed.get(seat, 0) > admitted:  # between its access check and now
+        # Either may have happened between its access check and now.
+        dismissed = max(self._dismissed.get(each, 0) for each in (ticket.seat, ticket.own_seat))
+        if dismissed > ticket.admitted or ticket.hold in self._signed_out:
             yield DISMISSED
             return
         if self._ending:  # asked for just before the shutdown, which it would hold up
             return
-        stream = Stream()
+        seat, stream = ticket.seat, Stream(ticket)
         self._streams[seat].add(stream)
         try:
             missed = max(self._latest.get(seat, 0), self._listening_since) > since
@@ -103,6 +122,11 @@ class Hub:
         if loop := self._loop:
             loop.call_soon_threadsafe(self._deliver, message)
 
+    def holds(self) -> set[str]:
+        # Copies, since the event loop may add a stream meanwhile.
+        by_seat = self._streams.copy().values()
+        return {stream.ticket.hold for streams in by_seat for stream in streams.copy()}
+
     def end_streams(self) -> None:
         self._ending = True
         for seat in self._streams:
@@ -115,8 +139,16 @@ class Hub:
                 self._send(seat, _frame("regions", {"stamp": message.stamp, "html": html}))
         for seat in message.dismissed:
             self._latest[seat] = self._dismissed[seat] = message.stamp
-            self._send(seat, DISMISSED)
-            self._send(seat, None)
+        self._signed_out.update(message.signed_out)
+        if message.dismissed or message.signed_out:
+            self._turn_out(message)
+
+    def _turn_out(self, message: Message) -> None:
+        for streams in self._streams.values():
+            for stream in [each for each in streams if each.ticket.is_ended_by(message)]:
+                stream.put(DISMISSED)
+                stream.put(None)
+                streams.discard(stream)
 
     def _send(self, seat: int, frame: bytes | None) -> None:
         for stream in list(self._streams.get(seat, ())):

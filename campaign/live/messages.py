@@ -15,6 +15,7 @@ class Message:
     stamp: int
     pushes: tuple[Push, ...] = ()
     dismissed: tuple[int, ...] = ()  # their streams end, and their pages load afresh
+    signed_out: tuple[str, ...] = ()  # the same for single devices, by the labels of their holds
 
     def by_seat(self) -> dict[int, str]:
         html: dict[int, str] = {}

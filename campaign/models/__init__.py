@@ -1,5 +1,6 @@
 from campaign.models.accounts import User, WrongPassword
 from campaign.models.campaigns import Campaign
+from campaign.models.devices import Grant, Hold, SignIn
 from campaign.models.house import HouseRules
 from campaign.models.jobs import Job
 from campaign.models.log import Change, Entry
@@ -8,7 +9,7 @@ from campaign.models.receipts import Receipt
 from campaign.models.records import Record
 from campaign.models.scenes import Scene
 from campaign.models.search import FoldedText
-from campaign.models.seats import Grant, Link, Seat
+from campaign.models.seats import Link, Seat
 from campaign.models.sessions import GameSession
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "FoldedText",
     "GameSession",
     "Grant",
+    "Hold",
     "HouseRules",
     "Job",
     "Link",
@@ -26,6 +28,7 @@ __all__ = [
     "Record",
     "Scene",
     "Seat",
+    "SignIn",
     "User",
     "WrongPassword",
 ]

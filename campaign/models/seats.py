@@ -48,6 +48,11 @@ class Seat(models.Model):
     def owns_campaign(self) -> bool:
         return self.is_gm and self.user_id is not None and self.user_id == self.campaign.owner_id
 
+    def guarded_from(self, other: "Seat") -> bool:
+        """Only the campaign's owner may sign out, hand out or change a seat of their account."""
+        owners = self.user_id is not None and self.user_id == self.campaign.owner_id
+        return owners and not other.owns_campaign
+
 
 def seats_of(campaign_id: int) -> list[Seat]:
     """All at the table, sharing one fresh campaign with its scene and house rules."""
@@ -61,20 +66,6 @@ def seats_of(campaign_id: int) -> list[Seat]:
 @prepared
 def _campaign(pk: int) -> models.QuerySet[Campaign]:
     return Campaign.objects.select_related(*SURROUNDINGS).filter(pk=pk)
-
-
-class Grant(models.Model):
-    """One browser's hold on one seat."""
-
-    seat = models.ForeignKey(Seat, models.CASCADE, related_name="grants")
-    browser = models.CharField(max_length=64)  # a hash of the browser's cookie
-    expires = models.DateTimeField()  # of two in one campaign, the later is the one in use
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["browser", "seat"], name="one_grant")]
-
-    def __str__(self) -> str:
-        return f"Grant of {self.seat}"
 
 
 class LinkQuerySet(models.QuerySet["Link"]):

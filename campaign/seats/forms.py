@@ -19,6 +19,4 @@ class SeatForm(forms.Form):
 
 
 class SeatChangeForm(forms.Form):
-    change = forms.ChoiceField(
-        choices=[(each, each) for each in ("promote", "demote", "sign_out", "remove")]
-    )
+    change = forms.ChoiceField(choices=[(each, each) for each in ("promote", "demote", "remove")])

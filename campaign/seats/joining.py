@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 
-from campaign.accounts.links import signed_in, use_up, with_link
+from campaign.accounts.links import UsedUp, signed_in, use_up, with_link
 from campaign.log.write import writing
 from campaign.models import Link
 from campaign.seats import browsers
@@ -24,7 +24,9 @@ def join(request: HttpRequest, link: Link) -> HttpResponse:
     if form.is_valid():
         try:
             with writing(campaign) as write:
-                # Checked under the lock, so that a double tap makes one seat.
+                # Under the lock: it may have been renewed, and a double tap must make one seat.
+                if not Link.objects.filter(pk=link.pk).exists():
+                    raise UsedUp
                 if not held.exists():
                     seat = add_seat(write, form.cleaned_data["name"], user=signed_in(request))
                     browsers.grant(request, seat)

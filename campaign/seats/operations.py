@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign import limits
-from campaign.audiences import TABLE
+from campaign.audiences import GM, TABLE
 from campaign.keys import now
 from campaign.live import bus
 from campaign.log.write import Write
@@ -46,29 +46,28 @@ def add_seat(write: Write, name: str, *, is_gm: bool = False, user: User | None 
 
 def remove_seat(write: Write, seat: Seat) -> None:
     _spare(write, seat)
-    seat.removed = True
-    seat.save(update_fields=["removed"])
-    sign_out_everywhere(write, seat)
+    cancel_links(write, seat)
+    seat.grants.all().delete()
+    seat.removed, seat.user = True, None
+    seat.save(update_fields=["removed", "user"])
+    write.afterwards.append(lambda: bus.dismiss(seat.pk))
     _note(write, seat, "leaves the table")
 
 
 def set_role(write: Write, seat: Seat, *, is_gm: bool) -> None:
     _spare(write, seat)
+    cancel_links(write, seat)  # one sent to a player must not turn into a GM's
     seat.is_gm = is_gm
     seat.save(update_fields=["is_gm"])
-    seat.links.all().delete()  # one sent to a player must not turn into a GM's
     write.afterwards.append(lambda: bus.dismiss(seat.pk))
     _note(write, seat, "is now a GM" if is_gm else "is now a player")
 
 
-def sign_out_everywhere(write: Write, seat: Seat) -> None:
-    """For a lost phone. The seat leaves its account too, which that phone may be signed in to."""
-    _spare(write, seat)
-    seat.grants.all().delete()
+def cancel_links(write: Write, seat: Seat) -> None:
+    """The seat's own and, if it is a GM's, the unused ones that it may have seen for others."""
     seat.links.all().delete()
-    seat.user = None
-    seat.save(update_fields=["user"])
-    write.afterwards.append(lambda: bus.dismiss(seat.pk))
+    if seat.is_gm:
+        Link.objects.filter(seat__campaign=write.campaign, reusable=False).delete()
 
 
 def invitation(campaign: Campaign) -> Link:
@@ -77,7 +76,7 @@ def invitation(campaign: Campaign) -> Link:
 
 def renew_invitation(write: Write) -> None:
     invitation(write.campaign).delete()
-    write.campaign.links.create(purpose=Link.Purpose.JOIN, reusable=True)
+    write.touch(write.campaign.links.create(purpose=Link.Purpose.JOIN, reusable=True), GM)
 
 
 def seat_link(seat: Seat) -> Link:
@@ -91,12 +90,18 @@ def seat_link(seat: Seat) -> Link:
     )[0]
 
 
+def spare_owners_seat(asker: Seat | None, seat: Seat) -> None:
+    if asker and seat.guarded_from(asker):
+        raise Refusal("Only the account that owns this campaign can do that to its own seat.")
+
+
 def _spare(write: Write, seat: Seat) -> None:
     """So a campaign always keeps a GM, and its owner can never be locked out."""
     if seat == write.seat:
         raise Refusal("Another GM must do that to your own seat.")
     if seat.owns_campaign:
         raise Refusal(f"{seat} owns this campaign, and keeps that seat.")
+    spare_owners_seat(write.seat, seat)
 
 
 def _note(write: Write, seat: Seat, headline: str) -> None:

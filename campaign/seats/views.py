@@ -60,13 +60,13 @@ def change_seat(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
         match form.cleaned_data["change"]:
             case "remove":
                 operations.remove_seat(write, chosen)
-            case "sign_out":
-                operations.sign_out_everywhere(write, chosen)
             case change:
                 operations.set_role(write, chosen, is_gm=change == "promote")
 
-    fixed = chosen == seat or chosen.owns_campaign
-    return form_dialog(request, seat, form, apply, "seats/seat.html", other=chosen, fixed=fixed)
+    guarded = chosen.guarded_from(seat)
+    fixed = guarded or chosen == seat or chosen.owns_campaign
+    context = {"other": chosen, "guarded": guarded, "fixed": fixed}
+    return form_dialog(request, seat, form, apply, "seats/seat.html", **context)
 
 
 @require_POST
@@ -74,7 +74,11 @@ def change_seat(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
 def seat_links(request: HttpRequest, seat: Seat, other: str = "") -> HttpResponse:
     """One-use links for one seat, or for every player."""
     seats = seat.campaign.seats.at_the_table()
-    chosen = [get_object_or_404(seats, key=other)] if other else seats.players()
+    if other:
+        chosen = [get_object_or_404(seats, key=other)]
+        operations.spare_owners_seat(seat, chosen[0])
+    else:
+        chosen = [each for each in seats.players() if not each.guarded_from(seat)]
     links = [(each.name, operations.seat_link(each)) for each in chosen]
     shared = [(name, addresses.share(request, link)) for name, link in links]
     return dialog(request, seat, "seats/links.html", {"links": shared})
@@ -97,8 +101,9 @@ def choose_dice(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @require_POST
 def switch_seat(request: HttpRequest, campaign: str, other: str) -> HttpResponse:
-    seat = get_object_or_404(browsers.seats_held(request), campaign__key=campaign, key=other)
-    browsers.grant(request, seat)
+    with browsers.seats_still_held(request) as held:
+        seat = get_object_or_404(held, campaign__key=campaign, key=other)
+        browsers.grant(request, seat)
     response = go_to(request, reverse("gm_screen" if seat.is_gm else "my_sheet", args=[campaign]))
     response.delete_cookie(VIEW_AS_COOKIE, path=seat.campaign.get_absolute_url())
     return browsers.remember(request, response)

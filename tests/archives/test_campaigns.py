@@ -32,6 +32,7 @@ from tests.support.visits import at, get
 pytestmark = pytest.mark.django_db
 
 LEFT_OUT = {"User", "WrongPassword", "Grant", "Link", "Receipt", "Job", "Forecast", "FoldedText"}
+LEFT_OUT |= {"SignIn"}
 MANUAL = Path(__file__).parents[2] / "docs" / "archives.md"
 
 

@@ -1,6 +1,7 @@
+import shutil
 import sys
 
-from tests.backups.databases import contents, execute
+from tests.backups.databases import contents
 from tests.support.processes import wait_for
 
 # The command, on a day that a file in the data folder names.
@@ -23,8 +24,8 @@ def test_serve_takes_a_backup_before_it_migrates_and_only_then(stopped):
     database, folder = stopped.data / "backchannel.sqlite3", stopped.data / "backups"
     stopped.run("migrate")
     assert not folder.exists()
-    execute(database, "DROP TABLE django_session")
-    execute(database, "DELETE FROM django_migrations WHERE app = 'sessions'")
+    stopped.run("migrate", "auth", "zero")
+    shutil.rmtree(folder)
     before = contents(database)
 
     folder.write_text("in the way", encoding="utf-8")
@@ -36,7 +37,7 @@ def test_serve_takes_a_backup_before_it_migrates_and_only_then(stopped):
     (taken,) = folder.glob("before-upgrade-*")
     assert str(taken) in stopped.output
     assert contents(taken) == before
-    assert "django_session" in contents(database)
+    assert "auth_group" in contents(database)
 
 
 def test_a_server_that_runs_for_weeks_keeps_the_last_seven_days(stopped):

@@ -100,17 +100,17 @@ def test_a_server_moves_to_postgres_with_accounts_and_seats(
 def test_an_older_backup_is_brought_forward_and_so_is_an_older_postgres(
     stopped, empty_postgres, tmp_path
 ):
-    stopped.run("migrate", "sessions", "zero")
+    stopped.run("migrate", "auth", "zero")
     stopped.run("backup", old := tmp_path / "old.backup")
     before = old.read_bytes()
-    assert "django_session" not in contents(old)
+    assert "auth_group" not in contents(old)
 
     stopped.run("restore", old, "--replace")
-    assert execute(stopped.data / "backchannel.sqlite3", "SELECT * FROM django_session") == []
+    assert execute(stopped.data / "backchannel.sqlite3", "SELECT * FROM auth_group") == []
     empty_postgres.run("restore", old)
     assert old.read_bytes() == before
 
-    empty_postgres.run("migrate", "sessions", "zero")
+    empty_postgres.run("migrate", "auth", "zero")
     shutil.rmtree(empty_postgres.data / "backups")
     empty_postgres.run("migrate")
     (taken,) = (empty_postgres.data / "backups").iterdir()

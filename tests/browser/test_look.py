@@ -40,6 +40,7 @@ def test_what_no_link_leads_to_has_no_fault(viewer, demo):
         ("Take the seat", "Everyone roll", "Stealth", "Ask the team"),
         ("End fight", "End it", "Start a fight"),
         ("Close", "Seats", "Jo", "Put this seat on a new phone"),
+        ("Close", "Jo", "Lost phone"),
         ("Close", "Menu", "Files", "Heat", "Heat of Ninth Directorate: one more"),
     ):
         gm.taps_to(*taps)

@@ -1,10 +1,16 @@
 import asyncio
 
+import pytest
+
 from campaign.keys import now
-from campaign.live.hub import BACKLOG, DISMISSED, PING, STALE, Hub
+from campaign.live.hub import BACKLOG, DISMISSED, PING, STALE, Hub, Ticket
 from campaign.live.messages import Message, Push
 
 SEAT = 7
+
+
+def ticket(admitted=None):
+    return Ticket(SEAT, SEAT, "grant:1", admitted or now())
 
 
 def push(html="<p>"):
@@ -30,23 +36,24 @@ def test_only_a_page_that_missed_a_push_is_told_to_fetch_itself():
         message = push()
         await deliver(message)
         pages = (message.stamp - 1, message.stamp + 1)
-        return [await anext(hub.frames(SEAT, since, now())) for since in pages]
+        return [await anext(hub.frames(ticket(), since)) for since in pages]
 
     assert with_hub(scenario) == [STALE, PING]
 
 
-def test_a_seat_dismissed_just_after_its_access_check_gets_no_stream():
+@pytest.mark.parametrize("what", [{"dismissed": (SEAT,)}, {"signed_out": ("grant:1",)}])
+def test_access_taken_just_after_its_check_gives_no_stream(what):
     async def scenario(hub, deliver):
         admitted = now()
-        await deliver(Message(admitted + 1, dismissed=(SEAT,)))
-        return [frame async for frame in hub.frames(SEAT, admitted, admitted)]
+        await deliver(Message(admitted + 1, **what))
+        return [frame async for frame in hub.frames(ticket(admitted), admitted)]
 
     assert with_hub(scenario) == [DISMISSED]
 
 
 def test_a_reader_that_falls_far_behind_is_cut_off():
     async def scenario(hub, deliver):
-        frames = hub.frames(SEAT, now(), now())
+        frames = hub.frames(ticket(), now())
         await anext(frames)
         for _ in range(3):
             await deliver(push("x" * BACKLOG))

@@ -4,15 +4,16 @@ from html import unescape
 from tests.support.table import client_for
 
 
-def crawl(client, *starts, skip=None):
+def crawl(client, *starts, skip="/devices/"):
     """Every page and dialog that links lead to from `starts`, by address.
 
-    No address that matches the pattern `skip` is opened.
+    No address that matches the pattern `skip` is opened. By default that is the list of devices,
+    which grows with every `client_for`.
     """
     pages, due = {}, list(starts)
     while due:
         address = due.pop()
-        if address not in pages and not (skip and re.search(skip, address)):
+        if address not in pages and not re.search(skip, address):
             response = client.get(address, follow=True, headers={"HX-Request": "true"})
             assert response.status_code == 200, f"{address}: {response.status_code}"
             pages[address] = response.text

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import pytest
+from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.test import Client
 
@@ -78,6 +79,7 @@ def insist(gm, entry, choose=lambda concern: concern.choices[0][0]):
 
 def client_for(seat, **options):
     request = HttpRequest()
+    request.session = SessionStore()
     browsers.grant(request, seat)
     client = Client(**options)
     client.cookies[browsers.COOKIE] = request.COOKIES[browsers.COOKIE]

@@ -67,6 +67,9 @@ ROUTES = {
     "seat_links": Route(GM),
     "seat_link": Route(GM, ("jo",)),
     "change_seat": Route(GM, ("jo",)),
+    "devices": Route(KEEPER, ("jo",)),
+    "sign_out_device": Route(KEEPER, ("jo", "0" * 12)),
+    "lost_phone": Route(GM, ("jo",)),
     "switch_seat": Route({"jo"}, ("jo",)),
     "value": Route(ANYONE, ("resource", "pool"), {"path": "value"}, writers=KEEPER),
     "step": Route(KEEPER, ("resource", "pool"), {"path": "value"}),
@@ -184,6 +187,7 @@ ROUTES = {
 }
 # Outside any campaign. test_accounts.py and test_seats.py say who may use these.
 LOBBY = {"campaigns", "sign_in", "sign_out", "sign_up", "keep_seats", "invite_host"}
+LOBBY |= {"change_password", "password_changed"}
 LOBBY |= {"upload_campaign"}  # and tests/archives/test_pages.py
 LOBBY |= {"health"}  # anyone
 LINKS = {"become_owner", "become_host", "recover", "join", "take_seat"}

@@ -3,41 +3,23 @@ from datetime import timedelta
 import pytest
 from django.apps import apps
 from django.contrib.auth import get_user
+from django.contrib.sessions.models import Session
 from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.accounts.links import host_link, owner_link, recovery_link
-from campaign.models import Campaign, Link, Seat, User, WrongPassword
+from campaign.accounts.links import host_link, owner_link
+from campaign.models import Campaign, Link, SignIn, User, WrongPassword
 from campaign.seats.operations import invitation, seat_link
+from tests.support.accounts import PASSWORD, give, make_user, sign_in, signed_in_as
 from tests.support.table import client_for, lay_table
 
 pytestmark = pytest.mark.django_db
 
-PASSWORD = "dead drop at noon"
-
-
-def make_user(name, **flags):
-    user = User(username=name, **flags)
-    user.set_password(PASSWORD)
-    user.clean()
-    user.save()
-    return user
-
-
-def signed_in_as(user, client=None):
-    client = client or Client()
-    client.force_login(user)
-    return client
-
 
 def account(name, password=PASSWORD):
     return {"username": name, "password1": password, "password2": password}
-
-
-def sign_in(client, name, password=PASSWORD):
-    return client.post(reverse("sign_in"), {"username": name, "password": password})
 
 
 def create_campaign(client, name="Berlin Station"):
@@ -45,13 +27,8 @@ def create_campaign(client, name="Berlin Station"):
 
 
 def count_rows():
-    ours = [each for each in apps.get_models() if each._meta.app_label != "sessions"]
+    ours = [each for each in apps.get_models() if each not in (Session, SignIn)]
     return {each.__name__: each.objects.count() for each in ours}
-
-
-def give(table, owner):
-    Campaign.objects.filter(pk=table.campaign.pk).update(owner=owner)
-    Seat.objects.filter(pk=table.gm.pk).update(user=owner)
 
 
 @pytest.fixture
@@ -114,21 +91,6 @@ def test_an_expired_invitation_makes_no_account(client):
 def test_a_hosts_token_does_not_make_an_owner(client):
     address = reverse("become_owner", args=[host_link().token])
     assert client.post(address, account("Hana")).status_code == 404
-
-
-def test_a_recovery_link_sets_a_password_once_and_signs_other_browsers_out(owner, client):
-    elsewhere, address = signed_in_as(owner), recovery_link(owner).get_absolute_url()
-    new = {"new_password1": "the owl flies east", "new_password2": "the owl flies east"}
-    assert client.get(address).status_code == 200
-    assert get_user(client).is_anonymous
-
-    client.post(address, new)
-
-    assert get_user(client) == owner
-    assert get_user(elsewhere).is_anonymous
-    assert "do not match" in sign_in(Client(), "Olga").text
-    assert sign_in(Client(), "Olga", "the owl flies east").status_code == 302
-    assert Client().post(address, new).status_code == 404
 
 
 def test_a_stranger_creates_neither_an_account_nor_a_campaign(client):

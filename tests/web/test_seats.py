@@ -76,10 +76,9 @@ def test_links_for_everyone_are_for_players_only(table):
     assert [name for name, _ in issued.context["links"]] == ["Jo", "Tom"]
 
 
-@pytest.mark.parametrize("how", ["remove", "sign_out"])
-def test_a_seat_removed_or_signed_out_loses_its_phones_and_links(table, how):
+def test_a_removed_seat_loses_its_phones_and_links(table):
     phone, link = client_for(table.jo), seat_link(table.jo).get_absolute_url()
-    change(table, table.gm, table.jo, how)
+    change(table, table.gm, table.jo, "remove")
     assert seat_of(phone, table) is None
     assert Client().post(link).status_code == 404
 
@@ -100,7 +99,15 @@ def test_a_co_gm_has_the_screen_until_made_a_player_again(table):
     assert phone.get(at(table, "gm_screen")).status_code == 403
 
 
-@pytest.mark.parametrize("how", ["remove", "demote", "sign_out"])
+@pytest.mark.parametrize("how", ["remove", "demote"])
+def test_a_former_co_gm_cannot_use_a_link_that_they_made_for_another_seat(table, how):
+    change(table, table.gm, table.jo, "promote")
+    ((_, link),) = client_for(table.jo).post(at(table, "seat_link", table.gm.key)).context["links"]
+    change(table, table.gm, table.jo, how)
+    assert Client().post(link).status_code == 404
+
+
+@pytest.mark.parametrize("how", ["remove", "demote"])
 def test_a_co_gm_can_unseat_neither_the_owner_nor_themselves(table, how):
     owner = User.objects.create(username="Olga")
     Campaign.objects.update(owner=owner)

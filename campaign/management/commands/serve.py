@@ -18,6 +18,7 @@ from campaign.backups.automatic import start_daily_backups
 from campaign.demo import demo_links
 from campaign.jobs.worker import start_worker_thread
 from campaign.live.hub import hub
+from campaign.upkeep import start_upkeep
 
 
 class Server(uvicorn.Server):
@@ -69,6 +70,7 @@ class Command(BaseCommand):
         self.announce(origin, others[1:], demo=demo, lan=lan)
         connections.close_all()
 
+        start_upkeep()
         if not settings.REDIS_URL:
             start_worker_thread()
         if connection.vendor == "sqlite":

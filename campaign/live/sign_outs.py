@@ -1,0 +1,27 @@
+"""A stream lasts no longer than the grant or the sign-in that it was opened with."""
+
+from functools import partial
+from typing import Any
+
+from django.db import transaction
+
+from campaign.keys import now
+from campaign.live import bus
+from campaign.live.hub import hub
+from campaign.live.messages import Message
+from campaign.models import Grant, Hold, SignIn
+
+
+def end_streams_of(instance: Hold, using: str, **_: Any) -> None:
+    """On `post_delete`, so that no way of signing a device out can forget to."""
+    transaction.on_commit(partial(bus.sign_out, instance.label), using)
+
+
+def end_forgotten_streams() -> None:
+    """This process may not have heard of a sign-out, if Redis was down."""
+    labels = hub.holds()
+    ids = [label.partition(":")[2] for label in labels]
+    for model in (Grant, SignIn):
+        labels -= {hold.label for hold in model.objects.filter(pk__in=ids).only("pk")}
+    if labels:
+        hub.deliver_from_thread(Message(now(), signed_out=tuple(labels)))
