@@ -1,5 +1,6 @@
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
+from django.db.backends.signals import connection_created
 from django.db.models.signals import post_delete, pre_migrate
 
 
@@ -10,6 +11,7 @@ class CampaignConfig(AppConfig):
         from campaign.accounts.sign_ins import record_sign_in
         from campaign.archives.shapes import describe_records
         from campaign.backups.automatic import before_migrating
+        from campaign.database import turn_off_jit
         from campaign.live.regions import refetching, watch
         from campaign.live.sign_outs import end_streams_of
         from campaign.log.cards import card_regions
@@ -37,6 +39,7 @@ class CampaignConfig(AppConfig):
         watch(text_regions, Record)
         watch(refetching("invitation"), Link)
         pre_migrate.connect(before_migrating, sender=self)
+        connection_created.connect(turn_off_jit)
         user_logged_in.connect(record_sign_in)
         post_delete.connect(end_streams_of, sender=Grant)
         post_delete.connect(end_streams_of, sender=SignIn)

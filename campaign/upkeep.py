@@ -6,13 +6,14 @@ from threading import Thread
 
 from django.db import Error, connection
 
+from campaign import database
 from campaign.live.sign_outs import end_forgotten_streams
 from campaign.seats import sightings
 
 logger = logging.getLogger(__name__)
 
 PAUSE_SECONDS = 15
-CHORES = (end_forgotten_streams, sightings.save)
+CHORES = (end_forgotten_streams, sightings.save, database.analyse_outgrown)
 
 
 def start_upkeep() -> None:

@@ -6,6 +6,7 @@ from campaign.archives.bulk import insert
 from campaign.archives.files import Inconsistent
 from campaign.archives.layouts import Layout
 from campaign.archives.reading import Archive, Rows
+from campaign.database import analyse_all
 from campaign.keys import new_key, now
 from campaign.models import Campaign, Change, Entry, FoldedText, Link, Seat, User
 from campaign.search import index
@@ -40,6 +41,7 @@ def import_campaign(archive: Archive, owner: User | None = None, key: str = "") 
             layout.finish(campaign)
     index.rebuild(campaign, log=False)
     insert(FoldedText, archive.folded_log, campaign=campaign.pk)
+    transaction.on_commit(analyse_all, robust=True)
     return gm
 
 

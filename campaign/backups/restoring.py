@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from campaign.backups import automatic, files, rows, schema, use
 from campaign.backups.taking import back_up, refuse_if_newer
+from campaign.database import analyse_all
 from rules.refusal import Refusal
 
 DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
@@ -32,6 +33,7 @@ def restore(backup: IO[bytes], *, replace: bool) -> Path | None:
             schema.migrate(database)
             with files.opened(scratch) as copy:
                 rows.replace_all(copy, database)
+        analyse_all()
     return kept
 
 

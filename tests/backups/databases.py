@@ -18,7 +18,8 @@ def execute(path, statement):
 def contents(path):
     """Every row, by table and column. JSON is parsed, as Postgres puts its keys in order."""
     tables = {name for (name,) in execute(path, "SELECT tbl_name FROM sqlite_master")}
-    return {name: _rows(path, name) for name in tables - {"django_migrations", "sqlite_sequence"}}
+    tables -= {"django_migrations", "sqlite_sequence", "sqlite_stat1", "sqlite_stat4"}
+    return {name: _rows(path, name) for name in tables}
 
 
 def _rows(path, table):
