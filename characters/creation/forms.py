@@ -43,7 +43,7 @@ class OpponentsForm(forms.Form):
         required=False,
         help_text="One with a name has its own turn. Several share the name, and a turn.",
     )
-    shown = forms.BooleanField(label="Show to the table now", required=False)
+    show = forms.BooleanField(label="Show to the table now", required=False)
     number = forms.IntegerField(min_value=1, max_value=MOST_AT_ONCE, widget=forms.HiddenInput)
 
     def __init__(self, data: QueryDict | None, stock: Sequence[Template]) -> None:

@@ -112,7 +112,7 @@ def add_opponents(request: HttpRequest, seat: Seat) -> HttpResponse:
     def apply(write: Write) -> None:
         data = form.cleaned_data
         template = write.campaign.game.opponent(data["kind"])
-        operations.add_opponents(write, template, data["number"], data["name"], shown=data["shown"])
+        operations.add_opponents(write, template, data["number"], data["name"], shown=data["show"])
 
     return form_dialog(request, seat, form, apply, "creation/opponents.html")
 

@@ -1,5 +1,7 @@
 """A form acts on what it showed, and a field that is missing never means everyone or remove."""
 
+import re
+
 import pytest
 
 from campaign.audiences import GM
@@ -11,6 +13,7 @@ from missions.debriefs.operations import end_mission
 from missions.demo.stage import do, stock
 from missions.fights.operations import end_fight, start_fight
 from missions.operations import start_mission
+from tests.support.crawl import pages_of
 from tests.support.table import client_for
 from tests.support.visits import get, post, proposed
 from tests.web.junk import row_reader
@@ -120,3 +123,12 @@ def test_the_dialogs_of_one_session_do_not_end_the_next(table):
     assert ("has already ended" in refused, "On the roof." in refused) == (True, True)
     assert "Session 2 was never ended" in post(table.gm, "start_session", **start).text
     assert Entry.objects.count() == entries
+
+
+def test_no_form_has_a_field_that_is_taken_for_what_it_showed():
+    table, _ = furnish()
+    pages = pages_of(table.gm)
+    clash = re.compile(r'name="preview"|(?<!type="hidden") name="shown"')
+
+    assert [address for address, html in pages.items() if clash.search(html)] == []
+    assert any("Show to the table now" in html for html in pages.values())
