@@ -37,6 +37,7 @@ def campaigns(request: HttpRequest) -> HttpResponse:
     context = {
         "seats": sorted(in_use.values(), key=lambda seat: seat.campaign.name),
         "loose_seats": any(seat.user_id is None for seat in held),
+        "accounts_seats": [seat for seat in held if user and seat.user_id == user.pk],
         "form": form if may_create else None,
         "open_sign_up": settings.OPEN_SIGN_UP,
         "has_owner": User.objects.filter(owns_server=True).exists(),

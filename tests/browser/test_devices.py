@@ -62,3 +62,15 @@ def test_a_new_password_clears_the_secrets_from_another_open_page(viewer, embedd
 
     phone.sees("on this device only")
     olga.sees(SHUT_OUT)
+
+
+def test_signing_out_takes_the_accounts_drafts_off_the_device(embedded, viewer):
+    gm = viewer(LAPTOP)
+    found_campaign(gm, embedded, "Impossible Missions")
+    gm.tap("Log")
+    gm.type("A note for the log", "Brandt is the mole")
+    kept = "() => JSON.stringify(localStorage)"
+    assert "Brandt" in gm.page.evaluate(kept)
+    gm.taps_to("Backchannel", "Sign out")
+    gm.sees("Sign in")
+    assert "Brandt" not in gm.page.evaluate(kept)
