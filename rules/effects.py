@@ -157,6 +157,7 @@ class Impose:
     who: str
     condition: Condition
     obvious: bool = False  # from the action itself, so the log need not tell of it
+    running_down: bool = False  # they have it already, and only its value changes
     kind: Literal["impose"] = "impose"
 
 

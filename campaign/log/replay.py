@@ -1,7 +1,7 @@
 """Where a run of changes leaves a value. It touches no database."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
@@ -10,6 +10,7 @@ from campaign.audiences import GM, TABLE, widest
 from rules.counting import Add, Count
 
 COUNT: TypeAdapter[Count] = TypeAdapter(Count)
+MAXIMUM = "maximum"  # in place of a step's record: it changes how much the counter holds
 
 
 class Step(NamedTuple):
@@ -29,15 +30,19 @@ class Replayed:
 
 
 def replay(path: str, start: Mapping[str, Any], steps: Iterable[Step]) -> Replayed:
-    """`start` has the value of one record, or of two that share their boxes."""
+    """`start` has the value of one record, and of any that `Record.replayed_with` gives."""
     values: dict[str, Any] = dict(start)
     short: dict[Any, int] = {}
     beside = dict(zip(values, reversed(values), strict=True))
     for entry, record, before, after, meant in steps:
         value = values[record]
+        if path == "archived":  # whichever comes or goes, the others are gone
+            values = dict.fromkeys(values, True)
         if meant is None:
             values[record] = _told(value, before, after) if path == "audience" else after
             continue
+        if isinstance(meant, Add) and record != MAXIMUM and MAXIMUM in values:
+            meant = replace(meant, high=values[MAXIMUM])
         was = _number(value)
         now = meant.after(was, _number(values[beside[record]]))
         if now != was:  # a rating that nothing has moved stays off the sheet

@@ -42,6 +42,7 @@ class Record(models.Model):
     searched: ClassVar[tuple[str, ...]] = ()  # the texts that search looks in
     seen_through: ClassVar[tuple[str, ...]] = ()  # what to prefetch for `seen_by` on many
     spent: ClassVar[tuple[str, ...]] = ()  # counters that pay for things, so undo may leave a debt
+    maximums: ClassVar[dict[str, str]] = {}  # for a counter, the field that says how much it holds
     cumulative: ClassVar[tuple[str, ...]] = ()  # fields whose every version builds on the last
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
@@ -100,11 +101,12 @@ class Record(models.Model):
         """The log's words for its having just been created, archived or restored, if any."""
         return ""
 
-    def restorable(self) -> bool:
-        return True
-
     def replayed_with(self, path: str) -> list[Self]:
-        """Any other record whose value at this path moves with this one's."""
+        """Other records whose value at this path moves with this one's.
+
+        For a counter, that is a track that shares its boxes. For "archived", it is the records
+        that take its place, of which at most one is present at a time.
+        """
         return []
 
     def disclosed_by(self, change: "Change") -> bool:

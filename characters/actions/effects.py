@@ -77,6 +77,8 @@ def _to_character(draft: Draft, effect: fx.Personal, audience: str) -> None:
             item = item_from(effect.gear, who)
             item.audience = audience
             draft.create(item)
+        case fx.Impose(running_down=True):
+            _run_down(draft, who, effect)
         case fx.Impose():
             impose(draft.untold() if effect.obvious else draft, who, effect, audience)
         case fx.Lift():
@@ -110,6 +112,12 @@ def impose(draft: Draft, who: Character, effect: fx.Impose, audience: str = TABL
             until=new.until or "",
         )
     )
+
+
+def _run_down(draft: Draft, who: Character, effect: fx.Impose) -> None:
+    """It stays the same record, so undoing what imposed it still takes it away."""
+    for held in who.conditions.filter(name=effect.condition.name, archived=False):
+        draft.add(held, "value", (effect.condition.value or 0) - (held.value or 0))
 
 
 def can_pay(campaign_id: int, cost: fx.Spend) -> bool:

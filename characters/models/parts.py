@@ -53,6 +53,7 @@ class Resource(Part):
 
     type_name = "resource"
     spent = ("value",)
+    maximums = {"value": "maximum"}
 
     name = models.CharField(max_length=40)
     value = models.PositiveIntegerField()
@@ -221,11 +222,13 @@ class Condition(Part):
 
     def kind_of(self, path: str) -> Kind | None:
         has_value = path == "value" and self.value is not None
-        return Counter(self.label, high=MOST_PENALTY) if has_value else None
+        return Counter(self.label, high=MOST_PENALTY, ceiling=limits.NUMBER) if has_value else None
 
     def tell_presence(self) -> str:
         return f"{self.label} ends" if self.archived and self.label else self.label
 
-    def restorable(self) -> bool:
-        same = Condition.objects.filter(character_id=self.character_id, name=self.name)
-        return not same.filter(archived=False).exists()
+    def replayed_with(self, path: str) -> list[Self]:
+        if path != "archived":
+            return []
+        same = type(self).objects.filter(character_id=self.character_id, name=self.name)
+        return list(same.exclude(pk=self.pk))

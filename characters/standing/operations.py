@@ -7,6 +7,7 @@ from campaign.log.write import Draft, Write
 from characters.actions.effects import apply_effects
 from characters.figures import figure, load
 from characters.models import Character, Resource
+from characters.models.parts import MOST_POINTS
 from rules.figures import Status
 from rules.refusal import Refusal
 from rules.sheets import PoolRule
@@ -44,4 +45,4 @@ def refill(draft: Draft) -> None:
     pools = Resource.objects.filter(campaign=campaign, archived=False, character__archived=False)
     for pool in pools.filter(name__in=[each.name for each in campaign.game.pools()]):
         if pool.maximum is not None:
-            draft.add(pool, "value", pool.maximum)  # all that it holds, however much is left
+            draft.add(pool, "value", MOST_POINTS)  # it stops at the maximum, also in a replay

@@ -16,6 +16,7 @@ from missions.fights.operations import close_fight
 from missions.heat.reckoning import Proposal, propose, settle
 from missions.models.missions import Mission, Outcome
 from missions.notices import news
+from rules.counting import Lower
 from rules.figures import Event, Phase, Status
 from rules.words import MINUTES_IN, counted
 from rules.working import Line
@@ -89,4 +90,4 @@ def _rest(draft: Draft, debrief: Debrief) -> None:
     # Last, so that an injury ends where the GM put it and heals no further by itself.
     for wound in Wound.objects.filter(campaign=campaign, key__in=debrief.treated):
         if debrief.treated[wound.key] < wound.level:
-            draft.set(wound, "level", debrief.treated[wound.key])
+            draft.count(wound, "level", Lower(debrief.treated[wound.key]))

@@ -53,7 +53,7 @@ def run_down(figure: Figure, condition: Condition, by: int = 1) -> tuple[Effect,
     left = value_of(figure, condition) - by
     if left <= 0:
         return (Lift(figure.key, condition.name),)
-    return (Impose(figure.key, replace(condition, value=left)),)
+    return (Impose(figure.key, replace(condition, value=left), running_down=True),)
 
 
 def in_cloud(figure: Figure) -> bool:

@@ -18,7 +18,7 @@ def after(minutes: int, figure: Figure, house: HouseRules) -> Iterator[Effect]:
     yield from (Lift(figure.key, c.name) for c in figure.conditions if c.until in _BRIEF)
     if s.has(figure, s.OUT):
         left = s.value_of(figure, s.OUT) - minutes
-        still_out = Impose(figure.key, replace(s.OUT, value=left))
+        still_out = Impose(figure.key, replace(s.OUT, value=left), running_down=True)
         yield still_out if left > 0 else Lift(figure.key, s.OUT.name)
     if figure.status == Status.DYING:
         return

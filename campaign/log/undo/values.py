@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from django.db.models import TextField
+from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
 from campaign import limits
 from campaign.audiences import narrowest
-from campaign.log.replay import COUNT, Replayed, Step, replay
+from campaign.log.replay import COUNT, MAXIMUM, Replayed, Step, replay
 from campaign.log.undo.flips import Flips
 from campaign.log.undo.reversals import Reversal
 from campaign.log.undo.texts import is_text, take_back_texts
@@ -35,6 +35,8 @@ def put_back(reversal: Reversal, draft: Draft) -> None:
         records = [record, *record.replayed_with(path)]
         done |= {(each.key, path) for each in records}
         was, now = _replays(reversal.flips, records, path)
+        if path == "archived":  # one must go before another of its name can come back
+            records.sort(key=lambda each: not now.values[each.key])
         for each in records:
             moved = _put(draft, each, path, now.values[each.key])
             if not moved and (audience := told.get((each.key, path))):
@@ -46,15 +48,16 @@ def put_back(reversal: Reversal, draft: Draft) -> None:
 
 def _replays(flips: Flips, records: list[Record], path: str) -> tuple[Replayed, Replayed]:
     """Of the entries that stand now, and of those that will."""
-    changes = Change.objects.to(flips.campaign_id, [each.key for each in records], path).meant()
+    keys, maximum = [each.key for each in records], records[0].maximums.get(path, "")
+    changes = Change.objects.to(flips.campaign_id, keys, path, maximum).meant()
     # A set wipes out all before it, unless it tells only some seats or sets one of a pair.
-    if path != "audience" and len(records) == 1:
-        sets = changes.filter(meant__isnull=True, entry__undone=False)
+    if path == "archived" or (path != "audience" and len(records) == 1):
+        sets = changes.filter(path=path, meant__isnull=True, entry__undone=False)
         sets = sets.exclude(entry__in=[each.pk for each in flips.undone.values()])
         if since := sets.values_list("stamp", flat=True).last():
-            changes = changes.filter(stamp__gte=since)
+            changes = changes.filter(Q(stamp__gte=since) | Q(path=maximum))
     kind = records[0].kind_of(path)
-    steps = list(_steps(changes, kind.high if isinstance(kind, Counter) else limits.NUMBER))
+    steps = list(_steps(changes, path, kind.high if isinstance(kind, Counter) else limits.NUMBER))
     start = {each.key: each.read(path) for each in records}
     start |= {step.record: step.before for step, _ in reversed(steps)}
     return (
@@ -63,7 +66,7 @@ def _replays(flips: Flips, records: list[Record], path: str) -> tuple[Replayed, 
     )
 
 
-def _steps(changes: Changes, high: int) -> Iterator[tuple[Step, bool]]:
+def _steps(changes: Changes, path: str, high: int) -> Iterator[tuple[Step, bool]]:
     """Each with whether it is undone now. `high` is for an add whose own was not recorded."""
 
     @cache  # a pool may have thousands of changes, but only a few different ones
@@ -75,9 +78,9 @@ def _steps(changes: Changes, high: int) -> Iterator[tuple[Step, bool]]:
         return before, after, meant
 
     as_text = (Cast(name, TextField()) for name in ("before", "after", "meant"))
-    rows = changes.values_list("entry__key", "entry__undone", "record_key", *as_text)
-    for entry, undone, record, *stored in rows:
-        yield Step(entry, record, *parsed(*stored)), undone
+    rows = changes.values_list("entry__key", "entry__undone", "record_key", "path", *as_text)
+    for entry, undone, record, changed, *stored in rows:
+        yield Step(entry, record if changed == path else MAXIMUM, *parsed(*stored)), undone
 
 
 def _put(draft: Draft, record: Record, path: str, value: Any) -> bool:
@@ -85,8 +88,7 @@ def _put(draft: Draft, record: Record, path: str, value: Any) -> bool:
     if value == record.read(path):
         return False
     if path == "archived":
-        if value or record.restorable():
-            draft.archive(record, value)
+        draft.archive(record, value)
         return True
     kind = record.kind_of(path)
     if isinstance(kind, Counter) and value is not None:  # its track may have been shortened
