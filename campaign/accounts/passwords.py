@@ -9,7 +9,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from campaign.accounts.forms import ChangePasswordForm, NewPasswordForm
-from campaign.accounts.links import cancel_recovery_links, signed_in, use_up, with_link
+from campaign.accounts.links import signed_in, use_up, with_link
 from campaign.accounts.pages import form_page
 from campaign.accounts.sign_ins import sign_out_elsewhere
 from campaign.models import Link
@@ -52,5 +52,4 @@ def _set_password(request: HttpRequest, form: NewPasswordForm) -> HttpResponse:
     user = form.save()
     login(request, user)  # a new session, so that a copy of the old cookie is worth nothing
     sign_out_elsewhere(user, caller_of(request))
-    cancel_recovery_links(user)
     return redirect("password_changed")

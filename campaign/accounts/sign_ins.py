@@ -6,6 +6,7 @@ from django.contrib.sessions.models import Session
 from django.http import HttpRequest
 from django.utils import timezone
 
+from campaign.accounts.links import cancel_recovery_links
 from campaign.models import Grant, Link, SignIn, User
 from campaign.seats.browsers import caller_of
 from campaign.seats.devices import Caller
@@ -28,6 +29,7 @@ def end_sign_in(sign_in: SignIn) -> None:
 def sign_out_elsewhere(user: User, caller: Caller) -> None:
     """Leave the account and its seats, in every campaign, on no device but the caller's."""
     # Grants go last: a sign-in or a link that is being used at this moment may yet make one.
+    cancel_recovery_links(user)
     Session.objects.filter(sign_in__user=user).exclude(pk=caller.session).delete()
     Link.objects.filter(seat__user=user, reusable=False).delete()
     Grant.objects.filter(seat__user=user).exclude(browser=caller.browser).delete()

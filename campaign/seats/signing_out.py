@@ -19,9 +19,9 @@ class Shut:
 
     link: Link
     devices: int
-    other_seats: list[str]  # those that the same devices held
+    other_seats: list[str]  # those that the same devices or account held
     accounts: list[str]  # those that were signed out
-    left_account: bool
+    left_account: int  # how many seats did
 
 
 def sign_out_device(write: Write, seat: Seat, key: str) -> None:
@@ -48,14 +48,17 @@ def lose_phone(write: Write, seat: Seat, caller: Caller) -> Shut:
     operations.cancel_links(write, seat)
     operations.renew_invitation(write)
     lost = [holds for holds in holds_by_device(seat) if not any(map(caller.has, holds))]
-    browsers = {hold.browser for holds in lost for hold in holds} - {""}
+    browsers = {hold.browser for holds in lost for hold in holds} - {"", caller.browser}
 
     sign_ins = SignIn.objects.filter(browser__in=browsers).exclude(session=caller.session)
     grants = Grant.objects.filter(browser__in=browsers, seat__campaign=write.campaign)
     owner = write.campaign.owner_id
     if owner and not (write.seat and write.seat.owns_campaign):
         sign_ins, grants = sign_ins.exclude(user=owner), grants.exclude(seat__user=owner)
-    other_seats = set(grants.exclude(seat=seat).values_list("seat__name", flat=True))
+    leaving = _leaving_account(seat, caller)
+    others = {*leaving, *(each.seat for each in grants.select_related("seat"))} - {seat}
+    for each in others:
+        operations.cancel_links(write, each)
     accounts = set(sign_ins.values_list("user__username", flat=True))
     for sign_in in sign_ins:
         end_sign_in(sign_in)
@@ -64,14 +67,20 @@ def lose_phone(write: Write, seat: Seat, caller: Caller) -> Shut:
         sign_out_elsewhere(seat.user, caller)
     grants.delete()
 
-    left_account = _leave_account(seat, caller)
+    # Whoever has the phone may have made the account, or find its password saved there.
+    Seat.objects.filter(pk__in=[each.pk for each in leaving]).update(user=None)
     link = operations.seat_link(seat)
-    return Shut(link, len(lost), sorted(other_seats), sorted(accounts), left_account)
+    return Shut(link, len(lost), sorted(map(str, others)), sorted(accounts), len(leaving))
 
 
-def _leave_account(seat: Seat, caller: Caller) -> bool:
-    """Whoever has the phone may have made the account, or find its password saved there."""
+def _leaving_account(seat: Seat, caller: Caller) -> list[Seat]:
+    """The seats at this table that must leave the seat's account, itself among them.
+
+    None do if the caller is signed in to that account, and the owner's never does.
+    """
     callers = SignIn.objects.filter(session=caller.session, user__seats=seat)
-    if seat.owns_campaign or callers.exists():
-        return False
-    return bool(Seat.objects.filter(pk=seat.pk).exclude(user=None).update(user=None))
+    if seat.user_id is None or seat.owns_campaign or callers.exists():
+        return []
+    return [
+        each for each in seat.campaign.seats.filter(user=seat.user_id) if not each.owns_campaign
+    ]

@@ -3,6 +3,7 @@
 from datetime import timedelta
 
 import pytest
+from django.conf import settings
 from django.contrib.auth import get_user
 from django.db import connection
 from django.test import Client
@@ -10,6 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
+from campaign.accounts.links import recovery_link
 from campaign.models import Grant, SignIn
 from campaign.seats import sightings
 from campaign.seats.device_names import device_name
@@ -209,6 +211,30 @@ def test_the_owners_lost_phone_spares_the_device_in_hand_and_the_account(table, 
     assert [holds(each, table.gm) for each in (lost, in_hand)] == [False, True]
     assert holds(signed_in_as(olga), table.gm)
     assert lost.post(seen_there).status_code == 404
+
+
+def test_a_second_seat_on_the_lost_phone_is_not_got_back_by_its_account_or_its_link(table):
+    lost = device(ANDROID, table.jo, table.tom)
+    unused = seat_link(table.tom).get_absolute_url()
+    finder = make_user("Finder", table.jo, table.tom)
+
+    assert "the seat of Tom" in lose_phone(client_for(table.gm), table.jo).text
+
+    assert lost.post(unused).status_code == 404
+    assert not holds(signed_in_as(finder, lost), table.tom)
+
+
+def test_a_recovery_link_that_was_sent_to_the_lost_phone_stops_working(table, olga):
+    sent = recovery_link(olga).get_absolute_url()
+    lose_phone(signed_in_as(olga), table.gm)
+    assert device(ANDROID).get(sent).status_code == 404
+
+
+def test_a_players_forgotten_sign_in_on_the_gms_device_does_not_cost_the_gm_their_seat(table):
+    laptop = signed_in_as(make_user("Jo", table.jo), device(WINDOWS, table.gm))
+    del laptop.cookies[settings.SESSION_COOKIE_NAME]
+    lose_phone(laptop, table.jo)
+    assert holds(laptop, table.gm)
 
 
 def test_lost_phone_sent_again_shows_the_same_link_and_spares_the_new_phone(table):
