@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from campaign.audiences import TABLE, only
+from campaign.log.notes import write_note
 from campaign.log.undo import undo
 from campaign.models import Entry, GameSession, Scene
 from campaign.sessions.operations import end_session, start_session
@@ -239,6 +240,10 @@ def spring(table):
     return tap(table, spring_setback)
 
 
+def note_to_the_table(table):
+    return tap(table, write_note, "Kestrel is the mole.", TABLE)
+
+
 def all_that_jo_sees(table):
     jo = table.jo
     pages = crawl(client_for(jo), at(jo, "home"), at(jo, "log"))
@@ -247,7 +252,8 @@ def all_that_jo_sees(table):
 
 
 @pytest.mark.parametrize(
-    "tell", [show, add_on_show, show_by_hand, reveal_dossier, give_report, spring]
+    "tell",
+    [show, add_on_show, show_by_hand, reveal_dossier, give_report, spring, note_to_the_table],
 )
 def test_what_was_shown_is_taken_back_from_every_page_and_comes_back_with_a_redo(
     table, pushed, tell
