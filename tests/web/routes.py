@@ -2,10 +2,12 @@
 
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from io import BytesIO
 from urllib.parse import urlencode
 
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
+from PIL import Image
 
 from campaign.house.operations import set_table
 from campaign.models import Job
@@ -210,7 +212,7 @@ def furnish():
     do(gm, start_fight, [vera.key, table.guard.key])
     do(jo, add_condition, vera, "Handcuffed")
     do(gm, operations.roll_for_team, {"subject": "Stealth"}, secret=False)
-    do(gm, lambda write: set_picture(write.entry("Vera", "sits"), vera, b"RIFF"))
+    do(gm, lambda write: set_picture(write.entry("Vera", "sits"), vera, _webp()))
     owing = [do(gm, open_dossier, "person", name, audience="table") for name in ("Ilse", "Karl")]
     things = {
         "debt": do(jo, tie, owing[0], "owes", owing[1], "table"),
@@ -232,6 +234,12 @@ def furnish():
         "roll": act(jo, vera, "roll", "1 1 1", subject="Sincerity", way="skill"),
     }
     return table, {name: thing.key for name, thing in things.items()}
+
+
+def _webp():
+    encoded = BytesIO()
+    Image.new("RGB", (4, 4)).save(encoded, "WEBP")
+    return encoded.getvalue()
 
 
 @contextmanager
