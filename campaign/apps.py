@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.contrib.auth.signals import user_logged_in
 from django.db.backends.signals import connection_created
@@ -12,32 +14,21 @@ class CampaignConfig(AppConfig):
         from campaign.archives.shapes import describe_records
         from campaign.backups.automatic import before_migrating
         from campaign.database import turn_off_jit
-        from campaign.live.regions import refetching, watch
-        from campaign.live.sign_outs import end_streams_of
-        from campaign.log.cards import card_regions
         from campaign.models import (
             Entry,
             GameSession,
             Grant,
             HouseRules,
-            Link,
             Picture,
-            Record,
             Scene,
-            Seat,
             SignIn,
         )
         from campaign.models.records import register
-        from campaign.seats.regions import seat_regions
-        from campaign.values.regions import text_regions
+        from campaign.reading.sign_outs import end_streams_of
 
         register(Entry, GameSession, HouseRules, Picture, Scene)
         describe_records()
-        watch(refetching("everything"), GameSession, HouseRules)
-        watch(card_regions, Entry)
-        watch(seat_regions, Seat)
-        watch(text_regions, Record)
-        watch(refetching("invitation"), Link)
+        import_module("campaign.log.regions")
         pre_migrate.connect(before_migrating, sender=self)
         connection_created.connect(turn_off_jit)
         user_logged_in.connect(record_sign_in)

@@ -7,7 +7,7 @@ from threading import Thread
 from django.db import Error, connection
 
 from campaign import database
-from campaign.live.sign_outs import end_forgotten_streams
+from campaign.reading.sign_outs import end_forgotten_streams
 from campaign.seats import sightings
 
 logger = logging.getLogger(__name__)

@@ -8,10 +8,10 @@ from campaign.accounts.forms import SignInForm
 from campaign.archives import views as archives
 from campaign.house import views as house
 from campaign.jobs import views as jobs
-from campaign.live import views as live
 from campaign.log import views as log
 from campaign.log.undo import views as undo
 from campaign.pictures import views as pictures
+from campaign.reading import views as live
 from campaign.search import views as search
 from campaign.seats import device_views, joining
 from campaign.seats import views as seats

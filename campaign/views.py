@@ -11,14 +11,15 @@ from django.views.decorators.http import require_safe
 
 from campaign.accounts.links import signed_in
 from campaign.forms import CampaignForm, DeleteForm
-from campaign.live import bus
 from campaign.log.write import writing
 from campaign.models import Campaign, Seat, User
+from campaign.reading import bus
+from campaign.reading.messages import Message
+from campaign.reading.pages import dialog, page
 from campaign.seats.access import own_seat, require_gm, seated
 from campaign.seats.browsers import seats_held
 from campaign.seats.operations import found_campaign
 from campaign.web.forms import posted
-from campaign.web.pages import dialog, page
 from campaign.web.submissions import go_to
 
 
@@ -66,14 +67,12 @@ def delete_campaign(request: HttpRequest, campaign: str) -> HttpResponse:
         context = {"form": form, "title": "Delete this campaign", "button": "Delete for good"}
         return dialog(request, seat, "form_dialog.html", context, 422 if form.errors else 200)
     with writing(seat) as write:
-        seats = list(write.campaign.seats.values_list("pk", flat=True))
         Campaign.objects.filter(pk=write.campaign.pk).delete()
-    for seat_id in seats:
-        bus.dismiss(seat_id)
+    bus.publish(Message(seat.campaign_id))  # its open pages find their seats gone
     return go_to(request, reverse("campaigns"))
 
 
 @require_safe
 @seated
 def rules_reference(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return page(request, seat, "rules.html", {"tables": seat.campaign.game.reference()})
+    return page(request, seat, "rules.html", {"tables": seat.campaign.game.reference()}, reads=())

@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 
 
@@ -6,27 +8,21 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.house.operations import house_changed
-        from campaign.live.regions import watch
         from campaign.log.undo import undoing
         from campaign.log.write import closing
-        from campaign.models import Entry, Seat
         from campaign.models.records import register
         from campaign.sessions.operations import session_started
         from characters.actions.events import open_session
         from characters.actions.operations import reprice
-        from characters.actions.questions import question_regions
         from characters.actions.undoing import shelve_questions, warn_of_lost_gear, watch_fates
         from characters.archives.shapes import describe_records
         from characters.gear.operations import follow_catalogue
-        from characters.models import Character, Condition, Item, OpenQuestion, Resource, Wound
-        from characters.sheets import regions
+        from characters.models import Character, Condition, Item, Resource, Wound
 
         register(Character, Resource, Wound, Item, Condition)
         describe_records()
-        watch(regions.character_regions, Character, Resource, Wound, Item, Condition)
-        watch(regions.last_roll_regions, Entry)
-        watch(regions.seat_regions, Seat)
-        watch(question_regions, OpenQuestion)
+        import_module("characters.actions.questions")
+        import_module("characters.sheets.regions")
         closing.connect(reprice)
         undoing.connect(shelve_questions)
         undoing.connect(warn_of_lost_gear)

@@ -3,22 +3,23 @@
 from collections.abc import Hashable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field, fields
+from functools import partial
 from typing import Any, TypeVar
 
-from django.db.models import BigIntegerField, ExpressionWrapper, F, Q, QuerySet
+from django.db.models import Q
 
 from campaign import limits
 from campaign.audiences import TABLE, admits
 from campaign.keys import KEY_LENGTH
-from campaign.memory import remember
 from campaign.models import Campaign, Seat
-from campaign.prepared import prepared
+from campaign.reading.cache import cached, is_cached
 from characters.models import Character, Condition, Item, Resource, Wound
 from characters.models.parts import Part
 from rules import figures
 from rules.figures import Event, Figure, Gear, Pool, Status
 
 P = TypeVar("P", bound=Part)
+CHARACTERS = (Character, Resource, Wound, Item, Condition)  # for a region that reads them whole
 _GEAR_FIELDS = [each.name for each in fields(Gear)]
 
 
@@ -30,60 +31,60 @@ class Parts:
     conditions: list[Condition] = field(default_factory=list)
 
 
-def load(campaign: Campaign, **filters: Any) -> list[Character]:
+def load(campaign: Campaign, *conditions: Q, **filters: Any) -> list[Character]:
     """One query. Their parts are read when they are first wanted, for all of them together."""
-    return _together(campaign, _characters(campaign=campaign.pk, **filters))
-
-
-def load_named(campaign: Campaign, texts: Iterable[str]) -> list[Character]:
-    """Those whose key, or the key of something that they carry, is among these."""
-    keys = [each for each in texts if len(each) == KEY_LENGTH and each.isalnum()]
-    return _together(campaign, _named(campaign=campaign.pk, keys=keys))
-
-
-def _together(campaign: Campaign, characters: list[Character]) -> list[Character]:
+    found = Character.objects.filter(*conditions, campaign=campaign, **filters)
+    characters = list(found.select_related("player"))
     for character in characters:
         character.campaign = campaign
         vars(character)["loaded_with"] = characters
     return characters
 
 
-@prepared
-def _characters(**filters: Any) -> QuerySet[Character]:
-    return Character.objects.filter(**filters).select_related("player")
+def load_named(campaign: Campaign, texts: Iterable[str]) -> list[Character]:
+    """Those whose key, or the key of something that they carry, is among these."""
+    keys = [each for each in texts if len(each) == KEY_LENGTH and each.isalnum()]
+    named = Q(key__in=keys)
+    if len(keys) > 1:  # the actor's own is always there
+        items = Item.objects.filter(campaign=campaign, key__in=keys, archived=False)
+        named |= Q(pk__in=items.values("character"))
+    return load(campaign, named, archived=False)
 
 
-@prepared
-def _named(campaign: int, keys: list[str]) -> QuerySet[Character]:
-    here = {"campaign": campaign, "archived": False}
-    carriers = Item.objects.filter(key__in=keys, **here).values("character")
-    named = Character.objects.filter(Q(key__in=keys) | Q(pk__in=carriers), **here)
-    return named.select_related("player")
+def cast(campaign: Campaign) -> list[Character]:
+    """Everyone on stage, for showing. They are cached and shared, so never change them."""
+
+    def load_changed() -> list[Character]:
+        characters = load(campaign, archived=False)
+        keys = {each: ("character", version_of(each)) for each in characters}
+        changed = [each for each, key in keys.items() if not is_cached(key)]
+        for each in characters:
+            vars(each)["loaded_with"] = changed if each in changed else [each]
+        return [cached(key, partial(_itself, each)) for each, key in keys.items()]
+
+    return cached(("cast", campaign.version_of(*CHARACTERS)), load_changed)
 
 
-@prepared
-def _parts(model: type[Part], owners: list[int]) -> QuerySet[Any]:
-    owner = ExpressionWrapper(F("character"), BigIntegerField())  # a relation takes no stand-ins
-    return model.objects.alias(owner=owner).filter(owner__in=owners, archived=False)
+def _itself(character: Character) -> Character:
+    return character
 
 
 def parts_of(character: Character) -> Parts:
     if "parts" not in vars(character):
         batch = {each.pk: each for each in vars(character).get("loaded_with", [character])}
-        for each in batch.values():
-            vars(each)["parts"] = Parts()
+        loaded = {pk: Parts() for pk in batch}
         for model in (Resource, Wound, Item, Condition):
-            for part in _parts(model=model, owners=list(batch)):
+            for part in model.objects.filter(character__in=batch, archived=False):
                 part.character = batch[part.character_id]
-                getattr(vars(part.character)["parts"], f"{model.type_name}s").append(part)
+                getattr(loaded[part.character_id], f"{model.type_name}s").append(part)
+        for pk, each in batch.items():  # only now, as other threads may share these characters
+            vars(each)["parts"] = loaded[pk]
     parts: Parts = vars(character)["parts"]
     return parts
 
 
-def edition_of(character: Character, seat: Seat | None) -> tuple[Hashable, ...]:
-    """All that a view of a character rests on."""
-    keeper, viewer = character.keeper, seat.viewer if seat else ""
-    return (character.pk, character.edition, character.campaign.game, keeper and keeper.key, viewer)
+def version_of(character: Character) -> Hashable:
+    return (character.pk, character.campaign.version_of(character.version_name))
 
 
 def known_to(seat: Seat, characters: Iterable[Character]) -> list[Character]:
@@ -98,10 +99,9 @@ def seen(parts: Iterable[P], seat: Seat | None) -> list[P]:
 
 def figure(character: Character, seat: Seat | None = None, name: str = "") -> Figure:
     """A loaded character as a seat knows it or, with no seat, as it really is."""
-    key = ("figure", name, *edition_of(character, seat))
-    return remember(
-        key, lambda: _figure(character, seat, name), keep=not character.campaign.changing
-    )
+    key = ("figure", name, seat and seat.viewer, version_of(character))
+    settled = not character.campaign.changing
+    return cached(key, lambda: _figure(character, seat, name), store=settled)
 
 
 def _figure(character: Character, seat: Seat | None, name: str) -> Figure:

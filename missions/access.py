@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.seats.access import View, gm_only
+from campaign.web.htmx import is_htmx
 from campaign.web.submissions import submit
 from rules.refusal import Refusal
 
@@ -21,7 +22,7 @@ def on_mission(view: View) -> View:
     def wrapper(request: HttpRequest, seat: Seat, mission: str, **kwargs: Any) -> HttpResponseBase:
         if mission == seat.campaign.scene.mission:
             return view(request, seat, **kwargs)
-        if request.method == "POST" or "HX-Request" in request.headers:
+        if request.method == "POST" or is_htmx(request):
             raise Refusal("That was for a mission that is no longer under way.")
         return redirect("mission", seat.campaign.key)
 

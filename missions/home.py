@@ -1,21 +1,16 @@
 """The campaign's home: what someone needs who has been away for three weeks."""
 
-from collections.abc import Iterator
-
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaign.audiences import admitting, widest
-from campaign.live.regions import Region, Touch, refetch
-from campaign.log.cards import Card, card, log_of, recent_cards
-from campaign.models import Campaign, Receipt, Seat
+from campaign.audiences import admitting
+from campaign.log.cards import Card, card, log_of
+from campaign.models import Receipt, Seat
+from campaign.reading.pages import page
 from campaign.seats.access import seated
 from campaign.sessions.groups import sessions_of
-from campaign.web.pages import page
-from characters.figures import load
 from characters.sheets.profiles import Profile, roster
-from missions.fights.tracker import fight_context
 from missions.models import Mission
 from missions.regions import mission_context
 
@@ -29,10 +24,8 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     names = dict(campaign.seats.values_list("key", "name"))
     closed = Mission.objects.filter(admitting(seat), campaign=campaign, archived=False)
     last = closed.exclude(ended=None).order_by("ended").last()
-    characters = load(campaign, archived=False)
-    context = mission_context(seat) | roster(seat, characters) | fight_context(seat, characters)
+    context = mission_context(seat) | roster(seat)
     context |= {
-        "cards": recent_cards(seat, few=True),
         "sessions": [(s, [names[key] for key in s.present.split()]) for s in sessions_of(campaign)],
         "last_mission": last.seen_by(seat) if last else None,
         "news": [] if seat.is_gm else _news(seat, context["agents"]),
@@ -49,10 +42,3 @@ def _news(seat: Seat, agents: list[Profile]) -> list[Card]:
             concerns |= Q(involves__contains=who.key) | Q(subject=who.name)
     entries = log_of(seat).filter(concerns, stamp__gt=last.stamp if last else 0, undone=False)
     return [card(each, seat) for each in entries.exclude(seat=seat)[:NEWS]]
-
-
-def home_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
-    """Hardly anyone has this page open in play, so it fetches itself."""
-    shown = [t.audience for t in touches if t.path not in ("turn", "place", "initiative", "round")]
-    if shown:
-        yield refetch("home", widest(*shown))

@@ -1,20 +1,17 @@
 """The mission under way as one seat sees it, and the parts of pages that show it."""
 
-from collections.abc import Iterator
-from functools import cache
 from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from campaign.audiences import GM, TABLE, widest
-from campaign.live.regions import Region, Touch, refetch
+from campaign.audiences import GM, TABLE
 from campaign.models import Campaign, Job, Seat
 from campaign.models.scenes import PHASES
+from campaign.reading.regions import region
 from characters.models import Character
 from missions.briefings.desk import desk
 from missions.briefings.jobs import BRIEFING
 from missions.briefings.stored import Stored
-from missions.current import current_mission
 from missions.models.missions import MISSION_PHASES, PASSAGES, Mission
 from rules.figures import Phase
 
@@ -44,6 +41,7 @@ def briefing(mission: Mission | None, seat: Seat) -> dict[str, Any] | None:
     return shown | {"draft": known.audience == GM, "eyes_only": known.audience not in (GM, TABLE)}
 
 
+@region("missions/bar.html", reads=(Mission, Job, Character))
 def mission_context(seat: Seat) -> dict[str, Any]:
     scene = seat.campaign.scene
     mission = missions_of(seat.campaign).filter(key=scene.mission).first()
@@ -64,16 +62,3 @@ def mission_context(seat: Seat) -> dict[str, Any]:
 
 def briefing_context(seat: Seat) -> dict[str, Any]:
     return mission_context(seat) | {"desk": desk(seat.campaign) if seat.is_gm else None}
-
-
-def mission_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
-    shown = [touch for touch in touches if touch.path not in ("round", "fight", "session")]
-    for touch in shown:
-        if isinstance(touch.thing, Mission) and touch.path == "recap":
-            yield refetch(touch.thing.key, touch.audience)
-    if shown:
-        context, to = cache(briefing_context), widest(*(touch.audience for touch in shown))
-        mission = current_mission(campaign)
-        splits = (mission.audience,) if mission else ()
-        for template in ("scene.html", "bar.html", "mission.html#briefing"):
-            yield Region(f"missions/{template}", to, context, splits)

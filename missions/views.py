@@ -3,23 +3,20 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.audiences import admitting
-from campaign.log.cards import recent_cards
 from campaign.log.forms import note_audiences
-from campaign.memory import remember
-from campaign.models import Job, Scene, Seat
+from campaign.models import Job, Seat
+from campaign.reading.pages import page
 from campaign.seats.access import find, gm_only, require_gm, seated
-from campaign.web.pages import page
 from campaign.web.submissions import submit
-from characters.figures import load
 from characters.models import Character
-from characters.sheets.profiles import roster
 from missions import operations
 from missions.access import on_mission
-from missions.fights.tracker import fight_context
-from missions.models import Mission
+from missions.models import BriefingStyle, Mission
 from missions.models.missions import MISSION_PHASES
-from missions.regions import briefing, briefing_context, mission_context, missions_of
+from missions.regions import briefing, briefing_context, missions_of
 from rules.refusal import Refusal
+
+BRIEFING_READS = (Mission, BriefingStyle, Job, Character)
 
 
 @require_safe
@@ -28,13 +25,8 @@ def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
     if "viewing_as" in vars(request):
         return redirect(seat.campaign)
     require_gm(seat)
-    characters = load(seat.campaign, archived=False)
-    players = dict.fromkeys(c.keeper for c in characters if c.keeper and not c.keeper.is_gm)
-    context = {"cards": recent_cards(seat), "note_audiences": note_audiences(seat, players)}
-    bar = ("bar", *seat.campaign.edition(Mission, Scene, Job, Character))
-    context |= remember(bar, lambda: mission_context(seat))
-    context |= roster(seat, characters) | fight_context(seat, characters)
-    return page(request, seat, "missions/gm_screen.html", context)
+    context = {"note_audiences": note_audiences(seat)}
+    return page(request, seat, "missions/gm_screen.html", context, reads=())
 
 
 @require_safe
@@ -43,7 +35,7 @@ def mission(request: HttpRequest, seat: Seat) -> HttpResponse:
     earlier = Mission.objects.filter(admitting(seat), campaign=seat.campaign, archived=False)
     earlier = earlier.exclude(key=seat.campaign.scene.mission).order_by("-stamp")
     context = briefing_context(seat) | {"earlier": earlier.values("key", "title", "place")}
-    return page(request, seat, "missions/mission.html", context)
+    return page(request, seat, "missions/mission.html", context, reads=BRIEFING_READS)
 
 
 @require_safe

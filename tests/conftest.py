@@ -2,8 +2,10 @@ import hypothesis
 import pytest
 from django.conf import settings
 
+from campaign.reading.messages import Message
 from tests.support.environment import database, find_chromium
 from tests.support.table import lay_classified_table, lay_table
+from tests.support.tabs import Tabs
 
 pytest_plugins = [
     "tests.support.reporting",
@@ -44,11 +46,13 @@ def table(db):
 
 
 @pytest.fixture
-def pushed(monkeypatch):
-    """Gives all the HTML that a seat's stream has been sent."""
-    messages = []
-    monkeypatch.setattr("campaign.live.bus.publish", messages.append)
-    return lambda seat: "".join(each.by_seat().get(seat.pk, "") for each in messages)
+def pushed(request, monkeypatch):
+    """Gives all the HTML that a seat's open pages have been sent since the test began."""
+    tabs = Tabs()
+    for name in {"table", "classified"} & set(request.fixturenames):
+        tabs.hear(Message(request.getfixturevalue(name).campaign.pk))
+    monkeypatch.setattr("campaign.reading.bus.publish", tabs.hear)
+    return tabs
 
 
 @pytest.fixture

@@ -8,7 +8,6 @@ from typing import Protocol
 from django.db.models import F, Q, QuerySet
 from kombu.exceptions import OperationalError
 
-from campaign.audiences import GM
 from campaign.keys import SECOND, now
 from campaign.log.write import Write, writing
 from campaign.models import Job
@@ -107,11 +106,11 @@ def _finish(job: Job, lease: int, apply: Apply, **outcome: str) -> None:
     with writing(job.campaign) as write:
         if _ours(job, lease).update(**outcome):
             apply(write)
-            write.touch(job, GM)
+            write.touch(job)
 
 
 def _announce(write: Write, job: Job) -> None:
-    write.touch(job, GM)
+    write.touch(job)
     write.afterwards.append(lambda: _send(job))
 
 

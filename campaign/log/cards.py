@@ -1,18 +1,16 @@
 """An entry as one seat may see it."""
 
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Prefetch, Q, QuerySet, prefetch_related_objects
+from django.db.models import Prefetch, QuerySet
 
-from campaign.audiences import GM, TABLE, admits, admitting, including, narrowest, only, widest
-from campaign.live.regions import Region, Touch, refetch
+from campaign.audiences import GM, TABLE, admits, admitting
 from campaign.log.write import LINE
-from campaign.memory import recall, remember
 from campaign.models import Campaign, Change, Entry, Seat
-from campaign.prepared import prepared
+from campaign.reading.cache import cached
 from rules.working import Line
 
 PAGE = 30
@@ -29,7 +27,7 @@ class Shown:
 
 @dataclass(frozen=True)
 class Card:
-    edition: Hashable
+    version: Hashable
     key: str
     involves: str
     stamp: int
@@ -72,33 +70,27 @@ def log_of(seat: Seat) -> QuerySet[Entry]:
 
 
 def recent_cards(seat: Seat, *, few: bool = False) -> list[Card]:
-    newest = _newest(campaign=seat.campaign_id, is_gm=seat.is_gm, seat=seat.key, few=few)
-    if unknown := [each for each in newest if not recall(_edition(each, seat))]:
-        prefetch_related_objects(unknown, _changes())
-    return [card(each, seat) for each in newest]
+    """One read of the newest entries serves all seats, unless too many are secrets of others."""
+    campaign, wanted = seat.campaign, FEW if few else PAGE
+    newest = cached(("newest", campaign.version_of(Entry)), lambda: _newest(campaign))
+    visible = [each for each in newest if admits(each.audience, seat)][:wanted]
+    if len(visible) < wanted and len(newest) == PAGE:
+        visible = list(log_of(seat)[:wanted])
+    return [card(each, seat) for each in visible]
 
 
-@prepared
-def _newest(campaign: int, is_gm: bool, seat: str, few: bool) -> QuerySet[Entry]:
-    visible = Entry.objects.filter(
-        Q() if is_gm else including(seat), campaign=campaign, quiet=False
-    )
-    return visible.select_related("seat").order_by("-stamp")[: FEW if few else PAGE]
+def _newest(campaign: Campaign) -> list[Entry]:
+    return list(entries().filter(campaign=campaign, quiet=False).order_by("-stamp")[:PAGE])
 
 
 def card(entry: Entry, seat: Seat) -> Card:
     """The seat must be in the entry's audience."""
-    edition = _edition(entry, seat)
-    return remember(edition, lambda: _card(entry, seat, edition))
+    changing = (entry.headline, entry.ruling, entry.undone, entry.audience)  # all that ever does
+    version = (seat.campaign.key, entry.key, *changing, seat.viewer)
+    return cached(version, lambda: _card(entry, seat, version))
 
 
-def _edition(entry: Entry, seat: Seat) -> Hashable:
-    """Nothing else about an entry ever changes."""
-    changing = (entry.headline, entry.ruling, entry.undone, entry.audience)
-    return (seat.campaign.key, entry.key, *changing, seat.viewer)
-
-
-def _card(entry: Entry, seat: Seat, edition: Hashable) -> Card:
+def _card(entry: Entry, seat: Seat, version: Hashable) -> Card:
     sees_result = admits(entry.audience_of("verdict"), seat)
     keeps = admits(entry.keepers, seat) and not entry.undone
     offers = [
@@ -109,7 +101,7 @@ def _card(entry: Entry, seat: Seat, edition: Hashable) -> Card:
     author = entry.seat.name if entry.seat else ""
     routine = entry.sort == Entry.Sort.ROLL or author == entry.subject
     return Card(
-        edition=edition,
+        version=version,
         key=entry.key,
         involves=entry.involves,
         stamp=entry.stamp,
@@ -144,44 +136,3 @@ def shown_lines(stored: Iterable[dict[str, Any]], audience: str, seat: Seat) -> 
         for each in stored
         if admits(each["audience"], seat)
     ]
-
-
-def splits(entry: Entry) -> tuple[str, ...]:
-    """Every audience on which an entry's card depends."""
-    return (
-        entry.result_audience,
-        entry.keepers,
-        only(entry.seat),
-        *(line["audience"] for line in entry.working["lines"]),
-        *(change.audience for change in entry.told),
-    )
-
-
-def touched(touches: list[Touch]) -> list[Entry]:
-    """An entry that this very write made is used as it stands. Any other is read again."""
-    things = {touch.thing.pk: touch.thing for touch in touches}
-    fresh = [each for each in things.values() if isinstance(each, Entry) and each.just_written]
-    stale = things.keys() - {each.pk for each in fresh}
-    found = [*fresh, *(entries().filter(pk__in=stale) if stale else ())]
-    return [each for each in found if not each.quiet]
-
-
-def card_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
-    for entry in touched(touches):
-        to = widest(*(touch.audience for touch in touches if touch.thing == entry))
-
-        def context(seat: Seat, entry: Entry = entry) -> dict[str, Any]:
-            return {"card": card(entry, seat)}
-
-        yield Region("log/card.html", narrowest(to, entry.audience), context, splits(entry))
-    if withdrawn := [touch for touch in touches if touch.path == "audience"]:
-        # A push can replace a card but not remove it, and other parts of a page may quote it.
-        seats = campaign.seats.all()
-        lost = (s for s in seats for touch in withdrawn if _lost_to(s, touch))
-        if (to := only(*lost)) != GM:
-            yield refetch("everything", to)
-
-
-def _lost_to(seat: Seat, touch: Touch) -> bool:
-    assert isinstance(touch.thing, Entry)
-    return admits(touch.audience, seat) and not admits(touch.thing.audience, seat)

@@ -1,10 +1,9 @@
-from collections.abc import Iterable
-
 from django import forms
 from django.http import QueryDict
 
 from campaign.audiences import GM, TABLE, only
 from campaign.models import Seat
+from campaign.reading.cache import cached
 from campaign.values.texts import MessageField, TextField
 from campaign.web.forms import SecrecyField
 
@@ -24,12 +23,11 @@ class NoteForm(forms.Form):
         return only(self.seat) if to == GM else to
 
 
-def note_audiences(seat: Seat, players: Iterable[Seat] | None = None) -> list[tuple[str, str]]:
-    """A page that has already loaded the players passes them, and saves the query."""
+def note_audiences(seat: Seat) -> list[tuple[str, str]]:
     if not seat.is_gm:
         return [(TABLE, "Table"), (GM, "To the GM")]
-    if players is None:
-        players = seat.campaign.seats.players()
+    campaign = seat.campaign
+    players = cached(("players", campaign.version_of()), lambda: list(campaign.seats.players()))
     return [(TABLE, "Table"), (GM, "GM only"), *((each.key, each.name) for each in players)]
 
 

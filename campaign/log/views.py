@@ -10,10 +10,10 @@ from campaign.log.notes import write_note
 from campaign.log.roller import PlainRoll, roll_plain
 from campaign.log.write import Write
 from campaign.models import Entry, Seat
+from campaign.reading.pages import dialog, fragment, page
 from campaign.seats.access import find, seated
 from campaign.sessions.groups import by_session, sessions_of
 from campaign.web.forms import cleaned, posted, stamp_in
-from campaign.web.pages import dialog, page
 from campaign.web.submissions import form_dialog, submit
 from rules.refusal import Refusal
 
@@ -33,7 +33,7 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
         "past": before,
         "note_audiences": note_audiences(seat),
     }
-    return page(request, seat, "log/page.html", context)
+    return page(request, seat, "log/page.html", context, reads=(Entry,))
 
 
 @require_safe
@@ -70,4 +70,4 @@ def _dice_odds(request: HttpRequest, seat: Seat) -> HttpResponse:
     if form.is_valid():
         with suppress(Refusal):  # still being typed
             roll = PlainRoll.read(form.cleaned_data["dice"], form.cleaned_data["need"])
-    return page(request, seat, "log/dice.html#odds", {"roll": roll})
+    return fragment(request, seat, "log/dice.html#odds", {"roll": roll})

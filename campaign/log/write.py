@@ -10,16 +10,14 @@ from django.dispatch import Signal
 from pydantic import TypeAdapter
 
 from campaign import limits
-from campaign.audiences import GM, TABLE, narrowest, widest
-from campaign.keys import now
-from campaign.live import bus
-from campaign.live.messages import Message
-from campaign.live.regions import Touch, render_regions
+from campaign.audiences import GM, TABLE, narrowest
 from campaign.log.replay import COUNT
+from campaign.log.stamps import Stamper
 from campaign.models import Campaign, Change, Entry, Record, Seat
 from campaign.models.records import split_path
 from campaign.models.seats import seats_of
-from campaign.prepared import prepared
+from campaign.reading import bus
+from campaign.reading.messages import Message
 from campaign.search.index import keep_in_step
 from campaign.values.kinds import Counter
 from campaign.values.texts import check_text
@@ -34,6 +32,15 @@ LINE = TypeAdapter(Line)
 closing = Signal()
 
 
+MOST_VERSIONS = 300  # every request reads them, and opponents come and go by the hundred
+
+
+@dataclass(frozen=True)
+class Touch:
+    thing: models.Model
+    path: str
+
+
 @dataclass
 class Write:
     """One locked transaction. `seat` is None when the server itself writes."""
@@ -43,7 +50,9 @@ class Write:
     drafts: list["Draft"] = field(default_factory=list)
     touches: list[Touch] = field(default_factory=list)
     afterwards: list[Callable[[], None]] = field(default_factory=list)  # run once committed
-    message: Message = field(init=False)  # what was then pushed
+
+    def __post_init__(self) -> None:
+        self.stamp = Stamper(self.campaign)
 
     @property
     def by_gm(self) -> bool:
@@ -52,10 +61,6 @@ class Write:
     @property
     def author(self) -> str:
         return self.seat.name if self.seat else "Backchannel"
-
-    def stamp(self) -> int:
-        self.campaign.stamp = max(now(), self.campaign.stamp + 1)
-        return self.campaign.stamp
 
     def entry(self, subject: str, headline: str, **fields: Any) -> "Draft":
         stamp = self.stamp()
@@ -71,17 +76,25 @@ class Write:
         self.drafts.append(Draft(self, entry))
         return self.drafts[-1]
 
-    def touch(self, thing: models.Model, audience: str, path: str = "") -> None:
-        """Have the regions that show `thing` pushed to an audience."""
-        self.touches.append(Touch(thing, path, audience))
+    def touch(self, thing: models.Model, path: str = "") -> None:
+        """Note a change, so that caches and open pages follow it. A draft's methods all do."""
+        campaign, names = self.campaign, [thing._meta.model_name]
+        if name := getattr(thing, "version_name", ""):
+            names.append(name)
+        if len(campaign.versions) > MOST_VERSIONS:
+            campaign.versions = {key: at for key, at in campaign.versions.items() if " " not in key}
+            names.append("seat")  # which is in every key, so no old one can come round again
+        campaign.versions |= dict.fromkeys(names, self.stamp())
+        campaign.changing = True
+        self.touches.append(Touch(thing, path))
 
-    def announce(self) -> None:
-        """Tell the open pages. Call it once the write is committed."""
-        # These come first, so that a fault in rendering cannot leave a removed seat connected.
+    def announce(self, submission: str = "") -> None:
+        """Tell the open pages, once the write is committed. `submission` is the author's key."""
+        author = self.seat.pk if self.seat and submission else 0
+        if self.touches or author:
+            bus.publish(Message(self.campaign.pk, author, submission))
         for action in self.afterwards:
             action()
-        self.message = render_regions(self.campaign.pk, self.touches)
-        bus.publish(self.message)
 
 
 @dataclass
@@ -164,8 +177,7 @@ class Draft:
                 )
             return
         if record._meta.get_field(column).is_relation:
-            self.write.touch(type(record).objects.get(pk=record.pk), audience, path)
-            record.revise(self.write.stamp())
+            self.write.touch(record, path)  # an item changes its old carrier's sheet too
         record.put(path, after)
         _check_columns(record)
         record.save(update_fields=[column])
@@ -176,8 +188,6 @@ class Draft:
     def _note(
         self, verb: str, record: Record, path: str, before: Any, earlier: str, meant: Count | None
     ) -> None:
-        self.write.campaign.changing = True
-        record.revise(self.write.stamp())
         column, after = split_path(path)[0], record.read(path)
         if path == "archived":
             text = record.tell_presence()
@@ -198,7 +208,7 @@ class Draft:
                 audience=audience,
             )
         )
-        self.write.touch(record, widest(earlier, record.witnesses(column, before, after)), path)
+        self.write.touch(record, path)
 
     def _row(
         self, verb: str, record: Record, path: str, before: Any, meant: Count | None, **fields: Any
@@ -230,8 +240,7 @@ class Draft:
         for change in (*self.changes, *self.idle):
             change.entry = self.entry
         Change.objects.bulk_create([*self.changes, *self.idle])
-        self.entry.told, self.entry.just_written = self.changes, True
-        self.write.touch(self.entry, self.entry.audience)
+        self.write.touch(self.entry)
 
 
 @contextmanager
@@ -253,9 +262,7 @@ def unannounced(who: Seat | Campaign) -> Iterator[Write]:
     keep_in_step(write)
     campaign = write.campaign
     if write.touches:
-        stamp = write.stamp()
-        campaign.editions |= {each.thing._meta.model_name: stamp for each in write.touches}
-        Campaign.objects.filter(pk=campaign.pk).update(stamp=stamp, editions=campaign.editions)
+        campaign.save(update_fields=["stamp", "clock", "versions"])
 
 
 @contextmanager
@@ -268,8 +275,8 @@ def rehearsing(seat: Seat) -> Iterator[Write]:
 
 def _lock(who: Seat | Campaign) -> Write:
     campaign_id = who.campaign_id if isinstance(who, Seat) else who.pk
-    # By itself: Postgres would join the rows that were there before it waited for the lock.
-    if not _locked(campaign_id=campaign_id):
+    # Lock in a query of its own. A join in it would return rows as they were before the wait.
+    if not Campaign.objects.select_for_update().filter(pk=campaign_id).values("pk"):
         raise Refusal("This campaign has been deleted.")
     seats = seats_of(campaign_id)
     if isinstance(who, Campaign):
@@ -277,11 +284,6 @@ def _lock(who: Seat | Campaign) -> Write:
     if who not in seats:
         raise Refusal("Your seat has been removed from this campaign.")
     return Write(seats[0].campaign, seats[seats.index(who)])
-
-
-@prepared
-def _locked(campaign_id: int) -> "models.QuerySet[Campaign, Any]":
-    return Campaign.objects.select_for_update().filter(pk=campaign_id).values_list("pk")
 
 
 def stored_line(line: Line, audience: str) -> dict[str, Any]:

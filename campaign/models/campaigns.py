@@ -22,9 +22,10 @@ class Campaign(models.Model):
         settings.AUTH_USER_MODEL, models.PROTECT, null=True, related_name="campaigns"
     )
     demo = models.BooleanField(default=False)
-    # The latest stamp given out, so that stamps rise even if the clock is set back.
-    stamp = models.BigIntegerField(default=0)
-    editions = models.JSONField(default=dict)  # the stamp of the last write to each model
+    stamp = models.BigIntegerField(default=0)  # the latest that was given out
+    clock = models.BigIntegerField(null=True)  # what the server's clock said at that moment
+    # The stamp of the last write to each model, and to each character with all that it has.
+    versions = models.JSONField(default=dict)
 
     changing = False  # a write has changed something through this instance, and may yet fail
 
@@ -34,9 +35,14 @@ class Campaign(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("home", args=[self.key])
 
-    def edition(self, *of: type[models.Model]) -> tuple[object, ...]:
-        """Differs after any write that touches one of these."""
-        return (self.key, *(self.editions.get(each._meta.model_name) for each in of))
+    def version_of(self, *reads: type[models.Model] | str) -> tuple[object, ...]:
+        """A cache key that changes with each write to these models or `Record.version_name`s.
+
+        It always covers what comes with a campaign: seats, house rules, the state of play and
+        the game session.
+        """
+        names = (each if isinstance(each, str) else each._meta.model_name for each in reads)
+        return (self.key, *map(self.versions.get, (*_ALWAYS_READ, *names)))
 
     @cached_property
     def game(self) -> Game[Any]:
@@ -45,6 +51,7 @@ class Campaign(models.Model):
 
 # What every page reads of a campaign, for `select_related`.
 SURROUNDINGS = ("scene__session", "house")
+_ALWAYS_READ = ("seat", "houserules", "scene", "gamesession")
 
 
 @lru_cache(maxsize=256)

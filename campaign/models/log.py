@@ -50,8 +50,6 @@ class Entry(Record):
     quiet = models.BooleanField(default=False)  # in histories, but not in the log
     undone = models.BooleanField(default=False)
 
-    just_written = False
-
     class Meta(Record.Meta):
         verbose_name_plural = "entries"
         indexes = [

@@ -18,6 +18,7 @@ class Receipt(models.Model):
     # A refusal or a dialog is kept whole. A change that simply went through has no content type.
     status = models.PositiveSmallIntegerField(default=200)
     content_type = models.CharField(max_length=100, blank=True)
+    answer = models.CharField(max_length=10, blank=True)  # the header that names its kind
     content = models.BinaryField(default=b"")
 
     class Meta:

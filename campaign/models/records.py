@@ -80,10 +80,6 @@ class Record(models.Model):
         """Who may see a field now; with no field, who may know of the record."""
         return self.audience
 
-    def witnesses(self, field: str, before: Any, after: Any) -> str:
-        """Whose pages a change alters, which may be more than may see its value."""
-        return self.audience_of(field)
-
     def kind_of(self, path: str) -> Kind | None:
         """The value at a path, if it is one that people see and may set by hand."""
         return None
@@ -94,8 +90,13 @@ class Record(models.Model):
     def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
         """Make the changes that follow from one, in the same entry. Undo does not call it."""
 
-    def revise(self, stamp: int) -> None:
-        """It has changed. If it is remembered by an edition of its own, give that the stamp."""
+    @property
+    def version_name(self) -> str:
+        """Set it for a cache that must outlive changes to other records of the same model.
+
+        It has a space in it, which tells it from the name of a model.
+        """
+        return ""
 
     def tell_presence(self) -> str:
         """The log's words for its having just been created, archived or restored, if any."""

@@ -6,7 +6,6 @@ from django.utils import timezone
 from campaign import limits
 from campaign.keys import KEY_LENGTH, TOKEN_LENGTH, new_key, new_token
 from campaign.models.campaigns import SURROUNDINGS, Campaign
-from campaign.prepared import prepared, rows
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -56,16 +55,9 @@ class Seat(models.Model):
 
 def seats_of(campaign_id: int) -> list[Seat]:
     """All at the table, sharing one fresh campaign with its scene and house rules."""
-    seats = rows(model=Seat, campaign=campaign_id, removed=False)
-    for campaign in _campaign(pk=campaign_id):
-        for seat in seats:
-            seat.campaign = campaign
-    return seats
-
-
-@prepared
-def _campaign(pk: int) -> models.QuerySet[Campaign]:
-    return Campaign.objects.select_related(*SURROUNDINGS).filter(pk=pk)
+    campaigns = Campaign.objects.select_related(*SURROUNDINGS).filter(pk=campaign_id)
+    # The campaign comes first, so that nothing is older than the versions that it holds.
+    return [seat for campaign in campaigns for seat in campaign.seats.at_the_table()]
 
 
 class LinkQuerySet(models.QuerySet["Link"]):

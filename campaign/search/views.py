@@ -2,11 +2,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from campaign.models import Seat
+from campaign.reading.pages import page
 from campaign.search import hits
 from campaign.search.forms import SearchForm
 from campaign.seats.access import seated
 from campaign.web.forms import stamp_in
-from campaign.web.pages import page
 
 
 @require_safe
@@ -21,4 +21,4 @@ def search(request: HttpRequest, seat: Seat) -> HttpResponse:
     after = (stamp_in(request.GET, "after") or 0) if within else 0
     groups = hits.search(seat, words, within, after) if words else []
     context = {"form": form, "words": words, "within": within, "groups": groups}
-    return page(request, seat, "search/page.html", context)
+    return page(request, seat, "search/page.html", context, reads=())

@@ -10,10 +10,9 @@ from django.http import Http404, HttpRequest, HttpResponseBase
 from django.utils.cache import add_never_cache_headers
 
 from campaign.audiences import admits
-from campaign.keys import KEY_LENGTH, now
+from campaign.keys import KEY_LENGTH
 from campaign.models import Campaign, Record, Seat
 from campaign.models.records import RECORD_TYPES
-from campaign.prepared import rows
 from campaign.seats.browsers import seat_held
 from campaign.web.problems import forbidden, not_found, problem
 from campaign.web.receipts import once
@@ -42,8 +41,6 @@ def seated(view: View) -> View:
 
     @wraps(view)
     def wrapper(request: HttpRequest, campaign: str, **kwargs: Any) -> HttpResponseBase:
-        # For the page: it holds every write before its stamp, so that is taken before any read.
-        vars(request)["stamp"] = now()
         if request.method == "POST":
             with transaction.atomic(durable=True):
                 list(Campaign.objects.select_for_update().filter(key=campaign).values("pk"))
@@ -101,8 +98,8 @@ def record_type_named(name: str) -> type[Record]:
 
 def find(record_type: type[R], seat: Seat, key: str) -> R:
     """A record to act on, secrets and all: pass it through `seen_by` before a template gets it."""
-    found = rows(model=record_type, campaign=seat.campaign_id, key=key, archived=False)
-    record: R | None = next(iter(found), None)
+    found = record_type.objects.filter(campaign=seat.campaign_id, key=key, archived=False)
+    record = next(iter(found.order_by()), None)
     if record is None or not admits(record.audience_of(), seat):
         raise Http404
     record.campaign = seat.campaign

@@ -15,7 +15,6 @@ from django.utils import timezone
 from campaign.keys import new_token
 from campaign.models import Grant, Hold, Seat, SignIn
 from campaign.models.campaigns import SURROUNDINGS
-from campaign.prepared import prepared
 from campaign.seats import sightings
 from campaign.seats.device_names import device_name
 from campaign.seats.devices import Caller
@@ -25,7 +24,7 @@ YEAR = timedelta(days=365)
 
 
 def browser_of(request: HttpRequest) -> str:
-    """A browser with no cookie is given a name here, which `remember` then sends to it."""
+    """A browser with no cookie is given a name here, which `with_cookie` then sends to it."""
     name = request.COOKIES[COOKIE] = request.COOKIES.get(COOKIE) or new_token()
     return sha256(name.encode()).hexdigest()
 
@@ -38,7 +37,7 @@ def caller_of(request: HttpRequest) -> Caller:
     )
 
 
-def remember(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+def with_cookie(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     response.set_cookie(
         COOKIE,
         request.COOKIES.setdefault(COOKIE, new_token()),
@@ -78,7 +77,8 @@ def seats_still_held(request: HttpRequest) -> Iterator[QuerySet[Seat]]:
 
 def seat_held(request: HttpRequest, campaign: str) -> Seat | None:
     user, caller = request.user.pk or 0, caller_of(request)
-    seat = next(iter(_held_in(browser=caller.browser, user=user, campaign=campaign)), None)
+    seats = _held(caller.browser, user).filter(campaign__key=campaign)
+    seat = seats.select_related(*(f"campaign__{each}" for each in SURROUNDINGS)).first()
     if seat:
         sightings.note(caller)
     return seat
@@ -101,9 +101,3 @@ def _held(browser: str, user: int) -> QuerySet[Seat]:
         .filter(Q(own__isnull=False) | Q(user=user), removed=False)
         .order_by(F("own__expires").desc(nulls_last=True), "-is_gm", "pk")
     )
-
-
-@prepared
-def _held_in(browser: str, user: int, campaign: str) -> QuerySet[Seat]:
-    seats = _held(browser, user).filter(campaign__key=campaign)
-    return seats.select_related(*(f"campaign__{each}" for each in SURROUNDINGS))[:1]

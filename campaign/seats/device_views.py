@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import addresses
 from campaign.log.write import Write
 from campaign.models import Seat
+from campaign.reading.pages import dialog
 from campaign.seats import signing_out
 from campaign.seats.access import gm_only, require_gm, seated
 from campaign.seats.browsers import caller_of, hold_on
 from campaign.seats.devices import devices_of
-from campaign.web.pages import dialog
 from campaign.web.submissions import submit
 
 

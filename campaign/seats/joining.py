@@ -33,10 +33,10 @@ def join(request: HttpRequest, link: Link) -> HttpResponse:
         except Refusal as refusal:
             form.add_error(refusal.field or None, refusal.message)
     if held.exists():
-        return browsers.remember(request, redirect("my_sheet", campaign.key))
+        return browsers.with_cookie(request, redirect("my_sheet", campaign.key))
     context = {"form": form, "name": campaign.name, "game": campaign.game.title}
     status = 422 if form.errors else 200
-    return browsers.remember(request, render(request, "seats/join.html", context, status=status))
+    return browsers.with_cookie(request, render(request, "seats/join.html", context, status=status))
 
 
 @never_cache
@@ -47,8 +47,8 @@ def take_seat(request: HttpRequest, link: Link) -> HttpResponse:
     assert seat is not None
     if request.method != "POST":
         context = {"name": seat.campaign.name, "seat_name": seat.name, "is_gm": seat.is_gm}
-        return browsers.remember(request, render(request, "seats/take.html", context))
+        return browsers.with_cookie(request, render(request, "seats/take.html", context))
     with use_up(link):
         browsers.grant(request, seat)
     first_page = "gm_screen" if seat.is_gm else "my_sheet"
-    return browsers.remember(request, redirect(first_page, seat.campaign.key))
+    return browsers.with_cookie(request, redirect(first_page, seat.campaign.key))

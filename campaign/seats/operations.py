@@ -6,9 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign import limits
-from campaign.audiences import GM, TABLE
 from campaign.keys import now
-from campaign.live import bus
 from campaign.log.write import Write
 from campaign.models import Campaign, Entry, HouseRules, Link, Scene, Seat, User
 from campaign.values.texts import check_text
@@ -50,7 +48,6 @@ def remove_seat(write: Write, seat: Seat) -> None:
     seat.grants.all().delete()
     seat.removed, seat.user = True, None
     seat.save(update_fields=["removed", "user"])
-    write.afterwards.append(lambda: bus.dismiss(seat.pk))
     _note(write, seat, "leaves the table")
 
 
@@ -59,7 +56,6 @@ def set_role(write: Write, seat: Seat, *, is_gm: bool) -> None:
     cancel_links(write, seat)  # one sent to a player must not turn into a GM's
     seat.is_gm = is_gm
     seat.save(update_fields=["is_gm"])
-    write.afterwards.append(lambda: bus.dismiss(seat.pk))
     _note(write, seat, "is now a GM" if is_gm else "is now a player")
 
 
@@ -76,7 +72,7 @@ def invitation(campaign: Campaign) -> Link:
 
 def renew_invitation(write: Write) -> None:
     invitation(write.campaign).delete()
-    write.touch(write.campaign.links.create(purpose=Link.Purpose.JOIN, reusable=True), GM)
+    write.touch(write.campaign.links.create(purpose=Link.Purpose.JOIN, reusable=True))
 
 
 def seat_link(seat: Seat) -> Link:
@@ -106,4 +102,4 @@ def _spare(write: Write, seat: Seat) -> None:
 
 def _note(write: Write, seat: Seat, headline: str) -> None:
     write.entry(seat.name, headline, sort=Entry.Sort.NOTICE)
-    write.touch(seat, TABLE)
+    write.touch(seat)

@@ -8,11 +8,11 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign import addresses
 from campaign.log.write import Write
 from campaign.models import Seat
+from campaign.reading.pages import dialog, page
 from campaign.seats import browsers, operations
 from campaign.seats.access import VIEW_AS_COOKIE, gm_only, own_seat, require_gm, seated
 from campaign.seats.forms import SeatChangeForm, SeatForm
 from campaign.web.forms import posted
-from campaign.web.pages import dialog, page
 from campaign.web.submissions import form_dialog, go_to, submit
 
 
@@ -106,7 +106,7 @@ def switch_seat(request: HttpRequest, campaign: str, other: str) -> HttpResponse
         browsers.grant(request, seat)
     response = go_to(request, reverse("gm_screen" if seat.is_gm else "my_sheet", args=[campaign]))
     response.delete_cookie(VIEW_AS_COOKIE, path=seat.campaign.get_absolute_url())
-    return browsers.remember(request, response)
+    return browsers.with_cookie(request, response)
 
 
 def view_as(request: HttpRequest, campaign: str) -> HttpResponse:

@@ -7,7 +7,6 @@ from a2wsgi import WSGIMiddleware
 from django.core.asgi import get_asgi_application
 from django.core.wsgi import get_wsgi_application
 
-from campaign.live.hub import hub
 from campaign.site.bodies import WholeBodies
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
@@ -19,6 +18,8 @@ _streams = get_asgi_application()
 
 async def application(scope: Any, receive: Any, send: Any) -> None:
     if scope["type"] == "lifespan":
+        from campaign.reading.hub import hub  # it needs the models, which are loaded by now
+
         async with hub.running():
             await _pages(scope, receive, send)
     elif scope["type"] != "http":

@@ -1,5 +1,6 @@
 """Tags and filters that every template has."""
 
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
@@ -7,13 +8,13 @@ from urllib.parse import urlencode
 
 import segno
 from django import template
-from django.template.base import FilterExpression, Parser, Token
+from django.template.loader import render_to_string
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from campaign.memory import remember
+from campaign.reading.regions import MARK, Slot
 from rules.words import percent
 from rules.working import Die
 
@@ -26,7 +27,7 @@ _reverse = lru_cache(maxsize=20_000)(reverse)  # a GM screen has hundreds of add
 @register.simple_tag(takes_context=True)
 def here(context: template.Context, route: str, *args: Any, **query: Any) -> str:
     """`url` for a route within the campaign, with an optional query."""
-    address = _reverse(route, args=(context["campaign"].key, *args))
+    address = _reverse(route, args=(context["campaign_key"], *args))
     return f"{address}?{urlencode(query)}" if query else address
 
 
@@ -63,19 +64,20 @@ def qr(link: str) -> SafeString:
     return mark_safe(svg)
 
 
-class _Kept(template.Node):
-    def __init__(self, editions: list[FilterExpression], body: template.NodeList) -> None:
-        self.editions, self.nodelist = editions, body
-
-    def render(self, context: template.Context) -> str:
-        key = (self, *(each.resolve(context) for each in self.editions))
-        return remember(key, lambda: self.nodelist.render(context))
+@register.simple_tag(takes_context=True)
+def region(context: template.Context, name: str, /, **arguments: Hashable) -> SafeString:
+    context["slots"].append(Slot.for_region(name, arguments))
+    return SafeString(MARK)
 
 
-@register.tag
-def kept(parser: Parser, token: Token) -> template.Node:
-    """`{% kept a b %}…{% endkept %}` is rendered once for each `a` and `b`. Name all it uses."""
-    editions = [parser.compile_filter(each) for each in token.split_contents()[1:]]
-    body = parser.parse(("endkept",))
-    parser.delete_first_token()
-    return _Kept(editions, body)
+@register.simple_tag(takes_context=True)
+def part(context: template.Context, name: str, /, **arguments: Any) -> SafeString:
+    """Each argument is a projection with a `version`, or a plain value."""
+    context["slots"].append(Slot(name, arguments, None))
+    return SafeString(MARK)
+
+
+@register.simple_tag
+@cache
+def assets() -> SafeString:
+    return render_to_string("assets.html")

@@ -89,4 +89,4 @@ def _join_the_sitting(draft: Draft, last: Change | None) -> None:
     last.save()
     entry.headline = new.text
     entry.save(update_fields=["headline"])
-    write.touch(entry, entry.audience, "headline")
+    write.touch(entry, "headline")

@@ -4,8 +4,8 @@ from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaign.live import bus
 from campaign.models import Campaign
+from campaign.reading import bus
 
 
 @require_safe

@@ -6,10 +6,11 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 
 from campaign import limits
+from campaign.web.htmx import is_htmx
 
 
 def problem(request: HttpRequest, message: str, status: int) -> HttpResponse:
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
     return HttpResponse(render_to_string("problem.html", {"message": message}), status=status)
 

@@ -40,13 +40,14 @@ def _keep(receipt: Receipt, response: HttpResponse) -> None:
         receipt.location, said = response.location, response.own_answer
     if said:
         receipt.status, receipt.content = said.status_code, said.content
-        receipt.content_type = said["Content-Type"]
+        receipt.content_type, receipt.answer = said["Content-Type"], said.get("Answer", "")
     receipt.save()
 
 
 def _repeat(request: HttpRequest, seat: Seat, receipt: Receipt) -> HttpResponse:
     if receipt.content_type:
-        return HttpResponse(bytes(receipt.content), receipt.content_type, receipt.status)
-    response = done(request, seat, receipt.location, "", now())
-    response["Already-Applied"] = "1"  # the first answer's regions are gone, so the page catches up
+        headers = {"Answer": receipt.answer, "Content-Type": receipt.content_type}
+        return HttpResponse(bytes(receipt.content), status=receipt.status, headers=headers)
+    response = done(request, seat, receipt.location)
+    response["Already-Applied"] = "1"
     return response

@@ -10,7 +10,8 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.log.write import Write, unannounced
 from campaign.models import Seat
-from campaign.web.pages import dialog
+from campaign.reading.pages import dialog
+from campaign.web.htmx import is_htmx
 from rules.refusal import Refusal
 
 # Makes the change. It may return an address for the browser to go to, or an answer of its own.
@@ -27,11 +28,8 @@ class Applied(HttpResponse):
         self.own_answer = result if isinstance(result, HttpResponse) else None
 
     def finish(self, request: HttpRequest, seat: Seat) -> HttpResponse:
-        self.change.announce()
-        message = self.change.message
-        # The stream brings the same regions, but the one who acted should not depend on it.
-        regions = message.by_seat().get(seat.pk, "")
-        return self.own_answer or done(request, seat, self.location, regions, message.stamp)
+        self.change.announce(request.headers.get("Submission-Key", ""))
+        return self.own_answer or done(request, seat, self.location)
 
 
 def submit(request: HttpRequest, seat: Seat, apply: Apply) -> HttpResponse:
@@ -58,13 +56,14 @@ def form_dialog(
     return dialog(request, seat, template, {"form": form} | context, 422 if form.errors else 200)
 
 
-def done(request: HttpRequest, seat: Seat, location: str, regions: str, stamp: int) -> HttpResponse:
-    if location or "HX-Request" not in request.headers:
+def done(request: HttpRequest, seat: Seat, location: str) -> HttpResponse:
+    """The answer has no content: the page's stream brings the change, as it does to any other."""
+    if location or not is_htmx(request):
         return go_to(request, location or seat.campaign.get_absolute_url())
-    return HttpResponse(regions, headers={"Regions-Stamp": str(stamp)})
+    return HttpResponse(headers={"Answer": "done"})
 
 
 def go_to(request: HttpRequest, location: str) -> HttpResponse:
-    if "HX-Request" in request.headers:
+    if is_htmx(request):
         return HttpResponseClientRedirect(location)
     return HttpResponseRedirect(location)

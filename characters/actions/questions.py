@@ -1,15 +1,14 @@
 """The open questions as one seat sees them."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from campaign.audiences import GM, admits, widest
-from campaign.live.regions import Region, Touch
+from campaign.audiences import GM, admits
 from campaign.log.cards import Shown, shown_lines
-from campaign.models import Campaign, Seat
+from campaign.models import Seat
+from campaign.reading.cache import cached
+from campaign.reading.regions import Context, region
 from characters.actions.runner import QUESTION
-from characters.models import OpenQuestion
+from characters.models import Character, OpenQuestion
 from rules.procedure import Decision, Roll
 
 
@@ -36,20 +35,11 @@ def question_cards(questions: list[OpenQuestion], seat: Seat) -> list[QuestionCa
     return sorted(cards, key=lambda card: card.question is None)
 
 
-def question_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
-    questions = open_questions(campaign.pk)
-    splits = [audience for each in questions for audience in _audiences(each)]
-
-    def context(seat: Seat) -> dict[str, Any]:
-        return {"questions": question_cards(questions, seat)}
-
-    to = widest(*(touch.audience for touch in touches))
-    yield Region("actions/questions.html", to, context, tuple(splits))
-
-
-def _audiences(waiting: OpenQuestion) -> list[str]:
-    lines = (line["audience"] for line in waiting.lines)
-    return [waiting.concerned, waiting.asked, *lines]
+@region("actions/questions.html", reads=(OpenQuestion, Character))
+def questions(seat: Seat) -> Context:
+    campaign = seat.campaign
+    key = ("questions", campaign.version_of(OpenQuestion, Character))
+    return {"questions": question_cards(cached(key, lambda: open_questions(campaign.pk)), seat)}
 
 
 def _card(waiting: OpenQuestion, seat: Seat) -> QuestionCard:

@@ -63,12 +63,11 @@ class Runner:
         self.waiting.lines = self._stored(progress.lines)
         if isinstance(progress.state, Outcome):
             return self._finish(progress, progress.state)
-        self._touch()
         self.waiting.question = QUESTION.dump_python(progress.state, mode="json")
         self.waiting.owner = self.cast.get(progress.state.owner)
         self.waiting.frozen = self.frozen.model_dump(mode="json")
         self.waiting.save()
-        self._touch()
+        self.write.touch(self.waiting)
         return None, []
 
     def look_again(self) -> None:
@@ -174,9 +173,6 @@ class Runner:
         )
         draft.entry.working["lines"] = waiting.lines
         if waiting.pk:
-            self._touch()
+            self.write.touch(self.waiting)
             OpenQuestion.objects.filter(pk=waiting.pk).delete()
         return draft
-
-    def _touch(self) -> None:
-        self.write.touch(self.waiting, self.waiting.concerned)

@@ -31,7 +31,7 @@ def shelve_questions(reversal: Reversal, **signal: Any) -> None:
     """A question is open only while what led to it stands, so its pages must be told."""
     flipped = [*reversal.flips.undone.values(), *reversal.flips.restored.values()]
     for waiting in OpenQuestion.with_shelved.filter(cause__in=flipped):
-        reversal.write.touch(waiting, waiting.concerned)
+        reversal.write.touch(waiting)
 
 
 def warn_of_lost_gear(reversal: Reversal, **signal: Any) -> None:

@@ -6,10 +6,10 @@ from campaign.audiences import admits, admitting
 from campaign.log.write import Write
 from campaign.models import Entry, Seat
 from campaign.models.records import join_path
+from campaign.reading.pages import dialog, fragment
 from campaign.seats.access import find, find_kept, gm_only, require_gm, seated
 from campaign.values.texts import check_text
 from campaign.web.forms import cleaned, posted
-from campaign.web.pages import dialog, page
 from campaign.web.submissions import form_dialog, submit
 from characters.actions import events, operations
 from characters.actions.forms import ActionForm, AnswerForm, TeamRollForm, TimeForm
@@ -36,7 +36,7 @@ def action(request: HttpRequest, seat: Seat, character: str, action: str) -> Htt
     inputs = form.inputs() | {"subject": subject}
     odds = odds_of(rule, situation, inputs)
     if "odds" in request.GET:
-        return page(request, seat, "actions/action.html#odds", odds)
+        return fragment(request, seat, "actions/action.html#odds", odds)
 
     def apply(write: Write) -> None:
         way = request.POST.get("way", "")

@@ -76,7 +76,6 @@ def _lay_out(game: Game[Any], who: Figure) -> None:
 
 
 def _finish_characters(campaign: Campaign) -> None:
-    Character.objects.filter(campaign=campaign).update(edition=campaign.stamp)
     for each in load(campaign, archived=False):
         try:
             check_sheet(each)
@@ -93,7 +92,6 @@ def describe_records() -> None:
     signed = Annotated[int, Field(ge=-limits.NUMBER, le=limits.NUMBER)]
     describe(
         Character,
-        left_out=("edition",),
         shapes={
             "picture": key_of("picture", blank=True),
             "status": Status,

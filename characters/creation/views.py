@@ -6,9 +6,9 @@ from django.views.decorators.http import require_POST, require_safe
 from campaign.audiences import GM
 from campaign.log.write import Write
 from campaign.models import Seat
+from campaign.reading.pages import page
 from campaign.seats.access import find, find_kept, gm_only, seated
 from campaign.web.forms import PreviewForm, posted
-from campaign.web.pages import page
 from campaign.web.submissions import form_dialog, submit
 from characters.creation import operations
 from characters.creation.forms import AgentForm, OpponentsForm, SpecialityForm

@@ -3,9 +3,9 @@ from django.views.decorators.http import require_safe
 
 from campaign.log.write import Write
 from campaign.models import Seat
+from campaign.reading.pages import dialog
 from campaign.seats.access import find_kept, seated
 from campaign.web.forms import posted
-from campaign.web.pages import dialog
 from campaign.web.submissions import form_dialog
 from characters.figures import known_to
 from characters.gear import operations

@@ -4,7 +4,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.audiences import GM, TABLE, only, widest
 from campaign.keys import KEY_LENGTH
-from campaign.models import Change, Record, Seat
+from campaign.models import Record, Seat
 from campaign.models.records import split_path
 from campaign.values.kinds import Counter, Kind, OneOf, Words
 from rules.figures import OUT_OF_PLAY, Status
@@ -63,7 +63,6 @@ class Character(Record):
     initiative = models.IntegerField(null=True)
     # The lowest acts first. It is no rank, so moving a hidden fighter renumbers nobody.
     place = models.FloatField(default=0)
-    edition = models.BigIntegerField(default=0)  # the stamp of its or any part's last change
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign.key, self.key])
@@ -131,16 +130,9 @@ class Character(Record):
                 return Counter(label, dial.low, dial.high, names=dial.names)
         return next((Words(p.label) for p in game.phrases(self.ratings) if p.path == path), None)
 
-    def revise(self, stamp: int) -> None:
-        self.edition = stamp
-        Character.objects.filter(pk=self.pk).update(edition=stamp)
-
-    def disclosed_by(self, change: Change) -> bool:
-        on_show = change.verb == Change.Verb.CREATE and not self.agent and change.audience != GM
-        return on_show or super().disclosed_by(change)
-
-    def undoable_at(self, path: str, seat: Seat) -> bool:
-        return path != "half_made" and super().undoable_at(path, seat)
+    @property
+    def version_name(self) -> str:
+        return f"character {self.pk}"
 
     def tell_presence(self) -> str:
         return "Removed from the campaign" if self.archived else ""

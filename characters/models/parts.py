@@ -44,8 +44,9 @@ class Part(Record):
     def kept_by(self, seat: Seat) -> bool:
         return self.character.kept_by(seat)
 
-    def revise(self, stamp: int) -> None:
-        Character.objects.filter(pk=self.character_id).update(edition=stamp)
+    @property
+    def version_name(self) -> str:
+        return f"character {self.character_id}"
 
 
 class Resource(Part):
@@ -109,12 +110,6 @@ class Wound(Part):
             if beside
             else []
         )
-
-    def witnesses(self, field: str, before: Any, after: Any) -> str:
-        # Anyone can tell that an opponent is hurt, though not how badly.
-        if field == "level" and bool(before) != bool(after):
-            return self.character.audience_of()
-        return self.audience_of(field)
 
     def kind_of(self, path: str) -> Kind | None:
         if path != "level":

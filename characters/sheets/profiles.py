@@ -7,10 +7,10 @@ from itertools import groupby
 from typing import Any
 
 from campaign.audiences import GM
-from campaign.memory import remember
 from campaign.models import Seat
 from campaign.models.records import join_path
-from characters.figures import edition_of, figure, known_to, load, parts_of, seen
+from campaign.reading.cache import cached
+from characters.figures import cast, figure, known_to, parts_of, seen, version_of
 from characters.models import Character
 from characters.models.characters import STATUSES
 from characters.models.parts import Part
@@ -41,7 +41,7 @@ class Points:
 
 @dataclass(frozen=True)
 class Profile:
-    edition: Hashable
+    version: Hashable
     key: str
     name: str
     role: str | None
@@ -137,11 +137,12 @@ class Band:
 
 def profile(character: Character, seat: Seat) -> Profile:
     """For a loaded character that the seat knows of."""
-    key, settled = ("profile", *edition_of(character, seat)), not character.campaign.changing
-    return remember(key, lambda: _profile(character, seat, key), keep=settled)
+    key = ("profile", seat.viewer, version_of(character))
+    settled = not character.campaign.changing
+    return cached(key, lambda: _profile(character, seat, key), store=settled)
 
 
-def _profile(character: Character, seat: Seat, edition: Hashable) -> Profile:
+def _profile(character: Character, seat: Seat, version: Hashable) -> Profile:
     parts = parts_of(character)
     game, known = character.campaign.game, character.seen_by(seat)
     assert known is not None
@@ -149,7 +150,7 @@ def _profile(character: Character, seat: Seat, edition: Hashable) -> Profile:
     resources = {each.name: each for each in seen(parts.resources, seat)}
     wounds = {each.location: each for each in seen(parts.wounds, seat)}
     return Profile(
-        edition=edition,
+        version=version,
         key=known.key,
         name=known.name,
         role=known.role,
@@ -189,10 +190,8 @@ def _profile(character: Character, seat: Seat, edition: Hashable) -> Profile:
     )
 
 
-def roster(seat: Seat, characters: list[Character] | None = None) -> dict[str, Any]:
-    if characters is None:
-        characters = load(seat.campaign, archived=False)
-    profiles = [profile(each, seat) for each in known_to(seat, characters)]
+def roster(seat: Seat) -> dict[str, Any]:
+    profiles = [profile(each, seat) for each in known_to(seat, cast(seat.campaign))]
     bands: dict[str, Band] = {}
     for each in profiles:
         if not each.agent:

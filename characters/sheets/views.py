@@ -5,15 +5,13 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
-from campaign.log.cards import recent_cards
 from campaign.models import Seat
+from campaign.reading.pages import dialog, page
 from campaign.seats.access import seated
 from campaign.web.forms import stamp_in
-from campaign.web.pages import dialog, page
-from characters.figures import known_to, load
+from characters.figures import cast, known_to
 from characters.models import Character
-from characters.sheets.profiles import Profile, profile
-from characters.sheets.regions import last_roll
+from characters.sheets.profiles import profile
 from characters.sheets.timeline import timeline
 from rules.figures import HONOURED
 
@@ -21,24 +19,19 @@ from rules.figures import HONOURED
 @require_safe
 @seated
 def sheet(request: HttpRequest, seat: Seat, character: str, tab: str) -> HttpResponse:
-    who = _profile(seat, character, kept=tab in ("notes", "ratings"))
-    cards = recent_cards(seat, few=True)
-    context: dict[str, Any] = {
-        "who": who,
-        "tab": tab,
-        "cards": cards,
-        "last_roll": last_roll(cards, who.key),
-    }
+    found = _character(seat, character, kept=tab in ("notes", "ratings"))
+    context: dict[str, Any] = {"who": profile(found, seat), "tab": tab}
     if tab == "timeline":
-        context["timeline"] = timeline(seat, who, stamp_in(request.GET, "before"))
-    return page(request, seat, f"sheets/{tab}.html", context)
+        context["timeline"] = timeline(seat, context["who"], stamp_in(request.GET, "before"))
+        return page(request, seat, "sheets/timeline.html", context)
+    return page(request, seat, f"sheets/{tab}.html", context, reads=(found.version_name,))
 
 
 @require_safe
 @seated
 def wounds(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
     """Every location, or the part of the body that the query names, each set with one tap."""
-    who, part = _profile(seat, character, kept=False), request.GET.get("part", "")
+    who, part = profile(_character(seat, character, kept=False), seat), request.GET.get("part", "")
     gauges = [each for each in who.gauges if part in ("", each.track.part)]
     if not gauges:
         raise Http404
@@ -50,7 +43,10 @@ def wounds(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
 def options(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
     """All that is rare, behind one button."""
     return dialog(
-        request, seat, "sheets/options.html", {"who": _profile(seat, character, kept=True)}
+        request,
+        seat,
+        "sheets/options.html",
+        {"who": profile(_character(seat, character, kept=True), seat)},
     )
 
 
@@ -69,10 +65,10 @@ def my_sheet(request: HttpRequest, seat: Seat, tab: str) -> HttpResponse:
     )
 
 
-def _profile(seat: Seat, key: str, *, kept: bool) -> Profile:
-    found = known_to(seat, load(seat.campaign, key=key, archived=False))
+def _character(seat: Seat, key: str, *, kept: bool) -> Character:
+    found = known_to(seat, (each for each in cast(seat.campaign) if each.key == key))
     if not found:
         raise Http404
     if kept and not found[0].kept_by(seat):
         raise PermissionDenied("That belongs to another seat.")
-    return profile(found[0], seat)
+    return found[0]

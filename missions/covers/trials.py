@@ -42,7 +42,7 @@ def _revise(trial: Trial, changes: list[tuple[Draft, Change]]) -> None:
     for _, change in reversed(changes):
         trial.roll.put(change.path, change.before)  # never saved: only to see what it cost before
     _tell(draft, trial, now - cost_of(campaign, trial))
-    draft.write.touch(trial, trial.audience_of())
+    draft.write.touch(trial)
 
 
 def _tell(draft: Draft, trial: Trial, rise: int) -> None:

@@ -5,10 +5,10 @@ from campaign.audiences import admits
 from campaign.log.cards import recent_cards
 from campaign.log.write import Write
 from campaign.models import Seat
+from campaign.reading.pages import fragment, page
 from campaign.seats.access import find_kept, seated
 from campaign.values.texts import check_text
 from campaign.web.forms import posted
-from campaign.web.pages import page
 from campaign.web.submissions import form_dialog
 from characters.actions.odds import odds_of, situation_of
 from missions.covers import operations
@@ -81,7 +81,7 @@ def try_cover(request: HttpRequest, seat: Seat, cover: str) -> HttpResponse:
     situation = situation_of(seat, chosen.character)
     odds = odds_of(rule, situation, inputs) if "subject" in inputs else {}
     if "odds" in request.GET:
-        return page(request, seat, "actions/action.html#odds", odds)
+        return fragment(request, seat, "actions/action.html#odds", odds)
 
     def apply(write: Write) -> None:
         way, faces = request.POST.get("way", ""), form.cleaned_data["faces"]

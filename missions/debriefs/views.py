@@ -4,8 +4,8 @@ from campaign.audiences import GM
 from campaign.log.cards import Shown
 from campaign.log.write import Write, rehearsing
 from campaign.models import Seat
+from campaign.reading.pages import fragment, page
 from campaign.web.forms import posted
-from campaign.web.pages import page
 from campaign.web.submissions import submit
 from characters.models import Character
 from missions.access import on_mission
@@ -24,11 +24,11 @@ def debrief(request: HttpRequest, seat: Seat) -> HttpResponse:
     mission = under_way(seat.campaign)
     form = DebriefForm(request.GET if "odds" in request.GET else posted(request), seat, mission)
     if "odds" in request.GET:
-        return page(request, seat, "debriefs/debrief.html#odds", _preview(seat, mission, form))
+        return fragment(request, seat, "debriefs/debrief.html#odds", _preview(seat, mission, form))
     if not form.is_bound:
         form.initial["recap"] = draft_recap(mission)
         context = {"form": form, "title": mission.title} | _preview(seat, mission, form)
-        return page(request, seat, "debriefs/debrief.html", context)
+        return page(request, seat, "debriefs/debrief.html", context, reads=())
     if not form.is_valid():
         raise Refusal(" ".join(_problems(form)))
 

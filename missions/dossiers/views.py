@@ -6,8 +6,8 @@ from django.views.decorators.http import require_safe
 
 from campaign.audiences import GM, TABLE, admits
 from campaign.models import Seat
+from campaign.reading.pages import page
 from campaign.seats.access import find, seated
-from campaign.web.pages import page
 from missions.dossiers import board
 from missions.dossiers.known import Index, known_dossiers, known_ties
 from missions.dossiers.links import backlinks, linked

@@ -3,9 +3,9 @@ from django.views.decorators.http import require_POST
 
 from campaign.log.write import Write
 from campaign.models import Seat
+from campaign.reading.pages import dialog
 from campaign.seats.access import find, find_kept, gm_only, seated
 from campaign.web.forms import posted, stamp_in
-from campaign.web.pages import dialog
 from campaign.web.submissions import form_dialog, submit
 from characters.models import Character
 from missions.fights import operations

@@ -4,7 +4,6 @@ import json
 
 from pydantic import TypeAdapter
 
-from campaign.audiences import GM
 from campaign.jobs import pace, queue
 from campaign.keys import now
 from campaign.log.write import Write
@@ -32,7 +31,7 @@ def ask_for_forecast(write: Write, force: Force | None = None) -> Forecast:
     forecast.house = campaign.house.changed
     forecast.tally = TALLY.dump_python(Tally(seed=now()), mode="json")
     forecast.save()
-    write.touch(forecast, GM)
+    write.touch(forecast)
     return forecast
 
 
@@ -47,6 +46,6 @@ def play_fights(job: Job) -> queue.Apply | queue.Unfinished:
     def apply(write: Write) -> None:
         forecast.tally = TALLY.dump_python(tally, mode="json")
         forecast.save(update_fields=["tally"])
-        write.touch(forecast, GM)
+        write.touch(forecast)
 
     return apply if tally.fights == FIGHTS else queue.Unfinished(apply)

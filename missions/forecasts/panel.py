@@ -1,16 +1,15 @@
 """A forecast as the GM sees it, and keeping that up to date."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.audiences import GM
-from campaign.live.regions import Region, Touch, refetch
-from campaign.models import Campaign, Job
-from missions.forecasts.jobs import FORECAST, TALLY
+from campaign.models import Campaign, Job, Seat
+from campaign.reading.regions import Context, region
+from characters.figures import CHARACTERS
+from missions.forecasts.jobs import TALLY
 from missions.forecasts.match import SIDES
 from missions.forecasts.sides import AT_THE_TABLE, sides_now
-from missions.models import Force, Forecast
+from missions.models import Force, Forecast, Mission
 from rules.forecast.tally import FIGHTS, Estimate, Lot, Tally, Toll, share
 from rules.refusal import Refusal
 
@@ -32,6 +31,11 @@ class Outlook:
     harm: Estimate
 
 
+@region("forecasts/panel.html", reads=(Forecast, Job, Force, Mission, *CHARACTERS))
+def forecast(seat: Seat, against: str = AT_THE_TABLE) -> Context:
+    return {"shown": panel(seat.campaign, against)}
+
+
 def panel(campaign: Campaign, against: str) -> dict[str, Any]:
     shown: dict[str, Any] = {"against": against, "fights": FIGHTS}
     found = Forecast.objects.filter(campaign=campaign, against=against)
@@ -41,25 +45,6 @@ def panel(campaign: Campaign, against: str) -> dict[str, Any]:
     tally = TALLY.validate_python(forecast.tally)
     shown |= {"job": forecast.job, "played": tally.fights, "changed": _changed(campaign, forecast)}
     return shown | (_results(campaign, forecast, tally) if tally.fights else {})
-
-
-def forecast_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
-    """A forecast is touched as it goes on, and its job alone when it fails or is tried again."""
-    things = [touch.thing for touch in touches]
-    keys = {each.key for each in things if isinstance(each, Forecast)}
-    keys |= {each.subject for each in things if isinstance(each, Job) and each.name == FORECAST}
-    touched = Forecast.objects.filter(campaign=campaign, key__in=keys)
-    for against in touched.values_list("against", flat=True):
-        yield _region(campaign, against)
-
-
-def outdate(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
-    """Only a page that shows a forecast pays for comparing it with the sheets."""
-    yield refetch("forecasts", GM)
-
-
-def _region(campaign: Campaign, against: str) -> Region:
-    return Region("forecasts/panel.html#body", GM, lambda _: {"shown": panel(campaign, against)})
 
 
 def _results(campaign: Campaign, forecast: Forecast, tally: Tally) -> dict[str, Any]:

@@ -2,9 +2,9 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.models import Seat
+from campaign.reading.pages import page
 from campaign.seats.access import find, gm_only
 from campaign.web.forms import step_in
-from campaign.web.pages import page
 from campaign.web.submissions import submit
 from missions.heat import countermoves
 from missions.heat.gauges import gauges

@@ -9,9 +9,9 @@ from campaign.log.cards import card
 from campaign.log.write import Write
 from campaign.models import Entry, Seat
 from campaign.pictures.views import picture_first
+from campaign.reading.pages import page
 from campaign.seats.access import find, gm_only, seated
 from campaign.web.forms import posted
-from campaign.web.pages import page
 from campaign.web.submissions import form_dialog, submit
 from missions.intelligence import operations
 from missions.intelligence.forms import AmendForm, BlackOutForm, FilingForm, GivingForm

@@ -1,12 +1,10 @@
-from typing import Any
-
 from django.db import models
 from django.urls import reverse
 
 from campaign import limits
 from campaign.audiences import GM
 from campaign.keys import KEY_LENGTH
-from campaign.models import Change, Record
+from campaign.models import Record
 from campaign.values.kinds import Kind, Words
 from rules.figures import Phase
 from rules.planner.clock import MissionType
@@ -95,12 +93,6 @@ class Mission(Record):
     def audience_of(self, field: str = "") -> str:
         secret = field in _GM_ONLY or (field == "setback" and not self.setback_sprung)
         return GM if secret else self.audience
-
-    def witnesses(self, field: str, before: Any, after: Any) -> str:
-        return self.audience if field == "kind" else self.audience_of(field)  # it sets the phases
-
-    def disclosed_by(self, change: Change) -> bool:
-        return change.path == "setback_sprung" or super().disclosed_by(change)
 
     def kind_of(self, path: str) -> Kind | None:
         return Words("Recap", long=True) if path == "recap" else PASSAGES.get(path)

@@ -1,10 +1,10 @@
-from typing import Any, Self
+from typing import Self
 
 from django.db import models
 from django.urls import reverse
 
 from campaign import limits
-from campaign.audiences import GM, narrowest, widest
+from campaign.audiences import GM, widest
 from campaign.keys import KEY_LENGTH
 from campaign.models import Change, Record, Seat
 from campaign.values.kinds import Kind, OneOf, Words
@@ -67,22 +67,6 @@ class Report(Record):
         """Fields and their histories are the GM's. Readers get theirs from `seen_by` alone."""
         return GM if field else widest(*(each.audience for each in self.held))
 
-    def witnesses(self, field: str, before: Any, after: Any) -> str:
-        readers = self.audience_of()
-        if field == "text":
-            cleared = {each: self.cleared_for(each) for each in readers.split()}
-            return widest(
-                *(
-                    reader
-                    for reader, keys in cleared.items()
-                    if black_out(before, keys) != black_out(after, keys)
-                )
-            )
-        if field == "about":
-            both = Dossier.objects.filter(campaign_id=self.campaign_id, key__in=[before, after])
-            return narrowest(readers, widest(*(each.audience_of() for each in both)))
-        return GM if field == "false" else readers
-
     def seen_by(self, seat: Seat) -> Self | None:
         seen = super().seen_by(seat)
         if seen and not seat.is_gm:
@@ -122,9 +106,6 @@ class Copy(Record):
 
     def audience_of(self, field: str = "") -> str:
         return GM if field == "cleared" else self.audience
-
-    def witnesses(self, field: str, before: Any, after: Any) -> str:
-        return self.audience
 
     def disclosed_by(self, change: Change) -> bool:
         return change.verb == Change.Verb.CREATE

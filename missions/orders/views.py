@@ -4,9 +4,9 @@ from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
 from campaign.models import Seat
+from campaign.reading.pages import page
 from campaign.seats.access import gm_only, seated
 from campaign.web.forms import posted
-from campaign.web.pages import page
 from campaign.web.submissions import form_dialog
 from missions.orders import operations
 from missions.orders.forms import MessageForm, OrderForm

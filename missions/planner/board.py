@@ -1,12 +1,10 @@
-"""What the planner's page shows, and when it is out of date."""
+"""What the planner's page shows."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from typing import Any
 
-from campaign.audiences import GM
-from campaign.live.regions import Region, Touch, refetch
 from campaign.log.cards import card, log_of
-from campaign.models import Campaign, Entry, Seat
+from campaign.models import Seat
 from campaign.models.records import join_path
 from characters.models import Character
 from missions.briefings.stored import Stored, rewritten
@@ -46,11 +44,6 @@ def board(seat: Seat, plan: Plan) -> dict[str, Any]:
         "team_changed": {each.key for each in deployed(campaign, plan.mission)} != set(plan.team),
         "values": values,
     }
-
-
-def planner_regions(campaign: Campaign, touches: list[Touch]) -> Iterator[Region]:
-    if any(not isinstance(t.thing, Entry) or t.thing.subject == PLANNER for t in touches):
-        yield refetch("planner", GM)
 
 
 def _briefed_type(mission: Mission) -> str:

@@ -4,9 +4,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.log.write import Write
 from campaign.models import Seat
+from campaign.reading.pages import page
 from campaign.seats.access import find, gm_only
 from campaign.web.forms import posted
-from campaign.web.pages import page
 from campaign.web.submissions import form_dialog, submit
 from missions.access import on_mission
 from missions.current import current_mission, under_way

@@ -1,21 +1,11 @@
 from fractions import Fraction
-from typing import Any
 
 from django import template
 
-from campaign.models import Campaign
-from missions.forecasts.panel import panel
-from missions.forecasts.sides import key_of
-from missions.models import Force
 from rules.forecast.tally import Estimate
 from rules.words import percent
 
 register = template.Library()
-
-
-@register.simple_tag
-def forecast_for(campaign: Campaign, force: Force | None) -> dict[str, Any]:
-    return panel(campaign, key_of(force))
 
 
 @register.filter

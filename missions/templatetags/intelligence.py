@@ -1,14 +1,12 @@
 from django import template
 
 from campaign.models import Seat
-from missions.intelligence.arrivals import arrivals
 from missions.intelligence.insights import answer_on
 from missions.intelligence.readings import Reading, readings, reports_of
 from missions.models import Dossier
 
 register = template.Library()
 register.filter(answer_on)
-register.simple_tag(arrivals)
 
 
 @register.simple_tag

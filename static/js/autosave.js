@@ -4,9 +4,8 @@
 // page of the seat can finish saving it. One save is under way at a time; the next begins from it.
 
 import { pending, post } from "./outbox.js";
-import { parse, update } from "./regions.js";
 import { changed, shelf } from "./shelves.js";
-import { catchUp } from "./stream.js";
+import { awaitUpdate } from "./stream.js";
 import { fill, isWaiting, listTexts, make, reasonIn, setOutcome } from "./tray.js";
 
 const drafts = shelf("text");
@@ -50,8 +49,7 @@ document.addEventListener("answered", ({ detail: { change, answer } }) => {
   const { sending, ...draft } = drafts.get(change.address) ?? {};
   if (answer.status === 200) {
     if (draft.id && !heard.has(draft.id)) saved.set(draft.id, sent);
-    update(parse(answer.text), Number(answer.header("Regions-Stamp")));
-    if (answer.header("Already-Applied")) catchUp();
+    awaitUpdate(change.key, answer.header("Already-Applied"));
     setOutcome("saved");
   }
   if (sending !== change.key) return; // another tab has seen to it
@@ -120,9 +118,10 @@ function draw() {
 }
 
 document.addEventListener("arriving", ({ detail: root }) => {
-  for (const box of root.matches?.("[data-text]") ? [root] : root.querySelectorAll("[data-text]")) {
-    saved.set(box.id, root === document ? box.defaultValue : box.value);
-    heard.add(box.id);
+  for (const each of root.querySelectorAll("[data-text], [data-text-of]")) {
+    const id = each.dataset.textOf ?? each.id;
+    saved.set(id, each.defaultValue ?? each.value);
+    heard.add(id);
   }
   changed();
 });

@@ -1,13 +1,8 @@
-// Puts regions into the page. Each is an element with an id, and comes with a stamp; an older
-// one never replaces a newer, whichever way each arrived.
+// Puts updates into the page. Each region is an element that replaces the one with its id.
 
 import { showArrivals } from "./arrivals.js";
 
-const page = () => document.getElementById("page");
-const shown = new Map(); // id → { stamp, element }
 const dismissed = new Set(JSON.parse(sessionStorage.getItem("dismissed") ?? "[]"));
-const announced = new Set();
-const LOG_LENGTH = 200;
 let held = null; // updates that wait for a finger to lift
 
 export function parse(html) {
@@ -16,62 +11,37 @@ export function parse(html) {
   return [...template.content.children];
 }
 
-export function update(elements, stamp) {
-  if (held) return void held.push([elements, stamp]);
-  for (const element of elements) place(element, stamp);
-  announce(elements);
+export function update(regions, then) {
+  if (held) return void held.push([regions, then]);
+  const before = new Set(newsworthy().map(idOf));
+  const newest = Number(document.querySelector(".card")?.dataset.order ?? 0);
+  for (const html of regions) place(parse(html));
+  announce(newsworthy().filter((each) => !before.has(idOf(each)) && !(each.closest(".card")?.dataset.order < newest)));
+  then();
+}
+
+function place(elements) {
+  const title = elements.find((each) => each.matches("title")); // the page itself comes as a whole document
+  if (title) document.title = title.textContent;
+  const element = title ? elements.find((each) => each.id === "page") : elements[0];
+  morph(document.getElementById(element.id), element);
 }
 
 export function morph(target, element) {
   localise(element);
-  if (element.matches("[data-text]")) return; // its box takes it when nothing typed is in the way
+  for (const same of element.querySelectorAll("[data-same]")) {
+    same.replaceWith(document.getElementById(same.dataset.same).cloneNode(true));
+  }
   htmx.swap({ text: element.outerHTML, target, swap: "outerMorph", sourceElement: target });
 }
 
-function place(element, stamp) {
-  const target = document.getElementById(element.id);
-  if (stamp < Math.max(stampOf(target), shown.get(element.id)?.stamp ?? 0)) return;
-  if ("refetch" in element.dataset) return void (target && document.dispatchEvent(new Event("outdated")));
-  shown.set(element.id, { stamp, element });
-  if (!target) return void (element.dataset.order && addCard(element));
-  morph(target, element);
-  // That may have put back an older copy of something inside it.
-  for (const [id, newer] of [...shown]) {
-    if (newer.stamp <= stamp || id === element.id) continue;
-    const inside = document.getElementById(id);
-    if (inside ? target.contains(inside) : newer.element.dataset.order) place(newer.element, newer.stamp);
-  }
-}
+// A screen reader is told of each new entry and question.
+const newsworthy = () => [...document.querySelectorAll(".card .story, [data-announce]")];
+const idOf = (element) => element.closest("[id]").id;
 
-function stampOf(node) {
-  let stamp = Number(page()?.dataset.stamp ?? 0);
-  for (; node; node = node.parentElement) stamp = Math.max(stamp, shown.get(node.id)?.stamp ?? 0);
-  return stamp;
-}
-
-function addCard(card) {
-  const log = document.getElementById("log");
-  if (!log || "past" in log.dataset) return;
-  const next = [...log.children].find((each) => Number(each.dataset.order) < Number(card.dataset.order));
-  if (!next && log.children.length) return; // older than all that this page shows
-  log.insertBefore(localise(card.cloneNode(true)), next ?? null);
-  htmx.process(log);
-  if (log.children.length > LOG_LENGTH) log.lastElementChild.remove();
-}
-
-// Each new entry and question is read out once, however often its region arrives.
-function announce(elements) {
-  const news = [];
-  for (const element of elements) {
-    const fresh = Number(element.dataset.order) > Number(page()?.dataset.stamp);
-    const parts = fresh ? [element.querySelector(".story")] : element.querySelectorAll("[data-announce]");
-    for (const part of parts) {
-      const id = part.closest("[id]").id;
-      if (!announced.has(id)) news.push(part.textContent.replace(/\s+/g, " ").trim());
-      announced.add(id);
-    }
-  }
-  if (news.length) document.getElementById("announcer").textContent = news.join(". ");
+function announce(news) {
+  const words = news.map((each) => each.textContent.replace(/\s+/g, " ").trim());
+  if (words.length) document.getElementById("announcer").textContent = words.join(". ");
 }
 
 // The server knows neither the viewer's time zone nor which cards they have put away.
@@ -101,7 +71,7 @@ document.addEventListener("click", ({ target }) => {
 function release() {
   const waiting = held ?? [];
   held = null;
-  for (const [elements, stamp] of waiting) update(elements, stamp);
+  for (const [regions, then] of waiting) update(regions, then);
 }
 let timer;
 const releaseIn = (delay) => {

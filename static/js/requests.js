@@ -1,11 +1,11 @@
 // Between htmx and the outbox. htmx gathers a POST's fields, the outbox sends it, and its answer
-// comes back here: regions, a dialog, an address to go to, or the plain text of a refusal.
+// comes back here: an address to go to, the plain text of a refusal, or what its Answer header names.
 
 import { closeDialogOf, dialog, openDialog, say } from "./dialog.js";
 import { keepDraft, putBack, takeDraft, typedIn } from "./drafts.js";
 import { pending, post, token } from "./outbox.js";
-import { morph, parse, update } from "./regions.js";
-import { catchUp } from "./stream.js";
+import { morph, parse } from "./regions.js";
+import { awaitUpdate } from "./stream.js";
 import { reasonIn, refuse, setOutcome } from "./tray.js";
 import { hasFile, upload } from "./uploads.js";
 
@@ -66,27 +66,25 @@ function labelOf(source) {
 // With no source, nobody is looking at what made the change: it waited, or another page made it.
 function settle(change, answer, source) {
   source?.removeAttribute("aria-busy");
-  const elements = answer.type.startsWith("text/html") ? parse(answer.text) : [];
-  const [address, stamp] = [answer.header("HX-Redirect"), answer.header("Regions-Stamp")];
-  if (address) {
-    if (!source) return catchUp();
+  const [address, kind] = [answer.header("HX-Redirect"), answer.header("Answer")];
+  if (address && source) {
     setOutcome("saving"); // until the next page is there
     return location.assign(address);
   }
-  if (stamp) {
+  if (address || kind === "done") {
     setOutcome("saved");
     if (closeDialogOf(source)) say();
-    update(elements, Number(stamp));
     if (source && !source.closest(".side-log")) document.querySelector(".side-log")?.scrollTo(0, 0);
-    return answer.header("Already-Applied") && catchUp();
+    return awaitUpdate(change.key, answer.header("Already-Applied"));
   }
   setOutcome(answer.status < 400 ? "saved" : "failed");
   putBack(change.address, change.draft);
   const inView = source?.isConnected && dialog.open === dialog.contains(source) && !source.matches("[data-clears]");
-  if (source && elements[0]?.id === "dialog-body" && (inView || !dialog.open)) {
+  if (source && kind === "dialog" && (inView || !dialog.open)) {
     say();
-    keepDraft(elements[0], change.address);
-    openDialog(elements[0]);
+    const [body] = parse(answer.text);
+    keepDraft(body, change.address);
+    openDialog(body);
   } else {
     if (inView) say(reasonIn(answer));
     // A notice fades, which will do only for someone who is still watching for the answer.
@@ -111,11 +109,11 @@ document.addEventListener("htmx:before:request", (event) => {
 // What htmx still sends by itself are GETs, of a dialog or of a form's odds.
 document.addEventListener("htmx:after:request", ({ detail: { ctx } }) => {
   const { sourceElement: source, response, text } = ctx;
-  if (!response.headers.get("Content-Type")?.startsWith("text/html")) return say(text);
-  if (response.status >= 500) return say("The server is not answering. Try again.");
-  const [element] = parse(text);
-  if (element?.id === "dialog-body") openDialog(element);
-  else if (element?.id === "odds" && source.isConnected) morph(document.getElementById("odds"), element);
+  const kind = response.headers.get("Answer");
+  const [element] = kind ? parse(text) : [];
+  if (kind === "dialog") openDialog(element);
+  else if (kind === "fragment") source.isConnected && morph(document.getElementById(element.id), element);
+  else say(response.headers.get("Content-Type")?.startsWith("text/plain") ? text : "The server is not answering. Try again.");
 });
 
 document.addEventListener("htmx:finally:request", ({ detail: { ctx } }) => {

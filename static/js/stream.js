@@ -1,48 +1,78 @@
-// The page's one stream. Whenever it may have missed something, the page fetches itself again.
+// The page's one stream, which alone updates it, so updates cannot overtake each other. On
+// connecting, the page gives the digest of what it shows, and is sent whatever it has missed.
 
-import { parse, update } from "./regions.js";
-import { forget, owner } from "./shelves.js";
+import { update } from "./regions.js";
+import { changed, forget, owner } from "./shelves.js";
 
 const root = document.documentElement;
-const page = () => document.getElementById("page");
-const SILENCE = 25_000; // the server speaks at least every 10 s
+const page = document.getElementById("page");
+const SILENCE = 25_000; // ms; the server speaks at least every 10 s
+const OVERDUE = 3000; // for the update that shows one's own change
+const seen = new Set(); // the keys of this seat's changes that the page already shows
+const awaited = new Map(); // those that it does not yet, each with its timer
+let digest = page?.dataset.digest;
 let source, timer;
 let failures = 0;
 
-function connect({ behind }) {
+export const isCatchingUp = () => awaited.size > 0;
+
+// The server has made a change. If the stream does not bring it, the stream has died unnoticed.
+export function awaitUpdate(key, longAgo) {
+  if (!source || seen.delete(key)) return;
+  awaited.set(key, setTimeout(connect, longAgo ? 0 : OVERDUE));
+}
+
+function stopAwaiting(keys) {
+  for (const key of keys) {
+    clearTimeout(awaited.get(key));
+    if (!awaited.delete(key)) seen.add(key);
+  }
+  changed();
+}
+
+function connect() {
   close();
-  if (document.hidden) return; // browsers allow only six connections to a host
-  source = new EventSource(`${page().dataset.stream}?since=${page().dataset.stamp}`);
+  let covered = [...awaited.keys()]; // made before this stream, so its first update has them
+  if (document.hidden) return stopAwaiting(covered); // browsers allow only six connections to a host
+  for (const each of awaited.values()) clearTimeout(each);
+  const query = new URLSearchParams({ page: location.pathname + location.search, digest, seat: owner });
+  source = new EventSource(`${page.dataset.stream}?${query}`);
   expectWord();
-  const on = (name, handle) =>
-    source.addEventListener(name, async ({ data }) => {
-      const stream = source;
-      expectWord();
-      handle?.(JSON.parse(data));
-      if (behind || name === "stale") {
-        behind = false;
-        if (!(await catchUp())) return lost();
-      }
-      if (stream !== source) return;
-      failures = 0;
-      if (root.dataset.link === "offline") document.dispatchEvent(new Event("reconnected"));
-      root.dataset.link = "live";
-    });
-  on("ping");
-  on("stale");
-  on("regions", ({ html, stamp }) => update(parse(html), stamp));
+  source.addEventListener("ping", expectWord);
+  source.addEventListener("update", ({ data }) => {
+    const news = JSON.parse(data);
+    const done = [...covered, ...news.done];
+    [digest, covered, failures] = [news.digest, [], 0];
+    expectWord();
+    update(news.regions, () => stopAwaiting(done));
+    if (root.dataset.link === "offline") document.dispatchEvent(new Event("reconnected"));
+    root.dataset.link = "live";
+  });
+  source.addEventListener("gone", gone);
   source.addEventListener("dismissed", dismissed);
   source.addEventListener("error", () => {
-    // Closed means refused, not cut off: the page will say why.
-    if (source.readyState === EventSource.CLOSED) catchUp();
+    if (source.readyState === EventSource.CLOSED) askWhy(); // refused, not cut off
     lost();
   });
+}
+
+// What the page showed has been removed or hidden. A reload says so.
+function gone() {
+  close();
+  if (root.dataset.save === "saving") timer = setTimeout(connect, 500); // its answer may lead on
+  else if (page.querySelector("[data-unsaved]")) lost(); // unsaved words are worth more
+  else location.reload();
+}
+
+async function askWhy() {
+  const answer = await fetch(location.href, { method: "HEAD" }).catch(() => null);
+  if ([403, 404].includes(answer?.status)) gone();
 }
 
 // The seat has changed. If this device has lost it, what it kept for that seat goes too.
 async function dismissed() {
   close();
-  const home = await fetch(page().dataset.home, { method: "HEAD" }).catch(() => null);
+  const home = await fetch(page.dataset.home, { method: "HEAD" }).catch(() => null);
   if (home?.status === 404) forget(owner);
   location.reload();
 }
@@ -60,33 +90,16 @@ function expectWord() {
 
 function lost() {
   close();
+  stopAwaiting([...awaited.keys()]);
   root.dataset.link = "offline";
-  const delay = Math.min(300 * 2 ** failures++, 4000) * (0.75 + Math.random() / 2);
-  timer = setTimeout(() => connect({ behind: true }), delay);
+  timer = setTimeout(connect, Math.min(300 * 2 ** failures++, 4000) * (0.75 + Math.random() / 2));
 }
 
-export async function catchUp() {
-  try {
-    const response = await fetch(location.href);
-    const gone = [403, 404].includes(response.status) || response.redirected;
-    // An unsaved draft is worth more than the page that says why it cannot be saved.
-    if (gone && !document.querySelector("[data-unsaved]")) location.reload();
-    if (gone || !response.ok) return false;
-    const fresh = new DOMParser().parseFromString(await response.text(), "text/html").getElementById("page");
-    if (fresh.dataset.seat !== owner) location.reload(); // another tab has switched seats
-    else update([fresh], Number(fresh.dataset.stamp));
-    return true;
-  } catch {
-    return false;
-  }
-}
-
-if (page()) {
-  connect({ behind: false });
-  document.addEventListener("visibilitychange", () => connect({ behind: true }));
-  document.addEventListener("outdated", catchUp);
-  addEventListener("online", () => connect({ behind: true }));
+if (page) {
+  connect();
+  document.addEventListener("visibilitychange", connect);
+  addEventListener("online", connect);
   addEventListener("offline", lost);
   addEventListener("pagehide", close);
-  addEventListener("pageshow", ({ persisted }) => persisted && connect({ behind: true }));
+  addEventListener("pageshow", ({ persisted }) => persisted && connect());
 }

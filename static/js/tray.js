@@ -3,6 +3,7 @@
 import { pending, trouble } from "./outbox.js";
 import { parse } from "./regions.js";
 import { changed, shelf } from "./shelves.js";
+import { isCatchingUp } from "./stream.js";
 import { uploads } from "./uploads.js";
 
 const root = document.documentElement;
@@ -67,7 +68,7 @@ function draw() {
   const changes = [...pending(), ...uploads];
   const refusals = refused.all();
   const failed = refusals.length || texts.troubled;
-  const state = changes.length ? (trouble ? "waiting" : "saving") : failed ? "failed" : texts.unsaved ? "typing" : outcome;
+  const state = changes.length || isCatchingUp() ? (trouble ? "waiting" : "saving") : failed ? "failed" : texts.unsaved ? "typing" : outcome;
   if (state) root.dataset.save = state;
   else delete root.dataset.save;
 

@@ -1,7 +1,6 @@
 """Many tables with their streams open, and rolls coming in at a steady rate."""
 
 import asyncio
-import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -13,30 +12,31 @@ from tests.bench.seats import HOST
 
 GRACE = 10  # seconds after the last roll, beyond which an update counts as lost
 WRITERS = 4
-UPDATE = re.compile(rb'event: regions\ndata: {"stamp": (\d+)')
+NEW_CARD = rb" id=\"entry-"
 
 
 class Listener:
-    """Notes when each update had wholly arrived."""
+    """Has the GM screen or its own sheet open, and notes when each new entry had arrived."""
 
     def __init__(self, seat):
-        self.seat, self.heard = seat, {}
+        self.seat, self.heard = seat, []
 
     async def connect(self):
         seat = self.seat
         self._reader, self._writer = await asyncio.open_connection(HOST, seat.port, limit=2**22)
-        request = (
-            f"GET {seat.home}stream/ HTTP/1.1\r\nHost: {HOST}\r\nCookie: {seat.cookie}\r\n\r\n"
-        )
+        page = seat.home + (seat.sheet if seat.agent else "gm/")
+        request = f"GET {seat.home}stream/?page={page} HTTP/1.1\r\nHost: {HOST}\r\n"
+        request += f"Cookie: {seat.cookie}\r\n\r\n"
         self._writer.write(request.encode())
         assert b" 200 " in await self._reader.readline()
-        await self._reader.readuntil(b"\n\n")  # the greeting
+        await self._reader.readuntil(b"event: update")
+        await self._reader.readuntil(b"\n\n")  # the whole page, as it gave no digest
         self._task = asyncio.create_task(self._listen())
 
     async def _listen(self):
         while True:
-            if update := UPDATE.search(await self._reader.readuntil(b"\n\n")):
-                self.heard[update[1].decode()] = time.perf_counter()
+            cards = (await self._reader.readuntil(b"\n\n")).count(NEW_CARD)
+            self.heard += [time.perf_counter()] * cards
 
     def close(self):
         self._task.cancel()
@@ -58,21 +58,22 @@ async def listening(tables):
 
 async def fan_out(tables, rate, seconds):
     """Rolls go out on time whether or not earlier ones are done, and are timed from then."""
-    dice, start, rolls = Random(0), time.perf_counter(), []
+    dice, start, rolls, sent = Random(0), time.perf_counter(), [], []
     for number in range(rate * seconds):
         due, table = start + number / rate, dice.choice(tables)
         await asyncio.sleep(due - time.perf_counter())
         roller = table[1 + number % (len(table) - 1)].seat
-        rolls.append((time.perf_counter(), table, asyncio.create_task(_roll(roller))))
-    stamps = await asyncio.gather(*(task for *_, task in rolls))
-    sent = [(at, table, stamp) for (at, table, _), stamp in zip(rolls, stamps, strict=True)]
+        place = sum(each is table for _, each, _ in sent)  # among the rolls of its table
+        sent.append((time.perf_counter(), table, place))
+        rolls.append(asyncio.create_task(_roll(roller)))
+    await asyncio.gather(*rolls)
 
     deadline = time.perf_counter() + GRACE
     while _lost(sent) and time.perf_counter() < deadline:
         await asyncio.sleep(0.05)
     times = [
-        (max(each.heard.get(stamp, deadline) for each in table) - at) * 1000
-        for at, table, stamp in sent
+        (max((each.heard[place:] or [deadline])[0] for each in table) - at) * 1000
+        for at, table, place in sent
     ]
     p95 = quantiles(times, n=20, method="inclusive")[-1]
     return {"fanout_p50_ms": median(times), "fanout_p95_ms": p95, "lost": _lost(sent)}
@@ -96,7 +97,7 @@ async def most_actions(tables, seconds):
 
 
 def _lost(sent):
-    return sum(stamp not in each.heard for _, table, stamp in sent for each in table)
+    return sum(len(each.heard) <= place for _, table, place in sent for each in table)
 
 
 async def _roll(seat):
@@ -106,6 +107,6 @@ async def _roll(seat):
 def _roll_afresh(seat):
     phone = replace(seat)  # with a connection of its own
     try:
-        return phone.roll().headers["Regions-Stamp"]
+        assert phone.roll().headers["Answer"] == "done"
     finally:
         phone.hang_up()

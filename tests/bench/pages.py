@@ -69,7 +69,7 @@ def time_history(table, pool, old):
 
     def undo(key):
         reply = gm.post(f"log/{key}/undo/")
-        assert "Regions-Stamp" in reply.headers  # and no dialog
+        assert reply.headers["Answer"] == "done"  # and no dialog
         return reply
 
     gm.hang_up()

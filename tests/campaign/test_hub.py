@@ -1,65 +1,106 @@
+"""The hub and its streams, with a stand-in for the pages and the database."""
+
 import asyncio
+import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from django.db import OperationalError
 
-from campaign.keys import now
-from campaign.live.hub import BACKLOG, DISMISSED, PING, STALE, Hub, Ticket
-from campaign.live.messages import Message, Push
+from campaign.models import Seat
+from campaign.reading.hub import Hub
+from campaign.reading.messages import Message
+from campaign.reading.streams import BACKLOG, DISMISSED, Stream
 
-SEAT = 7
-
-
-def ticket(admitted=None):
-    return Ticket(SEAT, SEAT, "grant:1", admitted or now())
-
-
-def push(html="<p>"):
-    return Message(now(), (Push((SEAT,), html),))
+CAMPAIGN = 3
+JO, TOM = (Seat(pk=pk, campaign_id=CAMPAIGN) for pk in (7, 8))
 
 
-def with_hub(scenario):
+class Page:
+    reads, digest = (), ""
+
+    def __init__(self):
+        self.coming = []  # what the next updates hold, or raise
+
+    def catch_up(self, seat):
+        regions = self.coming.pop(0) if self.coming else []
+        if isinstance(regions, Exception):
+            raise regions
+        return regions
+
+
+@pytest.fixture
+def seats(monkeypatch):
+    at_the_table = [JO, TOM]
+    monkeypatch.setattr("campaign.reading.hub.seats_of", lambda campaign: list(at_the_table))
+    return at_the_table
+
+
+def play(scenario):
     async def run():
         hub = Hub()
 
-        async def deliver(message):
-            hub.deliver_from_thread(message)
-            await asyncio.sleep(0)
+        async def connect(seat):
+            page = Page()
+            frames = hub.frames(Stream(page, seat, seat, f"grant:{seat.pk}"))
+            await anext(frames)
+            return page, frames
 
-        async with hub.running():
-            return await scenario(hub, deliver)
+        async with hub.running(), asyncio.timeout(30):
+            return await scenario(hub, connect)
 
-    return asyncio.run(run())
-
-
-def test_only_a_page_that_missed_a_push_is_told_to_fetch_itself():
-    async def scenario(hub, deliver):
-        message = push()
-        await deliver(message)
-        pages = (message.stamp - 1, message.stamp + 1)
-        return [await anext(hub.frames(ticket(), since)) for since in pages]
-
-    assert with_hub(scenario) == [STALE, PING]
+    with ThreadPoolExecutor(1) as thread:  # a browser test may have left a loop running in this one
+        return thread.submit(asyncio.run, run()).result()
 
 
-@pytest.mark.parametrize("what", [{"dismissed": (SEAT,)}, {"signed_out": ("grant:1",)}])
-def test_access_taken_just_after_its_check_gives_no_stream(what):
-    async def scenario(hub, deliver):
-        admitted = now()
-        await deliver(Message(admitted + 1, **what))
-        return [frame async for frame in hub.frames(ticket(admitted), admitted)]
+def data(frame):
+    return json.loads(frame.partition(b"data: ")[2])
 
-    assert with_hub(scenario) == [DISMISSED]
+
+def test_only_its_author_hears_that_a_write_is_done(seats):
+    async def scenario(hub, connect):
+        (_, jos), (toms_page, toms) = await connect(JO), await connect(TOM)
+        hub.deliver_from_thread(Message(CAMPAIGN, JO.pk, "a-secret-roll"))
+        done = await anext(jos)
+        toms_page.coming.append(["<p>"])
+        hub.deliver_from_thread(Message(CAMPAIGN))
+        return data(done), data(await anext(toms))
+
+    jos, toms = play(scenario)
+    assert (jos["done"], toms["done"], toms["regions"]) == (["a-secret-roll"], [], ["<p>"])
+
+
+def test_a_removed_seat_is_dismissed_even_if_no_page_can_be_rendered(seats):
+    async def scenario(hub, connect):
+        opened = [await connect(seat) for seat in (JO, TOM)]
+        for page, _ in opened:
+            page.coming.append(ZeroDivisionError())
+        seats.remove(JO)
+        hub.deliver_from_thread(Message(CAMPAIGN))
+        return [[frame async for frame in frames] for _, frames in opened]
+
+    assert play(scenario) == [[DISMISSED], []]
+
+
+def test_an_update_waits_for_the_database_to_come_back(seats):
+    async def scenario(hub, connect):
+        page, frames = await connect(JO)
+        page.coming += [OperationalError(), ["<p>"]]
+        hub.deliver_from_thread(Message(CAMPAIGN))
+        return data(await anext(frames))["regions"]
+
+    assert play(scenario) == ["<p>"]
+
+
+def test_a_device_signed_out_just_after_its_check_gets_no_stream(seats):
+    async def scenario(hub, connect):
+        hub.deliver_from_thread(Message(signed_out=("grant:1",)))
+        await asyncio.sleep(0)
+        return [frame async for frame in hub.frames(Stream(Page(), JO, JO, "grant:1"))]
+
+    assert play(scenario) == [DISMISSED]
 
 
 def test_a_reader_that_falls_far_behind_is_cut_off():
-    async def scenario(hub, deliver):
-        frames = hub.frames(ticket(), now())
-        await anext(frames)
-        for _ in range(3):
-            await deliver(push("x" * BACKLOG))
-            assert len(await anext(frames)) > BACKLOG
-        for _ in range(3):
-            await deliver(push("x" * (BACKLOG // 2)))
-        return [frame async for frame in frames]
-
-    assert with_hub(scenario) == []
+    stream = Stream(Page(), JO, JO, "grant:1")
+    assert [stream.put([b"x" * (BACKLOG // 2)]) for _ in range(3)] == [True, True, False]

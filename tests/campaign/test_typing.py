@@ -103,9 +103,10 @@ def test_a_texts_dialog_merges_too_and_asks_before_it_replaces(table, vera):
 
 
 def test_a_changed_text_is_pushed_to_those_who_may_edit_it(table, pushed):
+    pushed.addresses = lambda seat: [at(seat, "gear", table.vera.key)]
     radio = do(table.jo, add_item, table.vera, "Radio")
     do(table.gm, set_value, radio, "description", "It hums.")
     do(table.gm, set_value, radio, "gm_note", "It is bugged.")
-    box = f'id="text-{radio.key}-description"'
+    box = f'"text-{radio.key}-description" value="It hums."'
     assert [box in pushed(seat) for seat in (table.gm, table.jo, table.tom)] == [True, True, False]
     assert "bugged" not in pushed(table.jo)

@@ -1,9 +1,12 @@
+from itertools import pairwise
+
 import pytest
 
 from campaign import limits
-from campaign.audiences import GM
-from campaign.log.write import writing
-from campaign.models import Entry
+from campaign.audiences import GM, TABLE
+from campaign.keys import SECOND
+from campaign.log.notes import write_note
+from campaign.models import Campaign, Entry
 from campaign.seats.operations import remove_seat
 from campaign.values import edits
 from characters.models import Resource
@@ -83,18 +86,34 @@ def test_a_seat_removed_while_its_request_waited_writes_nothing(table):
         do(table.jo, edits.step, deceit(table), "value", -1)
 
 
-def test_a_change_is_pushed_once_for_each_class_of_viewer(table):
-    with writing(table.jo) as write:
-        edits.step(write, deceit(table), "value", -1)
+def test_each_seat_is_sent_its_own_view_of_a_change(table, pushed):
+    pushed.addresses = lambda seat: [table.vera.get_absolute_url()]
+    do(table.gm, edits.set_value, table.vera, "gm_notes", "A mole")
+    assert (pushed(table.jo), table.last_entry.audience) == ("", GM)
 
-    vitals = [p.seats for p in write.message.pushes if f'"vitals-{table.vera.key}"' in p.html]
-    assert sorted(vitals) == [(table.gm.pk,), (table.jo.pk,), (table.tom.pk,)]
-    assert "one less" in write.message.by_seat()[table.jo.pk]
-    assert "one less" not in write.message.by_seat()[table.tom.pk]
+    do(table.jo, edits.step, deceit(table), "value", -1)
+    assert all("Deceit <b>6</b>" in pushed(each) for each in (table.jo, table.tom))
+    assert ["one less" in pushed(each) for each in (table.jo, table.tom)] == [True, False]
 
 
-def test_a_secret_is_pushed_to_no_player(table):
-    with writing(table.gm) as write:
-        edits.set_value(write, table.vera, "gm_notes", "A mole")
-    assert list(write.message.by_seat()) == [table.gm.pk]
-    assert table.last_entry.audience == GM
+def test_stamps_rise_and_count_nothing_when_the_clock_is_set_back(table, pushed, monkeypatch):
+    hour = 3600 * SECOND
+    clock = Campaign.objects.get().stamp - hour
+    monkeypatch.setattr("campaign.log.stamps.now", lambda: clock)  # it does not tick, either
+    monkeypatch.setattr("campaign.log.stamps.perf_counter_ns", lambda: 0)
+
+    def open_note_after(seconds, secrets):
+        nonlocal clock
+        for _ in range(secrets):
+            clock += seconds * SECOND // (secrets + 1)
+            do(table.gm, write_note, "A mole", GM)
+        clock += seconds * SECOND // (secrets + 1)
+        do(table.gm, write_note, f"Note at {clock}", TABLE)
+        assert f"Note at {clock}" in pushed(table.jo)
+        return round(table.last_entry.stamp / SECOND, 2)
+
+    stamps = [open_note_after(60, secrets) for secrets in (0, 0, 3)]
+    assert [later - earlier for earlier, later in pairwise(stamps)] == pytest.approx(
+        [30, 30], abs=0.02
+    )
+    assert open_note_after(3 * 3600, 0) == pytest.approx(clock / SECOND, abs=0.02)

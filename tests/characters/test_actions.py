@@ -2,7 +2,6 @@ import pytest
 
 from campaign.log.cards import card, recent_cards
 from campaign.log.undo import undo
-from campaign.log.write import writing
 from campaign.models import Seat
 from campaign.values.edits import set_value
 from characters.actions import operations
@@ -217,13 +216,13 @@ def test_everyone_roll_asks_each_player_and_a_secret_one_tells_none(table):
     assert [str(asked(table, seat)[0].dice) for seat in (table.jo, table.tom)] == ["2d6", "3d6"]
 
 
-def test_an_insight_is_answered_privately(table):
+def test_an_insight_is_answered_privately(table, pushed):
     spend = act(table.jo, table.vera, "spend", subject="insight", text="Who has the key?")
     waiting = OpenQuestion.objects.get()
-    with writing(table.gm) as write:
-        operations.answer(write, waiting.key, "answer", option="private", text="The cook")
+    sent = pushed(table.tom)
+    do(table.gm, operations.answer, waiting.key, "answer", option="private", text="The cook")
 
-    assert table.tom.pk not in write.message.by_seat()
+    assert pushed(table.tom) == sent
     assert "The cook" in words(recent_cards(table.jo)[0])
     toms = " ".join(map(words, recent_cards(table.tom)))
     assert "The cook" not in toms

@@ -105,8 +105,7 @@ def test_the_deployment_check_is_clean(stack):
 
 def test_streams_and_jobs_come_through_both_proxies_as_they_happen(seats):
     gm, player = seats
-    since = player.stamp()
-    streams = [player.listen(since) for _ in range(4)]  # nginx takes the web processes in turn
+    streams = [player.listen() for _ in range(4)]  # nginx takes the web processes in turn
     for text in ("The van is here", "Жуков is driving"):
         gm.note(text)
         for stream in streams:

@@ -57,7 +57,7 @@ def test_signing_out_one_device_ends_its_stream_and_no_other(gm, second_gm):
     sign_out_the_other(gm)
     gm.note(SECRET, to="gm")
     assert theirs.rest() == ["dismissed"]
-    assert [name for name, _ in ours.until(SECRET)] == ["regions"]
+    assert [name for name, _ in ours.until(SECRET)] == ["update"]
     assert second_gm.get("stream/").status_code == 404
 
 

@@ -23,9 +23,8 @@ def test_streams_that_are_never_read_are_ended_and_cannot_grow_the_server(deploy
     deployment.stop_worker()
     demo = deployment.new_demo()
     gm, player = phone(demo.gm), phone(demo.player)
-    since = player.stamp()
-    reading = player.listen(since)
+    reading = player.listen()
     usual = growth()  # a server remembers the log's cards, whoever is listening
-    stalled = [player.listen(since) for _ in range(3)]
+    stalled = [player.listen() for _ in range(3)]
     assert growth() - usual < 10  # of the 24 that each was sent
     assert max(len(stream.rest()) for stream in stalled) < NOTES / 2

@@ -16,24 +16,23 @@ def test_a_write_reaches_the_streams_of_every_web_process(gm, player):
     for author, text in ((gm, "The van is here"), (player, "Жуков is driving")):
         author.note(text)
         for stream in streams:
-            assert [name for name, _ in stream.until(text)] == ["regions"]
+            assert [name for name, _ in stream.until(text)] == ["update"]
 
 
-def test_a_page_that_missed_a_write_is_told_to_fetch_itself(gm, player):
-    before, watching = player.stamp(), player.listen()
-    assert player.listen(before).greeting == "ping"
+def test_a_page_is_sent_what_it_missed_and_otherwise_nothing(gm, player):
+    before = player.digest()
+    assert player.listen(digest=before).missed == []
     gm.note("While you were out")
-    watching.until("While you were out")
-    assert player.listen(before).greeting == "stale"
+    assert "While you were out" in str(player.listen(digest=before).missed)
 
 
 def test_a_gm_only_write_causes_no_traffic_for_a_player(gm, player):
-    before = player.stamp()
-    theirs, ours = player.listen(before), gm.listen()
+    before = player.digest()
+    theirs, ours = player.listen(), gm.listen()
     gm.note("The mole is Pavel", to="gm")
     gm.write("dice/", dice="3d6", audience="gm")
     ours.until("3d6")
-    assert player.listen(before).greeting == "ping"
+    assert player.digest() == before
 
     # Messages keep their order, so anything sent for the secrets would come before this.
     gm.note("Carry on")
@@ -62,9 +61,8 @@ def test_an_open_stream_holds_its_socket_but_no_thread_or_connection(deployment,
     def held(what):
         return len(list(Path(f"/proc/{deployment.webs[-1].pid}/{what}").iterdir()))
 
-    since = player.stamp()
     threads, files = held("task"), held("fd")
-    streams = [player.listen(since) for _ in range(60)]
+    streams = [player.listen() for _ in range(60)]
     assert held("task") < threads + 20
     assert held("fd") < files + 60 + 20  # a connection to either database is a file
 
@@ -93,10 +91,8 @@ def test_writes_outlive_redis_and_pages_catch_up_when_it_is_back(server, redis_s
     gm.note("Sent in the dark")
     beside.until("Sent in the dark")
     redis_server.start()
-    stream.until("stale")
-    beside.until("stale")
+    stream.until("Sent in the dark")
     assert server.health() == (200, {"database": True, "redis": True})
-    assert "Sent in the dark" in player.read("log/")
     gm.note("Lights on")
     stream.until("Lights on")
 

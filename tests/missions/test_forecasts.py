@@ -4,15 +4,18 @@ from django.urls import reverse
 
 from campaign.house.operations import set_table
 from campaign.jobs import pace, queue
-from campaign.live import bus
 from campaign.models import Campaign, Entry, Job
 from campaign.values.edits import set_value
 from characters.gear.operations import add_item
 from missions.demo.stage import do
 from missions.forecasts.jobs import ask_for_forecast
+from missions.forecasts.panel import panel
+from missions.forecasts.sides import key_of
 from missions.models import Force, Forecast, Mission
+from missions.operations import start_mission
 from rules.refusal import Refusal
 from tests.support.table import client_for
+from tests.support.visits import at
 
 FIGHTS = 4
 
@@ -41,8 +44,9 @@ def work(messages):
         queue.run_job(*messages.pop(0))
 
 
-def shown(table, force=None, gm=True):
-    context = {"campaign": Campaign.objects.get(pk=table.campaign.pk), "gm": gm, "force": force}
+def shown(table, force=None):
+    campaign = Campaign.objects.get(pk=table.campaign.pk)
+    context = {"campaign_key": campaign.key, "shown": panel(campaign, key_of(force))}
     return render_to_string("forecasts/panel.html", context)
 
 
@@ -56,14 +60,14 @@ def test_the_gm_sees_progress_and_then_the_deployed_teams_chances(table, force, 
     assert not any(each in page for each in ("Miles", "<progress", "changed since"))
 
 
-def test_nothing_reaches_a_player_or_the_log(table, messages, monkeypatch):
-    pushed, entries = [], Entry.objects.count()
-    monkeypatch.setattr(bus, "publish", pushed.append)
+def test_nothing_reaches_a_player_or_the_log(table, messages, pushed):
+    do(table.gm, start_mission, generate=False)
+    usual, entries, sent = pushed.addresses, Entry.objects.count(), pushed(table.jo)
+    pushed.addresses = lambda seat: [at(seat, "planner")] if seat.is_gm else usual(seat)
     do(table.gm, ask_for_forecast)
     work(messages)
-    assert {seat for message in pushed for seat in message.by_seat()} == {table.gm.pk}
-    assert "The team wins" in pushed[-1].by_seat()[table.gm.pk]
-    assert (shown(table, gm=False).strip(), Entry.objects.count()) == ("", entries)
+    assert "The team wins" in pushed(table.gm)
+    assert (pushed(table.jo), Entry.objects.count()) == (sent, entries)
 
 
 def test_another_job_runs_between_two_chunks(table, messages, monkeypatch):

@@ -1,7 +1,7 @@
 import re
 
-from campaign import memory
 from campaign.log.undo import undo
+from campaign.reading import cache
 from campaign.seats.operations import set_role
 from missions.demo.stage import do
 from missions.models import Order
@@ -57,7 +57,7 @@ def test_after_a_change_of_role_nothing_cached_differs_from_a_fresh_page(table):
         pages_of(table.jo)
         do(table.gm, set_role, table.jo, is_gm=is_gm)
         warm = pages_of(table.jo)
-        memory._values.clear()
+        cache._values.clear()
         assert warm == pages_of(table.jo)
 
 

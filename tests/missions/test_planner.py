@@ -123,13 +123,12 @@ def test_a_gap_in_a_table_is_refused(table, name):
         do(table.gm, set_table, name, rows)
 
 
-def test_planning_changes_no_page_of_a_players_and_sends_them_nothing(table, post, monkeypatch):
+def test_planning_changes_no_page_of_a_players_and_sends_them_nothing(table, post, pushed):
     def pages():
         found = crawl(client_for(table.jo), table.campaign.get_absolute_url())
         return {address: without_times(html) for address, html in found.items()}
 
-    before, messages = pages(), []
-    monkeypatch.setattr("campaign.live.bus.publish", messages.append)
+    before = pages()
     post("plan_situation", **SITUATION | {"kind": "special_action_squad", "risk": 9})
     post("plan_situation", **SITUATION | {"kind": "holding_action", "fortifications": "Wire"})
     post("roll_terrain")
@@ -145,7 +144,7 @@ def test_planning_changes_no_page_of_a_players_and_sends_them_nothing(table, pos
     post("chase_team", level=4, base_odds=5)
     post("leave_position")
 
-    assert {seat for each in messages for seat in each.by_seat()} == {table.gm.pk}
+    assert (pushed(table.jo), "Planner:" in pushed(table.gm)) == ("", True)
     assert pages() == before
 
 

@@ -263,8 +263,7 @@ def test_what_was_shown_is_taken_back_from_every_page_and_comes_back_with_a_redo
     for _ in range(2):  # the second time, a redo has quoted it too
         sent = len(pushed(table.jo))
         do(table.gm, undo, shown)
-        assert "Kestrel" not in pushed(table.jo)[sent:]
-        assert "refetch-everything" in pushed(table.jo)[sent:]
+        assert "Kestrel" not in pushed(table.jo)[sent:] + pushed.showing(table.jo)
         redo(table)
         assert "Kestrel" in get(table.jo, "log").text
         assert "Log" in [

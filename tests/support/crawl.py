@@ -22,7 +22,7 @@ def crawl(client, *starts, skip="/devices/"):
 
 
 def without_times(html):
-    return re.sub(r'data-stamp="\d+"|value="\w{64}"|"exported_at":"[^"]+"', "", html)
+    return re.sub(r'data-digest="\w*"|value="\w{64}"|"exported_at":"[^"]+"', "", html)
 
 
 def pages_of(seat):

@@ -51,12 +51,13 @@ class Phone:
     def end_mission(self):
         self.write(re.search(r"missions/\w+/end/", self.read("mission/"))[0], outcome="")
 
-    def stamp(self):
-        return re.search(r'data-stamp="(\d+)"', self.read("rules/"))[1]
+    def digest(self, page="log/"):
+        return re.search(r'data-digest="(\w+)"', self.read(page))[1]
 
-    def listen(self, since=None):
-        """Open a stream as a page does, and wait until the server has taken it on."""
-        url = self.home.join(f"stream/?since={since or self.stamp()}")
+    def listen(self, page="log/", digest=None):
+        """Open a page's stream, and wait for its first update, which has what it `missed`."""
+        query = {"page": self.home.join(page).path, "digest": digest or self.digest(page)}
+        url = self.home.join("stream/").copy_merge_params(query)
         response = self.client.send(self.client.build_request("GET", url), stream=True)
         return Stream(response.raise_for_status())
 
@@ -65,7 +66,7 @@ class Stream:
     def __init__(self, response):
         self.headers = response.headers
         self._lines = response.iter_lines()
-        self.greeting = next(self._events())[0]
+        self.missed = next(self._news())[1]["regions"]
 
     def until(self, text):
         """All but heartbeats, up to and including the first event that holds the text."""

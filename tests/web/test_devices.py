@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from campaign.accounts.links import recovery_link
 from campaign.models import Grant, SignIn
+from campaign.reading.messages import Message
 from campaign.seats import sightings
 from campaign.seats.device_names import device_name
 from campaign.seats.operations import invitation, seat_link, set_role
@@ -246,5 +247,7 @@ def test_lost_phone_sent_again_shows_the_same_link_and_spares_the_new_phone(tabl
 
 
 def test_an_open_seats_page_learns_that_its_invitation_is_old(table, pushed):
+    pushed.addresses = lambda seat: [at(seat, "seats" if seat.is_gm else "home")]
+    pushed.hear(Message(table.campaign.pk))
     lose_phone(client_for(table.gm), table.jo)
-    assert ("refetch-invitation" in pushed(table.gm), pushed(table.tom)) == (True, "")
+    assert (invitation(table.campaign).token in pushed(table.gm), pushed(table.tom)) == (True, "")

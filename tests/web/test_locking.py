@@ -8,7 +8,7 @@ from django.db import connection
 
 from campaign.audiences import GM, TABLE
 from campaign.log.write import writing
-from campaign.seats.operations import remove_seat, set_role
+from campaign.seats.operations import set_role
 from campaign.values.edits import set_value
 from missions.demo.stage import do
 from missions.dossiers.operations import open_dossier, reveal
@@ -69,12 +69,3 @@ def test_what_has_just_been_taken_from_a_seat_is_no_longer_its_to_change():
 
     assert overtaken(table.jo, spend, {"by": -1}, table.gm, hand_vera_over).status_code == 403
     assert overtaken(table.tom, spend, {"by": -1}, table.gm, demote_tom).status_code == 403
-
-
-def test_a_removed_seat_is_dismissed_even_if_the_pages_cannot_be_drawn(table, monkeypatch):
-    published = []
-    monkeypatch.setattr("campaign.live.bus.publish", published.append)
-    monkeypatch.setattr("campaign.live.regions.render_to_string", lambda *args: 1 / 0)
-    with pytest.raises(ZeroDivisionError):
-        do(table.gm, remove_seat, table.jo)
-    assert any(table.jo.pk in message.dismissed for message in published)

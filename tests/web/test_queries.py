@@ -3,9 +3,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from campaign import memory
 from campaign.log.write import writing
 from campaign.models import Seat, User
+from campaign.reading import cache
 from campaign.seats.operations import add_seat
 from campaign.sessions.operations import start_session
 from characters.actions.operations import roll_for_team
@@ -48,7 +48,7 @@ def test_a_sheet_and_the_gm_screen_take_few_queries_however_many_agents(table, a
 
     def counts():
         for client, address in pages.items():
-            memory._values.clear()  # the worst case: a process that has just started
+            cache._values.clear()  # the worst case: a process that has just started
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(address).status_code == 200
             yield len(queries)

@@ -43,6 +43,7 @@ def hide_assassin(table, name="Kestrel"):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_demos_code_word_reaches_the_gm_and_no_player(game, pushed):
+    pushed.addresses = lambda seat: [reverse("log", args=[seat.campaign.key])]
     campaign = import_string(settings.DEMO_BUILDERS.format(game=game))()
     gm, first, *others = campaign.seats.all()
 

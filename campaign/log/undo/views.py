@@ -7,9 +7,9 @@ from campaign.log.undo.forms import UndoForm
 from campaign.log.undo.operations import undo
 from campaign.log.undo.reversals import Contested
 from campaign.models import Entry, Seat
+from campaign.reading.pages import dialog
 from campaign.seats.access import find, seated
 from campaign.web.forms import ReasonForm, cleaned, stamp_in
-from campaign.web.pages import dialog
 from campaign.web.submissions import submit
 from rules.refusal import Refusal
 from rules.working import Line

@@ -17,7 +17,7 @@ from campaign.backups import use
 from campaign.backups.automatic import start_daily_backups
 from campaign.demo import demo_links
 from campaign.jobs.worker import start_worker_thread
-from campaign.live.hub import hub
+from campaign.reading.hub import hub
 from campaign.upkeep import start_upkeep
 
 

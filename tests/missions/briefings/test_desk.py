@@ -7,7 +7,6 @@ from django.urls import reverse
 
 from campaign.jobs import queue
 from campaign.log.undo import undo
-from campaign.log.write import writing
 from campaign.models import Job
 from campaign.values.edits import set_value
 from missions import operations as missions
@@ -193,7 +192,7 @@ def test_the_planner_takes_an_unknown_mission_type_for_any_other(table, draft):
     assert f"Risk {draft.risk} · Team worth" in read(table.gm, "planner")
 
 
-def test_the_leader_alone_is_told_and_then_the_table_but_never_the_secrets(table, draft):
+def test_the_leader_alone_is_told_and_then_the_table_but_never_the_secrets(table, draft, pushed):
     ask(table, operations.choose_team, [table.vera.key, table.miles.key], table.miles.key)
     for field in ("title", "objective"):
         do(table.gm, set_value, draft, field, "Kingfisher")
@@ -201,11 +200,9 @@ def test_the_leader_alone_is_told_and_then_the_table_but_never_the_secrets(table
         do(table.gm, set_value, draft, field, "NIGHTJAR")
 
     def sent(operation, *args):
-        with writing(table.gm) as write:
-            operation(write, *args)
-        pushed = write.message.by_seat()
+        do(table.gm, operation, *args)
         return [
-            pushed.get(seat.pk, "") + "".join(read(seat, r) for r in ("mission", "log", "home"))
+            pushed(seat) + "".join(read(seat, r) for r in ("mission", "log", "home"))
             for seat in (table.tom, table.jo)
         ]
 

@@ -115,7 +115,8 @@ def test_revealing_and_taking_back_reach_the_open_page(table, pushed):
     post(table.gm, "reveal_dossier", rusk)
 
     assert "Rusk" not in read(table.jo, "dossiers")
-    assert [pushed(each).count("refetch-files") for each in (table.jo, table.tom)] == [2, 0]
+    assert ("Rusk" in pushed(table.jo), pushed(table.tom)) == (True, "")
+    assert rusk.key not in pushed.showing(table.jo)
 
 
 def test_a_player_who_shares_neither_sees_nor_changes_whom_the_gm_told(table):

@@ -8,16 +8,13 @@ from django.conf import settings
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from campaign.keys import now
-from campaign.live.hub import MESSAGE, channel_of, hub
-from campaign.live.messages import Message
+from campaign.reading.hub import MESSAGE, channel_of, hub
+from campaign.reading.messages import Message
 
 logger = logging.getLogger(__name__)
 
 
 def publish(message: Message) -> None:
-    if not (message.pushes or message.dismissed or message.signed_out):
-        return
     if settings.REDIS_URL:
         client = _client(settings.REDIS_URL)
         try:
@@ -30,12 +27,8 @@ def publish(message: Message) -> None:
     hub.deliver_from_thread(message)
 
 
-def dismiss(seat_id: int) -> None:
-    publish(Message(now(), dismissed=(seat_id,)))
-
-
 def sign_out(hold: str) -> None:
-    publish(Message(now(), signed_out=(hold,)))
+    publish(Message(signed_out=(hold,)))
 
 
 def redis_answers() -> bool:

@@ -5,11 +5,10 @@ from typing import Any
 
 from django.db import transaction
 
-from campaign.keys import now
-from campaign.live import bus
-from campaign.live.hub import hub
-from campaign.live.messages import Message
 from campaign.models import Grant, Hold, SignIn
+from campaign.reading import bus
+from campaign.reading.hub import hub
+from campaign.reading.messages import Message
 
 
 def end_streams_of(instance: Hold, using: str, **_: Any) -> None:
@@ -24,4 +23,4 @@ def end_forgotten_streams() -> None:
     for model in (Grant, SignIn):
         labels -= {hold.label for hold in model.objects.filter(pk__in=ids).only("pk")}
     if labels:
-        hub.deliver_from_thread(Message(now(), signed_out=tuple(labels)))
+        hub.deliver_from_thread(Message(signed_out=tuple(labels)))

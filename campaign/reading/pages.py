@@ -1,0 +1,81 @@
+"""Rendering for a seat. A template gets `campaign`, `gm`, `seat`, and what its view passes."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import render as render_plainly
+
+from campaign.models import Campaign, Seat
+from campaign.reading.regions import Rendered, render
+from campaign.reading.trees import grow
+from campaign.web.htmx import is_htmx
+
+Reads = tuple[type[Model] | str, ...] | None  # as for `Campaign.version_of`; None is everything
+
+
+@dataclass(frozen=True)
+class Source:
+    """What a page was made from, so that its stream can tell when to make it again."""
+
+    seat: Seat
+    rendered: Rendered
+    reads: Reads
+
+
+def version_of(campaign: Campaign, reads: Reads) -> Hashable:
+    return campaign.stamp if reads is None else campaign.version_of(*reads)
+
+
+class Page(HttpResponse):
+    source: Source
+
+
+def page(
+    request: HttpRequest,
+    seat: Seat,
+    template: str,
+    context: dict[str, Any],
+    status: int = 200,
+    reads: Reads = None,
+) -> HttpResponse:
+    """A live page. While it is open its view runs again after each write to what it `reads`.
+
+    That is everything, unless the view says less. Its regions look after themselves.
+    """
+    get_token(request)  # regions hold no token, so scripts read it from the cookie
+    response = Page(status=status)
+    response.source = Source(seat, render(template, _shared(seat) | context, request), reads)
+    if "for_stream" not in vars(request):
+        tree = grow(response.source.rendered, seat, earlier={})
+        digest = f'data-digest="{tree.whole_digest}"'
+        response.content = tree.html(shown={}).replace('data-digest=""', digest, 1)
+    return response
+
+
+def dialog(
+    request: HttpRequest, seat: Seat, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """A dialog over the open page or, for whoever follows its address, a page of its own."""
+    if not is_htmx(request):
+        return page(request, seat, template, {"frame": "dialog_page.html"} | context, status, ())
+    response = fragment(request, seat, template, {"frame": "dialog.html"} | context, status)
+    response["Answer"] = "dialog"
+    return response
+
+
+def fragment(
+    request: HttpRequest, seat: Seat, template: str, context: dict[str, Any], status: int = 200
+) -> HttpResponse:
+    """An element that replaces the one with its id, such as a form's odds."""
+    response = render_plainly(request, template, _shared(seat) | context, status=status)
+    response["Answer"] = "fragment"
+    return response
+
+
+def _shared(seat: Seat) -> dict[str, Any]:
+    campaign = seat.campaign
+    return {"campaign": campaign, "campaign_key": campaign.key, "gm": seat.is_gm, "seat": seat}

@@ -1,0 +1,73 @@
+"""An open page that has been sent its updates is the page that a reload would give."""
+
+from unittest.mock import patch
+
+import pytest
+
+from campaign.log.notes import write_note
+from campaign.log.undo import undo
+from campaign.models import Entry
+from campaign.values.edits import set_value, step
+from characters.actions.operations import roll_for_team
+from characters.models import Character
+from missions.briefings.operations import choose_team
+from missions.demo.stage import brief, do
+from tests.support.crawl import without_times
+from tests.support.visits import at
+from tests.web.test_twins import assert_same
+from tests.web.twins import acts, lay_twin
+
+pytestmark = pytest.mark.django_db
+
+
+def pages_that_say_what_they_read(seat):
+    """Any other page is made afresh after every write, and so cannot go stale."""
+    routes = ["log", "mission", "gm_screen" if seat.is_gm else "rules"]
+    agents = Character.on_stage(seat.campaign_id).filter(agent=True)[:1]
+    sheets = [at(seat, tab, each.key) for each in agents for tab in ("sheet", "gear")]
+    return [at(seat, route) for route in routes] + sheets
+
+
+def test_after_each_write_every_seats_pages_are_as_a_new_process_would_make_them(pushed):
+    checked = []
+
+    def compare(tabs):
+        with patch("campaign.reading.cache._values", {}):
+            for tab in tabs:
+                assert_same(*map(without_times, (tab.html, tab.client.get(tab.address).text)))
+                checked.append(tab)
+
+    pushed.addresses, pushed.after_each_write = pages_that_say_what_they_read, compare
+    twin = lay_twin(guilty=True)
+    list(acts(twin))
+    for entry in Entry.objects.filter(sort=Entry.Sort.EDIT).order_by("-stamp")[:3]:
+        do(twin.gm, undo, entry)
+    assert len(checked) > 500
+
+
+def test_an_agents_open_question_goes_with_it_to_its_new_player(table, pushed):
+    do(table.gm, set_value, table.miles, "status", "captured")
+    do(table.gm, roll_for_team, {"subject": "Stealth"}, secret=False)
+    assert "/questions/" not in pushed(table.tom)
+    do(table.gm, set_value, table.vera, "player", table.tom.key)
+    assert "/questions/" in pushed(table.tom)
+
+
+def test_renaming_the_leader_reaches_an_open_briefing(table, pushed):
+    pushed.addresses = lambda seat: [at(seat, "mission")]
+    brief(table.gm, {"objective": "Get the plans."})
+    do(table.gm, choose_team, [table.vera.key], table.vera.key)
+    sent = pushed(table.tom)
+    do(table.jo, set_value, table.vera, "name", "Věra Malá")
+    assert "Věra Malá" in pushed(table.tom).removeprefix(sent)
+
+
+def test_only_the_regions_that_changed_are_sent(table, pushed):
+    pushed.addresses = lambda seat: [at(seat, "gm_screen")] if seat.is_gm else []
+    do(table.gm, write_note, "The van is here.", "table")
+    sent = pushed(table.gm)
+    do(table.jo, step, table.vera.resources.get(name="deceit"), "value", -1)
+
+    update = pushed(table.gm).removeprefix(sent)
+    assert f'id="row-{table.vera.key}"' in update
+    assert [each in update for each in ("Miles", "The van", "<title>")] == [False] * 3
