@@ -11,9 +11,11 @@ class MissionsConfig(AppConfig):
         from campaign.log.undo import undoing
         from campaign.log.write import closing
         from campaign.models.records import register
+        from campaign.texts import links
         from missions.archives import describe_records
         from missions.briefings.jobs import BRIEFING, write_for
         from missions.covers.trials import follow_rolls
+        from missions.dossiers.links import address_of
         from missions.fights.operations import keep_order, tidy_after_undo
         from missions.forecasts.jobs import FORECAST, play_fights
         from missions.models import (
@@ -38,6 +40,7 @@ class MissionsConfig(AppConfig):
         register(BriefingStyle, Mission, Plan, Force, Dossier, Tie, Report, Copy, Order)
         register(Cover, Prop, Connection, Trial, Heat, Countermove)
         describe_records()
+        links.register(address_of)
 
         for module in ("regions", "fights.tracker", "forecasts.panel", "intelligence.arrivals"):
             import_module(f"missions.{module}")

@@ -7,6 +7,7 @@ from campaign.log.forms import note_audiences
 from campaign.models import Job, Seat
 from campaign.reading.pages import page
 from campaign.seats.access import find, gm_only, require_gm, seated
+from campaign.texts.links import LINK_TARGETS
 from campaign.web.submissions import submit
 from characters.models import Character
 from missions import operations
@@ -16,7 +17,7 @@ from missions.models.missions import MISSION_PHASES
 from missions.regions import briefing, briefing_context, missions_of
 from rules.refusal import Refusal
 
-BRIEFING_READS = (Mission, BriefingStyle, Job, Character)
+BRIEFING_READS = (Mission, BriefingStyle, Job, Character, LINK_TARGETS)
 
 
 @require_safe

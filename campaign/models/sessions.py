@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaign.keys import moment
 from campaign.models.records import Record
-from campaign.values.kinds import Kind, Words
+from campaign.values.kinds import Kind, Markdown
 
 
 class GameSession(Record):
@@ -36,4 +36,4 @@ class GameSession(Record):
         return self.began <= stamp and (self.ended is None or stamp <= self.ended)
 
     def kind_of(self, path: str) -> Kind | None:
-        return Words("Where we stopped", long=True) if path == "note" else None
+        return Markdown("Where we stopped") if path == "note" else None

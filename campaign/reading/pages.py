@@ -1,4 +1,4 @@
-"""Rendering for a seat. A template gets `campaign`, `gm`, `seat`, and what its view passes."""
+"""Pages for a seat. A template gets `campaign`, `gm`, `seat`, `links` and the view's context."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -12,6 +12,7 @@ from django.shortcuts import render as render_plainly
 from campaign.models import Campaign, Seat
 from campaign.reading.regions import Rendered, render
 from campaign.reading.trees import grow
+from campaign.texts.links import Links
 from campaign.web.htmx import is_htmx
 
 Reads = tuple[type[Model] | str, ...] | None  # as for `Campaign.version_of`; None is everything
@@ -78,4 +79,10 @@ def fragment(
 
 def _shared(seat: Seat) -> dict[str, Any]:
     campaign = seat.campaign
-    return {"campaign": campaign, "campaign_key": campaign.key, "gm": seat.is_gm, "seat": seat}
+    return {
+        "campaign": campaign,
+        "campaign_key": campaign.key,
+        "gm": seat.is_gm,
+        "seat": seat,
+        "links": Links(seat),
+    }

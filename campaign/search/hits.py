@@ -14,6 +14,7 @@ from campaign.log.cards import Card, card, log_of
 from campaign.models import Entry, FoldedText, Record, Seat
 from campaign.models.records import RECORD_TYPES
 from campaign.search.snippets import Piece, snippet
+from campaign.texts.markdown import plain
 from campaign.values.kinds import Words
 from rules.words import fold
 
@@ -84,7 +85,7 @@ def _held(words: Sequence[str], text: str) -> set[str]:
 
 def _as_read(seen: Record, field: str) -> str:
     kind, text = seen.kind_of(field), getattr(seen, field) or ""
-    return kind.as_read(text) if isinstance(kind, Words) else text
+    return kind.as_read(text) if isinstance(kind, Words) else plain(text)
 
 
 def _in_records(

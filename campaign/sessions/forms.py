@@ -2,7 +2,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.models import Campaign, GameSession
-from campaign.values.texts import TextField
+from campaign.values.texts import MarkdownField
 from campaign.web.amending import AmendingForm
 from campaign.web.forms import PreviewForm, RecordsField
 
@@ -15,7 +15,7 @@ class StartForm(PreviewForm):
 
 
 class SessionForm(AmendingForm):
-    note = TextField(label="Where we stopped", long=True, required=False)
+    note = MarkdownField(label="Where we stopped")
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, session: GameSession) -> None:
         super().__init__(data, initial={"present": session.present.split(), "note": session.note})

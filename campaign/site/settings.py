@@ -118,7 +118,11 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
-            "builtins": ["template_partials.templatetags.partials", "campaign.templatetags.table"],
+            "builtins": [
+                "template_partials.templatetags.partials",
+                "campaign.templatetags.table",
+                "campaign.texts.tags",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -6,7 +6,8 @@ from typing import Any
 from django import forms
 
 from campaign import limits
-from campaign.values.texts import TextField, check_text
+from campaign.texts.markdown import plain
+from campaign.values.texts import MarkdownField, TextField, check_text
 from rules.refusal import Refusal
 
 
@@ -74,6 +75,17 @@ class Words:
 
     def form_field(self) -> forms.Field:
         return TextField(label=self.label, long=self.long, required=self.required)
+
+
+@dataclass(frozen=True)
+class Markdown(Words):
+    long: bool = True
+
+    def as_read(self, value: str) -> str:
+        return plain(value)
+
+    def form_field(self) -> forms.Field:
+        return MarkdownField(label=self.label, required=self.required)
 
 
 @dataclass(frozen=True)

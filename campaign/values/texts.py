@@ -5,11 +5,12 @@ from typing import Any
 from django import forms
 
 from campaign import limits
+from campaign.texts.editor import Editor
 from rules.refusal import Refusal
 
 
 class TextField(forms.CharField):
-    """A name or, if long, a note. A note keeps its spaces: it is saved while it is being typed."""
+    """A name or a long text. A long text keeps its spaces, since it is saved while being typed."""
 
     def __init__(self, *, long: bool = False, **kwargs: Any) -> None:
         self.long = long
@@ -25,18 +26,23 @@ class TextField(forms.CharField):
 
 
 def check_text(text: str, limit: int, field: str = "") -> None:
-    """SQLite would take what Postgres refuses, so neither is left to decide."""
+    """Checked here because SQLite accepts texts that Postgres refuses."""
     if "\0" in text:
         raise Refusal("Text cannot hold a NUL character.", field)
     if len(text) > limit:
         raise Refusal(f"That is {len(text):,} characters; the limit is {limit:,}.", field)
 
 
-class MessageField(TextField):
-    """A note that is sent whole, and so must say something."""
+class MarkdownField(TextField):
+    def __init__(self, *, rows: int = 3, required: bool = False, **kwargs: Any) -> None:
+        super().__init__(long=True, required=required, widget=Editor(rows), **kwargs)
+
+
+class MessageField(MarkdownField):
+    """A text that is sent whole, and so must say something."""
 
     def __init__(self, **kwargs: Any) -> None:
-        super().__init__(long=True, **kwargs)
+        super().__init__(required=True, **kwargs)
 
     def clean(self, value: Any) -> str:
         if text := str(super().clean(value)).strip():

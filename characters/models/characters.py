@@ -6,7 +6,7 @@ from campaign.audiences import GM, TABLE, only, widest
 from campaign.keys import KEY_LENGTH
 from campaign.models import Record, Seat
 from campaign.models.records import split_path
-from campaign.values.kinds import Counter, Kind, OneOf, Words
+from campaign.values.kinds import Counter, Kind, Markdown, OneOf, Words
 from rules.figures import OUT_OF_PLAY, Status
 
 STATUSES = {
@@ -31,8 +31,8 @@ _KINDS: dict[str, Kind] = {
     "turn": OneOf("Turn", tuple(Turn.choices), gm_only=True),
     "name": Words("Name", required=True),
     "role": Words("Role"),
-    "notes": Words("Notes", long=True),
-    "gm_notes": Words("GM’s notes", long=True, gm_only=True),
+    "notes": Markdown("Notes"),
+    "gm_notes": Markdown("GM’s notes", gm_only=True),
     "status": OneOf("Status", tuple((key.value, STATUSES[key]) for key in Status), gm_only=True),
     "numbers_shown": OneOf("Numbers", ((False, "hidden"), (True, "shown")), gm_only=True),
 }

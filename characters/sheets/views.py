@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from campaign.models import Seat
 from campaign.reading.pages import dialog, page
 from campaign.seats.access import seated
+from campaign.texts.links import LINK_TARGETS
 from campaign.web.forms import stamp_in
 from characters.figures import cast, known_to
 from characters.models import Character
@@ -24,7 +25,8 @@ def sheet(request: HttpRequest, seat: Seat, character: str, tab: str) -> HttpRes
     if tab == "timeline":
         context["timeline"] = timeline(seat, context["who"], stamp_in(request.GET, "before"))
         return page(request, seat, "sheets/timeline.html", context)
-    return page(request, seat, f"sheets/{tab}.html", context, reads=(found.version_name,))
+    reads = (found.version_name, LINK_TARGETS)
+    return page(request, seat, f"sheets/{tab}.html", context, reads=reads)
 
 
 @require_safe

@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.models import Seat
-from campaign.values.texts import TextField
+from campaign.values.texts import MarkdownField, TextField
 from campaign.web.forms import Chips, SecrecyField, Suggesting
 from characters.actions.forms import ActionForm
 from characters.models import Character
@@ -23,7 +23,7 @@ def agents_of(seat: Seat) -> list[Character]:
 
 class CoverForm(forms.Form):
     name = TextField(label="Cover name")
-    legend = TextField(long=True, required=False, help_text="Who this person claims to be.")
+    legend = MarkdownField(help_text="Who this person claims to be.")
     audience = SecrecyField("Who knows of it", "No other player")
 
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:

@@ -3,7 +3,7 @@ from django.http import QueryDict
 
 from campaign.audiences import GM
 from campaign.models import Seat
-from campaign.values.texts import TextField
+from campaign.values.texts import MarkdownField
 from campaign.web.forms import Chips, RecordsField
 from characters.figures import load
 from characters.models import Character
@@ -32,12 +32,8 @@ class DebriefForm(forms.Form):
     days = forms.IntegerField(
         label="Days of downtime", initial=7, min_value=0, max_value=MOST_DAYS, required=False
     )
-    recap = TextField(
-        label="Recap for the players",
-        long=True,
-        required=False,
-        help_text="Drafted from what the whole table saw.",
-        widget=forms.Textarea(attrs={"rows": 12}),
+    recap = MarkdownField(
+        label="Recap for the players", rows=12, help_text="Drafted from what the whole table saw."
     )
 
     def __init__(self, data: QueryDict | None, seat: Seat, mission: Mission) -> None:

@@ -37,8 +37,10 @@ def keep_briefing(
     index, kept = Index(on_file), {}
     for fact, name in cast_of(mission).items():
         if fact in facts:
-            card = index.find(name)
-            kept[fact] = on_file.get(key=card.key) if card else _open(draft, mission, fact, name)
+            listing = index.find(name)
+            kept[fact] = (
+                on_file.get(key=listing.key) if listing else _open(draft, mission, fact, name)
+            )
     ties = [
         Tie.objects.filter(source=kept[a], label=label, target=kept[b], archived=False).first()
         or draft.create(Tie(source=kept[a], label=label, target=kept[b], audience=GM))

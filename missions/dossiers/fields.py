@@ -33,8 +33,8 @@ class DossierField(forms.Field):
         if not (name := " ".join((value or "").split())):
             return None
         index = Index(self.dossiers)
-        if card := index.find(name):
-            return self.dossiers.get(key=card.key)
-        near = " or ".join(index.name_of(card) for card in index.matching(name)[:3])
+        if listing := index.find(name):
+            return self.dossiers.get(key=listing.key)
+        near = " or ".join(index.name_of(listing) for listing in index.matching(name)[:3])
         hint = f" Did you mean {near}?" if near else ""
         raise forms.ValidationError(f"No {self.wanted} is called “{name}”.{hint}")

@@ -5,13 +5,13 @@ from django import forms
 from campaign.audiences import GM
 from campaign.models import Campaign, Seat
 from campaign.pictures.forms import PictureField
-from campaign.values.texts import TextField
+from campaign.values.texts import MarkdownField, TextField
 from campaign.web.amending import AmendingForm
 from campaign.web.forms import AudienceField, Chips, Suggesting, Ticks
 from characters.models import Character
 from missions.briefings.stored import rewritten
 from missions.dossiers.briefings import SORTS, cast_of
-from missions.dossiers.fields import DossierField, suggestions_address
+from missions.dossiers.fields import DossierField
 from missions.models import Dossier, Mission
 
 LABELS = ("works for", "runs", "owes", "betrayed", "watches", "loves", "is based at", "holds")
@@ -25,16 +25,12 @@ def _audience(seat: Seat) -> AudienceField:
 class DossierForm(forms.Form):
     name = TextField()
     sort = forms.ChoiceField(choices=Dossier.Sort, initial=Dossier.Sort.PERSON, widget=Chips)
-    text = TextField(
-        label="Dossier", long=True, required=False, help_text="Markdown. Type [[ to link another."
-    )
-    gm_notes = TextField(label="GM’s part", long=True, required=False)
+    text = MarkdownField(label="Dossier")
+    gm_notes = MarkdownField(label="GM’s part")
     picture = PictureField(required=False)
 
     def __init__(self, seat: Seat, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        for name in ("text", "gm_notes"):
-            self.fields[name].widget.attrs["data-links"] = suggestions_address(seat)
         if not seat.is_gm:
             del self.fields["gm_notes"]
         self.fields["audience"] = _audience(seat)

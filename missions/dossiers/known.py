@@ -25,7 +25,7 @@ def known_ties(seat: Seat, dossier: Dossier) -> QuerySet[Tie]:
 
 
 @dataclass(frozen=True)
-class Card:
+class Listing:
     key: str
     name: str
     sort: str
@@ -43,9 +43,11 @@ class Index:
 
     def __init__(self, dossiers: QuerySet[Dossier]) -> None:
         rows = dossiers.values_list("key", "name", "sort", "author__name")
-        self.cards = sorted((Card(*row) for row in rows), key=lambda card: folded(card.signed))
-        self._named = {folded(card.name): card for card in reversed(self.cards)}
-        self._named |= {folded(card.signed): card for card in reversed(self.cards)}
+        self.listings = sorted(
+            (Listing(*row) for row in rows), key=lambda listing: folded(listing.signed)
+        )
+        self._named = {folded(listing.name): listing for listing in reversed(self.listings)}
+        self._named |= {folded(listing.signed): listing for listing in reversed(self.listings)}
 
     def add_former_names(self, seat: Seat) -> None:
         """Only from a renaming that the seat saw: any other could unmask someone."""
@@ -56,22 +58,24 @@ class Index:
             path="name",
             verb=Change.Verb.SET,
         )
-        cards = {card.key: card for card in self.cards}
+        listings = {listing.key: listing for listing in self.listings}
         for key, name in renamings.order_by("-pk").values_list("record_key", "before"):
-            if key in cards:
-                self._named.setdefault(folded(name), cards[key])
+            if key in listings:
+                self._named.setdefault(folded(name), listings[key])
 
-    def find(self, name: str, author: str | None = None) -> Card | None:
+    def find(self, name: str, author: str | None = None) -> Listing | None:
         """In a player's own writing, a name means their own dossier first."""
         own = self._named.get(folded(f"{name} ({author})")) if author else None
         return own or self._named.get(folded(name))
 
-    def name_of(self, card: Card) -> str:
-        return card.name if self.find(card.name) == card else card.signed
+    def name_of(self, listing: Listing) -> str:
+        return listing.name if self.find(listing.name) == listing else listing.signed
 
-    def matching(self, typed: str) -> list[Card]:
+    def matching(self, typed: str) -> list[Listing]:
         """Those that hold every word, with those that begin so first."""
         start = folded(typed)
         words = start.split()
-        found = [card for card in self.cards if all(w in folded(card.signed) for w in words)]
-        return sorted(found, key=lambda card: not folded(card.name).startswith(start))
+        found = [
+            listing for listing in self.listings if all(w in folded(listing.signed) for w in words)
+        ]
+        return sorted(found, key=lambda listing: not folded(listing.name).startswith(start))

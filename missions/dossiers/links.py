@@ -1,33 +1,41 @@
-"""Where the [[links]] in dossiers lead, for one seat."""
+"""Dossiers as the targets of [[links]]."""
 
 from django.db.models import Q, TextField, Value
 from django.urls import reverse
-from django.utils.safestring import SafeString
 
 from campaign.models import Seat
-from missions.dossiers.known import Card, Index, known_dossiers
-from missions.dossiers.markup import LINK, render
+from campaign.reading.cache import cached
+from campaign.texts.links import LINK, LINK_TARGETS
+from missions.dossiers.known import Index, Listing, known_dossiers
 from missions.models import Dossier
 
 
-def linked(text: str, seat: Seat, index: Index, author: Seat | None = None) -> SafeString:
-    def address_of(name: str) -> str:
-        card = index.find(name, author.name if author else None)
-        return reverse("dossier", args=[seat.campaign.key, card.key]) if card else ""
-
-    return render(text, address_of)
+def address_of(seat: Seat, name: str, author: str) -> str:
+    listing = _index(seat).find(name, author)
+    return reverse("dossier", args=[seat.campaign.key, listing.key]) if listing else ""
 
 
-def backlinks(dossier: Dossier, seat: Seat, index: Index) -> list[Card]:
+def _index(seat: Seat) -> Index:
+    def make() -> Index:
+        index = Index(known_dossiers(seat))
+        index.add_former_names(seat)
+        return index
+
+    key = ("dossier names", seat.campaign.version_of(LINK_TARGETS), seat.viewer)
+    return cached(key, make, store=not seat.campaign.changing)
+
+
+def backlinks(dossier: Dossier, seat: Seat) -> list[Listing]:
     """The dossiers that link to this one in a part that the seat may read."""
+    index = _index(seat)
     others = known_dossiers(seat).exclude(pk=dossier.pk)
     rows = others.filter(Q(text__contains="[[") | Q(gm_notes__contains="[[")).values_list(
         "key", "author__name", "text", "gm_notes" if seat.is_gm else Value("", TextField())
     )
 
     def links_here(text: str, author: str | None = None) -> bool:
-        cards = (index.find(link[1], author) for link in LINK.finditer(text))
-        return any(card and card.key == dossier.key for card in cards)
+        listings = (index.find(link["name"], author) for link in LINK.finditer(text))
+        return any(listing and listing.key == dossier.key for listing in listings)
 
     keys = {key for key, by, text, notes in rows if links_here(text, by) or links_here(notes)}
-    return [card for card in index.cards if card.key in keys]
+    return [listing for listing in index.listings if listing.key in keys]

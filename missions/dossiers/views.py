@@ -10,7 +10,7 @@ from campaign.reading.pages import page
 from campaign.seats.access import find, seated
 from missions.dossiers import board
 from missions.dossiers.known import Index, known_dossiers, known_ties
-from missions.dossiers.links import backlinks, linked
+from missions.dossiers.links import backlinks
 from missions.models import Dossier
 
 PAGE = 40
@@ -22,10 +22,12 @@ SUGGESTIONS = 6
 @seated
 def dossiers(request: HttpRequest, seat: Seat) -> HttpResponse:
     typed = request.GET.get("name", "")
-    cards = Paginator(_index(request, seat).matching(typed), PAGE).get_page(request.GET.get("page"))
-    hidden = known_dossiers(seat).filter(key__in=[card.key for card in cards], audience=GM)
+    listings = Paginator(_index(request, seat).matching(typed), PAGE).get_page(
+        request.GET.get("page")
+    )
+    hidden = known_dossiers(seat).filter(key__in=[listing.key for listing in listings], audience=GM)
     context = {
-        "cards": cards,
+        "listings": listings,
         "hidden": set(hidden.values_list("key", flat=True)),
         "typed": typed,
         "sorts": Dossier.Sort.choices,
@@ -38,8 +40,8 @@ def dossiers(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def names(request: HttpRequest, seat: Seat) -> HttpResponse:
     index = _index(request, seat)
-    cards = index.matching(request.GET.get("name", ""))[:SUGGESTIONS]
-    return JsonResponse({"names": [index.name_of(card) for card in cards]})
+    listings = index.matching(request.GET.get("name", ""))[:SUGGESTIONS]
+    return JsonResponse({"names": [index.name_of(listing) for listing in listings]})
 
 
 @require_safe
@@ -47,14 +49,10 @@ def names(request: HttpRequest, seat: Seat) -> HttpResponse:
 def dossier(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
     seen = find(Dossier, seat, dossier).seen_by(seat)
     assert seen is not None
-    index = Index(known_dossiers(seat))
-    index.add_former_names(seat)
-    mentions = Paginator(backlinks(seen, seat, index), BACKLINKS)
+    mentions = Paginator(backlinks(seen, seat), BACKLINKS)
     context = {
         "dossier": seen,
         "keeps_dossier": seen.kept_by(seat),
-        "dossier_text": linked(seen.text, seat, index, seen.author),
-        "gm_part": linked(seen.gm_notes or "", seat, index),
         "known_to": _known_to(seen, seat) if seat.is_gm else "",
         "backlinks": mentions.get_page(request.GET.get("mentions")),
         "route_now": "dossiers",

@@ -6,11 +6,11 @@ from django.utils.text import Truncator
 
 from campaign.models import Record, Seat
 from campaign.pictures.forms import PictureField
-from campaign.values.texts import TextField
+from campaign.texts.passages import MARK, passages
+from campaign.values.texts import MarkdownField, TextField
 from campaign.web.amending import AmendingForm
 from campaign.web.forms import AudienceField, Ticks
 from missions.dossiers.fields import DossierField
-from missions.intelligence.passages import MARK, passages
 from missions.models.reports import GRADES, Report
 
 CLEARED = "Who can read the marked passages"
@@ -20,11 +20,8 @@ class ReportForm(forms.Form):
     COLUMNS = ("title", "text", "about", "source", "grade", "false")
 
     title = TextField()
-    text = TextField(
-        label="Report",
-        long=True,
-        required=False,
-        help_text="Put ||double bars|| round a passage to black it out.",
+    text = MarkdownField(
+        label="Report", help_text="Put ||double bars|| round a passage to black it out."
     )
     source = TextField(required=False)
     grade = forms.ChoiceField(label="Reliability", choices=GRADES, initial="C")

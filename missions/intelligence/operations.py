@@ -7,7 +7,7 @@ from campaign.audiences import GM, admits, only
 from campaign.log.write import Draft, Write
 from campaign.models import Seat
 from campaign.pictures.operations import set_picture
-from missions.intelligence.passages import passages
+from campaign.texts.passages import passages
 from missions.models import Copy, Report
 from missions.notices import word_to
 from rules.refusal import Refusal

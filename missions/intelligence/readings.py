@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db.models import Min, Prefetch, Q, QuerySet
 
 from campaign.models import Seat
-from missions.intelligence.passages import BAR, MARK, passages
+from campaign.texts.passages import highlight, passages
 from missions.models import Copy, Report
 
 
@@ -22,7 +22,8 @@ class Holding:
 @dataclass(frozen=True)
 class Reading:
     report: Report  # filtered
-    parts: list[str]  # the text, cut at each bar or, for a GM, at each mark
+    text: str
+    has_passages: bool
     copies: list[Copy]  # a player's own
     holdings: list[Holding]  # for a GM
 
@@ -47,5 +48,5 @@ def readings(reports: list[Report], seat: Seat) -> Iterator[Reading]:
                 Holding(each, report.held_by(each), len(marked - report.cleared_for(each.key)))
                 for each in players
             ]
-            parts = seen.text.split(MARK if seat.is_gm else BAR)
-            yield Reading(seen, parts, report.held_by(seat), holdings)
+            text = highlight(seen.text) if seat.is_gm else seen.text
+            yield Reading(seen, text, seat.is_gm and bool(marked), report.held_by(seat), holdings)

@@ -4,7 +4,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.audiences import GM, narrowest, widest
 from campaign.models import Entry, Record, Seat
-from campaign.values.kinds import Counter, Kind, Words
+from campaign.values.kinds import Counter, Kind, Markdown, Words
 from characters.models import Character
 from characters.models.parts import MOST_POINTS
 from missions.models.dossiers import Dossier
@@ -43,7 +43,7 @@ class Cover(Record):
     def kind_of(self, path: str) -> Kind | None:
         kinds: dict[str, Kind] = {
             "name": Words("Name", required=True),
-            "legend": Words("Legend", long=True),
+            "legend": Markdown("Legend"),
             "adjustment": Counter("Exposure added by hand", -99, 99, gm_only=True),
         }
         return kinds.get(path)

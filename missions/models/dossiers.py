@@ -7,19 +7,14 @@ from campaign import limits
 from campaign.audiences import GM, narrowest
 from campaign.keys import KEY_LENGTH
 from campaign.models import Change, Record, Seat
-from campaign.values.kinds import Kind, OneOf, Words
+from campaign.texts.links import LINK_TARGETS
+from campaign.values.kinds import Kind, Markdown, OneOf, Words
 from characters.models import Character
-from missions.dossiers.markup import unlinked
 from rules.refusal import Refusal
 from rules.words import fold
 
 if TYPE_CHECKING:
     from campaign.log.write import Draft
-
-
-class LinkedWords(Words):
-    def as_read(self, value: str) -> str:
-        return unlinked(value)
 
 
 class Dossier(Record):
@@ -51,6 +46,10 @@ class Dossier(Record):
     def subject(self) -> str:
         return self.name
 
+    @property
+    def version_name(self) -> str:
+        return LINK_TARGETS
+
     def audience_of(self, field: str = "") -> str:
         if field == "character":
             return narrowest(self.audience, self.character.audience_of()) if self.character else GM
@@ -63,8 +62,8 @@ class Dossier(Record):
         kinds: dict[str, Kind] = {
             "name": Words("Name", required=True),
             "sort": OneOf("Sort", tuple(self.Sort.choices)),
-            "text": LinkedWords("Dossier", long=True),
-            "gm_notes": LinkedWords("GM’s part", long=True, gm_only=True),
+            "text": Markdown("Dossier"),
+            "gm_notes": Markdown("GM’s part", gm_only=True),
         }
         return kinds.get(path)
 

@@ -5,7 +5,7 @@ from campaign import limits
 from campaign.audiences import GM
 from campaign.keys import KEY_LENGTH
 from campaign.models import Record
-from campaign.values.kinds import Kind, Words
+from campaign.values.kinds import Kind, Markdown, Words
 from rules.figures import Phase
 from rules.planner.clock import MissionType
 
@@ -15,11 +15,11 @@ PASSAGES = {
     "place": Words("Where"),
     "deadline": Words("By when"),
     "drop": Words("Drop point"),
-    "tape": Words("The Tape", long=True),
-    "objective": Words("Objective", long=True),
-    "setback": Words("Setback", long=True),
-    "truth": Words("The truth", long=True),
-    "obstacles": Words("Obstacles", long=True),
+    "tape": Markdown("The Tape"),
+    "objective": Markdown("Objective"),
+    "setback": Markdown("Setback"),
+    "truth": Markdown("The truth"),
+    "obstacles": Markdown("Obstacles"),
 }
 _GM_ONLY = ("truth", "obstacles", "facts", "locked", "kind", "risk", "terrain", "villain_escaped")
 
@@ -95,4 +95,4 @@ class Mission(Record):
         return GM if secret else self.audience
 
     def kind_of(self, path: str) -> Kind | None:
-        return Words("Recap", long=True) if path == "recap" else PASSAGES.get(path)
+        return Markdown("Recap") if path == "recap" else PASSAGES.get(path)

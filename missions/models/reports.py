@@ -7,8 +7,8 @@ from campaign import limits
 from campaign.audiences import GM, widest
 from campaign.keys import KEY_LENGTH
 from campaign.models import Change, Record, Seat
-from campaign.values.kinds import Kind, OneOf, Words
-from missions.intelligence.passages import black_out
+from campaign.texts.passages import black_out
+from campaign.values.kinds import Kind, Markdown, OneOf, Words
 from missions.models.dossiers import Dossier
 
 GRADES = (
@@ -21,7 +21,7 @@ GRADES = (
 )
 _KINDS: dict[str, Kind] = {
     "title": Words("Title", required=True),
-    "text": Words("Report", long=True),
+    "text": Markdown("Report"),
     "source": Words("Source"),
     "grade": OneOf("Reliability", GRADES),
     "false": OneOf("Truth", ((False, "true"), (True, "false"))),

@@ -1,4 +1,4 @@
-// Suggests dossiers under a field that takes a name (data-names), or a text after [[ (data-links).
+// Suggests dossiers under a field that takes a name (data-names), or under the editor after [[.
 
 const box = Object.assign(document.createElement("div"), { className: "chips suggested", role: "group", ariaLabel: "Suggestions" });
 let field;
@@ -8,7 +8,7 @@ let asked = 0;
 function nameIn(target) {
   const { value, selectionStart: caret } = target;
   if (target.dataset.names) return { address: target.dataset.names, typed: value, from: 0, to: value.length, end: "" };
-  const address = target.matches("textarea") && target.closest("[data-links]")?.dataset.links;
+  const address = target.matches("[data-editor]") && document.getElementById("page").dataset.links;
   const typed = address ? value.slice(0, caret).match(/\[\[([^[\]|\n]{0,120})$/)?.[1] : undefined;
   if (typed === undefined) return null;
   const rest = value.slice(caret).match(/^[^[\]\n]*\]\]/)?.[0] ?? "";

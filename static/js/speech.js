@@ -37,7 +37,7 @@ if (window.speechSynthesis) {
   document.addEventListener("click", ({ target }) => {
     if (!target.closest("#play-tape")) return;
     if (playing) stop();
-    else play(document.querySelector("[data-tape]").textContent);
+    else play(document.querySelector("[data-tape]").innerText); // which ends each list item with a line break
   });
   addEventListener("pagehide", () => playing && stop());
 }

@@ -59,7 +59,7 @@ def test_a_handout_leaves_out_what_only_the_gm_knows(gm):
     gm.page.add_init_script("window.print = () => {}")
     for taps, public in (
         ((re.compile("^Mission$"),), "[data-tape]"),
-        (("Files", "Major Rusk"), ".file > .written:not(.secret)"),
+        (("Files", "Major Rusk"), ".file > .written"),
     ):
         gm.taps_to(*taps)
         secrets = words_of(gm.page.locator(":is(.dossier, .file) .secret p"))

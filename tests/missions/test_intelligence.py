@@ -8,12 +8,12 @@ from PIL import Image
 from campaign.audiences import GM, TABLE, only
 from campaign.log.undo import undo
 from campaign.seats.operations import add_seat
+from campaign.texts.passages import BAR, black_out, passages
 from characters.actions.operations import answer
 from characters.models import OpenQuestion
 from missions.demo.stage import act, do
 from missions.dossiers.operations import open_dossier
 from missions.intelligence.operations import amend, expose, file_report, give, pass_on
-from missions.intelligence.passages import BAR, black_out, passages
 from missions.models import Report
 from rules.refusal import Refusal
 from tests.support.crawl import without_times

@@ -16,7 +16,6 @@ from missions.briefings.operations import reveal_briefing
 from missions.demo.stage import do, stock
 from missions.dossiers.briefings import keep_briefing
 from missions.dossiers.known import known_dossiers
-from missions.dossiers.markup import render
 from missions.dossiers.operations import give_sheet, open_dossier, reveal, tie
 from missions.models import Dossier, Mission, Tie
 from rules.refusal import Refusal
@@ -41,23 +40,6 @@ def post(seat, route, *records, **data):
 
 def person(seat, name, text="", gm_notes="", audience=TABLE):
     return do(seat, open_dossier, "person", name, text, gm_notes, audience)
-
-
-@pytest.mark.parametrize(
-    ("text", "html"),
-    [
-        ("<script>x</script>", "<p>&lt;script&gt;x&lt;/script&gt;</p>"),
-        ("[a](javascript:x)", "<p>[a](javascript:x)</p>"),
-        ("![a](https://a.test)", '<p>!<a href="https://a.test" rel="noreferrer">a</a></p>'),
-        ("# **[[Rusk|<i>]]**", '<h3><strong><a href="/rusk">&lt;i&gt;</a></strong></h3>'),
-        (
-            "[[<b>]] `[[Rusk]]`",
-            '<p><span class="unfiled">&lt;b&gt;</span> <code>[[Rusk]]</code></p>',
-        ),
-    ],
-)
-def test_markdown_is_safe(text, html):
-    assert render(text, lambda name: "/rusk" * (name == "Rusk")).strip() == html
 
 
 def test_links_ignore_case_and_accents_and_lead_back(table):

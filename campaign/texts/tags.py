@@ -1,0 +1,23 @@
+"""The tag and the filter through which templates show Markdown. Every template has them."""
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from campaign.texts import markdown
+from campaign.texts.links import Links
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def text(context: template.Context, source: str, author: str = "") -> SafeString:
+    """For a live page, which must have `LINK_TARGETS` among its `reads` if it lists any."""
+    links: Links = context["links"]
+    html = markdown.render(source, lambda name: links.address_of(name, author))
+    return format_html('<div class="written">{}</div>', html)
+
+
+@register.filter
+def plain(source: str | None) -> str:
+    return markdown.plain(source or "")
