@@ -23,12 +23,8 @@ def admits(audience: str, seat: "Seat") -> bool:
 
 
 def admitting(seat: "Seat") -> Q:
-    """`admits`, for a query."""
-    return Q() if seat.is_gm else including(seat.key)
-
-
-def including(seat_key: str) -> Q:
-    return Q(audience=TABLE) | Q(audience__contains=seat_key)
+    """`admits`, for a column called `audience`. Only models use it: others ask `visible_to`."""
+    return Q() if seat.is_gm else Q(audience=TABLE) | Q(audience__contains=seat.key)
 
 
 def narrowest(*audiences: str) -> str:

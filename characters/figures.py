@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db.models import Q
 
@@ -18,7 +18,6 @@ from characters.models.parts import Part
 from rules import figures
 from rules.figures import Event, Figure, Gear, Pool, Status
 
-P = TypeVar("P", bound=Part)
 CHARACTERS = (Character, Resource, Wound, Item, Condition)  # for a region that reads them whole
 _GEAR_FIELDS = [each.name for each in fields(Gear)]
 
@@ -91,10 +90,11 @@ def known_to(seat: Seat, characters: Iterable[Character]) -> list[Character]:
     return [each for each in characters if admits(each.audience_of(), seat)]
 
 
-def seen(parts: Iterable[P], seat: Seat | None) -> list[P]:
-    if seat is None or seat.is_gm:
+def seen(parts: Iterable[Part], seat: Seat | None) -> list[Any]:
+    """Their projections or, with no seat, the records themselves."""
+    if seat is None:
         return list(parts)
-    return [part for part in (each.seen_by(seat) for each in parts) if part]
+    return [part for part in (each.view(seat) for each in parts) if part]
 
 
 def figure(character: Character, seat: Seat | None = None, name: str = "") -> Figure:
@@ -130,7 +130,7 @@ def _figure(character: Character, seat: Seat | None, name: str) -> Figure:
 def item_from(gear: Gear, character: Character) -> Item:
     values = {name: getattr(gear, name) for name in _GEAR_FIELDS if name != "key"}
     values["name"] = gear.name[: limits.NAME]
-    return Item(character=character, **values)
+    return Item(character=character, audience=TABLE, **values)
 
 
 def _gear(item: Item) -> Gear:

@@ -4,7 +4,6 @@ from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaign.audiences import admitting
 from campaign.log.cards import Card, card, log_of
 from campaign.models import Receipt, Seat
 from campaign.reading.pages import page
@@ -22,12 +21,12 @@ NEWS = 5
 def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     campaign = seat.campaign
     names = dict(campaign.seats.values_list("key", "name"))
-    closed = Mission.objects.filter(admitting(seat), campaign=campaign, archived=False)
+    closed = Mission.objects.visible_to(seat)
     last = closed.exclude(ended=None).order_by("ended").last()
     context = mission_context(seat) | roster(seat)
     context |= {
         "sessions": [(s, [names[key] for key in s.present.split()]) for s in sessions_of(campaign)],
-        "last_mission": last.seen_by(seat) if last else None,
+        "last_mission": last.view(seat) if last else None,
         "news": [] if seat.is_gm else _news(seat, context["agents"]),
     }
     return page(request, seat, "missions/home.html", context)

@@ -29,16 +29,15 @@ def missions_of(campaign: Campaign) -> QuerySet[Mission]:
 
 def briefing(mission: Mission | None, seat: Seat) -> dict[str, Any] | None:
     """One of `missions_of`, as far as this seat knows it."""
-    known = mission.seen_by(seat) if mission else None
-    if known is None:
+    known = mission.view(seat) if mission else None
+    if mission is None or known is None:
         return None
-    shown = {
-        name: vars(known)[name] for name in ("key", "leader_name", "setback_sprung", *PASSAGES)
-    }
+    shown = {name: getattr(known, name) for name in ("key", "setback_sprung", *PASSAGES)}
+    shown["leader_name"] = vars(mission)["leader_name"]
     if seat.is_gm:
-        shown |= {name: vars(known)[name] for name in ("job_key", "job_state", "job_refusal")}
-        shown["refusal"] = Stored.of(known).refusal
-    return shown | {"draft": known.audience == GM, "eyes_only": known.audience not in (GM, TABLE)}
+        shown |= {name: vars(mission)[name] for name in ("job_key", "job_state", "job_refusal")}
+        shown["refusal"] = Stored.of(mission).refusal
+    return shown | {"draft": known.gm_only, "eyes_only": mission.audience not in (GM, TABLE)}
 
 
 @region("missions/bar.html", reads=(Mission, Job, Character))

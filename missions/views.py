@@ -2,7 +2,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.audiences import admitting
 from campaign.log.forms import note_audiences
 from campaign.models import Job, Seat
 from campaign.reading.pages import page
@@ -33,7 +32,7 @@ def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @seated
 def mission(request: HttpRequest, seat: Seat) -> HttpResponse:
-    earlier = Mission.objects.filter(admitting(seat), campaign=seat.campaign, archived=False)
+    earlier = Mission.objects.visible_to(seat)
     earlier = earlier.exclude(key=seat.campaign.scene.mission).order_by("-stamp")
     context = briefing_context(seat) | {"earlier": earlier.values("key", "title", "place")}
     return page(request, seat, "missions/mission.html", context, reads=BRIEFING_READS)
@@ -43,7 +42,7 @@ def mission(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def past_mission(request: HttpRequest, seat: Seat, mission: str) -> HttpResponse:
     found = missions_of(seat.campaign).get(pk=find(Mission, seat, mission).pk)
-    context = {"mission": briefing(found, seat), "closed": found.seen_by(seat)}
+    context = {"mission": briefing(found, seat), "closed": found.view(seat)}
     return page(request, seat, "missions/past.html", context)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
-from campaign.audiences import GM, TABLE, admits, admitting
+from campaign.audiences import GM, TABLE, admits
 from campaign.log.write import LINE
 from campaign.models import Campaign, Change, Entry, Seat
 from campaign.reading.cache import cached
@@ -65,8 +65,8 @@ def _changes() -> "Prefetch[Any]":
 
 def log_of(seat: Seat) -> QuerySet[Entry]:
     """What this seat may see of the log, newest first."""
-    visible = entries().filter(admitting(seat), campaign_id=seat.campaign_id, quiet=False)
-    return visible.order_by("-stamp")
+    visible = Entry.objects.visible_to(seat).filter(quiet=False).order_by("-stamp")
+    return visible.select_related("seat").prefetch_related(_changes())
 
 
 def recent_cards(seat: Seat, *, few: bool = False) -> list[Card]:

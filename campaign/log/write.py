@@ -71,7 +71,7 @@ class Write:
             seat=self.seat,
             subject=subject,
             headline=headline,
-            **fields,
+            **{"audience": TABLE} | fields,
         )
         self.drafts.append(Draft(self, entry))
         return self.drafts[-1]

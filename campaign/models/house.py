@@ -15,7 +15,6 @@ class HouseRules(Record):
     """The tables that a GM has changed, each whole. The game's defaults stand for the rest."""
 
     type_name = "house_rules"
-    secret_fields = ("secret_tables",)
     cumulative = ("tables", "secret_tables")
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="house")

@@ -5,7 +5,7 @@ from typing import Any, Self
 from django.db import models
 
 from campaign import limits
-from campaign.audiences import GM, TABLE, admits, narrowest
+from campaign.audiences import GM, TABLE, admits, admitting, narrowest
 from campaign.keys import KEY_LENGTH
 from campaign.models.campaigns import Campaign
 from campaign.models.records import Record
@@ -28,7 +28,6 @@ class Entry(Record):
         NOTICE = "notice"  # about seats or jobs, which are not undone
 
     type_name = "entry"
-    secret_fields = ("verdict", "ruling")
     cumulative = ("ruling",)
     searched = ("subject", "headline", "reason", "verdict", "ruling")  # and its lines and changes
 
@@ -71,7 +70,9 @@ class Entry(Record):
         return self.sort in (self.Sort.UNDO, self.Sort.REDO)
 
     def audience_of(self, field: str = "") -> str:
-        if field in self.secret_fields:
+        if field in ("working", "keepers", "result_audience", "actor", "involves"):
+            return GM  # a card shows each seat its share of these
+        if field in ("verdict", "ruling"):
             return narrowest(self.audience, self.result_audience)
         return self.audience
 
@@ -93,6 +94,10 @@ class Changes(models.QuerySet["Change"]):
         """Oldest first. One index gives them, so no database needs statistics to be quick."""
         chosen = self.filter(campaign_id=campaign_id, record_key__in=keys, path__in=paths)
         return chosen.order_by("stamp", "pk")
+
+    def visible_to(self, seat: Seat) -> Self:
+        """Each keeps the audience that its value had at the time."""
+        return self.filter(admitting(seat), campaign_id=seat.campaign_id)
 
     def meant(self) -> Self:
         """Those that a replay reads. An undo's own only record where a replay ended."""

@@ -1,6 +1,5 @@
 from django.db import models
 
-from campaign.audiences import GM
 from campaign.models.records import Record
 from campaign.models.seats import Seat
 
@@ -9,15 +8,13 @@ class Picture(Record):
     """In the database, so that one backup holds all. It is seen through whatever shows it."""
 
     type_name = "picture"
+    always_secret = True
 
     webp = models.BinaryField()
 
     @property
     def subject(self) -> str:
         return ""
-
-    def audience_of(self, field: str = "") -> str:
-        return GM
 
     def undoable_at(self, path: str, seat: Seat) -> bool:
         return True  # whatever shows it has the say

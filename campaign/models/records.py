@@ -1,15 +1,15 @@
 """What all of a campaign's records share. Being one gives a model undo, history and audiences."""
 
-from copy import copy
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, ClassVar, Self
+from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 from urllib.parse import quote, unquote
 
 from django.db import models
 
-from campaign.audiences import TABLE, admits, narrowest
+from campaign.audiences import GM, admits, admitting, narrowest
 from campaign.keys import KEY_LENGTH, moment, new_key
 from campaign.models.campaigns import Campaign
+from campaign.models.projections import project
 from campaign.models.seats import Seat
 from campaign.values.kinds import Kind
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from campaign.log.write import Draft
     from campaign.models.log import Change
 
+R = TypeVar("R", bound="Record")
 RECORD_TYPES: dict[str, type["Record"]] = {}
 
 
@@ -33,14 +34,25 @@ def split_path(path: str) -> list[str]:
     return [unquote(part) for part in path.split("/")]
 
 
+class Records(models.Manager[R]):
+    def visible_to(self, seat: Seat) -> models.QuerySet[R]:
+        """Those in the seat's campaign that it may know of. Some of their fields may be secret."""
+        present = self.filter(campaign_id=seat.campaign_id, archived=False)
+        return present if seat.is_gm else present.filter(self.model.visibility(seat))
+
+    def known_to(self, seat: Seat) -> models.QuerySet[R]:
+        """For one type's `visibility` to build on another's. It takes in the archived too."""
+        return self.filter(self.model.visibility(seat), campaign_id=seat.campaign_id)
+
+
 class Record(models.Model):
-    """Changed only through `campaign.log.write`, and read by pages only through `seen_by`."""
+    """Changed only through `campaign.log.write`, and read by pages only through `view`."""
 
     type_name: ClassVar[str]  # stored in the log, so it never changes
-    secret_fields: ClassVar[tuple[str, ...]] = ()  # those with an audience of their own
+    always_secret: ClassVar[bool] = False  # only a GM ever sees one, whatever its column says
     removable: ClassVar[bool] = False  # whoever keeps it may archive it by hand
     searched: ClassVar[tuple[str, ...]] = ()  # the texts that search looks in
-    seen_through: ClassVar[tuple[str, ...]] = ()  # what to prefetch for `seen_by` on many
+    seen_through: ClassVar[tuple[str, ...]] = ()  # what to prefetch for `view` on many
     spent: ClassVar[tuple[str, ...]] = ()  # counters that pay for things, so undo may leave a debt
     maximums: ClassVar[dict[str, str]] = {}  # for a counter, the field that says how much it holds
     cumulative: ClassVar[tuple[str, ...]] = ()  # fields whose every version builds on the last
@@ -48,10 +60,10 @@ class Record(models.Model):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     stamp = models.BigIntegerField(default=0)
-    audience = models.TextField(default=TABLE)
+    audience = models.TextField(default=GM)
     archived = models.BooleanField(default=False)
 
-    objects: ClassVar[models.Manager[Self]] = models.Manager()
+    objects: ClassVar[Records[Self]] = Records()
 
     class Meta:
         abstract = True
@@ -78,7 +90,24 @@ class Record(models.Model):
 
     def audience_of(self, field: str = "") -> str:
         """Who may see a field now; with no field, who may know of the record."""
-        return self.audience
+        return GM if self.always_secret else self.audience
+
+    @classmethod
+    def visibility(cls, player: Seat) -> models.Q:
+        """`audience_of()`, as a query for one player. Override both or neither."""
+        return models.Q(pk__in=[]) if cls.always_secret else admitting(player)
+
+    def shown_to(self, seat: Seat) -> dict[str, Any]:
+        """What `view` holds: each plain column, or None if it is a secret. Extend it for more."""
+        shown: dict[str, Any] = {"at": self.at, "gm_only": self.audience_of() == GM}
+        for column in self._meta.fields:
+            # The audience itself is left out, as it says who else knows.
+            if not (column.is_relation or column.primary_key or column.name == "audience"):
+                visible = seat.is_gm or admits(self.audience_of(column.name), seat)
+                shown[column.name] = value = getattr(self, column.name) if visible else None
+                if column.choices:
+                    shown[f"{column.name}_label"] = dict(column.flatchoices).get(value, "")
+        return shown
 
     def kind_of(self, path: str) -> Kind | None:
         """The value at a path, if it is one that people see and may set by hand."""
@@ -122,7 +151,7 @@ class Record(models.Model):
 
     @property
     def found_as(self) -> str:
-        """The title of a search hit. It is asked of the copy that `seen_by` gives."""
+        """The title of a search hit. Whoever may know of the record must be allowed to read it."""
         return self.subject
 
     def found_at(self, field: str) -> str:
@@ -135,15 +164,11 @@ class Record(models.Model):
     def at(self) -> datetime:
         return moment(self.stamp)
 
-    def seen_by(self, seat: Seat) -> Self | None:
-        """The audience filter: None, or a copy without the fields that this seat may not see."""
+    def view(self, seat: Seat) -> Any:
+        """The record as one seat may see it, in frozen data; or None if it may not know of it."""
         if not admits(self.audience_of(), seat):
             return None
-        seen = copy(self)
-        for field in self.secret_fields:
-            if not admits(self.audience_of(field), seat):
-                setattr(seen, field, None)
-        return seen
+        return project(self.type_name, self.shown_to(seat))
 
     def editable_by(self, seat: Seat, path: str) -> bool:
         kind = self.kind_of(path)

@@ -22,7 +22,6 @@ class Scene(Record):
     """Where play stands. It lives this low so that points and conditions can read it."""
 
     type_name = "scene"
-    secret_fields = ("mission",)
     spent = ("tokens",)
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="scene")

@@ -1,8 +1,16 @@
+from typing import Self
+
 from django.db import models
 
-from campaign.audiences import TABLE
+from campaign.audiences import TABLE, admitting
 from campaign.keys import KEY_LENGTH
 from campaign.models.campaigns import Campaign
+from campaign.models.seats import Seat
+
+
+class FoldedTexts(models.QuerySet["FoldedText"]):
+    def visible_to(self, seat: Seat) -> Self:
+        return self.filter(admitting(seat), campaign_id=seat.campaign_id)
 
 
 class FoldedText(models.Model):
@@ -16,6 +24,8 @@ class FoldedText(models.Model):
     # are not copied here.
     audience = models.TextField(default=TABLE)
     text = models.TextField()
+
+    objects = FoldedTexts.as_manager()
 
     class Meta:
         constraints = [

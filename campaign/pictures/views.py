@@ -20,7 +20,7 @@ from campaign.web.submissions import form_dialog, submit
 @seated
 def picture(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpResponse:
     """The picture of a record. Pages add its key as a query, so a new one has a new address."""
-    holder = find(record_type_named(record_type), seat, key).seen_by(seat)
+    holder = find(record_type_named(record_type), seat, key).view(seat)
     shown = getattr(holder, "picture", "")
     if not shown:
         raise Http404

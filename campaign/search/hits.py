@@ -9,7 +9,6 @@ from typing import TypeVar
 from django.db.models import QuerySet
 from django.urls import reverse
 
-from campaign.audiences import admitting
 from campaign.log.cards import Card, card, log_of
 from campaign.models import Entry, FoldedText, Record, Seat
 from campaign.models.records import RECORD_TYPES
@@ -70,9 +69,7 @@ def _heading(record_type: type[Record]) -> str:
 
 
 def _proposed(records: QuerySet[R], seat: Seat, words: Sequence[str]) -> QuerySet[R]:
-    rows = FoldedText.objects.filter(
-        admitting(seat), campaign_id=seat.campaign_id, record_type=records.model.type_name
-    )
+    rows = FoldedText.objects.visible_to(seat).filter(record_type=records.model.type_name)
     for word in words:
         records = records.filter(key__in=rows.filter(text__contains=word).values("record_key"))
     return records
@@ -83,9 +80,12 @@ def _held(words: Sequence[str], text: str) -> set[str]:
     return {word for word in words if word in folded}
 
 
-def _as_read(seen: Record, field: str) -> str:
-    kind, text = seen.kind_of(field), getattr(seen, field) or ""
-    return kind.as_read(text) if isinstance(kind, Words) else plain(text)
+def _as_read(record: Record, seat: Seat) -> dict[str, str]:
+    view, texts = record.view(seat), {}
+    for field in record.searched:
+        kind, text = record.kind_of(field), getattr(view, field) or ""
+        texts[field] = kind.as_read(text) if isinstance(kind, Words) else plain(text)
+    return texts
 
 
 def _in_records(
@@ -94,13 +94,11 @@ def _in_records(
     def best_first(seen: Record) -> tuple[int, str]:
         return -len(_held(words, seen.found_as)), fold(seen.found_as)
 
-    records = record_type.objects.filter(campaign_id=seat.campaign_id, archived=False)
-    proposed = _proposed(records, seat, words).select_related()
-    proposed = proposed.prefetch_related(*record_type.seen_through)
-    visible = filter(None, (record.seen_by(seat) for record in proposed))
+    proposed = _proposed(record_type.objects.visible_to(seat), seat, words).select_related()
+    visible = proposed.prefetch_related(*record_type.seen_through)
     count = 0
     for seen in sorted(visible, key=best_first):
-        texts = {field: _as_read(seen, field) for field in seen.searched}
+        texts = _as_read(seen, seat)
         held = {field: _held(words, text) for field, text in texts.items()}
         if set().union(*held.values()) != set(words):
             continue

@@ -97,7 +97,7 @@ def record_type_named(name: str) -> type[Record]:
 
 
 def find(record_type: type[R], seat: Seat, key: str) -> R:
-    """A record to act on, secrets and all: pass it through `seen_by` before a template gets it."""
+    """A record to act on, secrets and all: a template gets only its `view`."""
     found = record_type.objects.filter(campaign=seat.campaign_id, key=key, archived=False)
     record = next(iter(found.order_by()), None)
     if record is None or not admits(record.audience_of(), seat):

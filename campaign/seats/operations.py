@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign import limits
+from campaign.audiences import TABLE
 from campaign.keys import now
 from campaign.log.write import Write
 from campaign.models import Campaign, Entry, HouseRules, Link, Scene, Seat, User
@@ -20,8 +21,8 @@ SEAT_LINK_LIFE = timedelta(days=7)
 def found_campaign(name: str, game_key: str, owner: User | None, gm_name: str = "GM") -> Seat:
     """Make a campaign, and return its first GM's seat."""
     campaign = Campaign.objects.create(name=name, game_key=game_key, owner=owner)
-    Scene.objects.create(campaign=campaign, stamp=now())
-    HouseRules.objects.create(campaign=campaign, stamp=now())
+    Scene.objects.create(campaign=campaign, stamp=now(), audience=TABLE)
+    HouseRules.objects.create(campaign=campaign, stamp=now(), audience=TABLE)
     campaign.links.create(purpose=Link.Purpose.JOIN, reusable=True)
     return campaign.seats.create(name=gm_name, is_gm=True, user=owner)
 

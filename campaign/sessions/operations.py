@@ -2,6 +2,7 @@ from collections.abc import Iterable
 
 from django.dispatch import Signal
 
+from campaign.audiences import TABLE
 from campaign.log.write import Draft, Write
 from campaign.models import GameSession
 from rules.refusal import Refusal
@@ -20,7 +21,7 @@ def start_session(write: Write, present: Iterable[str], note: str | None = None)
     if forgotten := scene.open_session:
         draft.set(forgotten, "ended", max(last_stamp, forgotten.began))
         _leave_note(draft.untold(), forgotten, forgotten.note if note is None else note)
-    session = draft.create(GameSession(number=number, began=draft.entry.stamp))
+    session = draft.create(GameSession(number=number, began=draft.entry.stamp, audience=TABLE))
     draft.set(scene, "session", session.key)
     _take_register(draft, session, present)
     session_started.send(GameSession, draft=draft)

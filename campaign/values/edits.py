@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 
 from campaign.audiences import widest
 from campaign.log.write import Draft, Write
 from campaign.models import Change, Record
+from campaign.models.log import Changes
 from campaign.models.records import split_path
 
 
@@ -28,7 +29,7 @@ def remove(write: Write, record: Record) -> None:
     finish_edit(draft, record, "archived")
 
 
-def history(record: Record, path: str) -> QuerySet[Change]:
+def history(record: Record, path: str) -> Changes:
     """Every change to a value, and the record's creation, newest first and unfiltered."""
     changes = Change.objects.to(record.campaign_id, [record.key], path, "archived")
     changes = changes.filter(Q(path=path) | Q(verb=Change.Verb.CREATE), idle=False)

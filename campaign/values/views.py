@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_POST
 
-from campaign.audiences import admits, admitting
+from campaign.audiences import admits
 from campaign.log.write import Write
 from campaign.models import Record, Seat
 from campaign.models.records import split_path
@@ -36,7 +36,7 @@ def value(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpR
             raise Refusal(f"Only the GM can set {kind.label} above {kind.high}.", "value")
         edits.set_value(write, record, path, data["value"], data["reason"])
 
-    changes = edits.history(record, path).filter(admitting(seat))
+    changes = edits.history(record, path).visible_to(seat)
     if before := stamp_in(request.GET, "before"):
         changes = changes.filter(entry__stamp__lt=before)
     shown, older = ([], None) if form.is_valid() else page_of(changes)

@@ -2,7 +2,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.audiences import admits, admitting
+from campaign.audiences import admits
 from campaign.log.write import Write
 from campaign.models import Entry, Seat
 from campaign.models.records import join_path
@@ -57,7 +57,9 @@ def action(request: HttpRequest, seat: Seat, character: str, action: str) -> Htt
         name=actor.name,
         character=actor.key,
         rating=join_path("ratings", *declared.rating) if declared.rating else "",
-        pools=lambda: actor.resources.filter(admitting(seat), name=subject)[:1],
+        pools=lambda: [
+            pool.view(seat) for pool in actor.resources.visible_to(seat).filter(name=subject)
+        ],
         **odds,
     )
 

@@ -11,6 +11,7 @@ from campaign.archives.layouts import layouts
 from campaign.archives.reading import game_named
 from campaign.archives.rows import Webp, row_type
 from campaign.archives.values import Known
+from campaign.audiences import TABLE
 from campaign.log.write import Draft, Write
 from campaign.models import Picture, Seat
 from campaign.pictures.operations import set_picture
@@ -86,7 +87,7 @@ def _fill(draft: Draft, agent: Character, sheet: dict[str, Any]) -> None:
     pools = {each.name: each for each in agent.resources.all()}
     for row in sheet["resources"]:
         if row["name"] not in pools:
-            pools[row["name"]] = draft.create(Resource(character=agent, **row))
+            pools[row["name"]] = draft.create(Resource(character=agent, audience=TABLE, **row))
         elif row["name"] not in secret:
             _fill_pool(draft, pools[row["name"]], row)
     wounds = {each.location: each for each in agent.wounds.all()}
@@ -95,11 +96,11 @@ def _fill(draft: Draft, agent: Character, sheet: dict[str, Any]) -> None:
             raise Inconsistent("agent/wounds", f"this game has no location “{row['location']}”")
         draft.set(wounds[row["location"]], "level", row["level"])
     for row in sheet["items"]:
-        draft.create(Item(character=agent, **row))
+        draft.create(Item(character=agent, audience=TABLE, **row))
     if len({row["name"] for row in sheet["conditions"]}) < len(sheet["conditions"]):
         raise Inconsistent("agent/conditions", "two have the same name")
     for row in sheet["conditions"]:
-        draft.create(Condition(character=agent, **row))
+        draft.create(Condition(character=agent, audience=TABLE, **row))
 
 
 def _fill_pool(draft: Draft, pool: Resource, row: dict[str, Any]) -> None:

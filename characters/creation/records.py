@@ -52,11 +52,13 @@ def create_character(
     draft: Draft, character: Character, template: Template, ratings: Mapping[str, Any]
 ) -> Character:
     draft = draft.untold()
+    if character.agent:
+        character.audience = TABLE
     character.ratings = deepcopy(dict(ratings))
     draft.create(character)
     game = draft.write.campaign.game
     for track in game.tracks(character.ratings):
-        draft.create(Wound(character=character, location=track.location))
+        draft.create(Wound(character=character, location=track.location, audience=TABLE))
     pools = game.starting_pools(template, agent=character.agent, named=not character.group)
     secret = {rule.name for rule in game.pools() if rule.secret}
     for name, pool in pools.items():

@@ -42,7 +42,6 @@ class Character(Record):
     """An agent or an opponent."""
 
     type_name = "character"
-    secret_fields = ("role", "ratings", "initiative", "notes", "gm_notes")
     searched = ("name", "role", "notes", "gm_notes")
     removable = True
 
@@ -108,6 +107,10 @@ class Character(Record):
             case "ratings" | "role" | "initiative":
                 return self.numbers_audience
         return widest(self.audience, self.keepers)
+
+    @classmethod
+    def visibility(cls, player: Seat) -> models.Q:
+        return super().visibility(player) | models.Q(player=player)
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.player_id == seat.pk

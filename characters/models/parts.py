@@ -6,7 +6,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaign import limits
-from campaign.audiences import GM, narrowest
+from campaign.audiences import GM, admitting, narrowest
 from campaign.keys import KEY_LENGTH
 from campaign.models import Record, Seat
 from campaign.values.kinds import Counter, Kind, OneOf, Words
@@ -40,6 +40,12 @@ class Part(Record):
 
     def audience_of(self, field: str = "") -> str:
         return narrowest(self.audience, self.character.numbers_audience)
+
+    @classmethod
+    def visibility(cls, player: Seat) -> models.Q:
+        numbers = models.Q(agent=True) | models.Q(numbers_shown=True) | models.Q(player=player)
+        owners = Character.objects.known_to(player).filter(numbers)
+        return super().visibility(player) & models.Q(character__in=owners)
 
     def kept_by(self, seat: Seat) -> bool:
         return self.character.kept_by(seat)
@@ -127,7 +133,6 @@ class Wound(Part):
 
 class Item(Part):
     type_name = "item"
-    secret_fields = ("gm_note",)
     searched = ("name", "description", "gm_note")
     spent = ("ammo",)
     removable = True
@@ -154,6 +159,10 @@ class Item(Part):
 
     def audience_of(self, field: str = "") -> str:
         return GM if field == "gm_note" else super().audience_of(field)
+
+    def shown_to(self, seat: Seat) -> dict[str, Any]:
+        # All of an opponent's gear may be secret, but only what is hidden itself is marked.
+        return super().shown_to(seat) | {"gm_only": self.audience == GM}
 
     def kind_of(self, path: str) -> Kind | None:
         match path:
@@ -191,7 +200,6 @@ class Condition(Part):
     """Anyone who sees the character sees a condition; its value is one of the numbers."""
 
     type_name = "condition"
-    secret_fields = ("value", "target")
     removable = True
 
     name = models.CharField(max_length=limits.NAME)
@@ -211,9 +219,13 @@ class Condition(Part):
         ]
 
     def audience_of(self, field: str = "") -> str:
-        if field in self.secret_fields:
+        if field in ("value", "target"):
             return super().audience_of(field)
         return narrowest(self.audience, self.character.audience_of())
+
+    @classmethod
+    def visibility(cls, player: Seat) -> models.Q:
+        return admitting(player) & models.Q(character__in=Character.objects.known_to(player))
 
     def kind_of(self, path: str) -> Kind | None:
         has_value = path == "value" and self.value is not None

@@ -1,7 +1,7 @@
 """A character as one seat may see it, as data. Templates get this, and never the records."""
 
 from collections.abc import Hashable, Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import groupby
 from typing import Any
@@ -144,8 +144,7 @@ def profile(character: Character, seat: Seat) -> Profile:
 
 def _profile(character: Character, seat: Seat, version: Hashable) -> Profile:
     parts = parts_of(character)
-    game, known = character.campaign.game, character.seen_by(seat)
-    assert known is not None
+    game, known = character.campaign.game, character.view(seat)
     as_known = figure(character, seat)
     resources = {each.name: each for each in seen(parts.resources, seat)}
     wounds = {each.location: each for each in seen(parts.wounds, seat)}
@@ -156,16 +155,16 @@ def _profile(character: Character, seat: Seat, version: Hashable) -> Profile:
         role=known.role,
         picture=known.picture,
         agent=known.agent,
-        player=known.keeper.name if known.keeper else "",
+        player=character.keeper.name if character.keeper else "",
         status="" if known.status == Status.ACTIVE else STATUSES[Status(known.status)],
-        out=not known.in_play,
+        out=not character.in_play,
         honoured=known.agent and known.status in HONOURED,
         group=known.group,
         fighting=bool(known.turn),
         half_made=known.half_made,
-        hidden=known.audience == GM,
+        hidden=character.audience == GM,
         numbers_shown=known.numbers_shown,
-        kept=known.kept_by(seat),
+        kept=character.kept_by(seat),
         notes=known.notes,
         gm_notes=known.gm_notes,
         gauges=[
@@ -205,8 +204,4 @@ def roster(seat: Seat) -> dict[str, Any]:
 
 
 def plain(parts: Iterable[Part], seat: Seat) -> list[dict[str, Any]]:
-    """Columns only, so that no template can follow a relation back to a secret."""
-    return [
-        {f.name: getattr(part, f.name) for f in part._meta.fields if not f.is_relation}
-        for part in seen(parts, seat)
-    ]
+    return [asdict(part) for part in seen(parts, seat)]

@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from campaign.audiences import admitting
 from campaign.models import Change, GameSession, Seat
 from campaign.sessions.groups import Group, by_session, sessions_of
 from campaign.values.history import Past, past_of
@@ -57,7 +56,7 @@ def timeline(seat: Seat, who: Profile, before: int | None) -> Timeline:
         names = tuple(level.name for level in gauge.track.levels)
         kinds[gauge.key] = Counter(gauge.track.label, high=len(names) - 1, names=names)
     changes = Change.objects.to(seat.campaign_id, list(kinds), "level", "value")
-    changes = changes.filter(admitting(seat), idle=False)
+    changes = changes.visible_to(seat).filter(idle=False)
 
     sessions = sessions_of(seat.campaign)
     moves = changes.values_list("entry__stamp", "record_key", "before", "after")

@@ -34,7 +34,7 @@ def add_prop(write: Write, cover: Cover, name: str, quality: int | None = None) 
     if quality is None:
         made = made_by(cover.character).items()
         quality = next((each for item, each in made if fold(item) == fold(name)), None)
-    return _attach(write, Prop(cover=cover, name=name, quality=quality))
+    return _attach(write, Prop(cover=cover, name=name, quality=quality, audience=TABLE))
 
 
 def made_by(agent: Character) -> dict[str, int | None]:
@@ -47,8 +47,8 @@ def connect(
     write: Write, cover: Cover, dossier: Dossier, role: str, audience: str = TABLE
 ) -> Connection:
     # Only those that the seat knows of count, or a refusal would give the others away.
-    standing = cover.connections.filter(archived=False)
-    seen = [each for each in standing if write.seat is None or each.seen_by(write.seat)]
+    ties = cover.connections
+    seen = ties.visible_to(write.seat) if write.seat else ties.filter(archived=False)
     if any((each.dossier_id, each.role) == (dossier.pk, role) for each in seen):
         raise Refusal(f"{dossier.name} is already tied to this cover in that way.", "dossier")
     if len(seen) >= limits.COVER_PARTS:

@@ -6,7 +6,7 @@ from django import forms
 from django.urls import reverse
 
 from campaign.models import Seat
-from missions.dossiers.known import Index, known_dossiers
+from missions.dossiers.known import Index
 from missions.models import Dossier
 
 
@@ -19,7 +19,9 @@ class DossierField(forms.Field):
     """Cleans a typed name to a dossier that the seat knows, or to None if it is left empty."""
 
     def __init__(self, seat: Seat, sorts: Collection[str] = (), **kwargs: Any) -> None:
-        self.dossiers = known_dossiers(seat).filter(sort__in=sorts or Dossier.Sort.values)
+        self.dossiers = Dossier.objects.visible_to(seat).filter(
+            sort__in=sorts or Dossier.Sort.values
+        )
         self.wanted = " or ".join(sorts) or "dossier"
         attrs = {"data-names": suggestions_address(seat, sorts), "autocomplete": "off"}
         super().__init__(widget=forms.TextInput(attrs), **kwargs)

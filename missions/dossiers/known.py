@@ -5,7 +5,6 @@ from functools import lru_cache
 
 from django.db.models import Q, QuerySet
 
-from campaign.audiences import admitting
 from campaign.models import Change, Seat
 from missions.models import Dossier, Tie
 from rules.words import fold
@@ -13,15 +12,9 @@ from rules.words import fold
 folded = lru_cache(maxsize=20_000)(fold)  # a page looks through every name in the campaign
 
 
-def known_dossiers(seat: Seat) -> QuerySet[Dossier]:
-    """Secrets and all: pass each through `seen_by` before a template gets it."""
-    return Dossier.objects.filter(admitting(seat), campaign_id=seat.campaign_id, archived=False)
-
-
 def known_ties(seat: Seat, dossier: Dossier) -> QuerySet[Tie]:
-    known = known_dossiers(seat)
-    ties = Tie.objects.filter(Q(source=dossier) | Q(target=dossier), archived=False)
-    return ties.filter(admitting(seat), source__in=known, target__in=known)
+    ties = Tie.objects.visible_to(seat).filter(Q(source=dossier) | Q(target=dossier))
+    return ties.filter(source__archived=False, target__archived=False)
 
 
 @dataclass(frozen=True)
@@ -51,10 +44,8 @@ class Index:
 
     def add_former_names(self, seat: Seat) -> None:
         """Only from a renaming that the seat saw: any other could unmask someone."""
-        renamings = Change.objects.filter(
-            admitting(seat),
-            campaign=seat.campaign_id,
-            record_key__in=known_dossiers(seat).values("key"),
+        renamings = Change.objects.visible_to(seat).filter(
+            record_key__in=Dossier.objects.visible_to(seat).values("key"),
             path="name",
             verb=Change.Verb.SET,
         )

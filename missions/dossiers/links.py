@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaign.models import Seat
 from campaign.reading.cache import cached
 from campaign.texts.links import LINK, LINK_TARGETS
-from missions.dossiers.known import Index, Listing, known_dossiers
+from missions.dossiers.known import Index, Listing
 from missions.models import Dossier
 
 
@@ -17,7 +17,7 @@ def address_of(seat: Seat, name: str, author: str) -> str:
 
 def _index(seat: Seat) -> Index:
     def make() -> Index:
-        index = Index(known_dossiers(seat))
+        index = Index(Dossier.objects.visible_to(seat))
         index.add_former_names(seat)
         return index
 
@@ -28,7 +28,7 @@ def _index(seat: Seat) -> Index:
 def backlinks(dossier: Dossier, seat: Seat) -> list[Listing]:
     """The dossiers that link to this one in a part that the seat may read."""
     index = _index(seat)
-    others = known_dossiers(seat).exclude(pk=dossier.pk)
+    others = Dossier.objects.visible_to(seat).exclude(pk=dossier.pk)
     rows = others.filter(Q(text__contains="[[") | Q(gm_notes__contains="[[")).values_list(
         "key", "author__name", "text", "gm_notes" if seat.is_gm else Value("", TextField())
     )

@@ -9,7 +9,7 @@ from campaign.models import Seat
 from campaign.reading.pages import page
 from campaign.seats.access import find, seated
 from missions.dossiers import board
-from missions.dossiers.known import Index, known_dossiers, known_ties
+from missions.dossiers.known import Index, known_ties
 from missions.dossiers.links import backlinks
 from missions.models import Dossier
 
@@ -25,7 +25,9 @@ def dossiers(request: HttpRequest, seat: Seat) -> HttpResponse:
     listings = Paginator(_index(request, seat).matching(typed), PAGE).get_page(
         request.GET.get("page")
     )
-    hidden = known_dossiers(seat).filter(key__in=[listing.key for listing in listings], audience=GM)
+    hidden = Dossier.objects.visible_to(seat).filter(
+        key__in=[listing.key for listing in listings], audience=GM
+    )
     context = {
         "listings": listings,
         "hidden": set(hidden.values_list("key", flat=True)),
@@ -47,17 +49,16 @@ def names(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @seated
 def dossier(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
-    seen = find(Dossier, seat, dossier).seen_by(seat)
-    assert seen is not None
-    mentions = Paginator(backlinks(seen, seat), BACKLINKS)
+    found = find(Dossier, seat, dossier)
+    mentions = Paginator(backlinks(found, seat), BACKLINKS)
     context = {
-        "dossier": seen,
-        "keeps_dossier": seen.kept_by(seat),
-        "known_to": _known_to(seen, seat) if seat.is_gm else "",
+        "dossier": found.view(seat),
+        "keeps_dossier": found.kept_by(seat),
+        "known_to": _known_to(found, seat) if seat.is_gm else "",
         "backlinks": mentions.get_page(request.GET.get("mentions")),
         "route_now": "dossiers",
     }
-    return page(request, seat, "dossiers/dossier.html", context | _board(request, seat, seen))
+    return page(request, seat, "dossiers/dossier.html", context | _board(request, seat, found))
 
 
 def _board(request: HttpRequest, seat: Seat, dossier: Dossier) -> dict[str, Any]:
@@ -83,4 +84,4 @@ def _known_to(dossier: Dossier, gm: Seat) -> str:
 
 def _index(request: HttpRequest, seat: Seat) -> Index:
     sorts = set(request.GET.getlist("sort")) & set(Dossier.Sort.values)
-    return Index(known_dossiers(seat).filter(sort__in=sorts or Dossier.Sort.values))
+    return Index(Dossier.objects.visible_to(seat).filter(sort__in=sorts or Dossier.Sort.values))

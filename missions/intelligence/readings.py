@@ -42,7 +42,7 @@ def reports_of(seat: Seat) -> QuerySet[Report]:
 def readings(reports: list[Report], seat: Seat) -> Iterator[Reading]:
     players = seat.campaign.seats.players() if seat.is_gm else ()
     for report in reports:
-        if seen := report.seen_by(seat):
+        if seen := report.view(seat):
             marked = passages(report.text).keys()
             holdings = [
                 Holding(each, report.held_by(each), len(marked - report.cleared_for(each.key)))

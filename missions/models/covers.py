@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
@@ -14,7 +16,6 @@ class Cover(Record):
     """One of an agent's identities. Its exposure is worked out from its trials."""
 
     type_name = "cover"
-    secret_fields = ("reckoned",)
     removable = True
     searched = ("name", "legend")
 
@@ -36,6 +37,11 @@ class Cover(Record):
             return GM
         agent = self.character
         return narrowest(agent.audience_of(), widest(self.audience, agent.keepers))
+
+    @classmethod
+    def visibility(cls, player: Seat) -> models.Q:
+        told = super().visibility(player) | models.Q(character__player=player)
+        return told & models.Q(character__in=Character.objects.known_to(player))
 
     def kept_by(self, seat: Seat) -> bool:
         return self.character.kept_by(seat)
@@ -66,6 +72,10 @@ class CoverPart(Record):
 
     def audience_of(self, field: str = "") -> str:
         return narrowest(self.audience, self.cover.audience_of())
+
+    @classmethod
+    def visibility(cls, player: Seat) -> models.Q:
+        return super().visibility(player) & models.Q(cover__in=Cover.objects.known_to(player))
 
     def kept_by(self, seat: Seat) -> bool:
         return self.cover.kept_by(seat)
@@ -109,6 +119,14 @@ class Connection(CoverPart):
 
     def audience_of(self, field: str = "") -> str:
         return narrowest(super().audience_of(), self.dossier.audience_of())
+
+    @classmethod
+    def visibility(cls, player: Seat) -> models.Q:
+        return super().visibility(player) & models.Q(dossier__in=Dossier.objects.known_to(player))
+
+    def shown_to(self, seat: Seat) -> dict[str, Any]:
+        dossier = {"dossier_key": self.dossier.key, "dossier_name": self.dossier.name}
+        return super().shown_to(seat) | dossier | {"friendly": self.friendly}
 
     def tell_presence(self) -> str:
         if self.archived:

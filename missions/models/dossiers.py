@@ -4,7 +4,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaign import limits
-from campaign.audiences import GM, narrowest
+from campaign.audiences import GM, admits, narrowest
 from campaign.keys import KEY_LENGTH
 from campaign.models import Change, Record, Seat
 from campaign.texts.links import LINK_TARGETS
@@ -28,7 +28,6 @@ class Dossier(Record):
 
     type_name = "dossier"
     searched = ("name", "text", "gm_notes")
-    secret_fields = ("gm_notes", "character")
     removable = True
 
     sort = models.CharField(max_length=20, choices=Sort)
@@ -54,6 +53,13 @@ class Dossier(Record):
         if field == "character":
             return narrowest(self.audience, self.character.audience_of()) if self.character else GM
         return GM if field == "gm_notes" else self.audience
+
+    def shown_to(self, seat: Seat) -> dict[str, Any]:
+        sheet = self.character if admits(self.audience_of("character"), seat) else None
+        return super().shown_to(seat) | {
+            "author": self.author.name if self.author else "",
+            "character": sheet.key if sheet and not sheet.archived else "",
+        }
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.pk
@@ -105,6 +111,11 @@ class Tie(Record):
 
     def audience_of(self, field: str = "") -> str:
         return narrowest(self.audience, self.source.audience, self.target.audience)
+
+    @classmethod
+    def visibility(cls, player: Seat) -> models.Q:
+        known = Dossier.objects.known_to(player)
+        return super().visibility(player) & models.Q(source__in=known, target__in=known)
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.pk

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Any
 from django.db import models
 
 from campaign.audiences import GM, narrowest
-from campaign.models import Change, Record
+from campaign.models import Change, Record, Seat
 from campaign.values.kinds import Counter, Kind
 from missions.models.dossiers import Dossier
 
@@ -17,6 +17,7 @@ class Heat(Record):
     """How hard an organisation is looking for the team. One that never has, has no record."""
 
     type_name = "heat"
+    always_secret = True
 
     organisation = models.OneToOneField(Dossier, models.CASCADE, related_name="+")
     level = models.PositiveIntegerField(default=0)
@@ -24,9 +25,6 @@ class Heat(Record):
     @property
     def subject(self) -> str:
         return self.organisation.name
-
-    def audience_of(self, field: str = "") -> str:
-        return GM
 
     def kind_of(self, path: str) -> Kind | None:
         return Counter("Heat", high=MOST_HEAT) if path == "level" else None
@@ -47,7 +45,6 @@ class Countermove(Record):
         RAID = "raid", "has been raided"
 
     type_name = "countermove"
-    secret_fields = ("threshold", "lapsed")
 
     organisation = models.ForeignKey(Dossier, models.CASCADE, related_name="+")
     target = models.ForeignKey(Dossier, models.CASCADE, null=True, related_name="+")
@@ -60,9 +57,13 @@ class Countermove(Record):
         return (self.target or self.organisation).name
 
     def audience_of(self, field: str = "") -> str:
-        if field in self.secret_fields or self.target is None:
+        if field in ("threshold", "lapsed") or self.target is None:
             return GM
         return narrowest(self.audience, self.target.audience_of())
+
+    @classmethod
+    def visibility(cls, player: Seat) -> models.Q:
+        return super().visibility(player) & models.Q(target__in=Dossier.objects.known_to(player))
 
     def disclosed_by(self, change: Change) -> bool:
         return change.verb == Change.Verb.CREATE

@@ -34,7 +34,6 @@ class Mission(Record):
     """A mission with its briefing. Its audience is the GM until the briefing is revealed."""
 
     type_name = "mission"
-    secret_fields = ("setback", *_GM_ONLY)
     searched = (*PASSAGES, "recap")
     cumulative = ("facts",)
 

@@ -1,7 +1,6 @@
 from django.db import models
 
 from campaign import limits
-from campaign.audiences import GM
 from campaign.models import Record
 from campaign.models.records import split_path
 from campaign.values.kinds import Counter, Kind, Words
@@ -16,6 +15,7 @@ class Plan(Record):
     """What the planner keeps for one mission."""
 
     type_name = "plan"
+    always_secret = True
     cumulative = ("clock",)
 
     mission = models.OneToOneField(Mission, models.CASCADE, related_name="plan")
@@ -33,9 +33,6 @@ class Plan(Record):
     def team_value(self) -> int:
         return sum(self.team.values())
 
-    def audience_of(self, field: str = "") -> str:
-        return GM
-
     def kind_of(self, path: str) -> Kind | None:
         match split_path(path):
             case ["team", key] if key.isalnum():
@@ -49,6 +46,7 @@ class Force(Record):
     """Opponents that the GM has planned, and who are not yet at the table."""
 
     type_name = "force"
+    always_secret = True
     removable = True
 
     mission = models.ForeignKey(Mission, models.CASCADE, related_name="forces")
@@ -61,9 +59,6 @@ class Force(Record):
     @property
     def subject(self) -> str:
         return self.title
-
-    def audience_of(self, field: str = "") -> str:
-        return GM
 
     def kind_of(self, path: str) -> Kind | None:
         match split_path(path):

@@ -1,4 +1,4 @@
-from typing import Self
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
@@ -64,17 +64,29 @@ class Report(Record):
         return {key for each in self.held if each.audience == audience for key in each.cleared}
 
     def audience_of(self, field: str = "") -> str:
-        """Fields and their histories are the GM's. Readers get theirs from `seen_by` alone."""
+        """Fields and their histories are the GM's. Readers get theirs from `view` alone."""
         return GM if field else widest(*(each.audience for each in self.held))
 
-    def seen_by(self, seat: Seat) -> Self | None:
-        seen = super().seen_by(seat)
-        if seen and not seat.is_gm:
-            seen.text = black_out(self.text, self.cleared_for(seat.key))
-            seen.false = self.exposed
-            seen.stamp = self.held_by(seat)[0].stamp
-            seen.about = self.about.seen_by(seat) if self.about else None
-        return seen
+    @classmethod
+    def visibility(cls, player: Seat) -> models.Q:
+        return models.Q(pk__in=Copy.objects.visible_to(player).values("report"))
+
+    def shown_to(self, seat: Seat) -> dict[str, Any]:
+        about = self.about.view(seat) if self.about and not self.about.archived else None
+        shown = super().shown_to(seat) | {"about": about}
+        if seat.is_gm:
+            return shown
+        printed = ("key", "title", "source", "grade", "picture", "exposed")
+        return (
+            shown
+            | {name: getattr(self, name) for name in printed}
+            | {
+                "grade_label": self.get_grade_display(),
+                "text": black_out(self.text, self.cleared_for(seat.key)),
+                "false": self.exposed,
+                "at": self.held_by(seat)[0].at,
+            }
+        )
 
     def kind_of(self, path: str) -> Kind | None:
         return _KINDS.get(path)
@@ -90,7 +102,6 @@ class Copy(Record):
     """One delivery. A seat can get a report twice, so a giver never learns that it had one."""
 
     type_name = "report_copy"
-    secret_fields = ("cleared",)
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="copies")
     reader = models.ForeignKey(Seat, models.CASCADE, related_name="+")
@@ -106,6 +117,9 @@ class Copy(Record):
 
     def audience_of(self, field: str = "") -> str:
         return GM if field == "cleared" else self.audience
+
+    def shown_to(self, seat: Seat) -> dict[str, Any]:
+        return super().shown_to(seat) | {"giver": self.giver.name if self.giver else ""}
 
     def disclosed_by(self, change: Change) -> bool:
         return change.verb == Change.Verb.CREATE

@@ -1,6 +1,5 @@
 from django.db import models
 
-from campaign.audiences import GM
 from campaign.models import Campaign, Record
 
 
@@ -8,6 +7,7 @@ class BriefingStyle(Record):
     """How a campaign likes its briefings. One that has never chosen has no record."""
 
     type_name = "briefing_style"
+    always_secret = True
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
     tone = models.CharField(max_length=40)
@@ -21,6 +21,3 @@ class BriefingStyle(Record):
     @property
     def subject(self) -> str:
         return "Briefings"
-
-    def audience_of(self, field: str = "") -> str:
-        return GM

@@ -1,6 +1,5 @@
 from dataclasses import dataclass
 
-from campaign.audiences import admitting
 from campaign.models import Seat
 from missions.models import Order
 from missions.orders.operations import DECOY
@@ -23,6 +22,6 @@ class PrivateLine:
 def lines_of(seat: Seat) -> list[PrivateLine]:
     """A player's own, or every player's for a GM."""
     players = seat.campaign.seats.players() if seat.is_gm else [seat]
-    orders = Order.objects.filter(admitting(seat), campaign_id=seat.campaign_id, archived=False)
+    orders = Order.objects.visible_to(seat)
     newest = orders.order_by("-stamp")
     return [PrivateLine(each, [o for o in newest if o.seat_id == each.pk]) for each in players]

@@ -3,8 +3,8 @@ from django.conf import settings
 from django.utils.html import escape
 from django.utils.module_loading import import_string
 
-from missions.dossiers.known import known_dossiers, known_ties
-from missions.models import Cover, Heat, Report
+from missions.dossiers.known import known_ties
+from missions.models import Cover, Dossier, Heat, Report
 from rules.registry import GAMES
 from tests.support.visits import get
 
@@ -13,7 +13,7 @@ from tests.support.visits import get
 @pytest.mark.parametrize("game", GAMES)
 def test_every_demo_shows_dossiers_ties_reports_covers_and_heat(game):
     gm, player, *_ = import_string(settings.DEMO_BUILDERS.format(game=game))().seats.all()
-    dossier = known_dossiers(player)[0]
+    dossier = Dossier.objects.visible_to(player)[0]
     report = Report.objects.get(text__contains="||")
 
     assert escape(dossier.name) in get(player, "dossiers").text

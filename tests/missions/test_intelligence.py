@@ -35,7 +35,7 @@ def filed(table, to, cleared=GM, **fields):
 
 
 def text_for(seat, report):
-    return Report.objects.get(pk=report.pk).seen_by(seat).text
+    return Report.objects.get(pk=report.pk).view(seat).text
 
 
 @pytest.mark.parametrize(
@@ -70,7 +70,7 @@ def test_a_false_report_is_the_same_as_a_true_one_until_it_is_exposed(table, pus
 
     do(table.gm, amend, report, {"false": True})
     assert (pages_of(table.jo, report), pushed(table.jo)) == (before, sent)
-    assert report.seen_by(table.jo).false is False
+    assert report.view(table.jo).false is False
 
     post(table.gm, "expose_report", report.key)
     assert '<span class="stamp harm">False' in get(table.jo, "reports").text

@@ -53,7 +53,7 @@ def histories(seat):
     for name, record_type in RECORD_TYPES.items():
         for record in record_type.objects.filter(campaign=seat.campaign).order_by("pk"):
             paths = [each.name for each in record._meta.fields if record.kind_of(each.name)]
-            for path in paths if record.seen_by(seat) else ():
+            for path in paths if record.view(seat) else ():
                 yield client.get(at(seat, "value", name, record.key), {"path": path}).text
 
 

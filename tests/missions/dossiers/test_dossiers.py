@@ -15,7 +15,6 @@ from missions import operations as missions
 from missions.briefings.operations import reveal_briefing
 from missions.demo.stage import do, stock
 from missions.dossiers.briefings import keep_briefing
-from missions.dossiers.known import known_dossiers
 from missions.dossiers.operations import give_sheet, open_dossier, reveal, tie
 from missions.models import Dossier, Mission, Tie
 from rules.refusal import Refusal
@@ -108,7 +107,7 @@ def test_a_player_who_shares_neither_sees_nor_changes_whom_the_gm_told(table):
 
     assert read(table.jo, "reveal_dossier", notes) == before
     post(table.jo, "reveal_dossier", notes)
-    assert list(known_dossiers(table.tom)) == [notes]
+    assert list(Dossier.objects.visible_to(table.tom)) == [notes]
 
 
 def test_a_name_is_refused_only_to_the_writer_who_has_used_it(table):
@@ -163,16 +162,16 @@ def test_a_briefing_is_kept_once_and_revealed_later(table):
     do(table.gm, missions.start_mission)
     queue.run_job(Job.objects.get().pk)
     kept = do(table.gm, keep_briefing, reveal=True)
-    assert not known_dossiers(table.jo).exists()
+    assert not Dossier.objects.visible_to(table.jo).exists()
 
     do(table.gm, reveal_briefing)
     assert "Keep and reveal its dossiers" in read(table.gm, "mission")
     post(table.gm, "keep_briefing", Mission.objects.get(), facts=list(kept), reveal="on")
-    assert (known_dossiers(table.jo).count(), Dossier.objects.count()) == (4, 4)
+    assert (Dossier.objects.visible_to(table.jo).count(), Dossier.objects.count()) == (4, 4)
     assert Tie.objects.count() == 3
     assert kept["organisation"].key in read(table.jo, "dossier", kept["villain"])
     do(table.gm, undo, table.last_entry)
-    assert not known_dossiers(table.jo).exists()
+    assert not Dossier.objects.visible_to(table.jo).exists()
 
 
 def test_two_thousand_dossiers_take_no_more_queries_than_a_few(table):
