@@ -15,6 +15,7 @@ class MissionsConfig(AppConfig):
         from missions.archives import describe_records
         from missions.briefings.jobs import BRIEFING, write_for
         from missions.covers.trials import follow_rolls
+        from missions.dossiers.operations import refuse_namesakes
         from missions.dossiers.regions import dossier_regions
         from missions.fights.operations import keep_order, tidy_after_undo
         from missions.fights.tracker import fight_regions
@@ -62,6 +63,7 @@ class MissionsConfig(AppConfig):
         closing.connect(follow_rolls)
         closing.connect(keep_order)
         closing.connect(ready_the_fight)
+        undoing.connect(refuse_namesakes)
         undoing.connect(tidy_after_undo)
 
         queue.register(BRIEFING, write_for)

@@ -4,6 +4,8 @@ from enum import Enum, auto
 from functools import partial
 from typing import Any
 
+from django.db.models import Q
+
 from campaign.log.undo import Reversal
 from campaign.log.write import Draft
 from campaign.models import Campaign, Change
@@ -35,16 +37,23 @@ def shelve_questions(reversal: Reversal, **signal: Any) -> None:
 
 
 def warn_of_lost_gear(reversal: Reversal, **signal: Any) -> None:
-    """Undoing the taking of an item takes it from whoever has it now."""
+    """An item that has changed hands goes if its taking is undone, or its new carrier's making."""
     flips = reversal.flips
-    for change in reversal.changes:
-        item = reversal.records[change.record_key]
-        unmade = change.verb == Change.Verb.CREATE and change.entry.key in flips.undone
-        if unmade and isinstance(item, Item) and not item.archived:
-            moves = Change.objects.to(item.campaign_id, [item.key], "character").meant()
-            entries = (each.entry for each in moves.select_related("entry"))
-            if handed := [each for each in entries if flips.stands(each.key, each.undone)]:
-                reversal.warn(f"{item.subject} has {item.name} now, and loses it.", handed)
+    unmade = {
+        reversal.records[change.record_key]
+        for change in reversal.changes
+        if change.verb == Change.Verb.CREATE and change.entry.key in flips.undone
+    }
+    items = Item.objects.filter(
+        Q(pk__in=[each.pk for each in unmade if isinstance(each, Item)])
+        | Q(character__in=[each for each in unmade if isinstance(each, Character)]),
+        archived=False,
+    )
+    for item in items:
+        moves = Change.objects.to(item.campaign_id, [item.key], "character").meant()
+        entries = (each.entry for each in moves.select_related("entry"))
+        if handed := [each for each in entries if flips.stands(each.key, each.undone)]:
+            reversal.warn(f"{item.subject} has {item.name} now, and loses it.", handed)
 
 
 def watch_fates(reversal: Reversal, **signal: Any) -> None:

@@ -1,7 +1,10 @@
 """Opening dossiers, tying them together and revealing them."""
 
+from typing import Any
+
 from campaign.audiences import GM, TABLE, admits, only, widest
-from campaign.log.write import Write
+from campaign.log.undo import Reversal
+from campaign.log.write import Draft, Write
 from campaign.models import Seat
 from characters.models import Character
 from missions.models import Dossier, Tie
@@ -52,6 +55,19 @@ def give_sheet(write: Write, dossier: Dossier, character: Character | None) -> N
     headline = f"has the sheet of {character}" if character else "has no sheet"
     draft = write.entry(dossier.name, headline, audience=GM)
     draft.set(dossier, "character", character.key if character else None)
+
+
+def refuse_namesakes(reversal: Reversal, **signal: Any) -> None:
+    """An undo cannot bring back a name that another dossier has taken, as links go by name."""
+    named = (each for each in reversal.changes if each.path in ("name", "archived"))
+    records = [reversal.records[each.record_key] for each in named]
+
+    def check(undone: Draft) -> None:
+        for each in records:
+            if isinstance(each, Dossier) and not each.archived:
+                each.check_name("")
+
+    reversal.afterwards.append(check)
 
 
 def _player(write: Write) -> Seat | None:

@@ -12,7 +12,7 @@ from campaign.sessions.operations import end_session, start_session
 from campaign.values.edits import set_value
 from characters.actions import operations
 from characters.creation.operations import show_opponents
-from characters.gear.operations import add_item
+from characters.gear.operations import add_item, hand_over
 from characters.models import Character, OpenQuestion
 from missions.briefings.operations import spring_setback
 from missions.debriefs.operations import end_mission
@@ -281,3 +281,26 @@ def test_undoing_one_seats_reveal_leaves_the_seat_that_was_told_later(table):
     do(table.gm, reveal, kestrel, only(table.jo, table.tom))
     do(table.gm, undo, to_jo)
     assert Dossier.objects.get().audience == only(table.tom)
+
+
+def test_an_undo_leaves_no_two_dossiers_of_one_name(table):
+    rusk = do(table.gm, open_dossier, "person", "Rusk")
+    renamed = tap(table, set_value, rusk, "name", "Kestrel")
+    namesake = tap(table, open_dossier, "person", "Rusk")
+    with pytest.raises(Refusal, match="already a dossier called Rusk"):
+        do(table.gm, undo, renamed)
+
+    unopened = tap(table, undo, namesake)
+    do(table.gm, undo, renamed)
+    with pytest.raises(Refusal, match="already a dossier called Rusk"):
+        do(table.gm, undo, unopened)
+
+
+def test_an_agent_is_not_unmade_unasked_with_what_another_handed_them(table):
+    do(table.tom, hand_over, do(table.tom, add_item, table.miles, "Notebook"), table.vera)
+    made = Entry.objects.get(subject="Vera", headline="joins the team")
+    assert [each.text for each in concerns_of(table.gm, made)] == [
+        "Vera has Notebook now, and loses it."
+    ]
+    with pytest.raises(Refusal, match="Ask the GM"):
+        do(table.jo, undo, made)
