@@ -53,9 +53,9 @@ def merge(base: str, mine: str, theirs: str) -> Merged:
 
 
 def only_adds(earlier: str, later: str) -> bool:
-    """Whether every character of the earlier text is still there, in order."""
-    rest = iter(later)
-    return all(character in rest for character in earlier)
+    """Whether every word of the earlier text is still there, in order. One may have grown."""
+    rest = iter(_TOKEN.findall(later))
+    return all(any(each.startswith(word) for each in rest) for word in _TOKEN.findall(earlier))
 
 
 def _edits(base: str, edited: str, *, mine: bool) -> list[_Edit]:

@@ -109,3 +109,10 @@ def test_a_changed_text_is_pushed_to_those_who_may_edit_it(table, pushed):
     box = f'id="text-{radio.key}-description"'
     assert [box in pushed(seat) for seat in (table.gm, table.jo, table.tom)] == [True, True, False]
     assert "bugged" not in pushed(table.jo)
+
+
+def test_a_version_is_kept_though_its_letters_are_all_in_a_longer_one(table, vera):
+    type_out(table.jo, vera, "Rusk is a Slav.", "")
+    type_out(table.jo, vera, "Rita.", "")
+    kept = [each.version for each in versions(table.jo, vera).context["past"]]
+    assert {"Rusk is a Slav.", "Rita.", BASE} <= set(kept)
