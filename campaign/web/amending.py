@@ -38,7 +38,8 @@ class AmendingForm(forms.Form):
             now, mine = _as_sent(field.initial, field), _as_sent(field.data, field)
             base = _as_sent(shown.get(field.name, now), field)
             omitted = field.field.widget.value_omitted_from_data(data, self.files, field.name)
-            if omitted or mine == base:
+            not_drawn = bool(shown) and field.name not in shown  # so its boxes were not unticked
+            if omitted or not_drawn or mine == base:
                 data.setlist(field.name, now)
             elif now not in (base, mine):
                 long = isinstance(field.field, TextField) and field.field.long

@@ -73,7 +73,7 @@ class GivingForm(forms.Form):
             self.fields["cleared"] = AudienceField(seat, label=CLEARED)
 
 
-class BlackOutForm(forms.Form):
+class BlackOutForm(AmendingForm):
     """A row of readers for each passage."""
 
     def __init__(self, data: QueryDict | None, report: Report) -> None:

@@ -130,6 +130,19 @@ def test_each_passage_has_its_own_readers_and_a_passed_copy_keeps_its_bars(table
     assert text_for(table.tom, report) == f"{BAR} She leaves on Thursday with {BAR}."
 
 
+def test_an_old_black_out_dialog_changes_only_the_rows_that_were_changed(table):
+    report = filed(table, only(table.jo), only(table.jo))
+    thursday, nightjar = passages(TEXT)
+    old = proposed(get(table.gm, "black_out", report.key).context["form"])
+    do(table.gm, amend, report, {"text": f"{TEXT} ||Hurry.||"})
+    *_, hurry = passages(f"{TEXT} ||Hurry.||")
+    post(table.gm, "black_out", report.key, **{thursday: table.jo.key, hurry: table.jo.key})
+
+    post(table.gm, "black_out", report.key, **old | {thursday: []})
+    assert old[nightjar] == [table.jo.key]
+    assert text_for(table.jo, report) == f"She leaves on {BAR} with {BAR}. Hurry."
+
+
 def test_passing_a_report_to_one_who_has_it_looks_the_same_and_hides_nothing_from_them(table):
     answers = []
     for to in (only(table.jo), TABLE):
