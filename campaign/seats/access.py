@@ -62,12 +62,14 @@ def seated(view: View) -> View:
 
 def _answer(view: View, request: HttpRequest, seat: Seat, kwargs: dict[str, Any]) -> Any:
     """A refusal becomes a response here, so that it gets a receipt like any other answer."""
+    made_as = request.headers.get("Submission-Seat")  # the seat whose page made the change
     try:
-        if player := _viewed_as(request, seat):
+        # A change from the GM's own page may have been waiting since before they viewed as anyone.
+        if made_as != seat.key and (player := _viewed_as(request, seat)):
             if request.method == "POST":
                 raise PermissionDenied(f"You are only viewing as {player}. Go back to change it.")
             vars(request)["viewing_as"] = seat = player
-        if request.headers.get("Submission-Seat", seat.key) != seat.key:
+        if made_as not in (None, seat.key):
             raise PermissionDenied(f"That was done as another seat, and this device is now {seat}.")
         return view(request, seat, **kwargs)
     except Refusal as refusal:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.seats.access import VIEW_AS_COOKIE
 from campaign.values.edits import set_value
 from characters.gear.operations import add_item
 from missions.demo.stage import do
@@ -56,3 +57,14 @@ def test_what_one_seat_left_waiting_is_not_done_as_another(table, spend):
     assert spend("from-toms-page", {"Submission-Seat": table.tom.key}).status_code == 403
     assert spend("from-jos-own-page", {"Submission-Seat": table.jo.key}).status_code == 200
     assert now(table.vera).points("deceit") == 6
+
+
+def test_what_the_gm_left_waiting_is_done_though_they_now_view_as_a_player(table, deceit):
+    address = at(table.gm, "step", "resource", deceit.key) + "?path=value"
+    client = client_for(table.gm, headers={"HX-Request": "true"})
+    client.cookies[VIEW_AS_COOKIE] = table.jo.key
+    answers = [
+        client.post(address, {"by": -1}, headers={"Submission-Seat": page.key}).status_code
+        for page in (table.jo, table.gm)
+    ]
+    assert (answers, now(table.vera).points("deceit")) == ([403, 200], 6)
