@@ -7,6 +7,7 @@ from django.middleware.gzip import GZipMiddleware
 from django.utils.deprecation import MiddlewareMixin
 
 from campaign.web.problems import problem
+from campaign.web.receipts import SUBMISSION_KEY
 
 logger = logging.getLogger(__name__)
 
@@ -36,3 +37,14 @@ class ExplainDatabaseFaults(MiddlewareMixin):
         if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
             return problem(request, DISK, 507)
         return problem(request, DATABASE, 503)
+
+
+class RepeatSubmissionKey(MiddlewareMixin):
+    """Lets a page tell this server's answer from a proxy's page, which also has status 200."""
+
+    def process_response(
+        self, request: HttpRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        if SUBMISSION_KEY.fullmatch(key := request.headers.get("Submission-Key", "")):
+            response["Submission-Key"] = key
+        return response

@@ -11,6 +11,7 @@ from campaign.models import Receipt, Seat
 from campaign.web.problems import problem
 from campaign.web.submissions import Applied, done
 
+SUBMISSION_KEY = re.compile(r"[\w-]{8,64}", re.ASCII)
 TOO_FAST = f"A seat can make {limits.WRITES_A_SECOND} changes a second. Try again."
 FAILED = "The server failed on that, so it was not done."
 LATE = "That did not get through in time, so it was not done."
@@ -19,7 +20,7 @@ LATE = "That did not get through in time, so it was not done."
 def once(request: HttpRequest, seat: Seat, answer: Callable[[], HttpResponse]) -> HttpResponse:
     """Call it under the campaign's lock."""
     key = request.headers.get("Submission-Key") or new_token()
-    if not re.fullmatch(r"[\w-]{8,64}", key, re.ASCII):
+    if not SUBMISSION_KEY.fullmatch(key):
         return problem(request, "The submission key must be 8 to 64 letters or digits.", 422)
     mine = Receipt.objects.filter(seat=seat)
     if receipt := mine.filter(key=key).first():

@@ -19,6 +19,7 @@ LONGEST_STEP = 99  # hours or days
 class RealDice(TextField):
     def __init__(self, hint: str) -> None:
         super().__init__(label="Real dice? (optional)", help_text=hint, required=False)
+        self.widget.attrs["data-no-draft"] = True  # old faces must not come back for a new roll
 
     def clean(self, value: Any) -> Any:
         try:

@@ -48,15 +48,17 @@ document.addEventListener("answered", ({ detail: { change, answer } }) => {
   if (!change.typed) return;
   const sent = new URLSearchParams(change.body).get("value");
   const { sending, ...draft } = drafts.get(change.address) ?? {};
+  const clash = answer.status === 409 && JSON.parse(answer.text);
+  // The answer says what the server holds, unless the stream has said so since, which may be newer.
+  if (draft.id && !heard.has(draft.id) && (clash || answer.status === 200)) saved.set(draft.id, clash ? clash.now : sent);
   if (answer.status === 200) {
-    if (draft.id && !heard.has(draft.id)) saved.set(draft.id, sent);
     update(parse(answer.text), Number(answer.header("Regions-Stamp")));
     if (answer.header("Already-Applied")) catchUp();
     setOutcome("saved");
   }
   if (sending !== change.key) return; // another tab has seen to it
   if (answer.status === 200) draft.base = sent;
-  else if (draft.value === sent) Object.assign(draft, answer.status === 409 ? { clash: JSON.parse(answer.text) } : { refusal: reasonIn(answer) });
+  else if (draft.value === sent) Object.assign(draft, clash ? { clash } : { refusal: reasonIn(answer) });
   drafts.put(change.address, draft);
   if (draft.value === sent) save(change.address);
   else timers.set(change.address, setTimeout(save, PAUSE, change.address));
@@ -65,7 +67,6 @@ document.addEventListener("answered", ({ detail: { change, answer } }) => {
 function problemWith(address, { id, label, value, clash, refusal }, apart) {
   const button = (words, onclick) => make("button", { type: "button", onclick }, words);
   const choose = (text) => () => {
-    saved.set(id, clash.now);
     drafts.put(address, { id, label, base: clash.now, value: text });
     save(address);
   };

@@ -30,6 +30,13 @@ function keep(form) {
   drafts.put(addressOf(form), Object.fromEntries(names.map((name) => [name, data.getAll(name)])));
 }
 
+// The server merges each field from the value that it began with (see AmendingForm). For a field
+// in the draft that is what the form showed back then, and for any other what it shows now.
+function startingValues(draft, shownNow) {
+  const then = Object.entries(JSON.parse(draft.shown[0] ?? "{}")).filter(([name]) => name in draft);
+  return JSON.stringify({ ...JSON.parse(shownNow), ...Object.fromEntries(then) });
+}
+
 function restore(form) {
   const draft = drafts.get(addressOf(form));
   const fields = fieldsOf(form).filter((field) => draft && field.name in draft);
@@ -39,10 +46,9 @@ function restore(form) {
   }
   const restored = fields.filter(isChanged);
   if (!restored.some((field) => isTyped(field) || !form.matches("[data-clears]"))) return draft && drafts.drop(addressOf(form));
-  // The draft began from what the form showed then, and the server merges from there.
   const shown = form.elements.shown ?? {};
   const shownNow = shown.value;
-  shown.value = draft.shown[0] ?? shownNow;
+  if (shownNow?.startsWith("{")) shown.value = startingValues(draft, shownNow);
   for (const field of restored) field.closest("details")?.setAttribute("open", "");
   if (form.matches("[data-clears]")) return;
 

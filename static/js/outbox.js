@@ -39,7 +39,10 @@ async function flush() {
       changed();
     });
     trouble = "";
-    document.dispatchEvent(new CustomEvent("answered", { detail: { change, answer } }));
+    // If it has left the shelf, the tab that took it off has already acted on this answer.
+    if (own.has(change.key) || stored.get(change.key)) {
+      document.dispatchEvent(new CustomEvent("answered", { detail: { change, answer } }));
+    }
     own.delete(change.key);
     stored.drop(change.key);
   }
@@ -86,7 +89,9 @@ function send({ address, body }, headers, patience, onProgress) {
       clearTimeout(timer);
       const header = (name) => request.getResponseHeader(name) ?? "";
       const { status, responseText: text } = request;
-      resolve(status ? { status, text, type: header("Content-Type"), header } : null);
+      // The server repeats the key. A success without it is someone else's page, such as a Wi-Fi login.
+      const answered = status >= 400 || header("Submission-Key") === headers["Submission-Key"];
+      resolve(answered ? { status, text, type: header("Content-Type"), header } : null);
     };
     request.open("POST", address);
     for (const [name, value] of Object.entries(headers)) request.setRequestHeader(name, value);

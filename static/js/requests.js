@@ -24,11 +24,15 @@ function submit(source, address, body) {
     return upload(form, address, label, (change, answer) => settle({ ...change, draft: takeDraft(form) }, answer, form));
   }
   const fields = String(new URLSearchParams([...body].filter(([, value]) => typeof value === "string")));
+  const words = form ? typedIn(form) : "";
   if (isSlip(source, address, fields)) return;
+  // Words that were typed out again are meant again. Any other repeat is from someone who is waiting.
+  if (!(waits && words) && !source.matches("[data-counts]") && isSame(pending().at(-1), address, fields)) {
+    return say("That is already on its way, so there is no need to repeat it.");
+  }
   if (!waits && document.documentElement.dataset.link === "offline") {
     return say("That needs a connection, so it was not done.");
   }
-  const words = form ? typedIn(form) : "";
   const draft = form && takeDraft(form);
   last = post({ address, body: fields, waits, label, words, draft });
   sources.set(last.key, source);
@@ -38,12 +42,13 @@ function submit(source, address, body) {
   setTimeout(() => sources.has(key) && overdue(key, waits), waits ? SOON : 3 * SOON);
 }
 
-// Every tap on a plus or a minus counts. Elsewhere the same request twice over is a slip.
+const isSame = (change, address, fields) => change?.address === address && change.body === fields;
+
+// Every tap on a plus or a minus counts. Elsewhere a double tap is one change.
 function isSlip(source, address, fields) {
   if (source.matches("[data-counts]")) return false;
   if (source.matches("[aria-busy]") && !address.includes("/values/")) return true;
-  const same = (change) => change?.address === address && change.body === fields;
-  return same(pending().at(-1)) || (same(last) && Date.now() - last.made < DOUBLE_TAP);
+  return isSame(last, address, fields) && Date.now() - last.made < DOUBLE_TAP;
 }
 
 function overdue(key, waits) {
@@ -80,7 +85,7 @@ function settle(change, answer, source) {
     if (source && !source.closest(".side-log")) document.querySelector(".side-log")?.scrollTo(0, 0);
     return answer.header("Already-Applied") && catchUp();
   }
-  setOutcome(answer.status < 400 ? "saved" : "failed");
+  setOutcome(answer.status < 400 ? "" : "failed"); // a dialog may be a question, with nothing saved yet
   putBack(change.address, change.draft);
   const inView = source?.isConnected && dialog.open === dialog.contains(source) && !source.matches("[data-clears]");
   if (source && elements[0]?.id === "dialog-body" && (inView || !dialog.open)) {

@@ -134,3 +134,42 @@ def test_a_photo_on_a_slow_line_shows_its_progress_and_arrives(jo):
     jo.taps_to("Options", "Portrait", "Remove the portrait")
     jo.tap("Log")
     jo.sees("has no portrait", jo.log)
+
+
+def test_a_second_of_the_same_item_can_wait_behind_the_first(gm, jo):
+    jo.tap("Gear")
+    jo.page.route("**/gear/add/", lambda r: r.abort() if r.request.post_data else r.continue_())
+    for _ in range(2):
+        jo.tap("Add")
+        jo.type("Item", "Smoke pellet")
+        jo.tap("Add")
+        expect(jo.dialog).to_have_count(0)
+    jo.page.unroute("**/gear/add/")
+    expect(gm.log.get_by_text("takes Smoke pellet")).to_have_count(2)
+
+
+def test_an_opponent_is_added_hidden(gm, jo):
+    gm.tap("Add", gm.page.locator("#fight"))
+    gm.type("Name", "The mole")
+    gm.tap("Add 1")
+    gm.sees("Hidden", gm.row("The mole"))
+
+
+def test_a_refusal_that_one_tab_has_shown_is_not_raised_again_by_another(jo):
+    other = Viewer(jo.page.context).open(jo.page.url)
+    jo.taps_to("Gear", "Add")
+    jo.type("Item", "Far too long. " * 40)
+    jo.page.route("**/gear/add/", lose_the_answer)
+    other.page.route("**/gear/add/", lambda route: route.abort())
+    with other.page.expect_request("**/gear/add/"):
+        jo.dialog.get_by_role("button", name="Add").click()
+    expect(jo.dialog).to_have_count(0)
+    jo.page.unroute("**/gear/add/")
+    other.sees("Far too long", other.tray.get_by_role("alert"))
+    jo.tap("Dismiss", jo.tray)
+    expect(other.tray.locator(".error")).to_have_count(0)
+
+    other.page.unroute("**/gear/add/")
+    other.tap("Deceit: one less")
+    other.sees("Deceit 6", other.vitals)
+    expect(other.tray.locator(".error")).to_have_count(0)

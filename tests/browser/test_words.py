@@ -1,9 +1,12 @@
 """Whatever is typed is saved, merged, offered again or kept as a draft."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.looks import faults_of
+from tests.browser.viewers import LAPTOP
 
 VERA = "Vera Lindqvist"
 BASE = "Rusk drinks at the Slavia."
@@ -148,3 +151,74 @@ def test_drafts_go_when_the_device_loses_its_seat(gm, jo):
     gm.taps_to("Seats", "Jo", "Remove the seat")
     jo.sees("this browser has no seat")
     assert "mole" not in jo.page.evaluate(kept)
+
+
+def test_use_theirs_shows_what_they_have_gone_on_to_write(gm, jo, notes):
+    theirs, mine = notes
+    jo.page.context.set_offline(True)
+    mine.fill("Rusk drinks at the Louvre.")
+    theirs.fill("Rusk drinks at the Arco.")
+    is_saved(gm)
+    jo.page.context.set_offline(False)
+    jo.sees("at the Arco.", jo.page.locator(".outcome"))
+    jo.wait_until_live()
+
+    theirs.fill("Rusk drinks at the Arco. Alone.")
+    gm.tap("Deceit: one less")
+    jo.sees("Deceit 6", jo.vitals)  # so the text has come too
+    jo.tap("Use theirs")
+    expect(mine).to_have_value("Rusk drinks at the Arco. Alone.")
+
+
+def test_a_page_from_a_proxy_is_not_taken_for_a_save(jo, notes):
+    theirs, mine = notes
+    portal = {"content_type": "text/html", "body": "<h1>Log in to the hotel’s Wi-Fi</h1>"}
+    jo.page.route("**/text/**", lambda route: route.fulfill(**portal), times=2)
+    mine.fill(f"{BASE} He limps.")
+    expect(theirs).to_have_value(f"{BASE} He limps.")
+
+
+def test_a_restored_draft_can_change_what_someone_changed_after_it(gm, viewer, demo):
+    def open_table(who):
+        who.taps_to("Rules", "Edit the house rules", "Cool")
+        return who.dialog.locator("[type=number]")
+
+    numbers = open_table(gm)
+    first, second = (numbers.nth(place).input_value() for place in (0, 1))
+    numbers.nth(0).fill(str(int(first) + 1))
+    gm.tap("Close")
+    other = viewer(LAPTOP).take_seat(demo.gm)
+    open_table(other).nth(1).fill(str(int(second) + 1))
+    other.tap("Save")
+
+    open_table(gm).nth(1).fill(second)
+    gm.tap("Save")
+    expect(open_table(gm).nth(1)).to_have_value(second)
+    expect(numbers.nth(0)).to_have_value(str(int(first) + 1))
+
+
+def test_the_answer_to_a_question_outlives_a_reload_and_the_next_question(gm, jo):
+    def ask(question):
+        jo.tap(re.compile(r"Insight \d"))
+        jo.type("Question for the GM", question)
+        jo.tap("Spend 1 Insight")
+        gm.sees(question, gm.questions)
+
+    ask("Which door?")
+    box = gm.questions.locator(".question", has_text="Which door?").get_by_label("Answer")
+    box.fill("The laundry")
+    gm.page.reload()
+    box.press("End")
+    gm.page.keyboard.type(" hatch.")
+    ask("Who is inside?")
+    expect(box).to_have_value("The laundry hatch.")
+    expect(box).to_be_focused()
+
+
+def test_the_planners_real_dice_are_never_a_draft(gm):
+    gm.taps_to("Mission", "Planner", "Size a force")
+    gm.type("Name", "The garrison")
+    gm.type("Real dice?", "42")
+    gm.taps_to("Close", "Size a force")
+    expect(gm.dialog.get_by_label("Name")).to_have_value("The garrison")
+    expect(gm.dialog.get_by_label("Real dice?")).to_have_value("")
