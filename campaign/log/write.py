@@ -9,12 +9,12 @@ from django.db import models, transaction
 from django.dispatch import Signal
 from pydantic import TypeAdapter
 
-from campaign import limits
 from campaign.audiences import GM, TABLE, narrowest, widest
 from campaign.keys import now
 from campaign.live import bus
 from campaign.live.messages import Message
 from campaign.live.regions import Touch, render_regions
+from campaign.log.columns import check_columns
 from campaign.log.replay import COUNT
 from campaign.models import Campaign, Change, Entry, Record, Seat
 from campaign.models.records import split_path
@@ -22,7 +22,6 @@ from campaign.models.seats import seats_of
 from campaign.prepared import prepared
 from campaign.search.index import keep_in_step
 from campaign.values.kinds import Counter
-from campaign.values.texts import check_text
 from rules.counting import Add, Count
 from rules.refusal import Refusal
 from rules.working import Line
@@ -104,7 +103,7 @@ class Draft:
     def create(self, record: R) -> R:
         record.campaign = self.write.campaign
         record.stamp = self.write.stamp()
-        _check_columns(record)
+        check_columns(record)
         record.save()
         self._note(Change.Verb.CREATE, record, "archived", True, record.audience_of(), None)
         return record
@@ -167,7 +166,7 @@ class Draft:
             self.write.touch(type(record).objects.get(pk=record.pk), audience, path)
             record.revise(self.write.stamp())
         record.put(path, after)
-        _check_columns(record)
+        check_columns(record)
         record.save(update_fields=[column])
         self._note(verb, record, path, before, audience, meant)
         if not self.entry.reverses:
@@ -225,7 +224,7 @@ class Draft:
             self.discard()
 
     def save(self) -> None:
-        _check_columns(self.entry)
+        check_columns(self.entry)
         self.entry.save()
         for change in (*self.changes, *self.idle):
             change.entry = self.entry
@@ -289,21 +288,3 @@ def stored_line(line: Line, audience: str) -> dict[str, Any]:
         line, mode="json", exclude_defaults=True, exclude={"about", "gm_only"}
     )
     return {"audience": audience, "line": stored}
-
-
-def _check_columns(record: Record) -> None:
-    for column in record._meta.fields:
-        if isinstance(column, models.CharField | models.TextField):
-            check_text(getattr(record, column.attname), column.max_length or limits.NOTE)
-        elif isinstance(column, models.JSONField):
-            _check_json(getattr(record, column.attname))
-
-
-def _check_json(value: object) -> None:
-    if isinstance(value, str):
-        check_text(value, limits.NOTE)
-    elif isinstance(value, dict):
-        _check_json([*value, *value.values()])
-    elif isinstance(value, list):
-        for each in value:
-            _check_json(each)

@@ -136,6 +136,7 @@ def test_undoing_the_start_of_a_fight_leaves_none_whatever_happened_in_it(table,
 
     (concern,) = concerns_of(table.gm, start)
     assert "Round 2 begins" in map(str, concern.entries)
+    assert not any(each.undone for each in concern.entries)
     insist(table.gm, start)
     assert fight() == (None, [])
     assert not Entry.objects.get(pk=shot.pk).undone

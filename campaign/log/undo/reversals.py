@@ -1,6 +1,7 @@
 """An undo under way, and what the GM must see of it first."""
 
 from collections.abc import Callable, Iterable, Mapping
+from copy import copy
 from dataclasses import dataclass, field
 from hashlib import sha256
 
@@ -57,7 +58,8 @@ class Reversal:
                 self.records[record.key] = record
 
     def warn(self, text: str, entries: Iterable[Entry] = ()) -> None:
-        self.concerns.append(Concern(text, tuple(in_order(entries))))
+        # Copies, so that they are shown as they stand and not as the undo goes on to mark them.
+        self.concerns.append(Concern(text, tuple(map(copy, in_order(entries)))))
 
     def ask(
         self,

@@ -43,8 +43,7 @@ def _ask(reversal: Reversal, record: Record, path: str, earlier: str, now: str) 
     assert kind is not None
     return reversal.ask(
         f"{record.key}-{path}",
-        f"{record.subject}: {kind.label} has been rewritten in the same place since. "
-        "Both versions stay in its history.",
+        "Those words were rewritten later. Both versions stay in the history.",
         {KEEP: "Keep it as it is now", PUT_BACK: "Go back to before"},
-        [("As it is now", now), ("Before", earlier)],
+        [(f"{kind.label}, now", now), (f"{kind.label}, before", earlier)],
     )

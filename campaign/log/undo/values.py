@@ -85,16 +85,16 @@ def _steps(changes: Changes, path: str, high: int) -> Iterator[tuple[Step, bool]
 
 def _put(draft: Draft, record: Record, path: str, value: Any) -> bool:
     """Returns whether that moved it."""
-    if value == record.read(path):
+    was, kind = record.read(path), record.kind_of(path)
+    if value == was:
         return False
     if path == "archived":
         draft.archive(record, value)
         return True
-    kind = record.kind_of(path)
     if isinstance(kind, Counter) and value is not None:  # its track may have been shortened
         value = max(kind.low, min(value, kind.ceiling or kind.high))
     draft.set(record, path, value)
-    return True
+    return bool(value != was)
 
 
 def _say_it_stays(draft: Draft, record: Record, path: str, audience: str) -> None:
