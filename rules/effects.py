@@ -207,5 +207,7 @@ class Start:
 
 
 Bodily = Harm | Mend | Mark | Injure
-Personal = Spend | Gain | Rate | Adjust | Bodily | Rank | Embroil | Give | Impose | Lift | Befall
-Effect = Annotated[Personal | Load | Refit | Pass | Tokens | Summon | Start, Discriminator("kind")]
+Personal = Spend | Gain | Rate | Adjust | Rank | Embroil | Give | Impose | Lift | Befall
+Effect = Annotated[
+    Personal | Bodily | Load | Refit | Pass | Tokens | Summon | Start, Discriminator("kind")
+]

@@ -1,6 +1,7 @@
 """Applying a procedure's effects to the characters as they are now."""
 
 from collections.abc import Iterable
+from functools import cache, partial
 from typing import assert_never
 
 from campaign.audiences import TABLE
@@ -19,6 +20,8 @@ def apply_effects(
 ) -> list[fx.Start]:
     """Whatever is made takes `audience`. Returns the actions that the caller must then start."""
     starts = []
+    # Rest heals every location in turn, so each body is loaded only once.
+    body_of = cache(partial(_Body, draft))
     for effect in effects:
         match effect:
             case fx.Start():
@@ -34,6 +37,8 @@ def apply_effects(
                         impose(draft.untold(), each, fx.Impose(each.key, condition))
             case fx.Load() | fx.Refit() | fx.Pass():
                 _to_item(draft, effect)
+            case fx.Harm() | fx.Mend() | fx.Mark() | fx.Injure():
+                body_of(effect.who).suffer(effect)
             case _:
                 _to_character(draft, effect, audience)
     return starts
@@ -53,9 +58,7 @@ def _to_item(draft: Draft, effect: fx.Load | fx.Refit | fx.Pass) -> None:
 
 
 def _to_character(draft: Draft, effect: fx.Personal, audience: str) -> None:
-    campaign = draft.write.campaign
-    who = Character.objects.get(campaign=campaign, key=effect.who)
-    who.campaign = campaign
+    who = _character(draft, effect.who)
     match effect:
         case fx.Spend():
             draft.add(who.resources.get(name=effect.pool), "value", -effect.amount, whole=True)
@@ -65,10 +68,6 @@ def _to_character(draft: Draft, effect: fx.Personal, audience: str) -> None:
             draft.set(who, join_path("ratings", *effect.path), effect.value, always=True)
         case fx.Adjust():
             draft.add(who, join_path("ratings", *effect.path), effect.amount)
-        case fx.Harm() | fx.Mend() | fx.Mark():
-            _wound(draft, who, effect)
-        case fx.Injure():
-            draft.set(who.wounds.get(location=effect.location), "level", effect.level, always=True)
         case fx.Rank():
             rank(draft, who, effect.initiative)
         case fx.Embroil():
@@ -89,13 +88,26 @@ def _to_character(draft: Draft, effect: fx.Personal, audience: str) -> None:
             assert_never(effect)
 
 
-def _wound(draft: Draft, who: Character, effect: fx.Harm | fx.Mend | fx.Mark) -> None:
-    tracks = {each.location: each for each in draft.write.campaign.game.tracks(who.ratings)}
-    track = tracks[effect.location]
-    wounds = {w.location: w for w in who.wounds.filter(location__in=[track.location, track.beside])}
-    for location, count in counts_of(effect, track):
-        beside = wounds.get(tracks[location].beside)
-        draft.count(wounds[location], "level", count, beside.level if beside else 0)
+class _Body:
+    def __init__(self, draft: Draft, key: str) -> None:
+        who, game = _character(draft, key), draft.write.campaign.game
+        self.draft, self.wounds = draft, {each.location: each for each in who.wounds.all()}
+        self.tracks = {each.location: each for each in game.tracks(who.ratings)}
+
+    def suffer(self, effect: fx.Bodily) -> None:
+        if isinstance(effect, fx.Injure):
+            self.draft.set(self.wounds[effect.location], "level", effect.level, always=True)
+            return
+        for location, count in counts_of(effect, self.tracks[effect.location]):
+            beside = self.wounds.get(self.tracks[location].beside)
+            self.draft.count(self.wounds[location], "level", count, beside.level if beside else 0)
+
+
+def _character(draft: Draft, key: str) -> Character:
+    campaign = draft.write.campaign
+    who = Character.objects.get(campaign=campaign, key=key)
+    who.campaign = campaign
+    return who
 
 
 def impose(draft: Draft, who: Character, effect: fx.Impose, audience: str = TABLE) -> None:
