@@ -34,7 +34,8 @@ def page_of(changes: QuerySet[Change]) -> tuple[list[Change], int | None]:
     if len(shown) <= PAGE:
         return shown, None
     oldest = shown[PAGE - 1].entry.stamp
-    return list(changes.filter(entry__stamp__gte=oldest)), oldest
+    # No change is older than its entry, and its own stamp is the one in the index.
+    return list(changes.filter(stamp__gte=oldest, entry__stamp__gte=oldest)), oldest
 
 
 def past_of(change: Change, kind: Kind, seat: Seat) -> Past:

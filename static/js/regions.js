@@ -31,6 +31,8 @@ export function morph(target, element) {
 function place(element, stamp) {
   const target = document.getElementById(element.id);
   if (stamp < Math.max(stampOf(target), shown.get(element.id)?.stamp ?? 0)) return;
+  // An entry may have been taken back from this seat, and its words must not linger.
+  if (element.id === "refetch-everything") document.getElementById("announcer").textContent = "";
   if ("refetch" in element.dataset) return void (target && document.dispatchEvent(new Event("outdated")));
   shown.set(element.id, { stamp, element });
   if (!target) return void (element.dataset.order && addCard(element));

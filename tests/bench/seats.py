@@ -44,23 +44,23 @@ class Seat:
     def post(self, path, **data):
         return self.send(path, urlencode(data).encode(), "application/x-www-form-urlencoded")
 
-    def send(self, path, body, sort, status=200):
+    def send(self, path, body, sort):
         headers = {"HX-Request": "true", "X-CSRFToken": TOKEN, "Submission-Key": uuid4().hex}
-        return self.ask("POST", path, body, headers | {"Content-Type": sort}, status)
+        return self.ask("POST", path, body, headers | {"Content-Type": sort})
 
     def roll(self):
         return self.post(
             f"{self.sheet}do/roll/?subject=Sincerity", way="skill", difficulty=1, secrecy="open"
         )
 
-    def ask(self, method, path, body=None, more=None, status=200):
+    def ask(self, method, path, body=None, more=None):
         headers = {"Cookie": f"{self.cookie}; backchannel_csrf={TOKEN}", "Accept-Encoding": "gzip"}
         start = time.perf_counter()
         self._connection.request(method, urljoin(self.home, path), body, headers | (more or {}))
         response = self._connection.getresponse()
         sent = response.read()
         reply = Reply((time.perf_counter() - start) * 1000, response.headers, sent)
-        assert response.status == status, f"{path}: {response.status} {reply.content[:2000]}"
+        assert response.status == 200, f"{path}: {response.status} {reply.content[:2000]}"
         return reply
 
     def hang_up(self):

@@ -55,4 +55,4 @@ def test_an_undone_show_leaves_a_players_open_log(demo, gm, jo):
     gm.tap("Show", gm.row("NIGHTJAR"))
     jo.sees("shows NIGHTJAR", jo.log)
     gm.tap("Undo last")
-    expect(jo.main).not_to_contain_text("NIGHTJAR")
+    expect(jo.page.locator("body")).not_to_contain_text("NIGHTJAR")
