@@ -32,6 +32,18 @@ def insert(model: type[models.Model], rows: Iterable[Mapping[str, Any]], **same:
         cursor.executemany(insert_sql(model, fields, connection), [values(row) for row in rows])
 
 
+def forget_plans() -> None:
+    """Call it between a large insert and its commit, when foreign keys are checked.
+
+    A Postgres connection keeps its plan for each check. One that was made while the table was
+    small reads the whole table, and would now do so for every new row.
+    """
+    connection = connections["default"]
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("DISCARD PLANS")
+
+
 def insert_sql(
     model: type[models.Model], fields: "Sequence[models.Field[Any, Any]]", database: Database
 ) -> str:

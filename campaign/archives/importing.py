@@ -2,7 +2,7 @@
 
 from django.db import IntegrityError, transaction
 
-from campaign.archives.bulk import insert
+from campaign.archives.bulk import forget_plans, insert
 from campaign.archives.files import Inconsistent
 from campaign.archives.layouts import Layout
 from campaign.archives.reading import Archive, Rows
@@ -42,6 +42,7 @@ def import_campaign(archive: Archive, owner: User | None = None, key: str = "") 
     index.rebuild(campaign, log=False)
     insert(FoldedText, archive.folded_log, campaign=campaign.pk)
     transaction.on_commit(analyse_all, robust=True)
+    forget_plans()
     return gm
 
 

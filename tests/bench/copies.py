@@ -4,6 +4,7 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection
 
+from campaign.archives.bulk import forget_plans
 from campaign.keys import KEY_LENGTH
 from campaign.models import Campaign, Change, Entry, Job, Link
 from campaign.models.search import FoldedText
@@ -49,6 +50,7 @@ def lengthen_log(campaign, length):
     _copy(Change, times, told, {"id": None, "entry_id": moved("entry_id"), "stamp": stamp})
     changed = {"id": moved("id"), "key": _key(moved("id")), "stamp": stamp, "tap": tap}
     _copy(Entry, times, ours, changed | {"cause": "''"})
+    forget_plans()  # as an import does
 
 
 def _key(number):

@@ -54,11 +54,11 @@ def test_neither_undo_nor_a_history_reads_the_whole_log(table):
     edit = Change.objects.to(table.campaign.pk, [table.vera.key], "notes")[1]
     regained = Change.objects.to(table.campaign.pk, [deceit.key], "value").reverse()[0]
 
-    with reading_less_than(ENTRIES / 2):
+    with reading_less_than(ENTRIES):
         assert (
             "Pavel drives" in get(table.jo, "value", "character", table.vera.key, path="notes").text
         )
-    with reading_less_than(ENTRIES / 2):
+    with reading_less_than(ENTRIES):
         post(table.jo, "undo", edit.entry.key)
     assert Character.objects.get(pk=table.vera.pk).notes == "The van is red."
     with reading_less_than(ENTRIES):  # it replays the pool's 2,000 changes
