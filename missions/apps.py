@@ -16,6 +16,7 @@ class MissionsConfig(AppConfig):
         from missions.briefings.jobs import BRIEFING, write_for
         from missions.covers.trials import follow_rolls
         from missions.dossiers.links import address_of
+        from missions.dossiers.operations import refuse_namesakes
         from missions.fights.operations import keep_order, tidy_after_undo
         from missions.forecasts.jobs import FORECAST, play_fights
         from missions.models import (
@@ -48,6 +49,7 @@ class MissionsConfig(AppConfig):
         closing.connect(follow_rolls)
         closing.connect(keep_order)
         closing.connect(ready_the_fight)
+        undoing.connect(refuse_namesakes)
         undoing.connect(tidy_after_undo)
 
         queue.register(BRIEFING, write_for)

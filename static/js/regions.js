@@ -3,6 +3,7 @@
 import { showArrivals } from "./arrivals.js";
 
 const dismissed = new Set(JSON.parse(sessionStorage.getItem("dismissed") ?? "[]"));
+let announced = []; // the ids of what was last read out
 let held = null; // updates that wait for a finger to lift
 
 export function parse(html) {
@@ -40,8 +41,11 @@ const newsworthy = () => [...document.querySelectorAll(".card .story, [data-anno
 const idOf = (element) => element.closest("[id]").id;
 
 function announce(news) {
+  // The words of an entry that has been taken back from this seat must not linger.
+  if (!news.length && announced.every((id) => document.getElementById(id))) return;
+  announced = news.map(idOf);
   const words = news.map((each) => each.textContent.replace(/\s+/g, " ").trim());
-  if (words.length) document.getElementById("announcer").textContent = words.join(". ");
+  document.getElementById("announcer").textContent = words.join(". ");
 }
 
 // The server knows neither the viewer's time zone nor which cards they have put away.

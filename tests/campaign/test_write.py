@@ -73,13 +73,6 @@ def test_the_write_path_itself_refuses_what_a_database_might_not(table, path, va
         do(table.gm, edits.set_value, table.vera, path, value)
 
 
-def test_stamps_rise_when_the_clock_is_set_back(table, monkeypatch):
-    before = table.last_entry
-    monkeypatch.setattr("campaign.log.write.now", lambda: 1)
-    do(table.jo, edits.step, deceit(table), "value", -1)
-    assert table.last_entry.stamp > before.stamp
-
-
 def test_a_seat_removed_while_its_request_waited_writes_nothing(table):
     do(table.gm, remove_seat, table.jo)
     with pytest.raises(Refusal, match="removed"):

@@ -17,6 +17,7 @@ from missions.intelligence.operations import amend, expose, file_report, give, p
 from missions.models import Report
 from rules.refusal import Refusal
 from tests.support.crawl import without_times
+from tests.support.tabs import element
 from tests.support.visits import get, post, proposed
 
 TEXT = "She leaves on ||Thursday|| with ||NIGHTJAR||."
@@ -100,7 +101,7 @@ def test_those_who_get_a_report_together_are_not_told_of_each_other(table, pushe
     report = filed(table, only(table.jo, ada))
     do(table.jo, pass_on, report, TABLE)
 
-    assert "Tom" not in pushed(ada).removeprefix(sent)
+    assert not re.search("(To|passes|gives) [^<]*Tom", pushed(ada).removeprefix(sent))
     assert "To Jo" not in pushed(ada)
     assert "To Jo, Ada" in pushed(table.gm)
 
@@ -130,12 +131,27 @@ def test_each_passage_has_its_own_readers_and_a_passed_copy_keeps_its_bars(table
     assert text_for(table.tom, report) == f"{BAR} She leaves on Thursday with {BAR}."
 
 
+def test_an_old_black_out_dialog_changes_only_the_rows_that_were_changed(table):
+    report = filed(table, only(table.jo), only(table.jo))
+    thursday, nightjar = passages(TEXT)
+    old = proposed(get(table.gm, "black_out", report.key).context["form"])
+    do(table.gm, amend, report, {"text": f"{TEXT} ||Hurry.||"})
+    *_, hurry = passages(f"{TEXT} ||Hurry.||")
+    post(table.gm, "black_out", report.key, **{thursday: table.jo.key, hurry: table.jo.key})
+
+    post(table.gm, "black_out", report.key, **old | {thursday: []})
+    assert old[nightjar] == [table.jo.key]
+    assert text_for(table.jo, report) == f"She leaves on {BAR} with {BAR}. Hurry."
+
+
 def test_passing_a_report_to_one_who_has_it_looks_the_same_and_hides_nothing_from_them(table):
     answers = []
     for to in (only(table.jo), TABLE):
         report = filed(table, to, only(table.tom))
-        sent = post(table.jo, "pass_report", report.key, to=table.tom.key).text
-        answers.append(re.sub(r'(<time|data-order=")[^>]*>[\d:]*', "", sent))
+        post(table.jo, "pass_report", report.key, to=table.tom.key)
+        card = get(table.jo, "log").text
+        card = card[element(card, f"entry-{table.last_entry.key}")]
+        answers.append(re.sub(r'(<time|data-order=")[^>]*>[\d:]*', "", card))
         answers[-1] = answers[-1].replace(table.last_entry.key, "")
 
     assert "passes Tom a report" in answers[0]

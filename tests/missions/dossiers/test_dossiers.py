@@ -175,7 +175,7 @@ def test_a_briefing_is_kept_once_and_revealed_later(table):
 
 
 def test_two_thousand_dossiers_take_no_more_queries_than_a_few(table):
-    hub, shared = person(table.gm, "Hub"), {"campaign": table.campaign}
+    hub, shared = person(table.gm, "Hub"), {"campaign": table.campaign, "audience": TABLE}
 
     def grow(numbers):
         made = Dossier.objects.bulk_create(
