@@ -38,6 +38,6 @@ def _news(seat: Seat, agents: list[Profile]) -> list[Card]:
     concerns = Q(audience__contains=seat.key)
     for who in agents:
         if who.kept:
-            concerns |= Q(involves__contains=who.key) | Q(subject=who.name)
+            concerns |= Q(involves__contains=who.key) | Q(subjects__startswith=who.key)
     entries = log_of(seat).filter(concerns, stamp__gt=last.stamp if last else 0, undone=False)
     return [card(each, seat) for each in entries.exclude(seat=seat)[:NEWS]]

@@ -1,6 +1,6 @@
 """A mission from its start to its end."""
 
-from campaign.audiences import GM
+from campaign.audiences import GM, TABLE
 from campaign.log.write import Write
 from campaign.models.scenes import PHASES
 from characters.models import Character
@@ -17,8 +17,11 @@ def start_mission(write: Write, *, generate: bool = True) -> Mission:
     campaign = write.campaign
     if current_mission(campaign):
         raise Refusal("A mission is under way. End it first.")
-    draft = write.entry("A new mission", "begins")
-    mission = draft.untold().create(Mission(audience=GM, team=" ".join(_at_the_table(write))))
+    mission = Mission(audience=GM, team=" ".join(_at_the_table(write)))
+    draft = write.entry(
+        "mission.started", "A new mission", "begins", about=[mission.key], audience=TABLE
+    )
+    draft.untold().create(mission)
     draft.untold().set(campaign.scene, "mission", mission.key)
     draft.untold().set(campaign.scene, "phase", Phase.TAPE.value)
     refill(draft)
@@ -32,7 +35,7 @@ def move_to(write: Write, phase: Phase) -> None:
     if phase not in under_way(write.campaign).phases:
         raise Refusal(f"This type of mission has no {PHASES[phase]}.")
     if write.campaign.scene.phase != phase:
-        draft = write.entry(PHASES[phase], "begins")
+        draft = write.entry("phase.started", PHASES[phase], "begins", audience=TABLE)
         draft.untold().set(write.campaign.scene, "phase", phase.value)
 
 

@@ -151,10 +151,6 @@ class Game(ABC, Generic[H]):
         """Those of `team_subjects` that pass or fail, and so can test a cover."""
         return self.team_subjects()
 
-    def is_failure(self, verdict: str) -> bool:
-        """Whether this verdict of `team_action`, rolled or ruled, is a failure."""
-        return verdict == "Failed"
-
     @abstractmethod
     def on(self, event: Event, figure: Figure) -> Sequence[Effect]:
         """What befalls a figure, which still has the conditions that the event is about to end.

@@ -19,7 +19,6 @@ INSIGHT, DECEIT, TECH = "insight", "deceit", "tech"
 LABELS = {INSIGHT: "Insight", DECEIT: "Deceit", TECH: "Tech"}
 POOLS = tuple(PoolRule(name, label, "spend") for name, label in LABELS.items())
 STARTING_POINTS = 10
-QUESTION, ANSWER = "Question:", "Answer:"  # how the log leads an insight's lines
 
 _HELP = {
     INSIGHT: "Find something out, with no roll: a weak spot, a motive, a way in.",
@@ -63,7 +62,9 @@ def instead_of_failing(
         price = purchases(situation.house, pool, situation.phase)[0].price
         if pool in actor.pools and actor.points(pool) >= price:
             label = f"Spend {price} {LABELS[pool]} instead"
-            offers.append(Offer(label, ruling, (Spend(actor.key, pool, price), *effects)))
+            offers.append(
+                Offer(label, ruling, (Spend(actor.key, pool, price), *effects), passed=True)
+            )
     return tuple(offers)
 
 
@@ -164,12 +165,12 @@ class AnswerInsight(Action[House, SpendInputs]):
         yield Headline("has an insight")
         choice = yield from decide(_how_to_answer(situation.actor, inputs.text))
         if inputs.text:
-            yield Line(inputs.text, lead=QUESTION)
+            yield Line(inputs.text, lead="Question:", role="question")
         # Words typed before "Answered aloud" was tapped were not meant for the log.
         if choice.option == "aloud":
             yield Line("Answered aloud.")
         elif choice.text.strip():
-            yield Line(choice.text.strip(), lead=ANSWER)
+            yield Line(choice.text.strip(), lead="Answer:", role="answer")
         return Outcome(private=choice.option == "private")
 
 

@@ -78,6 +78,7 @@ class Offer:
     effects: tuple[Effect, ...] = ()
     gm_only: bool = False
     undoes: bool = False  # first take back what the roll did
+    passed: bool | None = None  # what the roll then counts as
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +88,7 @@ class Outcome:
     offers: tuple[Offer, ...] = ()  # the first that a player may take gets the big button
     private: bool = False  # for the actor's seat and the GM alone
     quiet: bool = False  # in the histories of what it changed, but not in the log
+    passed: bool | None = None  # None unless the actor could succeed or fail
 
 
 T = TypeVar("T")

@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
+from typing import Literal
 
 from rules.dice import Faces
+
+Role = Literal["", "verdict", "question", "answer"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +42,7 @@ class Line:
     # The figures whose numbers this line gives away. Only those who may know them all see it.
     about: tuple[str, ...] = ()
     gm_only: bool = False
+    role: Role = ""  # for code that must find this line among the others
 
 
 # Lines that are costly to word. They are made only if someone will read them.

@@ -14,6 +14,8 @@ from campaign.archives.history import check_history
 from campaign.archives.layouts import CHANGE, SEAT, Layout, layouts
 from campaign.archives.rows import row_type
 from campaign.archives.values import Known, storable
+from campaign.log.events import PLAIN
+from campaign.log.old_events import name_events
 from campaign.log.upgrading import upgrade_log
 from campaign.models import Change, Entry, HouseRules, Scene
 from campaign.search.index import entry_rows
@@ -68,13 +70,16 @@ def read_archive(raw: bytes) -> Archive:
     check_history(records, known)
     log = next(rows for layout, rows in records.items() if layout.model is Entry)
     if version == 1:
-        log += upgrade_log(log, {layout.name: rows for layout, rows in records.items()})
+        by_type = {layout.name: rows for layout, rows in records.items()}
+        log += upgrade_log(log, by_type)
+        name_events(log, by_type["character"])
     return Archive(outline["name"], outline["game"], seats, records, list(_folded(log)))
 
 
 def _add_fields_of_version_2(log: Rows) -> None:
     """Enough for the rows to be checked. What they meant is worked out after that."""
     for entry in log:
+        entry.update(event=PLAIN, subjects="", passed_as_rolled=None)
         entry["tap"], changes = entry.get("stamp"), entry.get("changes")
         for change in changes if isinstance(changes, list) else ():
             if isinstance(change, dict):

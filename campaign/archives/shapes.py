@@ -4,7 +4,7 @@ from functools import cache
 from typing import Annotated, Any, Literal, NotRequired
 
 from django.urls import NoReverseMatch, reverse
-from pydantic import AfterValidator, TypeAdapter, ValidationInfo
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo
 from typing_extensions import TypedDict
 
 from campaign.archives.layouts import describe
@@ -49,6 +49,7 @@ class StoredOffer(TypedDict):
     effects: list[Effect]
     gm_only: bool
     undoes: bool
+    passed: NotRequired[bool | None]
 
 
 def _offer(offer: StoredOffer, info: ValidationInfo) -> StoredOffer:
@@ -76,6 +77,7 @@ class Working(TypedDict):
     again: Annotated[Again, AfterValidator(_again)] | None
     opens: NotRequired[Annotated[str, AfterValidator(_page)]]
     purpose: NotRequired[Key]
+    edited: NotRequired[str]  # the path of the value, in an edit by hand
 
 
 def _tables(tables: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
@@ -101,6 +103,8 @@ def describe_records() -> None:
     describe(
         Entry,
         shapes={
+            "event": Annotated[str, Field(pattern=r"^[a-z_]+\.[a-z_]+$")],
+            "subjects": Annotated[str, Field(pattern=r"^([a-z0-9]{12}( [a-z0-9]{12})*)?$")],
             "working": Working,
             "keepers": Audience,
             "actor": key_of("character", blank=True),

@@ -72,7 +72,9 @@ def _change(write: Write, table: HouseTable, value: Any, headline: str) -> None:
     new = getattr(after.house, table.name)
     if new == table.value:
         return
-    draft = write.entry("House rules", headline, audience=GM if table.secret else TABLE)
+    draft = write.entry(
+        "house_rule.changed", "House rules", headline, audience=GM if table.secret else TABLE
+    )
     draft.set(campaign.house, table.path, None if new == table.default else stored(new))
     for line in _news(table.value, new):
         draft.say(line)

@@ -52,7 +52,7 @@ class Card:
 
     @property
     def lines_tell_verdict(self) -> bool:
-        return any(shown.line.lead.startswith(self.verdict) for shown in self.lines)
+        return any(shown.line.role == "verdict" for shown in self.lines)
 
 
 def entries() -> QuerySet[Entry]:

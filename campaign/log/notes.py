@@ -1,10 +1,9 @@
+from campaign.log.events import NOTE_WRITTEN
 from campaign.log.write import Write
 from rules.working import Line
-
-NOTES = "notes"
 
 
 def write_note(write: Write, text: str, audience: str) -> None:
     reader = write.campaign.seats.filter(key=audience).first()
-    headline = f"to {reader}" if reader and reader != write.seat else NOTES
-    write.entry(write.author, headline, audience=audience).say(Line(text))
+    headline = f"to {reader}" if reader and reader != write.seat else "notes"
+    write.entry(NOTE_WRITTEN, write.author, headline, audience=audience).say(Line(text))

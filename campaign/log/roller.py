@@ -45,6 +45,7 @@ def roll_plain(write: Write, roll: PlainRoll, typed: str = "", *, secret: bool =
     faces = roll.dice.read(typed) if typed.strip() else roll.dice.roll(SOURCE)
     total = sum(faces.values) + roll.bonus
     draft = write.entry(
+        "dice.rolled",
         write.author,
         f"rolls {roll}",
         sort=Entry.Sort.ROLL,
@@ -52,7 +53,8 @@ def roll_plain(write: Write, roll: PlainRoll, typed: str = "", *, secret: bool =
     )
     text = ""
     if roll.need is not None and (chance := roll.chance) is not None:
-        draft.entry.verdict = "Success" if total >= roll.need else "Failed"
+        passed = draft.entry.passed_as_rolled = total >= roll.need
+        draft.entry.verdict = "Success" if passed else "Failed"
         text = f"Needed {roll.need}; odds were {percent(chance)}"
     dice = show(faces, roll.dice.sides, lambda face: False)
     draft.say(Line(text, lead=f"Total {total}.", dice=dice, typed=faces.typed))

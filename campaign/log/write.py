@@ -1,6 +1,6 @@
 """The one way to change a campaign: lock it, change it, log it, commit, and tell the pages."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
@@ -61,16 +61,34 @@ class Write:
     def author(self) -> str:
         return self.seat.name if self.seat else "Backchannel"
 
-    def entry(self, subject: str, headline: str, **fields: Any) -> "Draft":
+    def entry(
+        self,
+        event: str,
+        subject: Record | str,
+        headline: str,
+        *,
+        about: Iterable[str] = (),
+        audience: str = GM,
+        **fields: Any,
+    ) -> "Draft":
+        """`event` is for code to read, such as "fight.started". The words are only for people.
+
+        They begin with `subject`. `about` has the keys of any other records that it concerns.
+        """
+        if isinstance(subject, Record):
+            about, subject = [subject.subject_key, *about], subject.subject
         stamp = self.stamp()
         entry = Entry(
             campaign=self.campaign,
             stamp=stamp,
             tap=self.drafts[0].entry.tap if self.drafts else stamp,
             seat=self.seat,
+            event=event,
+            subjects=" ".join(dict.fromkeys(filter(None, about))),
             subject=subject,
             headline=headline,
-            **{"audience": TABLE} | fields,
+            audience=audience,
+            **fields,
         )
         self.drafts.append(Draft(self, entry))
         return self.drafts[-1]

@@ -33,13 +33,17 @@ class Entry(Record):
 
     seat = models.ForeignKey(Seat, models.CASCADE, null=True, related_name="+")
     sort = models.CharField(max_length=10, choices=Sort, default=Sort.EDIT)
+    event = models.CharField(max_length=60)  # "fight.started"
+    subjects = models.TextField(blank=True)  # the keys of what it is about, the main one first
     subject = models.TextField(blank=True)
     headline = models.TextField()
     reason = models.TextField(blank=True)
     # Lines, each with its audience; the offers on its card; and how to do the same again.
+    # `campaign.archives.shapes.Working` has all that it may hold.
     working = models.JSONField(default=empty_working)
     verdict = models.CharField(max_length=limits.NAME, blank=True)
     ruling = models.CharField(max_length=limits.NAME, blank=True)  # stands in for the verdict
+    passed_as_rolled = models.BooleanField(null=True)  # null unless it could succeed or fail
     result_audience = models.TextField(default=TABLE)
     keepers = models.TextField(default=GM)  # the audience that may take its offers
     actor = models.CharField(max_length=KEY_LENGTH, blank=True)
@@ -55,6 +59,7 @@ class Entry(Record):
             models.Index(fields=["campaign", "stamp"], name="entry_order"),
             models.Index(fields=["campaign", "cause"], name="entry_followers"),
             models.Index(fields=["campaign", "tap"], name="entry_tap"),
+            models.Index(fields=["campaign", "event", "stamp"], name="entry_event"),
         ]
 
     def __str__(self) -> str:
@@ -65,14 +70,33 @@ class Entry(Record):
         return list(self.changes.all())
 
     @property
+    def subject_key(self) -> str:
+        return self.subjects[:KEY_LENGTH]
+
+    @property
+    def passed(self) -> bool | None:
+        """Whether it now counts as a success. None for a ruling that is none of its offers."""
+        for offer in self.working["offers"]:
+            # Some rulings undo the roll in order to replace it, and those still count.
+            if offer["ruling"] == self.ruling and (offer["undoes"] or not self.undone):
+                passed: bool | None = offer.get("passed")
+                return passed
+        stands = not self.undone and self.ruling in ("", self.verdict)
+        return self.passed_as_rolled if stands else None
+
+    def edits(self, change: "Change") -> bool:
+        """Whether this is an edit by hand of that very value, and not of one that led to it."""
+        return self.working.get("edited") == change.path and change.record_key in self.subjects
+
+    @property
     def reverses(self) -> bool:
         """Its changes put others back, so nothing should follow from them."""
         return self.sort in (self.Sort.UNDO, self.Sort.REDO)
 
     def audience_of(self, field: str = "") -> str:
-        if field in ("working", "keepers", "result_audience", "actor", "involves"):
+        if field in ("working", "keepers", "result_audience", "actor", "involves", "subjects"):
             return GM  # a card shows each seat its share of these
-        if field in ("verdict", "ruling"):
+        if field in ("verdict", "ruling", "passed_as_rolled"):
             return narrowest(self.audience, self.result_audience)
         return self.audience
 

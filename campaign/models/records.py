@@ -84,6 +84,11 @@ class Record(models.Model):
         raise NotImplementedError
 
     @property
+    def subject_key(self) -> str:
+        """The key of the character or other record that `subject` names."""
+        return self.key
+
+    @property
     def quiet_edits(self) -> bool:
         """Whether edits by hand stay out of the log, as a half-made character's do."""
         return False

@@ -53,7 +53,7 @@ def picture_dialog(
 
     def change(write: Write, webp: bytes | None) -> None:
         headline = f"has a new {called}" if webp else f"has no {called}"
-        draft = write.entry(holder.subject, headline, audience=holder.audience_of())
+        draft = write.entry("picture.changed", holder, headline, audience=holder.audience_of())
         set_picture(draft, holder, webp)
         draft.discard_if_empty()
 

@@ -39,7 +39,7 @@ def add_seat(write: Write, name: str, *, is_gm: bool = False, user: User | None 
             "name",
         )
     seat = write.campaign.seats.create(name=name, is_gm=is_gm, user=user)
-    _note(write, seat, "joins as a GM" if is_gm else "joins the table")
+    _note(write, "seat.joined", seat, "joins as a GM" if is_gm else "joins the table")
     return seat
 
 
@@ -49,7 +49,7 @@ def remove_seat(write: Write, seat: Seat) -> None:
     seat.grants.all().delete()
     seat.removed, seat.user = True, None
     seat.save(update_fields=["removed", "user"])
-    _note(write, seat, "leaves the table")
+    _note(write, "seat.left", seat, "leaves the table")
 
 
 def set_role(write: Write, seat: Seat, *, is_gm: bool) -> None:
@@ -57,7 +57,7 @@ def set_role(write: Write, seat: Seat, *, is_gm: bool) -> None:
     cancel_links(write, seat)  # one sent to a player must not turn into a GM's
     seat.is_gm = is_gm
     seat.save(update_fields=["is_gm"])
-    _note(write, seat, "is now a GM" if is_gm else "is now a player")
+    _note(write, "seat.changed", seat, "is now a GM" if is_gm else "is now a player")
 
 
 def cancel_links(write: Write, seat: Seat) -> None:
@@ -101,6 +101,8 @@ def _spare(write: Write, seat: Seat) -> None:
     spare_owners_seat(write.seat, seat)
 
 
-def _note(write: Write, seat: Seat, headline: str) -> None:
-    write.entry(seat.name, headline, sort=Entry.Sort.NOTICE)
+def _note(write: Write, event: str, seat: Seat, headline: str) -> None:
+    write.entry(
+        event, seat.name, headline, about=[seat.key], audience=TABLE, sort=Entry.Sort.NOTICE
+    )
     write.touch(seat)

@@ -17,11 +17,13 @@ def start_session(write: Write, present: Iterable[str], note: str | None = None)
     scene, last_stamp = write.campaign.scene, write.campaign.stamp
     earlier = GameSession.objects.filter(campaign=write.campaign, archived=False)
     number = max(earlier.values_list("number", flat=True), default=0) + 1
-    draft = write.entry(f"Session {number}", "begins")
+    session = GameSession(number=number, audience=TABLE)
+    draft = write.entry("game_session.started", session, "begins", audience=TABLE)
     if forgotten := scene.open_session:
         draft.set(forgotten, "ended", max(last_stamp, forgotten.began))
         _leave_note(draft.untold(), forgotten, forgotten.note if note is None else note)
-    session = draft.create(GameSession(number=number, began=draft.entry.stamp, audience=TABLE))
+    session.began = draft.entry.stamp
+    draft.create(session)
     draft.set(scene, "session", session.key)
     _take_register(draft, session, present)
     session_started.send(GameSession, draft=draft)
@@ -31,12 +33,14 @@ def start_session(write: Write, present: Iterable[str], note: str | None = None)
 def mark_present(write: Write, present: Iterable[str]) -> None:
     session = _under_way(write)
     if set(present) != set(session.present.split()):
-        _take_register(write.entry(session.subject, "has a change of company"), session, present)
+        headline = "has a change of company"
+        draft = write.entry("attendance.changed", session, headline, audience=TABLE)
+        _take_register(draft, session, present)
 
 
 def end_session(write: Write, note: str) -> None:
     session = _under_way(write)
-    draft = write.entry(session.subject, "ends").untold()
+    draft = write.entry("game_session.ended", session, "ends", audience=TABLE).untold()
     draft.set(session, "ended", draft.entry.stamp)
     _leave_note(draft, session, note)
 

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Q
 
 from campaign.audiences import widest
+from campaign.log.events import VALUE_EDITED
 from campaign.log.write import Draft, Write
 from campaign.models import Change, Record
 from campaign.models.log import Changes
@@ -25,6 +26,7 @@ def set_value(write: Write, record: Record, path: str, value: Any, reason: str =
 
 def remove(write: Write, record: Record) -> None:
     draft = begin_edit(write, record, "archived")
+    draft.entry.event = "record.removed"
     draft.archive(record)
     finish_edit(draft, record, "archived")
 
@@ -38,9 +40,10 @@ def history(record: Record, path: str) -> Changes:
 
 def begin_edit(write: Write, record: Record, path: str, reason: str = "") -> Draft:
     audience = record.audience_of(split_path(path)[0])
-    return write.entry(
-        record.subject, "", audience=audience, reason=reason, quiet=record.quiet_edits
-    )
+    draft = write.entry(VALUE_EDITED, record, "", about=[record.key], audience=audience)
+    draft.entry.reason, draft.entry.quiet = reason, record.quiet_edits
+    draft.entry.working["edited"] = path
+    return draft
 
 
 def finish_edit(draft: Draft, record: Record, path: str) -> None:

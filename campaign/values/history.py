@@ -46,8 +46,7 @@ def past_of(change: Change, kind: Kind, seat: Seat) -> Past:
     author = entry.seat.name if known and entry.seat and entry.sort != Entry.Sort.ROLL else ""
     aside = change.verb == Change.Verb.ASIDE
     typed = isinstance(kind, Words) and not created
-    in_a_sitting = typed and entry.headline.startswith(kind.label)
-    cause = "" if in_a_sitting or entry.headline == change.text else str(entry)
+    cause = "" if entry.edits(change) else str(entry)
     text = change.text if aside else "At the start" if created else None
     return Past(
         at=entry.at,

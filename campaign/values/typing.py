@@ -75,7 +75,7 @@ def _join_the_sitting(draft: Draft, last: Change | None) -> None:
         return
     entry, write = last.entry, draft.write
     same = (entry.seat, entry.sort) == (write.seat, draft.entry.sort) and not entry.undone
-    typed = entry.headline == last.text and not entry.changes.exclude(path=new.path).exists()
+    typed = entry.edits(last) and not entry.changes.exclude(path=new.path).exists()
     if not (same and typed and entry.stamp > now() - ONE_SITTING):
         return
     draft.discard()

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from campaign.audiences import TABLE
 from campaign.log.write import Draft, Write
 from characters.actions.effects import apply_effects
 from characters.actions.operations import follow
@@ -32,7 +33,7 @@ def open_session(draft: Draft, **signal: Any) -> None:
 
 
 def pass_time(write: Write, minutes: int) -> None:
-    elapse(write.entry("Time passes:", duration(minutes)), minutes)
+    elapse(write.entry("time.passed", "Time passes:", duration(minutes), audience=TABLE), minutes)
 
 
 def elapse(draft: Draft, minutes: int) -> None:

@@ -149,8 +149,10 @@ def take_offer(write: Write, entry: Entry, place: int) -> None:
         raise Refusal("That roll has already been undone or overruled.")
     offer = offers[place]
     draft = write.entry(
+        "roll.overruled" if offer.gm_only else "roll.replaced",
         write.author if offer.gm_only else entry.subject,
         f"overrules “{entry}”" if offer.gm_only else "spends a point in place of the roll",
+        about=[entry.key] if offer.gm_only else [entry.actor, entry.key],
         # Once it has set off more dice, it is no longer a player's to take back.
         sort=Entry.Sort.ROLL if _starts(offer.effects) else Entry.Sort.EDIT,
         audience=entry.audience_of("ruling"),

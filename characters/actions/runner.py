@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 from typing import Any
 
@@ -60,7 +60,7 @@ class Runner:
             self.cancel("The rules have changed since it began.")
             return None, []
         self.waiting.headline = progress.headline
-        self.waiting.lines = self._stored(progress.lines)
+        self.waiting.lines = self._stored(_with_verdict_marked(progress))
         if isinstance(progress.state, Outcome):
             return self._finish(progress, progress.state)
         self.waiting.question = QUESTION.dump_python(progress.state, mode="json")
@@ -80,7 +80,7 @@ class Runner:
 
     def cancel(self, reason: str = "") -> None:
         """Nothing takes effect, but the dice already thrown stay in the log."""
-        draft = self._entry(Entry.Sort.NOTICE)
+        draft = self._entry("cancelled", Entry.Sort.NOTICE)
         draft.entry.verdict, draft.entry.reason = "Cancelled", reason
 
     def _play(self) -> Progress:
@@ -141,9 +141,10 @@ class Runner:
         frozen, waiting = self.frozen, self.waiting
         diced = any(isinstance(each, Faces) for each in frozen.answers.values())
         decided = waiting.pk is not None
-        draft = self._entry(Entry.Sort.ROLL if diced or decided else Entry.Sort.EDIT)
+        draft = self._entry("resolved", Entry.Sort.ROLL if diced or decided else Entry.Sort.EDIT)
         entry = draft.entry
         entry.verdict, entry.quiet = outcome.verdict, outcome.quiet
+        entry.passed_as_rolled = outcome.passed
         if frozen.purpose:
             entry.working["purpose"] = frozen.purpose
         if outcome.private:
@@ -158,11 +159,13 @@ class Runner:
         effects = (*progress.costs.values(), *outcome.effects)
         return entry, apply_effects(draft, effects, waiting.result_audience)
 
-    def _entry(self, sort: str) -> Draft:
+    def _entry(self, verb: str, sort: str) -> Draft:
         waiting = self.waiting
         draft = self.write.entry(
+            f"{self.frozen.action}.{verb}",
             waiting.subject,
             waiting.headline,
+            about=[self.frozen.actor.key, *self.frozen.keys],
             sort=sort,
             audience=waiting.audience,
             result_audience=waiting.result_audience,
@@ -176,3 +179,12 @@ class Runner:
             self.write.touch(self.waiting)
             OpenQuestion.objects.filter(pk=waiting.pk).delete()
         return draft
+
+
+def _with_verdict_marked(progress: Progress) -> list[Line]:
+    """A card needs no stamp for a seat that sees a line which gives the verdict."""
+    verdict = progress.state.verdict if isinstance(progress.state, Outcome) else ""
+    return [
+        replace(line, role="verdict") if verdict and line.lead.startswith(verdict) else line
+        for line in progress.lines
+    ]

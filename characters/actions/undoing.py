@@ -109,6 +109,6 @@ def _offer_return(reversal: Reversal, draft: Draft, who: Character) -> None:
     question = f"{who.name} is {status}, but the harm would no longer be fatal."
     if reversal.ask(who.key, question, {BACK: "Back in play", STAYS: f"Stays {status}"}) == BACK:
         back = draft.write.entry(
-            who.name, "is back", audience=who.audience_of(), cause=draft.entry.key
+            "character.returned", who, "is back", audience=who.audience_of(), cause=draft.entry.key
         )
         back.untold().set(who, "status", Status.ACTIVE.value)

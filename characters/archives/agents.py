@@ -67,8 +67,9 @@ def read_agent(raw: bytes, game: Game[Any]) -> dict[str, Any]:
 
 def import_agent(write: Write, sheet: dict[str, Any], player: Seat | None) -> Character:
     """It starts as a new agent would, so what the GM alone knows is rolled afresh."""
-    draft = write.entry(sheet["name"], "joins the team, from a file").untold()
     agent = Character(agent=True, player=player, **{name: sheet[name] for name in OWN})
+    headline = "joins the team, from a file"
+    draft = write.entry("agent.joined", agent, headline, audience=TABLE).untold()
     blank = Template("", pools=write.campaign.game.blank().pools)
     create_character(draft, agent, blank, sheet["ratings"])
     _fill(draft, agent, sheet)

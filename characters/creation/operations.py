@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from campaign.audiences import GM, TABLE
-from campaign.log.write import Write
+from campaign.log.write import Draft, Write
 from campaign.models import Seat
 from campaign.models.records import join_path
 from characters.actions.events import befall
@@ -29,8 +29,11 @@ def make_agent(
     half_made: bool = False,
 ) -> Character:
     ratings = write.campaign.game.fill(template, specialities)
-    draft = write.entry(name, "is being made" if half_made else "joins the team", quiet=half_made)
     agent = Character(name=name, role=role, agent=True, player=player, half_made=half_made)
+    event, headline = (
+        ("agent.begun", "is being made") if half_made else ("agent.joined", "joins the team")
+    )
+    draft = write.entry(event, agent, headline, audience=TABLE, quiet=half_made)
     create_character(draft, agent, template, ratings)
     befall(draft, Event.RECRUITED, [agent])
     return agent
@@ -44,7 +47,8 @@ def finish_agent(write: Write, agent: Character) -> None:
     problems = "; ".join(write.campaign.game.audit(figure(agent)).problems)
     if problems and not write.by_gm:
         raise Refusal(f"{problems}. Change that, or ask the GM to waive it.")
-    draft = write.entry(agent.name, "joins the team", reason=problems and f"Waived: {problems}")
+    reason = problems and f"Waived: {problems}"
+    draft = write.entry("agent.joined", agent, "joins the team", audience=TABLE, reason=reason)
     draft.set(agent, "half_made", False)
 
 
@@ -53,7 +57,8 @@ def claim(write: Write, agent: Character) -> None:
     if not agent.agent or agent.keeper:
         raise Refusal(f"{agent.name} has already been taken.")
     assert write.seat is not None
-    draft = write.entry(write.author, f"takes {agent.name}")
+    headline = f"takes {agent.name}"
+    draft = write.entry("agent.claimed", write.author, headline, about=[agent.key], audience=TABLE)
     draft.untold().set(agent, "player", write.seat.key)
 
 
@@ -61,7 +66,8 @@ def add_speciality(write: Write, character: Character, skill: str, text: str) ->
     character.refresh_from_db(fields=["ratings"])
     keys = write.campaign.game.speciality_path(character.ratings, skill, text)
     draft = write.entry(
-        character.name,
+        "speciality.added",
+        character,
         f"takes up {keys[-1]}",
         audience=character.numbers_audience,
         quiet=character.half_made,
@@ -72,9 +78,9 @@ def add_speciality(write: Write, character: Character, skill: str, text: str) ->
 def add_opponents(
     write: Write, template: Template, number: int, name: str = "", *, shown: bool = False
 ) -> list[Character]:
-    draft = write.entry(write.author, "", audience=TABLE if shown else GM)
+    draft = write.entry("opponents.added", write.author, "", audience=TABLE if shown else GM)
     opponents = create_opponents(draft, template, number, name, shown=shown)
-    draft.entry.headline = f"adds {', '.join(each.name for each in opponents)}"
+    name_all(draft, "adds", opponents)
     return opponents
 
 
@@ -82,10 +88,16 @@ def show_opponents(write: Write, opponents: Sequence[Character]) -> None:
     hidden = Character.objects.filter(pk__in=[each.pk for each in opponents], audience=GM)
     if not hidden:
         return
-    draft = write.entry(write.author, "").untold()
+    draft = write.entry("opponents.shown", write.author, "", audience=TABLE).untold()
     for opponent in hidden:
         if lettered := _LETTERED.fullmatch(opponent.name):
             (name,) = free_names(lettered[1], opponents_of(write), 1, shown=True)
             draft.set(opponent, "name", name)
         draft.set(opponent, "audience", TABLE)
-    draft.entry.headline = f"shows {', '.join(each.name for each in hidden)}"
+    name_all(draft, "shows", list(hidden))
+
+
+def name_all(draft: Draft, verb: str, opponents: Sequence[Character]) -> None:
+    """Finish an entry whose subjects had no names or keys when it was begun."""
+    draft.entry.headline = f"{verb} {', '.join(each.name for each in opponents)}"
+    draft.entry.subjects = " ".join(each.key for each in opponents)

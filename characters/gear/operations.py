@@ -21,8 +21,10 @@ def add_item(
     item = item_from(replace(gear, description=description or gear.description), character)
     item.gm_note = gm_note
     draft = write.entry(
-        character.name,
+        "item.taken",
+        character,
         f"takes {item.name}",
+        about=[item.key],
         audience=character.numbers_audience,
         quiet=character.half_made,
     )
@@ -39,13 +41,15 @@ def hand_over(write: Write, item: Item, receiver: Character) -> None:
     # Each side's players learn only of a character that they can see.
     both = narrowest(giver.audience_of(), receiver.audience_of())
     if both == TABLE:
-        subject, headline = giver.name, f"hands {item.name} to {receiver.name}"
+        subject, headline = giver, f"hands {item.name} to {receiver.name}"
     elif receiver.audience_of() == TABLE:
-        subject, headline = receiver.name, f"gets {item.name}"
+        subject, headline = receiver, f"gets {item.name}"
     else:
-        subject, headline = giver.name, f"parts with {item.name}"
+        subject, headline = giver, f"parts with {item.name}"
     audience = narrowest(item.audience, widest(giver.numbers_audience, receiver.numbers_audience))
-    draft = write.entry(subject, headline, audience=audience).untold()
+    draft = write.entry(
+        "item.handed", subject, headline, about=[item.key], audience=audience
+    ).untold()
     if item.worn:
         draft.set(item, "worn", False)
     if item.audience not in (TABLE, GM):
@@ -57,7 +61,9 @@ def add_condition(
     write: Write, character: Character, label: str, penalty: int | None = None, until: str = ""
 ) -> None:
     """One in the table's own words."""
-    draft = write.entry(character.name, f"is now: {label}", audience=character.audience_of())
+    draft = write.entry(
+        "condition.added", character, f"is now: {label}", audience=character.audience_of()
+    )
     name = (OWN_WORDS + fold(label))[: limits.NAME]
     condition = Condition(name, label, penalty or None, until=Event(until) if until else None)
     impose(draft.untold(), character, Impose(character.key, condition))

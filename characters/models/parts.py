@@ -35,6 +35,10 @@ class Part(Record):
         return self.character.name
 
     @property
+    def subject_key(self) -> str:
+        return self.character.key
+
+    @property
     def quiet_edits(self) -> bool:
         return self.character.half_made
 

@@ -18,12 +18,15 @@ def award(write: Write, pool: PoolRule, keys: Iterable[str], amount: int, reason
         campaign=write.campaign, name=pool.name, character__key__in=list(keys)
     )
     audience = widest(*(each.audience_of() for each in held))
+    earners = [each.character.key for each in held]
     draft = write.entry(
+        "points.awarded",
         write.author,
         f"awards {amount} {pool.label}",
         audience=audience,
         reason=reason,
-        involves=" ".join(each.character.key for each in held),
+        about=earners,
+        involves=" ".join(earners),
     )
     for each in held:
         draft.add(each, "value", amount)
@@ -34,7 +37,9 @@ def bring_back(write: Write, character: Character, reason: str = "") -> None:
     (character,) = load(write.campaign, pk=character.pk)
     if character.status == Status.ACTIVE:
         raise Refusal(f"{character.name} is already in play.")
-    draft = write.entry(character.name, "is back", audience=character.audience_of(), reason=reason)
+    draft = write.entry(
+        "character.returned", character, "is back", audience=character.audience_of(), reason=reason
+    )
     draft.untold().set(character, "status", Status.ACTIVE.value)
     apply_effects(draft, write.campaign.game.spare(figure(character)))
 

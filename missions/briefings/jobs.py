@@ -62,7 +62,7 @@ def _compose(job: Job, mission: Mission) -> Stored:
 
 def _store(write: Write, job: Job, mission: Mission, new: Stored) -> None:
     if new.refusal:
-        draft = write.entry("Briefing", "could not be written", audience=GM)
+        draft = write.entry("briefing.refused", mission, "could not be written")
         draft.say(Line(new.refusal), GM)
         draft.set(mission, "facts", new.as_json())
         return
@@ -70,7 +70,7 @@ def _store(write: Write, job: Job, mission: Mission, new: Stored) -> None:
     title = mission.title if "title" in theirs else new.written["title"]
     fact = next((each for each in new.chosen if each.name == job.inputs["but"]), None)
     headline = f"redrafted: {fact.label}" if fact else f"drafted: Operation {title}"
-    draft = write.entry("Briefing", headline, audience=GM).untold()
+    draft = write.entry("briefing.drafted", mission, headline).untold()
     for name, value in new.written.items():
         if name not in theirs:
             draft.set(mission, name, value)

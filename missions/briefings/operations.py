@@ -4,7 +4,7 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from campaign.audiences import GM, TABLE
-from campaign.log.write import Draft, Write
+from campaign.log.write import Write
 from campaign.models.records import join_path
 from characters.figures import load
 from missions.briefings import jobs
@@ -36,7 +36,7 @@ def lock_fact(write: Write, name: str, locked: bool = True) -> None:
     fact = _fact(mission, name)
     if locked != (name in mission.locked):
         headline = f"{fact.label} {'locked' if locked else 'unlocked'}"
-        draft = write.entry("Briefing", headline, audience=GM)
+        draft = write.entry("fact.locked" if locked else "fact.unlocked", mission, headline)
         draft.set(mission, join_path("locked", name), locked or None)
 
 
@@ -47,7 +47,7 @@ def hand_back(write: Write, name: str) -> None:
         raise Refusal("You have not rewritten that.")
     stored = Stored.of(mission)
     others = tuple(each for each in stored.rewritten if each != name)
-    draft = write.entry("Briefing", f"{WRITTEN[name]} handed back", audience=GM).untold()
+    draft = write.entry("briefing.handed_back", mission, f"{WRITTEN[name]} handed back").untold()
     draft.set(mission, name, stored.writers(name))
     draft.set(mission, "facts", replace(stored, rewritten=others).as_json())
 
@@ -56,7 +56,7 @@ def choose_style(write: Write, tone: str, struck: Collection[str]) -> None:
     style = BriefingStyle.of(write.campaign)
     if (tone, set(struck)) == (style.tone, set(style.struck)):
         return
-    draft = write.entry("Briefings", f"tone: {TONES[tone]}", audience=GM)
+    draft = write.entry("briefing_style.chosen", style, f"tone: {TONES[tone]}")
     if struck:
         draft.say(Line(f"Left out: {'; '.join(subjects()[each] for each in struck)}."), GM)
     if style.pk is None:
@@ -73,7 +73,9 @@ def choose_team(write: Write, keys: Collection[str], leader: str) -> None:
     if leader not in (each.key for each in team):
         raise Refusal("The leader must be one of those who go.", "leader")
     names = ", ".join(each.name + " (leader)" * (each.key == leader) for each in team)
-    draft = write.entry("The team", "is chosen", audience=mission.audience)
+    draft = write.entry(
+        "team.chosen", "The team", "is chosen", about=[mission.key], audience=mission.audience
+    )
     draft.say(Line(names))
     draft.set(mission, "team", " ".join(each.key for each in team))
     draft.set(mission, "leader", leader)
@@ -105,7 +107,8 @@ def spring_setback(write: Write) -> None:
         raise Refusal("Write the Setback first.")
     if mission.audience == GM:
         raise Refusal("Reveal the briefing first.")
-    draft = _tell(write, mission.audience, "The Setback", "is sprung", mission.setback)
+    draft = news(write, "setback.sprung", mission, "The Setback", "is sprung", mission.audience)
+    draft.say(Line(mission.setback), mission.audience)
     draft.set(mission, "setback_sprung", True)
 
 
@@ -113,17 +116,11 @@ def _reveal(write: Write, mission: Mission, audience: str, whom: str) -> None:
     if not (mission.tape.strip() or mission.objective.strip()):
         raise Refusal("The briefing is still empty.")
     title = f"Operation {mission.title}" if mission.title else "The briefing"
-    draft = _tell(write, audience, title, f"is revealed to {whom}", mission.objective)
+    draft = news(write, "briefing.revealed", mission, title, f"is revealed to {whom}", audience)
+    draft.say(Line(mission.objective), audience)
     if leader := leader_of(mission, deployed(write.campaign, mission)):
         draft.set(mission, "leader", leader.key)
     draft.set(mission, "audience", audience)
-
-
-def _tell(write: Write, audience: str, subject: str, headline: str, text: str) -> Draft:
-    draft = news(write, subject, headline)
-    draft.entry.audience = audience
-    draft.say(Line(text), audience)
-    return draft
 
 
 def _refit(write: Write, but: str = "") -> None:

@@ -73,7 +73,7 @@ def known_covers(campaign: Campaign, knows: Knows, **filters: Any) -> list[Known
 
 
 def known(campaign: Campaign, cover: Cover, knows: Knows) -> KnownCover:
-    costs = (cost_of(campaign, each) for each in cover.trials.all() if knows(each.audience_of()))
+    costs = (each.cost for each in cover.trials.all() if knows(each.audience_of()))
     return KnownCover(
         key=cover.key,
         name=cover.name,
@@ -86,7 +86,3 @@ def known(campaign: Campaign, cover: Cover, knows: Knows) -> KnownCover:
         props=[each for each in cover.props.all() if knows(each.audience_of())],
         connections=[each for each in cover.connections.all() if knows(each.audience_of())],
     )
-
-
-def cost_of(campaign: Campaign, trial: Trial) -> int:
-    return trial.step if campaign.game.is_failure(trial.verdict) else 0

@@ -23,7 +23,8 @@ def add_cover(
     if len(others) >= limits.COVERS:
         raise Refusal(f"An agent has at most {limits.COVERS} covers. Give one up first.")
     cover = Cover(character=agent, name=name, legend=legend, audience=audience)
-    draft = write.entry(agent.name, f"takes the cover of {name}", audience=cover.audience_of())
+    headline, audience = f"takes the cover of {name}", cover.audience_of()
+    draft = write.entry("cover.taken", agent, headline, about=[cover.key], audience=audience)
     return draft.create(cover)
 
 
@@ -70,5 +71,7 @@ def try_cover(
 
 
 def _attach(write: Write, part: P) -> P:
-    draft = write.entry(part.subject, part.tell_presence(), audience=part.audience_of())
+    draft = write.entry(
+        f"{part.type_name}.added", part, part.tell_presence(), audience=part.audience_of()
+    )
     return draft.create(part)

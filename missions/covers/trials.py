@@ -5,7 +5,7 @@ from typing import Any
 from campaign.audiences import admits, only
 from campaign.log.write import Draft, Write
 from campaign.models import Change, Entry
-from missions.covers.exposure import as_gm, as_seat, as_table, cost_of, known, load_covers
+from missions.covers.exposure import as_gm, as_seat, as_table, known, load_covers
 from missions.models import Cover, Trial
 from rules.working import Line
 
@@ -32,16 +32,15 @@ def _record(draft: Draft, key: str) -> None:
     step, audience = campaign.game.house.cover_rules.step, roll.audience_of("verdict")
     trial = draft.create(Trial(cover=cover, roll=roll, step=step, audience=audience))
     draft.say(Line(f"A test of the cover {cover.name}."), cover.audience_of())
-    _tell(draft, trial, cost_of(campaign, trial))
+    _tell(draft, trial, trial.cost)
 
 
 def _revise(trial: Trial, changes: list[tuple[Draft, Change]]) -> None:
     draft = changes[-1][0]
-    campaign = draft.write.campaign
-    now = cost_of(campaign, trial)
+    now = trial.cost
     for _, change in reversed(changes):
         trial.roll.put(change.path, change.before)  # never saved: only to see what it cost before
-    _tell(draft, trial, now - cost_of(campaign, trial))
+    _tell(draft, trial, now - trial.cost)
     draft.write.touch(trial)
 
 

@@ -41,7 +41,8 @@ class Debrief:
 def end_mission(write: Write, debrief: Debrief | None = None) -> Draft:
     campaign, mission, debrief = write.campaign, under_way(write.campaign), debrief or Debrief()
     named = mission.title and mission.audience == TABLE
-    draft = news(write, f"Operation {mission.title}" if named else "The mission", "is over")
+    title = f"Operation {mission.title}" if named else "The mission"
+    draft = news(write, "mission.ended", mission, title, "is over", TABLE)
     if debrief.outcome:
         draft.entry.verdict = Outcome(debrief.outcome).label
     untold = draft.untold()

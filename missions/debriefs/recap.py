@@ -6,8 +6,9 @@ from itertools import groupby
 from django.db.models import QuerySet
 
 from campaign.audiences import TABLE
-from campaign.log.notes import NOTES
+from campaign.log.events import NOTE_WRITTEN
 from campaign.models import Change, Entry
+from characters.models import Wound
 from characters.models.characters import STATUSES
 from missions.current import deployed
 from missions.models import Mission
@@ -47,12 +48,13 @@ def _changes(seen: QuerySet[Entry], mission: Mission) -> Iterator[tuple[int, str
 
 
 def _gms_notes(seen: QuerySet[Entry]) -> Iterator[tuple[int, str]]:
-    for note in seen.filter(headline=NOTES, seat__is_gm=True):
+    for note in seen.filter(event=NOTE_WRITTEN, seat__is_gm=True):
         yield note.stamp, note.working["lines"][0]["line"]["text"]
 
 
 def _tell(change: Change, mission: Mission) -> str:
     entry = change.entry
+    own = change.record_key == entry.subject_key
     match change.record_type, change.path:
         case "scene", "round" if change.before is None:
             return f"{entry}."
@@ -60,16 +62,19 @@ def _tell(change: Change, mission: Mission) -> str:
             return f"The Setback: {mission.setback}" if mission.setback_sprung else ""
         case "game_session", "note":
             return f"{entry.subject} ended: {change.after}"
-        case "character", "status" if change.after != Status.ACTIVE and _own(change):
+        case "character", "status" if change.after != Status.ACTIVE and own:
             return f"{entry.subject}: {STATUSES[Status(change.after)].lower()}."
         case "wound", "level" if change.after > change.before and entry.actor:
-            victim, _, harm = change.text.partition(": ")
-            return f"{entry} ({harm if harm and victim in entry.headline else change.text})."
+            return f"{entry} ({_harm(change)})."
         case "resource", "value" if entry.reason and change.after > change.before:
             return f"{change.text}, for “{entry.reason}”."
     return ""
 
 
-def _own(change: Change) -> bool:
-    """The log names a change's subject only if that is not the entry's."""
-    return change.text.startswith("Status")
+def _harm(change: Change) -> str:
+    """The victim is named only if the entry's own words do not name them."""
+    wounds = Wound.objects.select_related("character", "campaign")
+    wound = wounds.get(campaign_id=change.campaign_id, key=change.record_key)
+    kind = wound.kind_of(change.path)
+    named = wound.subject_key in change.entry.subjects
+    return kind.tell(change.before, change.after) if kind and named else change.text

@@ -32,7 +32,7 @@ def keep_briefing(
     """One entry, so one undo. A dossier of the same name is reused, and keeps its words."""
     mission = under_way(write.campaign)
     audience = mission.audience if reveal else GM
-    draft = write.entry("Briefing", "kept as dossiers", audience=GM)
+    draft = write.entry("briefing.filed", mission, "kept as dossiers")
     on_file = Dossier.objects.filter(campaign=write.campaign, author=None, archived=False)
     index, kept = Index(on_file), {}
     for fact, name in cast_of(mission).items():

@@ -19,7 +19,8 @@ def open_dossier(
     dossier = Dossier(
         sort=sort, name=name, text=text, gm_notes=gm_notes, audience=audience, author=_player(write)
     )
-    return write.entry(name, "has a new dossier", audience=audience).create(dossier)
+    draft = write.entry("dossier.opened", dossier, "has a new dossier", audience=audience)
+    return draft.create(dossier)
 
 
 def tie(write: Write, source: Dossier, label: str, target: Dossier, audience: str = GM) -> Tie:
@@ -27,7 +28,9 @@ def tie(write: Write, source: Dossier, label: str, target: Dossier, audience: st
         raise Refusal("A dossier cannot be tied to itself.", "other")
     audience = widest(audience, only(write.seat))
     made = Tie(source=source, label=label, target=target, audience=audience, author=_player(write))
-    return write.entry(source.name, f"{label} {target}", audience=made.audience_of()).create(made)
+    headline, audience = f"{label} {target}", made.audience_of()
+    draft = write.entry("tie.made", source, headline, about=[target.key], audience=audience)
+    return draft.create(made)
 
 
 def reveal(write: Write, record: Dossier | Tie, audience: str) -> None:
@@ -40,7 +43,7 @@ def reveal(write: Write, record: Dossier | Tie, audience: str) -> None:
         audience = widest(audience, record.audience)
     elif audience == record.audience:
         return
-    draft = write.entry(record.subject, headline)
+    draft = write.entry(f"{record.type_name}.revealed", record, headline, audience=TABLE)
     draft.set(record, "audience", audience, always=True)
     after = record.audience_of()
     if after == TABLE != before:
@@ -53,7 +56,7 @@ def reveal(write: Write, record: Dossier | Tie, audience: str) -> None:
 
 def give_sheet(write: Write, dossier: Dossier, character: Character | None) -> None:
     headline = f"has the sheet of {character}" if character else "has no sheet"
-    draft = write.entry(dossier.name, headline, audience=GM)
+    draft = write.entry("dossier.given_sheet", dossier, headline)
     draft.set(dossier, "character", character.key if character else None)
 
 

@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 from typing import Any
 
 from campaign import limits
-from campaign.audiences import GM, TABLE
+from campaign.audiences import TABLE
 from campaign.log.undo import Reversal
 from campaign.log.write import Draft, Write
-from campaign.models import Change, Scene
+from campaign.models import Change, Entry, Scene
 from characters.actions.events import befall
 from characters.models import Character, Condition
 from characters.models.characters import Turn
@@ -21,7 +21,8 @@ def start_fight(write: Write, fighters: Collection[str], where: str = "") -> Non
     scene = write.campaign.scene
     if scene.round:
         raise Refusal("A fight is already under way.")
-    draft = write.entry("A fight", f"breaks out: {where}" if where else "breaks out").untold()
+    headline = f"breaks out: {where}" if where else "breaks out"
+    draft = write.entry("fight.started", "A fight", headline, audience=TABLE).untold()
     draft.set(scene, "fight", where)
     draft.set(scene, "round", 1)
     _set_turn(draft, _everyone(write), Turn.ABSENT)
@@ -32,13 +33,15 @@ def start_fight(write: Write, fighters: Collection[str], where: str = "") -> Non
 def join_fight(write: Write, character: Character) -> None:
     if any(slot.holds(character.key) for slot in _order(write)):
         return
-    draft = write.entry(character.name, "joins the fight", audience=character.audience_of())
+    draft = write.entry(
+        "fight.joined", character, "joins the fight", audience=character.audience_of()
+    )
     _enter(draft.untold(), [character])
 
 
 def leave_fight(write: Write, key: str) -> None:
     slot = _slot(_order(write), key)
-    draft = write.entry("Out of the fight:", slot.name, audience=slot.audience)
+    draft = _about_slot(write, "fight.left", "Out of the fight:", slot)
     _set_turn(draft, slot.members, Turn.ABSENT)
 
 
@@ -52,9 +55,8 @@ def move(write: Write, key: str, by: int) -> None:
     passed = order[to].leader.place
     beyond = order[to + by].leader.place if 0 <= to + by < len(order) else passed + by
     # The entry is the GM's alone, as the one who was passed may be hidden.
-    draft = write.entry(
-        slot.name, f"moved {'before' if by < 0 else 'after'} {order[to].name}", audience=GM
-    )
+    headline = f"moved {'before' if by < 0 else 'after'} {order[to].name}"
+    draft = write.entry("fight.reordered", slot.name, headline, about=[slot.leader.key])
     for each in slot.members:
         draft.set(each, "place", (passed + beyond) / 2)
 
@@ -63,7 +65,7 @@ def give_turn(write: Write, key: str) -> None:
     """Those before it in the order count as having acted, and those after it do not."""
     order = _order(write)
     slot = _slot(order, key)
-    draft = write.entry("Now:", slot.name, audience=slot.audience)
+    draft = _about_slot(write, "turn.given", "Now:", slot)
     for place, each in enumerate(order):
         if each != slot or not slot.due:
             _set_turn(draft, each.members, Turn.DONE if place < order.index(slot) else Turn.WAITING)
@@ -76,7 +78,7 @@ def end_turn(write: Write, key: str, in_round: int) -> None:
     slot = _slot(order, key)
     if in_round != write.campaign.scene.round or not slot.due:
         raise Refusal("That turn is already over.")
-    draft = write.entry("Turn over:", slot.name, audience=slot.audience)
+    draft = _about_slot(write, "turn.ended", "Turn over:", slot)
     _set_turn(draft, slot.members, Turn.DONE)
     befall(draft, Event.TURN_END, slot.members)
     if whose_turn(order) is None:
@@ -88,7 +90,7 @@ def next_round(write: Write, in_round: int) -> None:
     """For when the last who had still to act has dropped out."""
     if whose_turn(_order(write)) or in_round != write.campaign.scene.round:
         raise Refusal("The fight has already moved on.")
-    draft = write.entry("", "")
+    draft = write.entry("round.started", "", "")
     _new_round(draft)
     _call_next(draft)
 
@@ -97,7 +99,7 @@ def pass_turn(write: Write) -> None:
     """Outside a fight: fires burn, and what lasts for a turn runs out."""
     if write.campaign.scene.round:
         raise Refusal("In a fight, end each turn by itself.")
-    draft = write.entry("A turn", "passes")
+    draft = write.entry("turn.passed", "A turn", "passes", audience=TABLE)
     for event in (Event.TURN_END, Event.NEW_ROUND, Event.NEXT_TURN):
         befall(draft, event)
 
@@ -105,7 +107,7 @@ def pass_turn(write: Write) -> None:
 def end_fight(write: Write, clear: str = "") -> None:
     """`clear` removes the opponents who fought: "all", the "fallen", or none."""
     fighters = [each for slot in _order(write) for each in slot.members]
-    draft = write.entry("The fight", "is over")
+    draft = write.entry("fight.ended", "The fight", "is over", audience=TABLE)
     befall(draft, Event.FIGHT_END, fighters)
     close_fight(draft)
     for each in fighters:
@@ -134,7 +136,7 @@ def keep_order(write: Write, **signal: Any) -> None:
         return
     new = {change.record_key for _, change in changes if change.verb == Change.Verb.CREATE}
     cause, _ = changes[0]
-    draft = write.entry("The fight", "goes on", quiet=True, cause=cause.key)
+    draft = _upkeep(write, "fight.continued", "goes on", cause)
     _enter(draft, [each for each in _everyone(write) if each.key in new and not each.agent])
     _call_next(draft)
     draft.discard_if_empty()
@@ -146,7 +148,7 @@ def tidy_after_undo(reversal: Reversal, **signal: Any) -> None:
     def tidy(undone: Draft) -> None:
         write = undone.write
         if bool(write.campaign.scene.round) != any(each.turn for each in _everyone(write)):
-            close_fight(write.entry("The fight", "is over", quiet=True, cause=undone.entry.key))
+            close_fight(_upkeep(write, "fight.ended", "is over", undone.entry))
 
     places = {(change.record_type, change.path) for change in reversal.changes}
     if places & {
@@ -155,6 +157,15 @@ def tidy_after_undo(reversal: Reversal, **signal: Any) -> None:
         (Character.type_name, "archived"),
     }:
         reversal.afterwards.append(tidy)
+
+
+def _about_slot(write: Write, event: str, lead: str, slot: Slot) -> Draft:
+    keys = [each.key for each in slot.members]
+    return write.entry(event, lead, slot.name, about=keys, audience=slot.audience)
+
+
+def _upkeep(write: Write, event: str, headline: str, cause: Entry) -> Draft:
+    return write.entry(event, "The fight", headline, audience=TABLE, quiet=True, cause=cause.key)
 
 
 def _everyone(write: Write) -> list[Character]:
@@ -206,6 +217,7 @@ def _new_round(draft: Draft) -> None:
     fighters = [each for slot in order for each in slot.members]
     draft.untold().add(campaign.scene, "round", 1)
     entry = draft.entry
+    entry.event, entry.subjects = "round.started", ""
     entry.subject, entry.headline, entry.audience = f"Round {campaign.scene.round}", "begins", TABLE
     _set_turn(draft, fighters, Turn.WAITING)
     befall(draft, Event.NEW_ROUND, fighters)

@@ -94,7 +94,12 @@ def answer(
     )
     deed = move.deed(signed=not told or organisation.audience_of() == TABLE)
     headline = deed if chosen else "makes no countermove"
-    write.entry(move.subject, headline, audience=move.audience).create(move)
+    write.entry(
+        "countermove.made" if chosen else "countermove.declined",
+        move,
+        headline,
+        audience=move.audience,
+    ).create(move)
 
 
 def _within_reach(organisation: Dossier, covers: list[KnownCover]) -> list[Target]:

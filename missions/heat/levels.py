@@ -1,6 +1,6 @@
 from django.db.models import QuerySet
 
-from campaign.audiences import GM
+from campaign.log.events import VALUE_EDITED
 from campaign.log.write import Draft, Write
 from campaign.models import Campaign
 from missions.models import Dossier, Heat
@@ -26,9 +26,11 @@ def reached(campaign: Campaign, level: int) -> list[Threshold]:
 
 
 def step_heat(write: Write, organisation: Dossier, by: int) -> None:
-    draft = write.entry(organisation.name, "", audience=GM)
+    draft = write.entry(VALUE_EDITED, organisation, "")
     add_heat(draft, organisation, by, whole=True)
-    draft.entry.headline = next(change.text for change in draft.changes if change.text)
+    added = draft.changes[-1]
+    draft.entry.headline, draft.entry.working["edited"] = added.text, added.path
+    draft.entry.subjects += f" {added.record_key}"
 
 
 def add_heat(draft: Draft, organisation: Dossier, amount: int, *, whole: bool = False) -> None:

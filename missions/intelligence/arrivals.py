@@ -1,24 +1,21 @@
 """The slips that tell a seat, on whatever page it has open, of a report or an envelope."""
 
-from campaign.log.cards import Card, card, log_of
+from campaign.log.cards import card, log_of
 from campaign.models import Seat
 from campaign.reading.regions import Context, region
 from missions.models import Copy, Order, Report
+from missions.notices import SLIPS
 
 
 @region("intelligence/arrivals.html", reads=(Report, Copy, Order))
 def arrivals(seat: Seat) -> Context:
     """The latest of each kind. Only the browser knows which have been opened."""
-    # The search may read the whole log, so a campaign that never sent any is spared it.
-    any_sent = seat.campaign.versions.keys() & {"copy", "order"}
-    return {"arrivals": _latest(seat) if any_sent else []}
-
-
-def _latest(seat: Seat) -> list[Card]:
     sent = log_of(seat).filter(undone=False).exclude(seat=seat)
     if seat.is_gm:
         sent = sent.filter(seat__is_gm=False)
-    routes = ("orders",) if seat.is_gm else ("orders", "reports")
-    latest = (sent.filter(working__opens=route).first() for route in routes)
-    cards = (card(entry, seat) for entry in latest if entry)
-    return sorted(cards, key=lambda each: -each.stamp)
+    # One query for each event, so that the index gives its latest without a sort.
+    events = ["envelope.sent"] if seat.is_gm else SLIPS
+    found = filter(None, (sent.filter(event=event).first() for event in events))
+    latest = {SLIPS[each.event]: each for each in sorted(found, key=lambda each: each.stamp)}
+    cards = (card(entry, seat) for entry in latest.values())
+    return {"arrivals": sorted(cards, key=lambda each: -each.stamp)}

@@ -41,8 +41,7 @@ def pass_on(write: Write, report: Report, to: str) -> None:
     cleared = sorted(report.cleared_for(giver.key))
     for reader in _chosen(write, to):
         headline = f"passes {reader} a report: {report.title}"
-        draft = word_to(write, [reader], giver.name, headline, "reports")
-        draft.entry.audience = only(giver, reader)
+        draft = word_to(write, "report.given", [giver, reader], giver.name, headline, report.key)
         draft.create(
             Copy(report=report, reader=reader, giver=giver, cleared=cleared, audience=only(reader))
         )
@@ -51,7 +50,7 @@ def pass_on(write: Write, report: Report, to: str) -> None:
 def amend(
     write: Write, report: Report, values: Mapping[str, Any], picture: bytes | None = None
 ) -> None:
-    draft = write.entry(report.title, "is amended", audience=GM)
+    draft = write.entry("report.amended", report, "is amended")
     for field, value in values.items():
         draft.set(report, field, value)
     if picture:
@@ -61,7 +60,7 @@ def amend(
 
 def clear_passages(write: Write, report: Report, readers: Mapping[Seat, set[str]]) -> None:
     """Each of these readers can then read those passages and no others."""
-    draft = write.entry(report.title, "is blacked out afresh", audience=GM)
+    draft = write.entry("report.redacted", report, "is blacked out afresh")
     marked = passages(report.text).keys()
     for reader, cleared in readers.items():
         if cleared != report.cleared_for(reader.key) & marked:
@@ -75,14 +74,16 @@ def expose(write: Write, report: Report) -> None:
     if report.exposed or not report.false:
         raise Refusal("Only a false report can be exposed, and only once.")
     readers = _players(write, report.audience_of())
-    draft = word_to(write, readers, "Report", f"exposed as false: {report.title}", "reports")
+    headline = f"exposed as false: {report.title}"
+    draft = word_to(write, "report.exposed", readers, "Report", headline, report.key)
     draft.set(report, "exposed", True)
 
 
 def _arrival(write: Write, report: Report, readers: list[Seat]) -> Draft:
     # The text stays out of the log, which could not black it out again.
     headline = f"{'received' if readers else 'filed'}: {report.title}"
-    return word_to(write, readers, "Report", headline, "reports")
+    event = "report.given" if readers else "report.filed"
+    return word_to(write, event, readers, "Report", headline, report.key)
 
 
 def _hand_out(draft: Draft, report: Report, readers: list[Seat], cleared: str) -> None:

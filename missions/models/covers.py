@@ -70,6 +70,10 @@ class CoverPart(Record):
     def subject(self) -> str:
         return self.cover.name
 
+    @property
+    def subject_key(self) -> str:
+        return self.cover.key
+
     def audience_of(self, field: str = "") -> str:
         return narrowest(self.audience, self.cover.audience_of())
 
@@ -143,10 +147,5 @@ class Trial(CoverPart):
     step = models.PositiveIntegerField()  # the price of a failure when it was rolled
 
     @property
-    def verdict(self) -> str:
-        """As it now stands. Some rulings undo the roll in order to replace it."""
-        roll = self.roll
-        if not roll.undone:
-            return roll.ruling or roll.verdict
-        replacing = (offer["ruling"] for offer in roll.working["offers"] if offer["undoes"])
-        return roll.ruling if roll.ruling in replacing else ""
+    def cost(self) -> int:
+        return self.step if self.roll.passed is False else 0

@@ -8,8 +8,6 @@ from characters.models import Character
 from missions.models.missions import Mission
 from rules.planner.clock import WarPhase
 
-PLANNER = "Planner:"  # the subject of its entries in the log
-
 
 class Plan(Record):
     """What the planner keeps for one mission."""
@@ -27,7 +25,7 @@ class Plan(Record):
 
     @property
     def subject(self) -> str:
-        return PLANNER
+        return "Planner:"
 
     @property
     def team_value(self) -> int:

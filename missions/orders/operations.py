@@ -21,15 +21,15 @@ def send_order(
             Order(seat=each, sort=Order.Sort.ORDER, text=DECOY, audience=only(each))
             for each in others
         ]
-    draft = word_to(write, [each.seat for each in sealed], "Sealed envelope", "arrives", "orders")
+    seats = [each.seat for each in sealed]
+    draft = word_to(write, "envelope.sent", seats, "Sealed envelope", "arrives")
     for order in sealed:
         draft.create(order)
     _tell_gm(draft, f"{'Loyalty' if sort == Order.Sort.LOYALTY else 'Order'} for {to}:", text)
 
 
 def reply(write: Write, seat: Seat, text: str) -> None:
-    draft = write.entry(seat.name, "sends the GM a sealed envelope", audience=only(seat))
-    draft.entry.working["opens"] = "orders"
+    draft = word_to(write, "envelope.sent", [seat], seat.name, "sends the GM a sealed envelope")
     draft.create(Order(seat=seat, sort=Order.Sort.REPLY, text=text, audience=only(seat)))
     _tell_gm(draft, "", text)
 

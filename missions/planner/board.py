@@ -10,7 +10,6 @@ from characters.models import Character
 from missions.briefings.stored import Stored, rewritten
 from missions.current import deployed
 from missions.models import Force, Mission, Plan
-from missions.models.plans import PLANNER
 from missions.planner.forms import enemies
 from missions.planner.plans import setting_of
 from rules.planner.clock import Clock, MissionType, checks, time_of, war_phases
@@ -22,7 +21,7 @@ def board(seat: Seat, plan: Plan) -> dict[str, Any]:
     setting = setting_of(campaign, plan)
     values = values_of(setting.against.troops)
     forces = plan.mission.forces.filter(archived=False).order_by("sent", "-stamp")
-    notes = log_of(seat).filter(subject=PLANNER, stamp__gt=plan.stamp, undone=False)
+    notes = log_of(seat).filter(subjects__contains=plan.key, stamp__gt=plan.stamp, undone=False)
     latest = notes.first()
     shown = {each: _force(each, values) for each in forces}
     new = [each for each in forces if latest and each.stamp > latest.stamp and not each.sent]

@@ -6,7 +6,7 @@ from dataclasses import asdict, replace
 from campaign.log.write import Draft, Write
 from missions.models import Plan
 from missions.planner.forces import enrol
-from missions.planner.plans import note, plan_of, run, setting_of
+from missions.planner.plans import plan_of, run, setting_of
 from rules.dice import Faces
 from rules.planner import clock as rules
 from rules.planner.clock import Clock, MissionType, time_of
@@ -15,7 +15,8 @@ from rules.refusal import Refusal
 
 
 def advance(write: Write, hours: int, typed: Sequence[Faces] = ()) -> None:
-    plan, draft = plan_of(write), note(write)
+    plan = plan_of(write)
+    draft = write.entry("hours.passed", plan, "")
     before = Clock(**plan.clock)
     passage = run(draft, rules.advance(setting_of(write.campaign, plan), before, hours), typed)
     _keep(draft, plan, passage.clock)
@@ -30,7 +31,11 @@ def raise_alarm(write: Write) -> None:
     clock = Clock(**plan.clock)
     if clock.alarm is not None:
         raise Refusal("The alarm has already been raised.")
-    _keep(note(write, "the alarm is raised"), plan, replace(clock, alarm=clock.hour))
+    _keep(
+        write.entry("alarm.raised", plan, "the alarm is raised"),
+        plan,
+        replace(clock, alarm=clock.hour),
+    )
 
 
 def end_alarm(write: Write) -> None:
@@ -38,13 +43,14 @@ def end_alarm(write: Write) -> None:
     clock = Clock(**plan.clock)
     if clock.alarm is None:
         raise Refusal("There is no alarm to end.")
-    _keep(note(write, "the alarm is over"), plan, replace(clock, alarm=None))
+    _keep(write.entry("alarm.ended", plan, "the alarm is over"), plan, replace(clock, alarm=None))
 
 
 def hide(write: Write, base_odds: int, level: int) -> None:
     plan, chance = plan_of(write), action_chance(base_odds, level)
     clock = Clock(**plan.clock)
-    draft = note(write, f"the team hides, with a {chance}% chance each day of being found")
+    headline = f"the team hides, with a {chance}% chance each day of being found"
+    draft = write.entry("hiding.started", plan, headline)
     _keep(draft, plan, replace(clock, hidden=clock.hour, search_chance=chance))
 
 
@@ -53,11 +59,16 @@ def break_cover(write: Write) -> None:
     clock = Clock(**plan.clock)
     if clock.hidden is None:
         raise Refusal("The team is not in hiding.")
-    _keep(note(write, "the team breaks cover"), plan, replace(clock, hidden=None))
+    _keep(
+        write.entry("hiding.ended", plan, "the team breaks cover"),
+        plan,
+        replace(clock, hidden=None),
+    )
 
 
 def chase(write: Write, base_odds: int, level: int, typed: Sequence[Faces] = ()) -> None:
-    plan, draft = plan_of(write), note(write)
+    plan = plan_of(write)
+    draft = write.entry("team.chased", plan, "")
     why = f"Caught, at Base Odds {base_odds} and Trap and Spotting {level}"
     caught = run(draft, check(why, action_chance(base_odds, level)), typed)
     draft.entry.headline = "the team is caught" if caught else "the team gets away"
@@ -65,7 +76,8 @@ def chase(write: Write, base_odds: int, level: int, typed: Sequence[Faces] = ())
 
 
 def leave_position(write: Write, typed: Sequence[Faces] = ()) -> None:
-    plan, draft = plan_of(write), note(write)
+    plan = plan_of(write)
+    draft = write.entry("position.left", plan, "")
     clock = Clock(**plan.clock)
     if plan.mission.kind != MissionType.HOLDING_ACTION or clock.left:
         raise Refusal("The team is not holding a position.")

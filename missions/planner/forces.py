@@ -4,15 +4,16 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from campaign.audiences import GM
+from campaign.audiences import GM, TABLE
 from campaign.log.write import Draft, Write
 from campaign.models import Change
+from characters.creation.operations import name_all
 from characters.creation.records import create_opponents
 from characters.models import Character
 from missions.current import current_mission, deployed, under_way
 from missions.fights.operations import start_fight
 from missions.models import Force, Mission, Plan
-from missions.planner.plans import note, plan_of, run, setting_of
+from missions.planner.plans import plan_of, run, setting_of
 from rules.dice import Faces
 from rules.figures import Phase
 from rules.planner.clock import MissionType
@@ -22,7 +23,8 @@ from rules.refusal import Refusal
 
 def size_force(write: Write, enemy: str, title: str = "", typed: Sequence[Faces] = ()) -> Force:
     """With no `enemy`, that is rolled for too."""
-    plan, draft = plan_of(write), note(write)
+    plan = plan_of(write)
+    draft = write.entry("force.sized", plan, "")
     against = replace(setting_of(write.campaign, plan).against, enemy=enemy)
     force = enrol(draft, plan, run(draft, muster(against, title or _next_title(plan)), typed))
     draft.entry.headline = f"sized {force.title}"
@@ -33,7 +35,7 @@ def add_force(write: Write) -> None:
     """An empty one, to be filled by hand."""
     plan = plan_of(write)
     force = Force(mission=plan.mission, audience=GM, title=_next_title(plan))
-    note(write, f"began {force.title} by hand").create(force)
+    write.entry("force.begun", plan, f"began {force.title} by hand").create(force)
 
 
 def enrol(draft: Draft, plan: Plan, sized: Muster, hour: int | None = None) -> Force:
@@ -53,12 +55,12 @@ def send_in(write: Write, force: Force) -> None:
         raise Refusal("That force has already been sent in.")
     if not any(force.troops.values()):
         raise Refusal("That force has nobody in it.")
-    draft = write.entry(write.author, "").untold()
+    draft = write.entry("opponents.added", write.author, "", audience=TABLE).untold()
     opponents: list[Character] = []
     for name, number in force.troops.items():
         if number:
             opponents += create_opponents(draft, campaign.game.opponent(name), number, shown=True)
-    draft.entry.headline = f"adds {', '.join(each.name for each in opponents)}"
+    name_all(draft, "adds", opponents)
     draft.set(force, "sent", True)
     if campaign.scene.phase in (Phase.TAPE, Phase.PREP_TIME):
         draft.set(campaign.scene, "phase", Phase.MISSION_TIME.value)

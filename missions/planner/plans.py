@@ -12,7 +12,6 @@ from campaign.models.records import join_path
 from characters.figures import figure
 from missions.current import deployed, under_way
 from missions.models import Mission, Plan
-from missions.models.plans import PLANNER
 from rules.dice import Faces
 from rules.house import row_named
 from rules.planner.clock import Setting, WarPhase
@@ -37,13 +36,14 @@ def count(campaign: Campaign, mission: Mission) -> dict[str, int]:
 def count_again(write: Write) -> None:
     plan = plan_of(write)
     team = count(write.campaign, plan.mission)
-    draft = note(write, f"the team is worth {sum(team.values())}")
+    draft = write.entry("plan.counted", plan, f"the team is worth {sum(team.values())}")
     for key in plan.team | team:
         draft.set(plan, join_path("team", key), team.get(key))
 
 
 def set_up(write: Write, chosen: Mapping[str, Any]) -> None:
-    plan, draft = plan_of(write), note(write, "the situation is changed")
+    plan = plan_of(write)
+    draft = write.entry("plan.changed", plan, "the situation is changed")
     for field in ("kind", "risk", "terrain"):
         draft.set(plan.mission, field, chosen[field])
     for field in ("phase", "enemy", "fortifications"):
@@ -52,7 +52,8 @@ def set_up(write: Write, chosen: Mapping[str, Any]) -> None:
 
 
 def roll_terrain(write: Write, typed: Sequence[Faces] = ()) -> None:
-    mission, draft = under_way(write.campaign), note(write)
+    mission = under_way(write.campaign)
+    draft = write.entry("terrain.rolled", mission.plan, "")
     terrain = run(draft, look_up("Terrain", write.campaign.game.house.terrains), typed)
     draft.set(mission, "terrain", terrain.name)
     draft.entry.headline = f"the terrain is {terrain.name}"
@@ -76,10 +77,6 @@ def setting_of(campaign: Campaign, plan: Plan) -> Setting:
         mission.risk, plan.team_value, troops_of(game), plan.enemy, game.house.encounter_odds
     )
     return Setting(mission.mission_type, WarPhase(plan.phase), against)
-
-
-def note(write: Write, headline: str = "") -> Draft:
-    return write.entry(PLANNER, headline, audience=GM)
 
 
 def run(draft: Draft, steps: Steps[T], typed: Sequence[Faces] = ()) -> T:

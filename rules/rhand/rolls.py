@@ -94,7 +94,8 @@ class RollSkill(Action[HouseRules, RollInputs]):
         label, other = (
             ("Make it a failure", "Failed") if passed else ("Make it a success", "Success")
         )
-        return Outcome(verdict, offers=(Offer(label, other, gm_only=True),))
+        overrule = Offer(label, other, gm_only=True, passed=not passed)
+        return Outcome(verdict, offers=(overrule,), passed=passed)
 
 
 def _check(situation: Situation[HouseRules], inputs: RollInputs) -> Check:

@@ -28,7 +28,6 @@ from rules.top_secret.actions.moves import Move, Plight
 from rules.top_secret.actions.prepare import FollowUp, Prepare
 from rules.top_secret.actions.roll import SHARE, RollCheck
 from rules.top_secret.gear import catalogue, dropped
-from rules.top_secret.grades import Grade
 from rules.top_secret.house import ATTRIBUTES, DEFAULT_HOUSE, HouseRules
 from rules.top_secret.inputs import LUCK, MODIFIER
 from rules.top_secret.sheet import Sheet
@@ -124,9 +123,6 @@ class TopSecret(Game[HouseRules]):
 
     def team_fields(self) -> Sequence[Field]:
         return (SHARE, MODIFIER)
-
-    def is_failure(self, verdict: str) -> bool:
-        return any(verdict == each.label and not each.passed for each in Grade)
 
     def on(self, event: Event, figure: Figure) -> Sequence[Effect]:
         match event:

@@ -54,7 +54,14 @@ def replacements(
         return Start(bout.actor, action, {**again, "ruled": grade.value})
 
     overrules = tuple(
-        Offer(f"Make it a {each.label}", each.label, (instead(each),), gm_only=True, undoes=True)
+        Offer(
+            f"Make it a {each.label}",
+            each.label,
+            (instead(each),),
+            gm_only=True,
+            undoes=True,
+            passed=each.passed,
+        )
         for each in Grade
         if each != result
     )

@@ -48,7 +48,12 @@ def build():
     do(gm, set_value, vera, "gm_notes", "NIGHTJAR knew her.")
     do(gm, add_item, vera, "Glock 17", "", "NIGHTJAR filed the pin.")
     do(jo, add_condition, vera, "Limping", 1)
-    do(jo, lambda write: set_picture(write.entry("Véra", "has a new portrait"), vera, webp()))
+    do(
+        jo,
+        lambda write: set_picture(
+            write.entry("picture.changed", vera, "has a new portrait", audience=TABLE), vera, webp()
+        ),
+    )
     do(gm, choose_style, "thriller", [])
     brief(gm, {"title": "Glass Orchard", "objective": "Get the plans.", "truth": "NIGHTJAR lied."})
     plan_force(gm, "Guard", "NIGHTJAR’s reserves")

@@ -20,6 +20,7 @@ from campaign.models import Change, Entry, FoldedText
 from campaign.values.edits import step
 from characters.models import Character, Resource
 from missions.demo.stage import do
+from missions.models import Plan, Trial
 from tests.archives.sample import CAMPAIGN_V1, contents, exported, imported
 from tests.support.table import now
 
@@ -27,6 +28,7 @@ pytestmark = pytest.mark.django_db
 
 UNDONE = Path(__file__).with_name("campaign-v1-undone.json")
 RELEASED = [("campaign", "0001_initial"), ("characters", "0001_initial")]
+NAMED = ("event", "subjects", "passed_as_rolled", "working")
 COMPARED = ("stamp", "verb", "record_key", "path", "before", "after", "meant", "idle")
 
 
@@ -50,10 +52,37 @@ def test_a_version_1_file_loses_nothing():
     )
     assert exported(imported(new).campaign) == new
     for entry in new["records"]["entry"]:
-        del entry["tap"]
+        del entry["tap"], entry["event"], entry["subjects"], entry["passed_as_rolled"]
+        entry["working"].pop("edited", None)
+        for offer in entry["working"]["offers"]:
+            del offer["passed"]
+        for each in entry["working"]["lines"]:
+            each["line"].pop("role", None)
         for change in entry["changes"]:
             del change["stamp"], change["meant"], change["idle"]
     assert new == old | {"version": 2}
+
+
+def test_old_entries_get_the_events_that_are_certain():
+    imported(CAMPAIGN_V1.read_bytes())
+    events = {str(each): each.event for each in Entry.objects.all()}
+    assert events.items() >= {
+        ("Session 1 begins", "game_session.started"),
+        ("A new mission begins", "mission.started"),
+        ("Véra Notes edited", "value.edited"),
+        ("Véra rolls Sincerity 3", "roll.resolved"),
+        ("Report received: A call", "report.given"),
+        ("Sealed envelope arrives", "envelope.sent"),
+        ("Véra is now: Limping", "entry.logged"),
+    }
+    assert Entry.objects.get(headline="is now: Limping").subjects == agent("Véra").key
+    assert Entry.objects.get(subject="Planner:").subjects == Plan.objects.get().key
+    assert Trial.objects.get().cost == 1
+
+
+def test_taking_back_an_old_undo_names_what_it_restores(gm):
+    undo_entry(gm, "undid “Miles is patched up”")
+    assert Entry.objects.latest("stamp").headline == "restored “Miles is patched up”"
 
 
 def test_an_old_wrong_undo_makes_no_value_jump(gm):
@@ -107,12 +136,13 @@ def released(tmp_path):
 
 def test_the_migration_upgrades_a_log_as_an_import_does(released):
     records = json.loads(UNDONE.read_bytes())["records"]
+    names = {each["key"]: each["name"] for each in records["character"]}
     with as_default(released):
         old = MigrationExecutor(released).loader.project_state(RELEASED).apps
         campaign = old.get_model("campaign", "Campaign").objects.create(name="The Old Desk")
         for row in records["resource"]:
-            holder = old.get_model("characters", "Character").objects.create(
-                campaign=campaign, agent=True
+            holder, _ = old.get_model("characters", "Character").objects.get_or_create(
+                campaign=campaign, agent=True, key=row["character"], name=names[row["character"]]
             )
             holder.resources.create(campaign=campaign, **row | {"character": holder})
         for row in records["entry"]:
@@ -123,6 +153,7 @@ def test_the_migration_upgrades_a_log_as_an_import_does(released):
             for change in changes:
                 entry.changes.create(**change)
         migrate(released)
+        named = list(Entry.objects.values_list(*NAMED))
         migrated = list(
             Change.objects.order_by("stamp", "pk").values_list(
                 "entry__cause", "entry__tap", *COMPARED
@@ -131,6 +162,7 @@ def test_the_migration_upgrades_a_log_as_an_import_does(released):
 
     archive = read_archive(UNDONE.read_bytes())
     entries = next(rows for layout, rows in archive.records.items() if layout.model is Entry)
+    assert named == [tuple(entry[name] for name in NAMED) for entry in entries]
     assert migrated == [
         (entry["cause"], entry["tap"], *(change[name] for name in COMPARED))
         for entry in entries

@@ -26,6 +26,26 @@ HOMES, COOKIES = json.loads((RELEASED / "0.1.0.json").read_text("utf-8")).values
 HOME = HOMES["impossible_missions"]
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) Mobile/15E148 Safari/604.1"
 
+READ_EVENTS = """
+import json
+from django.db import transaction
+from campaign.models import Entry, Seat
+from missions.debriefs.recap import draft_recap
+from missions.models import Mission, Trial
+
+own = {"campaign__game_key": "impossible_missions"}
+with transaction.atomic():  # only players wrote notes to the table, and a recap takes a GM's
+    Seat.objects.update(is_gm=True)
+    recap = draft_recap(Mission.objects.get(**own))
+    transaction.set_rollback(True)
+bought = Entry.objects.filter(ruling="Success", **own)
+print(json.dumps({
+    "recap": recap,
+    "trials": [(each.roll.verdict, each.cost) for each in Trial.objects.filter(**own)],
+    "bought": [(each.passed_as_rolled, each.passed) for each in bought],
+}))
+"""
+
 
 class Device:
     def __init__(self, deployment, name):
@@ -86,6 +106,7 @@ def test_the_released_data_opens_whole_and_play_goes_on(old, upgraded, tmp_path)
         pages = crawl(device, *HOMES.values(), skip=r"\?|/archive/")
         assert all("Élodie has the négatifs" in pages[f"{home}log/"] for home in HOMES.values())
 
+    assert_old_entries_still_count(upgraded)
     assert_each_device_holds_its_own_seat(upgraded)
     assert_an_open_question_is_answered(upgraded.phone)
     assert_an_old_undo_is_taken_back(upgraded.laptop, old)
@@ -101,6 +122,14 @@ def assert_nothing_lost(before, after):
         for held in (before, after)
     ]
     assert words[0] == words[1]
+
+
+def assert_old_entries_still_count(upgraded):
+    seen = json.loads(upgraded.server.python(READ_EVENTS))
+    assert "- Élodie has the négatifs" in seen["recap"]
+    assert not re.search("from the roof|Said in haste", seen["recap"])  # a secret, and one undone
+    assert seen["trials"] == [["Failed", 1]]
+    assert seen["bought"] == [[False, True]]
 
 
 def assert_each_device_holds_its_own_seat(upgraded):

@@ -5,10 +5,12 @@ from contextlib import contextmanager
 from django.db import connection
 
 from campaign.log.notes import write_note
-from campaign.models import Change
+from campaign.models import Change, Entry
 from campaign.values.edits import set_value, step
 from characters.models import Character
 from missions.demo.stage import do
+from missions.intelligence.arrivals import arrivals
+from missions.orders.operations import send_order
 from tests.bench.copies import lengthen_log
 from tests.support.table import now
 from tests.support.visits import get, post
@@ -64,3 +66,14 @@ def test_neither_undo_nor_a_history_reads_the_whole_log(table):
     with reading_less_than(ENTRIES):  # it replays the pool's 2,000 changes
         post(table.jo, "undo", regained.entry.key)
     assert now(table.vera).points("deceit") == 6
+
+
+def test_an_old_slip_is_found_without_reading_the_log(table):
+    for _ in range(30):
+        do(table.gm, write_note, "Rain.", "table")
+    lengthen_log(table.campaign, ENTRIES // 10)
+    do(table.gm, send_order, table.jo, "Watch Miles.")
+    Entry.objects.filter(event="envelope.sent").update(stamp=1)
+
+    with reading_less_than(ENTRIES / 100):
+        assert [each.opens for each in arrivals(table.jo)["arrivals"]] == ["orders"]

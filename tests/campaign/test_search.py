@@ -127,7 +127,9 @@ def test_hidden_matches_change_no_page_of_results_and_none_is_skipped(table):
     with writing(gm) as write:
         for number in range(40):
             add_item(write, table.vera, f"Zither {number:02}")
-            write.entry("GM", "hums").say(Line("A zither, secretly."), GM)
+            write.entry("tune.hummed", "GM", "hums", audience=TABLE).say(
+                Line("A zither, secretly."), GM
+            )
     before = pages()
     stock(gm, "Guard", 7, "Zither player", shown=False)
     do(gm, add_item, table.guard, "Zither 07")

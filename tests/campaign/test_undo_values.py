@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.audiences import TABLE
 from campaign.house.operations import set_table
 from campaign.log.cards import card
 from campaign.log.undo import Contested, undo
@@ -21,7 +22,13 @@ LIGHT = 2
 
 
 def harm(table, levels):
-    do(table.gm, lambda w: apply_effects(w.entry("Vera", "is hit"), [Harm(table.vera.key, levels)]))
+    do(
+        table.gm,
+        lambda w: apply_effects(
+            w.entry("damage.resolved", "Vera", "is hit", audience=TABLE),
+            [Harm(table.vera.key, levels)],
+        ),
+    )
     return table.last_entry
 
 

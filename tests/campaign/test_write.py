@@ -33,7 +33,7 @@ def test_a_refusal_halfway_leaves_nothing_behind(table):
     entries = Entry.objects.count()
 
     def overspend(write):
-        draft = write.entry("Vera", "overspends")
+        draft = write.entry("points.spent", "Vera", "overspends")
         draft.add(deceit(table), "value", -5, whole=True)
         draft.add(deceit(table), "value", -5, whole=True)
 

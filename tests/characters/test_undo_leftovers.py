@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from campaign.audiences import TABLE
 from campaign.log.undo import undo
 from campaign.models import Entry
 from campaign.seats.operations import found_campaign
@@ -27,7 +28,12 @@ def entry_of(gm, operation, *args, **kwargs):
 
 
 def befall(gm, effect):
-    return entry_of(gm, lambda write: apply_effects(write.entry("Vera", "is hit"), [effect]))
+    return entry_of(
+        gm,
+        lambda write: apply_effects(
+            write.entry("damage.resolved", "Vera", "is hit", audience=TABLE), [effect]
+        ),
+    )
 
 
 def conditions(character):

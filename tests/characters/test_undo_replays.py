@@ -11,6 +11,7 @@ from random import Random
 
 import pytest
 
+from campaign.audiences import TABLE
 from campaign.house.operations import set_table
 from campaign.models import Entry, Scene
 from campaign.seats.operations import found_campaign
@@ -64,7 +65,10 @@ class Evening:
         specialities = ["German", "Russian"][: len(template.blanks)]
         self.vera, self.max = (do(self.gm, make_agent, template, n, specialities) for n in "VM")
         flares = Item(character=self.vera, name="Flares", ammo=FLARES, capacity=FLARES)
-        self.flares = do(self.gm, lambda write: write.entry("V", "packs").create(flares))
+        self.flares = do(
+            self.gm,
+            lambda write: write.entry("item.taken", "V", "packs", audience=TABLE).create(flares),
+        )
         self.pool = self.vera.resources.filter(name="deceit").first()
         self.worst = max(
             (len(t.levels) - 1 for t in campaign.game.tracks(self.vera.ratings)), default=0

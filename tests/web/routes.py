@@ -9,6 +9,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 from PIL import Image
 
+from campaign.audiences import TABLE
 from campaign.house.operations import set_table
 from campaign.models import Job
 from campaign.pictures.operations import set_picture
@@ -212,7 +213,12 @@ def furnish():
     do(gm, start_fight, [vera.key, table.guard.key])
     do(jo, add_condition, vera, "Handcuffed")
     do(gm, operations.roll_for_team, {"subject": "Stealth"}, secret=False)
-    do(gm, lambda write: set_picture(write.entry("Vera", "sits"), vera, _webp()))
+    do(
+        gm,
+        lambda write: set_picture(
+            write.entry("picture.changed", vera, "sits", audience=TABLE), vera, _webp()
+        ),
+    )
     owing = [do(gm, open_dossier, "person", name, audience="table") for name in ("Ilse", "Karl")]
     things = {
         "debt": do(jo, tie, owing[0], "owes", owing[1], "table"),

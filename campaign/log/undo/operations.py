@@ -81,10 +81,12 @@ def _check_player(reversal: Reversal, seat: Seat) -> None:
 
 
 def _begin(write: Write, entry: Entry, audience: str) -> Draft:
-    redo = entry.sort == Entry.Sort.UNDO
+    event, verb, sort = "entry.undone", "undid", Entry.Sort.UNDO
+    if entry.sort == Entry.Sort.UNDO:
+        event, verb, sort = "entry.restored", "restored", Entry.Sort.REDO
+        undone = Entry.objects.filter(campaign=write.campaign, key=entry.subject_key)
+        entry = undone.first() or entry
+    headline = f"{verb} “{entry}”"
     return write.entry(
-        write.author,
-        entry.headline.replace("undid", "restored", 1) if redo else f"undid “{entry}”",
-        sort=Entry.Sort.REDO if redo else Entry.Sort.UNDO,
-        audience=audience,
+        event, write.author, headline, about=[entry.key], sort=sort, audience=audience
     )

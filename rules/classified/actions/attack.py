@@ -94,16 +94,16 @@ class Attack(Action[HouseRules, AttackInputs]):
         spent: tuple[Effect, ...] = (Load(gear.key, -1),) if gear.ammo else ()
         if not hit:
             if situation.final:
-                return Outcome("Missed", spent)
+                return Outcome("Missed", spent, passed=False)
             landing = _landing(blow, actor) if blow else ()
             spends = mission_points.instead_of_failing(situation, check.pool, "Hit", landing)
-            overrule = Offer("Make it a hit", "Hit", landing, gm_only=True)
-            return Outcome("Missed", spent, (*spends, overrule))
+            overrule = Offer("Make it a hit", "Hit", landing, gm_only=True, passed=True)
+            return Outcome("Missed", spent, (*spends, overrule), passed=False)
         harm = (yield from injure(blow, house)) if blow else ()
         if situation.final:
-            return Outcome("Hit", spent + harm)
-        overrule = Offer("Make it a miss", "Missed", spent, gm_only=True, undoes=True)
-        return Outcome("Hit", spent + harm, (overrule,))
+            return Outcome("Hit", spent + harm, passed=True)
+        overrule = Offer("Make it a miss", "Missed", spent, gm_only=True, undoes=True, passed=False)
+        return Outcome("Hit", spent + harm, (overrule,), passed=True)
 
 
 def _target(situation: Scene, weapon: Weapon, inputs: AttackInputs) -> Figure | None:

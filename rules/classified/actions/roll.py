@@ -65,10 +65,14 @@ class RollSkill(Action[HouseRules, RollInputs]):
         rolled = str(check.rating) if actor.agent and not actor.secret else name
         yield Headline(f"rolls {rolled} against {other.name}" if other else f"rolls {rolled}")
         if (yield from roll_against(actor, check, against, f"for {name}", ("Success.", "Failed."))):
-            return Outcome("Success", offers=(Offer("Make it a failure", "Failed", gm_only=True),))
+            return Outcome(
+                "Success",
+                offers=(Offer("Make it a failure", "Failed", gm_only=True, passed=False),),
+                passed=True,
+            )
         spends = mission_points.instead_of_failing(situation, check.pool, "Success")
-        overrule = Offer("Make it a success", "Success", gm_only=True)
-        return Outcome("Failed", offers=(*spends, overrule))
+        overrule = Offer("Make it a success", "Success", gm_only=True, passed=True)
+        return Outcome("Failed", offers=(*spends, overrule), passed=False)
 
 
 def _skill_names(situation: Scene) -> list[str]:

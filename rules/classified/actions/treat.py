@@ -84,12 +84,14 @@ class Treat(Action[HouseRules, TreatInputs]):
         tried, cure = (Impose(patient.key, wounds.treated(location)),), _cure(patient, location)
         if not passed:
             spends = mission_points.instead_of_failing(situation, check.pool, "Treated", cure)
-            overrule = Offer("Make it a success", "Treated", cure, gm_only=True)
-            return Outcome("No help", tried, (*spends, overrule))
+            overrule = Offer("Make it a success", "Treated", cure, gm_only=True, passed=True)
+            return Outcome("No help", tried, (*spends, overrule), passed=False)
         left = f"down to a {wounds.degree_name(degree - 1)}" if degree > 1 else "healed"
         yield Line(f"The {place} is {left}.", about=(patient.key,))
-        overrule = Offer("Make it a failure", "No help", tried, gm_only=True, undoes=True)
-        return Outcome("Treated", tried + cure, (overrule,))
+        overrule = Offer(
+            "Make it a failure", "No help", tried, gm_only=True, undoes=True, passed=False
+        )
+        return Outcome("Treated", tried + cure, (overrule,), passed=True)
 
 
 def _patient(situation: Scene, inputs: TreatInputs) -> Figure:

@@ -96,11 +96,11 @@ class Attack(Action[HouseRules, AttackInputs]):
         if not hit:
             landing = _landing(blow) if blow else ()
             spends = mission_points.instead_of_failing(situation, "tech", "Hit", landing)
-            overrule = Offer("Make it a hit", "Hit", landing, gm_only=True)
-            return Outcome("Missed", spent, (*spends, overrule))
+            overrule = Offer("Make it a hit", "Hit", landing, gm_only=True, passed=True)
+            return Outcome("Missed", spent, (*spends, overrule), passed=False)
         harm = (yield from injure(blow, situation.house)) if blow else ()
-        overrule = Offer("Make it a miss", "Missed", spent, gm_only=True, undoes=True)
-        return Outcome("Hit", spent + harm, (overrule,))
+        overrule = Offer("Make it a miss", "Missed", spent, gm_only=True, undoes=True, passed=False)
+        return Outcome("Hit", spent + harm, (overrule,), passed=True)
 
 
 def _target(situation: Scene, inputs: AttackInputs) -> Figure | None:

@@ -56,13 +56,16 @@ class Attempt(Action[HouseRules, RollInputs]):
         effects = cost_of_acting(situation, inputs)
         if passed:
             return Outcome(
-                "Success", effects, (Offer("Make it a failure", "Failed", gm_only=True),)
+                "Success",
+                effects,
+                (Offer("Make it a failure", "Failed", gm_only=True, passed=False),),
+                passed=True,
             )
         skill = situation.house.skill(subject)
         fitting = skill.pool if skill else _ATTRIBUTE_POOLS.get(subject, "insight")
         spends = mission_points.instead_of_failing(situation, fitting, "Success")
-        overrule = Offer("Make it a success", "Success", gm_only=True)
-        return Outcome("Failed", effects, (*spends, overrule))
+        overrule = Offer("Make it a success", "Success", gm_only=True, passed=True)
+        return Outcome("Failed", effects, (*spends, overrule), passed=False)
 
 
 def _special_fields(situation: Scene, subject: str) -> tuple[Field, ...]:

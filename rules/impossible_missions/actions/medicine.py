@@ -65,13 +65,13 @@ class Treatment(Action[HouseRules, RollInputs]):
         if inputs.first_aid:
             effects += (Impose(patient.key, _TRIED),)
         if not levels:
-            return Outcome("No help", effects)
+            return Outcome("No help", effects, passed=False)
         # The full result, since the levels really healed could give away the patient's total.
         yield Line(f"Heals up to {counted(levels, 'wound level')}.", about=(actor.key,))
         effects += (Harm(patient.key, -levels),)
         if patient.status == Status.DYING:
             effects += (Befall(patient.key, Status.ACTIVE),)
-        return Outcome("Treated", effects)
+        return Outcome("Treated", effects, passed=True)
 
 
 def _checks(situation: Scene, inputs: RollInputs) -> list[Check]:

@@ -80,8 +80,8 @@ class Attack(Action[HouseRules, AttackInputs]):
         costs += yield from take_action(actor)
         landing, pool = tuple(map(later, blows)), FITTING_POOL[check.approach]
         spends = mission_points.instead_of_failing(situation, pool, "Hit", landing)
-        overrule = Offer("Make it a hit", "Hit", landing, gm_only=True)
-        return Outcome("Missed", costs, (*spends, overrule))
+        overrule = Offer("Make it a hit", "Hit", landing, gm_only=True, passed=True)
+        return Outcome("Missed", costs, (*spends, overrule), passed=False)
 
 
 def _hit(situation: Scene, blows: list[Blow], costs: tuple[Effect, ...]) -> Steps[Outcome]:
@@ -92,10 +92,12 @@ def _hit(situation: Scene, blows: list[Blow], costs: tuple[Effect, ...]) -> Step
     effects = (*costs, *(effect for each in landings for effect in each.effects))
     if all(each.dodged for each in landings):
         # The dodge is spent by now, so the same blows land.
-        overrule = Offer("Make it a hit", "Hit", tuple(map(later, blows)), gm_only=True)
-        return Outcome("Dodged", effects, (overrule,))
-    overrule = Offer("Make it a miss", "Missed", costs, gm_only=True, undoes=True)
-    return Outcome("Hit", effects, (overrule,))
+        overrule = Offer(
+            "Make it a hit", "Hit", tuple(map(later, blows)), gm_only=True, passed=True
+        )
+        return Outcome("Dodged", effects, (overrule,), passed=False)
+    overrule = Offer("Make it a miss", "Missed", costs, gm_only=True, undoes=True, passed=False)
+    return Outcome("Hit", effects, (overrule,), passed=True)
 
 
 def _ready(situation: Scene, inputs: AttackInputs) -> tuple[Gear, Weapon]:

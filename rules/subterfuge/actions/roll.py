@@ -58,13 +58,17 @@ def conclude(
     undoes = bool(won if passed else lost)
     reversal = (costs if undoes else ()) + (lost if passed else won)
     if passed:
-        overrule = Offer("Make it a failure", "Failed", reversal, gm_only=True, undoes=undoes)
-        return Outcome("Success", costs + won, (overrule,))
-    overrule = Offer("Make it a success", "Success", reversal, gm_only=True, undoes=undoes)
+        overrule = Offer(
+            "Make it a failure", "Failed", reversal, gm_only=True, undoes=undoes, passed=False
+        )
+        return Outcome("Success", costs + won, (overrule,), passed=True)
+    overrule = Offer(
+        "Make it a success", "Success", reversal, gm_only=True, undoes=undoes, passed=True
+    )
     # Only a GM can take back what a roll did, so no point buys off a failure that cost something.
     pool = FITTING_POOL[check.approach]
     spends = () if undoes else mission_points.instead_of_failing(situation, pool, "Success", won)
-    return Outcome("Failed", costs + lost, (*spends, overrule))
+    return Outcome("Failed", costs + lost, (*spends, overrule), passed=False)
 
 
 class RollStat(Action[HouseRules, RollInputs]):

@@ -111,7 +111,8 @@ class Attack(Action[HouseRules, FightInputs]):
             offers += replacements(situation, bout, self.key, inputs, grade, **kept)
             offers += self._other_defences(strike, defence)
         verdict = "Blocked" if defence.blocks else _VERDICTS.get(grade, grade.label)
-        return Outcome(verdict, tuple(bout.effects), offers)
+        passed = grade.passed and not defence.blocks
+        return Outcome(verdict, tuple(bout.effects), offers, passed=passed)
 
     def _other_defences(self, strike: Strike, defence: Defence) -> tuple[Offer, ...]:
         way, grades = defence.way, [each for each in Grade if each != defence.grade]
@@ -128,6 +129,7 @@ class Attack(Action[HouseRules, FightInputs]):
                 (Start(strike.actor, self.key, {**again, "defence_ruled": each.value}),),
                 gm_only=True,
                 undoes=True,
+                passed=strike.grade.passed and not each.passed,
             )
             for each in grades
         )

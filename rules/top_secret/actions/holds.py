@@ -44,7 +44,7 @@ class Squeeze(Action[HouseRules, FightInputs]):
         if grade.passed:
             yield from squeeze(bout, foe.key, LOCATIONS[s.value_of(actor, s.GRIP)], inputs.harm)
         offers += replacements(situation, bout, self.key, inputs, grade)
-        return Outcome(grade.label, tuple(bout.effects), offers)
+        return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
     def _check(self, situation: Scene, inputs: FightInputs) -> Check:
         actor, house = situation.actor, situation.house
@@ -81,7 +81,7 @@ class Escape(Action[HouseRules, CheckInputs]):
         if grade.passed:
             bout.break_free(actor.key)
         offers = replacements(situation, bout, self.key, inputs, grade)
-        return Outcome(grade.label, tuple(bout.effects), offers)
+        return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
     def _check(self, situation: Scene, inputs: CheckInputs) -> Check:
         actor, house = situation.actor, situation.house

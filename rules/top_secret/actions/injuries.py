@@ -77,7 +77,7 @@ class FirstAid(Action[HouseRules, FightInputs]):
             if patient.status == Status.DYING and mortal in ([], [area]):
                 bout.effects.append(Befall(patient.key, Status.ACTIVE))
         offers = replacements(situation, bout, self.key, inputs, grade)
-        return Outcome(grade.label, tuple(bout.effects), offers)
+        return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
     def _check(self, situation: Scene, inputs: FightInputs) -> Check:
         sheet = Sheet(situation.actor.ratings, situation.house)

@@ -63,7 +63,7 @@ class Prepare(Action[HouseRules, FightInputs]):
         take_up(bout, bout.actor, technique)
         yield from prepare(bout, technique, grade, inputs)
         offers = replacements(situation, bout, self.key, inputs, grade)
-        return Outcome(grade.label, tuple(bout.effects), offers)
+        return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
     def _check(self, situation: Scene, inputs: FightInputs) -> Check:
         actor, house, technique = situation.actor, situation.house, _technique(inputs.subject)
@@ -109,7 +109,7 @@ class FollowUp(Action[HouseRules, CheckInputs]):
                 head = areas(figure)[HEAD]
                 yield from mark(bout, who, head, head.empty_boxes, BRUISE)
         offers = replacements(situation, bout, self.key, inputs, grade)
-        return Outcome(grade.label, tuple(bout.effects), offers)
+        return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
     def _check(self, situation: Scene, subject: str) -> tuple[Check, str]:
         if subject not in _FOLLOW_UPS:

@@ -40,9 +40,13 @@ class RollCheck(Action[HouseRules, RollInputs]):
         yield Headline(f"rolls {check.rating.name if actor.secret else check.rating}")
         grade, _ = yield from make(actor, check, f"for {check.rating.name}")
         spends = mission_points.instead_of_failing(situation, check.rating.pool, "Success")
-        others = (each.label for each in Grade if each != grade)
-        overrules = tuple(Offer(f"Make it a {each}", each, gm_only=True) for each in others)
-        return Outcome(grade.label, offers=overrules if grade.passed else spends + overrules)
+        overrules = tuple(
+            Offer(f"Make it a {each.label}", each.label, gm_only=True, passed=each.passed)
+            for each in Grade
+            if each != grade
+        )
+        offers = overrules if grade.passed else spends + overrules
+        return Outcome(grade.label, offers=offers, passed=grade.passed)
 
 
 def _check(situation: Scene, inputs: RollInputs) -> Check:

@@ -53,8 +53,14 @@ def test_links_ignore_case_and_accents_and_lead_back(table):
 def test_a_link_outlives_a_rename_but_unmasks_nobody(table):
     rusk, mole = person(table.gm, "Rusk"), person(table.gm, "Kestrel", audience=GM)
     pavel = person(table.gm, "Pavel", "Fears [[rusk]] and [[Kestrel]].")
-    do(table.gm, lambda write: write.entry("", "renames").set(rusk, "name", "Colonel Rusk"))
-    do(table.gm, lambda write: write.entry("", "renames").set(mole, "name", "The gardener"))
+    do(
+        table.gm,
+        lambda write: write.entry("value.edited", "", "renames").set(rusk, "name", "Colonel Rusk"),
+    )
+    do(
+        table.gm,
+        lambda write: write.entry("value.edited", "", "renames").set(mole, "name", "The gardener"),
+    )
     do(table.gm, reveal, mole, TABLE)
 
     assert f'{rusk.key}/">rusk' in read(table.jo, "dossier", pavel)
