@@ -43,7 +43,13 @@ class MissionsConfig(AppConfig):
         describe_records()
         links.register(address_of)
 
-        for module in ("regions", "fights.tracker", "forecasts.panel", "intelligence.arrivals"):
+        for module in (
+            "regions",
+            "fights.tracker",
+            "forecasts.panel",
+            "intelligence.arrivals",
+            "intelligence.regions",
+        ):
             import_module(f"missions.{module}")
 
         closing.connect(follow_rolls)

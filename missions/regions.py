@@ -2,42 +2,14 @@
 
 from typing import Any
 
-from django.db.models import OuterRef, QuerySet, Subquery
-
-from campaign.audiences import GM, TABLE
-from campaign.models import Campaign, Job, Seat
+from campaign.models import Job, Seat
 from campaign.models.scenes import PHASES
 from campaign.reading.regions import region
 from characters.models import Character
 from missions.briefings.desk import desk
-from missions.briefings.jobs import BRIEFING
-from missions.briefings.stored import Stored
-from missions.models.missions import MISSION_PHASES, PASSAGES, Mission
+from missions.briefings.projections import briefing, missions_of
+from missions.models.missions import MISSION_PHASES, Mission
 from rules.figures import Phase
-
-
-def missions_of(campaign: Campaign) -> QuerySet[Mission]:
-    jobs = Job.objects.filter(campaign=campaign, name=BRIEFING, subject=OuterRef("key"))
-    leaders = Character.objects.filter(campaign=campaign, key=OuterRef("leader"), audience=TABLE)
-    return Mission.objects.filter(campaign=campaign, archived=False).annotate(
-        job_key=Subquery(jobs.order_by("-pk").values("key")[:1]),
-        job_state=Subquery(jobs.order_by("-pk").values("state")[:1]),
-        job_refusal=Subquery(jobs.order_by("-pk").values("refusal")[:1]),
-        leader_name=Subquery(leaders.values("name")[:1]),
-    )
-
-
-def briefing(mission: Mission | None, seat: Seat) -> dict[str, Any] | None:
-    """One of `missions_of`, as far as this seat knows it."""
-    known = mission.view(seat) if mission else None
-    if mission is None or known is None:
-        return None
-    shown = {name: getattr(known, name) for name in ("key", "setback_sprung", *PASSAGES)}
-    shown["leader_name"] = vars(mission)["leader_name"]
-    if seat.is_gm:
-        shown |= {name: vars(mission)[name] for name in ("job_key", "job_state", "job_refusal")}
-        shown["refusal"] = Stored.of(mission).refusal
-    return shown | {"draft": known.gm_only, "eyes_only": mission.audience not in (GM, TABLE)}
 
 
 @region("missions/bar.html", reads=(Mission, Job, Character))

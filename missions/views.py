@@ -11,9 +11,10 @@ from campaign.web.submissions import submit
 from characters.models import Character
 from missions import operations
 from missions.access import on_mission
+from missions.briefings.projections import briefing, missions_of
 from missions.models import BriefingStyle, Mission
 from missions.models.missions import MISSION_PHASES
-from missions.regions import briefing, briefing_context, missions_of
+from missions.regions import briefing_context
 from rules.refusal import Refusal
 
 BRIEFING_READS = (Mission, BriefingStyle, Job, Character, LINK_TARGETS)
@@ -34,7 +35,7 @@ def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
 def mission(request: HttpRequest, seat: Seat) -> HttpResponse:
     earlier = Mission.objects.visible_to(seat)
     earlier = earlier.exclude(key=seat.campaign.scene.mission).order_by("-stamp")
-    context = briefing_context(seat) | {"earlier": earlier.values("key", "title", "place")}
+    context = briefing_context(seat) | {"earlier": list(earlier.values("key", "title", "place"))}
     return page(request, seat, "missions/mission.html", context, reads=BRIEFING_READS)
 
 
@@ -42,8 +43,8 @@ def mission(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def past_mission(request: HttpRequest, seat: Seat, mission: str) -> HttpResponse:
     found = missions_of(seat.campaign).get(pk=find(Mission, seat, mission).pk)
-    context = {"mission": briefing(found, seat), "closed": found.view(seat)}
-    return page(request, seat, "missions/past.html", context)
+    context = {"mission": briefing(found, seat)}
+    return page(request, seat, "missions/past.html", context, reads=BRIEFING_READS)
 
 
 @require_POST

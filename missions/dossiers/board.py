@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from textwrap import wrap
 
+from campaign.audiences import GM
 from missions.models import Dossier, Tie
 
 WIDTH, CARD_WIDTH, CARD_HEIGHT = 332, 152, 62
 LINE_HEIGHT, NAME_LETTERS, LABEL_LETTERS = 17, 17, 22
 CENTRE, LEFT, RIGHT = (WIDTH - CARD_WIDTH) // 2, 1, WIDTH - CARD_WIDTH - 1
-# The corner of each card, from the middle one's top. The furthest are strung between the nearest.
+# Each card's corner, measured from the middle one's top. The last two lie beyond the first four.
 PLACES = ((LEFT, -100), (RIGHT, 100), (RIGHT, -100), (LEFT, 100), (CENTRE, -176), (CENTRE, 176))
 
 
@@ -35,15 +36,15 @@ class Board:
         return f"0 {min(tops) - 2} {WIDTH} {max(tops) - min(tops) + CARD_HEIGHT + 4}"
 
 
-def lay_out(middle: Dossier, ties: Sequence[tuple[Tie, bool]]) -> Board:
-    """Each tie comes with whether to mark it as the GM's alone."""
+def lay_out(middle: Dossier, ties: Sequence[Tie]) -> Board:
     pins = []
-    for (tie, secret), (x, y) in zip(ties, PLACES, strict=False):
+    for tie, (x, y) in zip(ties, PLACES, strict=False):
         outward = tie.source_id == middle.pk
         other = tie.target if outward else tie.source
         name, label = _name(other), [("label", _fit(tie.label, LABEL_LETTERS, 1)[0])]
         # Either way round, it reads in the order of its sentence.
         lines = _stack(label + name if outward else name + label)
+        secret = tie.audience_of() == GM
         pins.append(Pin(other.key, tie.sentence, x, y, lines, secret, _string(x, y, outward)))
     return Board(Pin(middle.key, middle.name, CENTRE, 0, _stack(_name(middle))), pins)
 

@@ -6,7 +6,7 @@ from campaign.audiences import GM, widest
 from campaign.log.write import Draft, Write
 from missions.briefings.stored import Stored
 from missions.current import under_way
-from missions.dossiers.known import Index
+from missions.dossiers.names import Index
 from missions.models import Dossier, Mission, Tie
 from rules.refusal import Refusal
 

@@ -6,7 +6,7 @@ from django import forms
 from django.urls import reverse
 
 from campaign.models import Seat
-from missions.dossiers.known import Index
+from missions.dossiers.names import Index
 from missions.models import Dossier
 
 

@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaign.models import Seat
 from campaign.reading.cache import cached
 from campaign.texts.links import LINK, LINK_TARGETS
-from missions.dossiers.known import Index, Listing
+from missions.dossiers.names import Index, Listing
 from missions.models import Dossier
 
 

@@ -16,7 +16,8 @@ from campaign.web.submissions import form_dialog, submit
 from missions.intelligence import operations
 from missions.intelligence.forms import AmendForm, BlackOutForm, FilingForm, GivingForm
 from missions.intelligence.insights import report_from
-from missions.intelligence.readings import readings, reports_of
+from missions.intelligence.projections import readings, reports_of
+from missions.intelligence.regions import REPORTS
 from missions.models import Dossier, Report
 
 PAGE = 20
@@ -27,10 +28,10 @@ PAGE = 20
 def reports(request: HttpRequest, seat: Seat) -> HttpResponse:
     shown = Paginator(reports_of(seat), PAGE).get_page(request.GET.get("page"))
     context = {
-        "readings": list(readings(list(shown), seat)),
+        "readings": readings(shown, seat),
         "older": shown.next_page_number() if shown.has_next() else None,
     }
-    return page(request, seat, "intelligence/reports.html", context)
+    return page(request, seat, "intelligence/reports.html", context, reads=REPORTS)
 
 
 @require_safe
@@ -38,7 +39,7 @@ def reports(request: HttpRequest, seat: Seat) -> HttpResponse:
 def report(request: HttpRequest, seat: Seat, report: str) -> HttpResponse:
     (reading,) = readings([find(Report, seat, report)], seat)
     context = {"reading": reading, "route_now": "reports"}
-    return page(request, seat, "intelligence/report.html", context)
+    return page(request, seat, "intelligence/report.html", context, reads=REPORTS)
 
 
 @picture_first(FilingForm)

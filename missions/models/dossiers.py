@@ -117,6 +117,9 @@ class Tie(Record):
         known = Dossier.objects.known_to(player)
         return super().visibility(player) & models.Q(source__in=known, target__in=known)
 
+    def shown_to(self, seat: Seat) -> dict[str, Any]:
+        return super().shown_to(seat) | {"sentence": self.sentence, "kept": self.kept_by(seat)}
+
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.pk
 

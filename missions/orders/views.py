@@ -6,17 +6,20 @@ from django.views.decorators.http import require_safe
 from campaign.models import Seat
 from campaign.reading.pages import page
 from campaign.seats.access import gm_only, seated
+from campaign.texts.links import LINK_TARGETS
 from campaign.web.forms import posted
 from campaign.web.submissions import form_dialog
+from missions.models import Order
 from missions.orders import operations
 from missions.orders.forms import MessageForm, OrderForm
-from missions.orders.lines import lines_of
+from missions.orders.projections import lines_of
 
 
 @require_safe
 @seated
 def orders(request: HttpRequest, seat: Seat) -> HttpResponse:
-    return page(request, seat, "orders/orders.html", {"lines": lines_of(seat)})
+    context = {"lines": lines_of(seat)}
+    return page(request, seat, "orders/orders.html", context, reads=(Order, LINK_TARGETS))
 
 
 @gm_only

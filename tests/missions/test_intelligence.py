@@ -18,7 +18,7 @@ from missions.models import Report
 from rules.refusal import Refusal
 from tests.support.crawl import without_times
 from tests.support.tabs import element
-from tests.support.visits import get, post, proposed
+from tests.support.visits import at, get, post, proposed
 
 TEXT = "She leaves on ||Thursday|| with ||NIGHTJAR||."
 
@@ -96,6 +96,7 @@ def test_a_reader_learns_nothing_of_other_readers_or_of_what_is_hidden(table, pu
 
 
 def test_those_who_get_a_report_together_are_not_told_of_each_other(table, pushed):
+    pushed.addresses = lambda seat: [at(seat, "log"), at(seat, "reports")]
     ada = do(table.gm, add_seat, "Ada")
     sent = pushed(ada)
     report = filed(table, only(table.jo, ada))

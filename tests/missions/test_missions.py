@@ -26,16 +26,16 @@ def started(table):
 
 def test_a_briefing_is_the_gms_until_revealed_and_its_setback_until_sprung(table):
     _, job = started(table)
-    assert briefing(table.gm)["job_state"] == "waiting"
+    assert briefing(table.gm).job_state == "waiting"
     queue.run_job(job.pk)
     draft = briefing(table.gm)
-    assert all(draft[part] for part in ("title", "place", "deadline", "tape", "setback"))
+    assert all([draft.title, draft.place, draft.deadline, draft.tape, draft.setback])
     assert briefing(table.jo) is None
 
     do(table.gm, briefings.reveal_briefing)
-    assert (briefing(table.jo)["tape"], briefing(table.jo)["setback"]) == (draft["tape"], None)
+    assert (briefing(table.jo).tape, briefing(table.jo).setback) == (draft.tape, None)
     do(table.gm, briefings.spring_setback)
-    assert briefing(table.jo)["setback"] == draft["setback"]
+    assert briefing(table.jo).setback == draft.setback
 
 
 def test_a_task_delivered_twice_writes_one_briefing(table):
@@ -50,22 +50,22 @@ def test_a_failed_job_shows_and_can_be_tried_again(table, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("missions.briefings.jobs.write_briefing", lambda *a, **k: 1 / 0)
         queue.run_job(job.pk)
-    assert briefing(table.gm)["job_state"] == "failed"
+    assert briefing(table.gm).job_state == "failed"
 
     do(table.gm, queue.retry, job)
     queue.run_job(job.pk)
-    assert briefing(table.gm)["tape"]
+    assert briefing(table.gm).tape
 
 
 def test_a_job_is_left_to_its_worker_until_the_lease_runs_out(table):
     _, job = started(table)
     Job.objects.update(leased_until=queue.now() + queue.LEASE)
     queue.run_job(job.pk)
-    assert not briefing(table.gm)["tape"]
+    assert not briefing(table.gm).tape
 
     Job.objects.update(leased_until=queue.now() - 1)
     queue.run_job(job.pk)
-    assert briefing(table.gm)["tape"]
+    assert briefing(table.gm).tape
 
 
 def test_tech_buys_by_phase_gadgets_go_back_and_a_new_mission_refills(table):

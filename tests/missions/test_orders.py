@@ -5,10 +5,10 @@ from campaign.reading import cache
 from campaign.seats.operations import set_role
 from missions.demo.stage import do
 from missions.models import Order
-from missions.orders.lines import lines_of
 from missions.orders.operations import DECOY, send_order
+from missions.orders.projections import lines_of
 from tests.support.crawl import pages_of, without_times
-from tests.support.visits import get, post
+from tests.support.visits import at, get, post
 
 MOLE = "You work for NIGHTJAR."
 
@@ -29,6 +29,8 @@ def test_other_players_can_detect_nothing_of_a_mole(table, pushed):
 
 
 def test_a_moles_phone_looks_like_anyones_until_the_envelope_is_opened(table, pushed):
+    pushed.addresses = lambda seat: [at(seat, route) for route in ("log", "home")]
+
     def shut():
         html = without_times(get(table.tom, "orders").text)
         return re.sub(rf"</summary>.*</details>|{table.last_entry.key}", "", html, flags=re.S)
@@ -62,9 +64,10 @@ def test_after_a_change_of_role_nothing_cached_differs_from_a_fresh_page(table):
 
 
 def test_decoys_give_every_player_the_same_card(table, pushed):
+    pushed.addresses = lambda seat: [at(seat, "log")]
     do(table.gm, send_order, table.tom, MOLE, decoys=True)
 
-    assert pushed(table.jo) == pushed(table.tom).replace(table.miles.key, table.vera.key) != ""
+    assert pushed(table.jo) == pushed(table.tom).replace(table.tom.key, table.jo.key) != ""
     assert [order.text for order in lines_of(table.jo)[0].orders] == [DECOY]
 
 

@@ -1,4 +1,5 @@
 from dataclasses import dataclass
+from typing import Any
 
 from campaign.models import Seat
 from missions.models import Order
@@ -7,8 +8,11 @@ from missions.orders.operations import DECOY
 
 @dataclass(frozen=True)
 class PrivateLine:
-    player: Seat
-    orders: list[Order]  # newest first
+    """The messages between the GM and one player."""
+
+    player_key: str
+    player_name: str
+    orders: tuple[Any, ...]  # newest first
 
     @property
     def loyalty(self) -> str:
@@ -21,7 +25,10 @@ class PrivateLine:
 
 def lines_of(seat: Seat) -> list[PrivateLine]:
     """A player's own, or every player's for a GM."""
-    players = seat.campaign.seats.players() if seat.is_gm else [seat]
-    orders = Order.objects.visible_to(seat)
-    newest = orders.order_by("-stamp")
-    return [PrivateLine(each, [o for o in newest if o.seat_id == each.pk]) for each in players]
+    orders = Order.objects.visible_to(seat).order_by("-stamp")
+
+    def line_to(player: Seat) -> PrivateLine:
+        views = tuple(each.view(seat) for each in orders if each.seat_id == player.pk)
+        return PrivateLine(player.key, player.name, views)
+
+    return [line_to(each) for each in (seat.campaign.seats.players() if seat.is_gm else [seat])]

@@ -1,0 +1,71 @@
+"""Reports as one seat may read them, and the GM's table of who knows what."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import Min, Prefetch, Q, QuerySet
+
+from campaign.models import Seat
+from campaign.texts.passages import highlight, passages
+from missions.models import Copy, Report
+
+
+@dataclass(frozen=True)
+class Holding:
+    """What one player has of a report. With no copies, they have nothing."""
+
+    reader: str
+    copies: tuple[Any, ...]
+    blacked_out: int  # how many passages they cannot read
+
+
+@dataclass(frozen=True)
+class Reading:
+    report: Any
+    text: str  # with black bars for a player, and highlights for a GM
+    copies: tuple[Any, ...] = ()  # a player's own
+    holdings: tuple[Holding, ...] = ()  # for a GM
+    can_black_out: bool = False
+
+
+def reports_of(seat: Seat) -> QuerySet[Report]:
+    """Newest first by when this seat got them, which says nothing of when others did."""
+    copies = Prefetch("copies", Copy.objects.select_related("giver"))
+    reports = Report.objects.visible_to(seat).prefetch_related(copies)
+    reports = reports.select_related("about__author", "about__character")
+    if seat.is_gm:
+        return reports.order_by("-stamp")
+    own = Q(copies__reader=seat, copies__archived=False)
+    return reports.alias(got=Min("copies__stamp", filter=own)).order_by("-got")
+
+
+def readings(reports: Iterable[Report], seat: Seat) -> list[Reading]:
+    """Of reports that the seat may know of."""
+    if seat.is_gm:
+        players = seat.campaign.seats.players()
+        return [_for_gm(each, seat, players) for each in reports]
+    return [_for_player(each, seat) for each in reports]
+
+
+def _for_player(report: Report, player: Seat) -> Reading:
+    view = report.view(player)
+    return Reading(view, view.text, copies=_copies(report, player))
+
+
+def _for_gm(report: Report, gm: Seat, players: Iterable[Seat]) -> Reading:
+    marked = passages(report.text).keys()
+    holdings = tuple(
+        Holding(each.name, _copies(report, each), len(marked - report.cleared_for(each.key)))
+        for each in players
+    )
+    return Reading(
+        report.view(gm),
+        highlight(report.text),
+        holdings=holdings,
+        can_black_out=bool(marked and report.held),
+    )
+
+
+def _copies(report: Report, reader: Seat) -> tuple[Any, ...]:
+    return tuple(each.view(reader) for each in report.held_by(reader))
