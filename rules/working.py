@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.dice import Faces
 
-Role = Literal["", "verdict", "question", "answer"]
+Role = Literal["", "verdict", "question", "answer", "markdown"]
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """An entry as one seat may see it."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
 
@@ -11,6 +11,8 @@ from campaign.audiences import GM, TABLE, admits
 from campaign.log.write import LINE
 from campaign.models import Campaign, Change, Entry, Seat
 from campaign.reading.cache import cached
+from campaign.texts import markdown
+from campaign.texts.links import LINK_TARGETS, Links
 from rules.working import Line
 
 PAGE = 30
@@ -23,6 +25,7 @@ class Shown:
 
     line: Line
     gm_only: bool
+    html: str = ""  # of a line in Markdown, whose own text is then the plain words
 
 
 @dataclass(frozen=True)
@@ -86,7 +89,9 @@ def _newest(campaign: Campaign) -> list[Entry]:
 def card(entry: Entry, seat: Seat) -> Card:
     """The seat must be in the entry's audience."""
     changing = (entry.headline, entry.ruling, entry.undone, entry.audience)  # all that ever does
-    version = (seat.campaign.key, entry.key, *changing, seat.viewer)
+    has_links = any("[[" in each["line"].get("text", "") for each in entry.working["lines"])
+    targets = seat.campaign.version_of(LINK_TARGETS) if has_links else None
+    version = (seat.campaign.key, entry.key, *changing, targets, seat.viewer)
     return cached(version, lambda: _card(entry, seat, version))
 
 
@@ -132,7 +137,14 @@ def _card(entry: Entry, seat: Seat, version: Hashable) -> Card:
 
 def shown_lines(stored: Iterable[dict[str, Any]], audience: str, seat: Seat) -> list[Shown]:
     return [
-        Shown(LINE.validate_python(each["line"]), each["audience"] == GM != audience)
+        _shown(LINE.validate_python(each["line"]), each["audience"] == GM != audience, seat)
         for each in stored
         if admits(each["audience"], seat)
     ]
+
+
+def _shown(line: Line, gm_only: bool, seat: Seat) -> Shown:
+    if line.role != "markdown":
+        return Shown(line, gm_only)
+    html = markdown.render(line.text, Links(seat).address_of, inline=True)
+    return Shown(replace(line, text=markdown.plain(line.text, inline=True)), gm_only, html)

@@ -6,4 +6,5 @@ from rules.working import Line
 def write_note(write: Write, text: str, audience: str) -> None:
     reader = write.campaign.seats.filter(key=audience).first()
     headline = f"to {reader}" if reader and reader != write.seat else "notes"
-    write.entry(NOTE_WRITTEN, write.author, headline, audience=audience).say(Line(text))
+    draft = write.entry(NOTE_WRITTEN, write.author, headline, audience=audience)
+    draft.say(Line(text, role="markdown"))

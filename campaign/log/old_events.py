@@ -12,6 +12,8 @@ PASSED = dict.fromkeys(("Success", "Lucky Break", "Hit", "Treated"), True) | dic
     ("Failed", "Failure", "Bad Break", "Missed", "Miss", "Dodged", "Blocked", "No help"), False
 )
 INSIGHT_ROLES = {"Question:": "question", "Answer:": "answer"}
+# Events whose lines are texts that someone typed.
+TYPED = (NOTE_WRITTEN, "briefing.revealed", "setback.sprung", "envelope.sent")
 
 # By a change that only that event makes: its record type, its path, and whether it left a value.
 # The first to fit wins, since the end of a mission also ends a fight.
@@ -109,3 +111,5 @@ def _type_the_result(entry: Row) -> None:
             line["role"] = "verdict"
         elif entry["headline"] == "has an insight" and lead in INSIGHT_ROLES:
             line["role"] = INSIGHT_ROLES[lead]
+        elif entry["event"] in TYPED or lead == "Where we stopped:":
+            line["role"] = "markdown"

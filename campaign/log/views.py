@@ -13,6 +13,7 @@ from campaign.models import Entry, Seat
 from campaign.reading.pages import dialog, fragment, page
 from campaign.seats.access import find, seated
 from campaign.sessions.groups import by_session, sessions_of
+from campaign.texts.links import LINK_TARGETS
 from campaign.web.forms import cleaned, posted, stamp_in
 from campaign.web.submissions import form_dialog, submit
 from rules.refusal import Refusal
@@ -33,7 +34,7 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
         "past": before,
         "note_audiences": note_audiences(seat),
     }
-    return page(request, seat, "log/page.html", context, reads=(Entry,))
+    return page(request, seat, "log/page.html", context, reads=(Entry, LINK_TARGETS))
 
 
 @require_safe

@@ -33,14 +33,14 @@ _ID = re.compile(r'\s*<[^>]*? id="([^"]+)"')
 
 @dataclass(frozen=True)
 class Region:
-    reads: tuple[type[Model], ...]
+    reads: tuple[type[Model] | str, ...]
     build: Callable[..., Context]
 
 
 _regions: dict[str, Region] = {}
 
 
-def region(template: str, *, reads: tuple[type[Model], ...]) -> Callable[[Build], Build]:
+def region(template: str, *, reads: tuple[type[Model] | str, ...]) -> Callable[[Build], Build]:
     """Declares `build(seat, **arguments)`, which gives the template its context.
 
     `reads` lists the models that it depends on, besides those of `Campaign.version_of`.

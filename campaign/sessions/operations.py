@@ -48,7 +48,7 @@ def end_session(write: Write, note: str) -> None:
 def _leave_note(draft: Draft, session: GameSession, note: str) -> None:
     draft.set(session, "note", note.strip())
     if note.strip():
-        draft.say(Line(note.strip(), lead="Where we stopped:"))
+        draft.say(Line(note.strip(), lead="Where we stopped:", role="markdown"))
 
 
 def _take_register(draft: Draft, session: GameSession, present: Iterable[str]) -> None:

@@ -108,7 +108,7 @@ def spring_setback(write: Write) -> None:
     if mission.audience == GM:
         raise Refusal("Reveal the briefing first.")
     draft = news(write, "setback.sprung", mission, "The Setback", "is sprung", mission.audience)
-    draft.say(Line(mission.setback), mission.audience)
+    draft.say(Line(mission.setback, role="markdown"), mission.audience)
     draft.set(mission, "setback_sprung", True)
 
 
@@ -117,7 +117,7 @@ def _reveal(write: Write, mission: Mission, audience: str, whom: str) -> None:
         raise Refusal("The briefing is still empty.")
     title = f"Operation {mission.title}" if mission.title else "The briefing"
     draft = news(write, "briefing.revealed", mission, title, f"is revealed to {whom}", audience)
-    draft.say(Line(mission.objective), audience)
+    draft.say(Line(mission.objective, role="markdown"), audience)
     if leader := leader_of(mission, deployed(write.campaign, mission)):
         draft.set(mission, "leader", leader.key)
     draft.set(mission, "audience", audience)

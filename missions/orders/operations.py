@@ -36,4 +36,4 @@ def reply(write: Write, seat: Seat, text: str) -> None:
 
 def _tell_gm(draft: Draft, lead: str, text: str) -> None:
     """A player's log lies open on the table, so only the GM's has the words."""
-    draft.say(Line(text, lead=lead), GM)
+    draft.say(Line(text, lead=lead, role="markdown"), GM)

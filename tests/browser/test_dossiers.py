@@ -22,5 +22,6 @@ def test_a_dossier_is_written_tied_and_revealed_to_an_open_board(gm, jo):
 
     gm.tap("Edit the dossier")
     gm.type("Dossier", "Drinks at the [[cafe")
+    gm.sees("Drinks at the [[cafe", gm.main.locator(".file > .written"))  # saved in mid-word
     gm.tap("Café Meridian", gm.main.locator(".suggested"))
     expect(jo.main.locator(".written a")).to_have_text("Café Meridian")
