@@ -25,7 +25,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
     last = closed.exclude(ended=None).order_by("ended").last()
     context = mission_context(seat) | roster(seat)
     context |= {
-        "sessions": [(s, [names[key] for key in s.present.split()]) for s in sessions_of(campaign)],
+        "sessions": [(s, [names[key] for key in s.present.split()]) for s in sessions_of(seat)],
         "last_mission": last.view(seat) if last else None,
         "news": [] if seat.is_gm else _news(seat, context["agents"]),
     }

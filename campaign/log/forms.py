@@ -13,14 +13,14 @@ class NoteForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:
         super().__init__(data)
-        self.seat = seat
+        self._seat = seat
         self.fields["to"] = forms.ChoiceField(
             choices=note_audiences(seat), error_messages={"required": "Say who sees the note."}
         )
 
     def clean_to(self) -> str:
         to: str = self.cleaned_data["to"]
-        return only(self.seat) if to == GM else to
+        return only(self._seat) if to == GM else to
 
 
 def note_audiences(seat: Seat) -> list[tuple[str, str]]:

@@ -26,7 +26,7 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
     if before := stamp_in(request.GET, "before"):
         entries = entries.filter(stamp__lt=before)
     shown = [cards.card(entry, seat) for entry in entries[: cards.PAGE + 1]]
-    sessions = sessions_of(seat.campaign)
+    sessions = sessions_of(seat)
     context = {
         "cards": shown[: cards.PAGE],
         "groups": by_session(shown[: cards.PAGE], sessions) if sessions else [],

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.db import models
 
 from campaign import limits
@@ -5,6 +7,7 @@ from campaign.audiences import GM
 from campaign.keys import KEY_LENGTH
 from campaign.models.campaigns import Campaign
 from campaign.models.records import Record
+from campaign.models.seats import Seat
 from campaign.models.sessions import GameSession
 from campaign.values.kinds import Counter, Kind, OneOf
 from rules.figures import Phase
@@ -47,6 +50,9 @@ class Scene(Record):
 
     def audience_of(self, field: str = "") -> str:
         return GM if field == "mission" else self.audience
+
+    def shown_to(self, seat: Seat) -> dict[str, Any]:
+        return super().shown_to(seat) | {"phase_label": self.phase_label}
 
     def kind_of(self, path: str) -> Kind | None:
         if path == "phase":

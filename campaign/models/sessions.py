@@ -1,10 +1,12 @@
 from datetime import datetime
+from typing import Any
 
 from django.db import models
 from django.urls import reverse
 
 from campaign.keys import moment
 from campaign.models.records import Record
+from campaign.models.seats import Seat
 from campaign.values.kinds import Kind, Markdown
 
 
@@ -32,8 +34,8 @@ class GameSession(Record):
         log = reverse("log", args=[self.campaign.key])
         return f"{log}?before={self.ended + 1}" if self.ended else log
 
-    def holds(self, stamp: int) -> bool:
-        return self.began <= stamp and (self.ended is None or stamp <= self.ended)
+    def shown_to(self, seat: Seat) -> dict[str, Any]:
+        return super().shown_to(seat) | {"name": self.subject}
 
     def kind_of(self, path: str) -> Kind | None:
         return Markdown("Where we stopped") if path == "note" else None

@@ -1,4 +1,4 @@
-"""Pages for a seat. A template gets `campaign`, `gm`, `seat`, `links` and the view's context."""
+"""Pages for a seat. A template gets what `_shared` lists, and never the request."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass
@@ -7,10 +7,11 @@ from typing import Any
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
-from django.shortcuts import render as render_plainly
+from django.template.loader import render_to_string
 
 from campaign.models import Campaign, Seat
 from campaign.reading.regions import Rendered, render
+from campaign.reading.surroundings import Address, CampaignView, SeatView
 from campaign.reading.trees import grow
 from campaign.texts.links import Links
 from campaign.web.htmx import is_htmx
@@ -49,7 +50,7 @@ def page(
     """
     get_token(request)  # regions hold no token, so scripts read it from the cookie
     response = Page(status=status)
-    response.source = Source(seat, render(template, _shared(seat) | context, request), reads)
+    response.source = Source(seat, render(template, _shared(request, seat) | context), reads)
     if "for_stream" not in vars(request):
         tree = grow(response.source.rendered, seat, earlier={})
         digest = f'data-digest="{tree.whole_digest}"'
@@ -72,17 +73,19 @@ def fragment(
     request: HttpRequest, seat: Seat, template: str, context: dict[str, Any], status: int = 200
 ) -> HttpResponse:
     """An element that replaces the one with its id, such as a form's odds."""
-    response = render_plainly(request, template, _shared(seat) | context, status=status)
+    response = HttpResponse(
+        render_to_string(template, _shared(request, seat) | context), status=status
+    )
     response["Answer"] = "fragment"
     return response
 
 
-def _shared(seat: Seat) -> dict[str, Any]:
-    campaign = seat.campaign
+def _shared(request: HttpRequest, seat: Seat) -> dict[str, Any]:
     return {
-        "campaign": campaign,
-        "campaign_key": campaign.key,
+        "address": Address.of(request),
+        "campaign": CampaignView.of(seat),
+        "campaign_key": seat.campaign.key,
         "gm": seat.is_gm,
-        "seat": seat,
+        "seat": SeatView.of(seat),
         "links": Links(seat),
     }

@@ -6,7 +6,7 @@ be compared with what a browser already has, region by region. There are two kin
 - `{% region "log/list.html" few=True %}` is declared with `@region`, and loads its own data.
 - `{% part "log/card.html" card=card %}` shows projections that the template around it has.
 
-Either is rendered without the request, and with nothing from the surrounding context.
+Either is rendered with nothing from the surrounding context.
 """
 
 import re
@@ -16,12 +16,12 @@ from hashlib import blake2b
 from typing import Any, TypeVar
 
 from django.db.models import Model
-from django.http import HttpRequest
 from django.template.loader import render_to_string
 
 from campaign.keys import new_key
 from campaign.models import Seat
 from campaign.reading.cache import cached
+from campaign.reading.surroundings import CampaignView
 
 Context = Mapping[str, Any]
 Build = TypeVar("Build", bound=Callable[..., Context])
@@ -86,12 +86,13 @@ class Slot:
         shared = {"campaign_key": seat.campaign.key, "gm": seat.is_gm}
         if self.declared is None:  # a part's key has no version of the campaign, so it gets none
             return {**shared, **self.arguments}
-        return {**shared, "campaign": seat.campaign, **self.declared.build(seat, **self.arguments)}
+        built = self.declared.build(seat, **self.arguments)
+        return {**shared, "campaign": CampaignView.of(seat), **built}
 
 
-def render(template: str, context: Context, request: HttpRequest | None = None) -> Rendered:
+def render(template: str, context: Context) -> Rendered:
     slots: list[Slot] = []  # the tags add to it
-    text = render_to_string(template, {**context, "slots": slots}, request).strip()
+    text = render_to_string(template, {**context, "slots": slots}).strip()
     found = _ID.match(text)
     texts = tuple(text.split(MARK))
     return Rendered(found[1] if found else "page", texts, tuple(slots), digest_of(*texts))

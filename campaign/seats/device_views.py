@@ -9,6 +9,7 @@ from campaign import addresses
 from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.reading.pages import dialog
+from campaign.reading.surroundings import SeatView
 from campaign.seats import signing_out
 from campaign.seats.access import gm_only, require_gm, seated
 from campaign.seats.browsers import caller_of, hold_on
@@ -43,7 +44,11 @@ def lost_phone(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
 
     def apply(write: Write) -> HttpResponse:
         shut = signing_out.lose_phone(write, chosen, caller_of(request))
-        context = {"other": chosen, "shut": shut, "link": addresses.share(request, shut.link)}
+        context = {
+            "other": SeatView.of(chosen),
+            "shut": shut,
+            "link": addresses.share(request, shut.link),
+        }
         return dialog(request, seat, "seats/lost_phone.html", context)
 
     return submit(request, seat, apply)
@@ -59,7 +64,8 @@ def _listing(
     request: HttpRequest, seat: Seat, chosen: Seat, *, just_signed_out: bool = False
 ) -> HttpResponse:
     context = {
-        "other": chosen,
+        "other": SeatView.of(chosen),
+        "account": chosen.user.get_username() if chosen.user else "",
         "devices": devices_of(chosen, caller_of(request)),
         "guarded": chosen.guarded_from(seat),
         "just_signed_out": just_signed_out,

@@ -9,6 +9,7 @@ from campaign import addresses
 from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.reading.pages import dialog, page
+from campaign.reading.surroundings import SeatView
 from campaign.seats import browsers, operations
 from campaign.seats.access import VIEW_AS_COOKIE, gm_only, own_seat, require_gm, seated
 from campaign.seats.forms import SeatChangeForm, SeatForm
@@ -65,7 +66,7 @@ def change_seat(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
 
     guarded = chosen.guarded_from(seat)
     fixed = guarded or chosen == seat or chosen.owns_campaign
-    context = {"other": chosen, "guarded": guarded, "fixed": fixed}
+    context = {"other": SeatView.of(chosen), "guarded": guarded, "fixed": fixed}
     return form_dialog(request, seat, form, apply, "seats/seat.html", **context)
 
 
@@ -88,7 +89,8 @@ def seat_links(request: HttpRequest, seat: Seat, other: str = "") -> HttpRespons
 @seated
 def menu(request: HttpRequest, seat: Seat) -> HttpResponse:
     held = browsers.seats_held(request).filter(campaign=seat.campaign)
-    return dialog(request, seat, "seats/menu.html", {"other_seats": held.exclude(pk=seat.pk)})
+    others = [SeatView.of(each) for each in held.exclude(pk=seat.pk)]
+    return dialog(request, seat, "seats/menu.html", {"other_seats": others})
 
 
 @require_POST

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
-from typing import Generic, Protocol, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
-from campaign.models import Campaign, GameSession
+from campaign.models import GameSession, Seat
 
 
 class Stamped(Protocol):
@@ -18,17 +18,18 @@ S = TypeVar("S", bound=Stamped)
 
 @dataclass(frozen=True)
 class Group(Generic[S]):
-    session: GameSession | None  # None: between two
+    session: Any  # its view; or None between two
     things: list[S]
 
 
-def sessions_of(campaign: Campaign) -> list[GameSession]:
-    """Newest first."""
-    return list(GameSession.objects.filter(campaign=campaign, archived=False).order_by("-began"))
+def sessions_of(seat: Seat) -> list[Any]:
+    """Their views, newest first."""
+    return [each.view(seat) for each in GameSession.objects.visible_to(seat).order_by("-began")]
 
 
-def by_session(things: Iterable[S], sessions: list[GameSession]) -> list[Group[S]]:
-    def holder(thing: S) -> GameSession | None:
-        return next((each for each in sessions if each.holds(thing.stamp)), None)
+def by_session(things: Iterable[S], sessions: list[Any]) -> list[Group[S]]:
+    def holder(thing: S) -> Any:
+        holding = (s for s in sessions if s.began <= thing.stamp <= (s.ended or thing.stamp))
+        return next(holding, None)
 
     return [Group(session, list(held)) for session, held in groupby(things, holder)]

@@ -102,7 +102,7 @@ class AudienceField(forms.MultipleChoiceField):
     """The table, or any players. With nothing ticked, it is the GM and whoever is choosing."""
 
     def __init__(self, chooser: Seat, **kwargs: Any) -> None:
-        self.chooser = chooser
+        self.always = only(chooser)
         players = chooser.campaign.seats.players().exclude(pk=chooser.pk)
         choices = [(TABLE, "The whole table"), *((each.key, each.name) for each in players)]
         super().__init__(choices=choices, required=False, widget=Ticks, **kwargs)
@@ -111,4 +111,4 @@ class AudienceField(forms.MultipleChoiceField):
         return value.split() if isinstance(value, str) else value
 
     def clean(self, value: Any) -> str:
-        return widest(only(self.chooser), *super().clean(value))
+        return widest(self.always, *super().clean(value))

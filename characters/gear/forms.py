@@ -28,9 +28,12 @@ class ItemForm(forms.Form):
 class HandOverForm(forms.Form):
     def __init__(self, data: QueryDict | None, receivers: Iterable[Character]) -> None:
         super().__init__(data)
-        self.receivers = {each.key: each for each in receivers}
-        choices = [(key, each.name) for key, each in self.receivers.items()]
+        self._receivers = {each.key: each for each in receivers}
+        choices = [(key, each.name) for key, each in self._receivers.items()]
         self.fields["to"] = forms.ChoiceField(choices=choices, widget=Chips)
+
+    def clean_to(self) -> Character:
+        return self._receivers[self.cleaned_data["to"]]
 
 
 class ConditionForm(forms.Form):

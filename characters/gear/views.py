@@ -36,7 +36,7 @@ def item(request: HttpRequest, seat: Seat, item: str) -> HttpResponse:
     form = HandOverForm(posted(request), known_to(seat, others))
 
     def apply(write: Write) -> None:
-        operations.hand_over(write, carried, form.receivers[form.cleaned_data["to"]])
+        operations.hand_over(write, carried, form.cleaned_data["to"])
 
     (shown,) = plain([carried], seat)
     return form_dialog(request, seat, form, apply, "gear/item.html", item=shown)

@@ -10,6 +10,7 @@ from campaign.audiences import GM
 from campaign.models import Seat
 from campaign.models.records import join_path
 from campaign.reading.cache import cached
+from campaign.reading.surroundings import GameView
 from characters.figures import cast, figure, known_to, parts_of, seen, version_of
 from characters.models import Character
 from characters.models.characters import STATUSES
@@ -64,7 +65,11 @@ class Profile:
     items: list[dict[str, Any]]
     conditions: list[dict[str, Any]]
     figure: Figure
-    game: Game[Any]
+    _game: Game[Any]  # a template cannot follow a name that begins with an underscore
+
+    @cached_property
+    def game(self) -> GameView:
+        return GameView.of(self._game)
 
     @property
     def veiled(self) -> bool:
@@ -85,21 +90,21 @@ class Profile:
 
     @property
     def template(self) -> str:
-        return f"games/{self.game.key}.html"
+        return f"games/{self._game.key}.html"
 
     @cached_property
     def vitals(self) -> Vitals:
-        return self.game.vitals(self.figure)
+        return self._game.vitals(self.figure)
 
     @cached_property
     def sections(self) -> Mapping[str, Section]:
-        return self.game.sheet(self.figure)
+        return self._game.sheet(self.figure)
 
     @cached_property
     def attacks(self) -> list[tuple[Row, dict[str, Any] | None]]:
         """Each way to attack, with its weapon if it has one."""
         items = {item["key"]: item for item in self.items}
-        return [(row, items.get(row.subject)) for row in self.game.attacks(self.figure).rows]
+        return [(row, items.get(row.subject)) for row in self._game.attacks(self.figure).rows]
 
     @property
     def capped_pools(self) -> list[Points]:
@@ -107,16 +112,16 @@ class Profile:
 
     @property
     def audit(self) -> Audit:
-        return self.game.audit(self.figure)
+        return self._game.audit(self.figure)
 
     @property
     def phrases(self) -> list[tuple[str, Phrase]]:
-        phrases = self.game.phrases(self.figure.ratings)
+        phrases = self._game.phrases(self.figure.ratings)
         return [(join_path("ratings", *each.path), each) for each in phrases]
 
     @property
     def dials(self) -> list[tuple[str, list[tuple[str, Dial]]]]:
-        groups = groupby(self.game.dials(self.figure.ratings), lambda dial: dial.group)
+        groups = groupby(self._game.dials(self.figure.ratings), lambda dial: dial.group)
         return [
             (group, [(join_path("ratings", *dial.path), dial) for dial in dials])
             for group, dials in groups
@@ -185,7 +190,7 @@ def _profile(character: Character, seat: Seat, version: Hashable) -> Profile:
         ],
         conditions=plain((each for each in parts.conditions if each.label), seat),
         figure=as_known,
-        game=game,
+        _game=game,
     )
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from campaign.models import Change, GameSession, Seat
+from campaign.models import Change, Seat
 from campaign.sessions.groups import Group, by_session, sessions_of
 from campaign.values.history import Past, past_of
 from campaign.values.kinds import Counter
@@ -49,7 +49,7 @@ class Timeline:
 
 
 def timeline(seat: Seat, who: Profile, before: int | None) -> Timeline:
-    earned = {rule.name for rule in who.game.pools() if rule.awarded}
+    earned = {rule.name for rule in who.game.pools if rule.awarded}
     pools = [each for each in who.pools if each.name in earned]
     kinds = {each.key: Counter(each.label) for each in pools}
     for gauge in who.gauges:
@@ -58,7 +58,7 @@ def timeline(seat: Seat, who: Profile, before: int | None) -> Timeline:
     changes = Change.objects.to(seat.campaign_id, list(kinds), "level", "value")
     changes = changes.visible_to(seat).filter(idle=False)
 
-    sessions = sessions_of(seat.campaign)
+    sessions = sessions_of(seat)
     moves = changes.values_list("entry__stamp", "record_key", "before", "after")
     steps = [Step(stamp, key, (after or 0) - (before or 0)) for stamp, key, before, after in moves]
     columns, xs = _spread(by_session(steps, sessions))
@@ -84,15 +84,11 @@ def _spread(groups: list[Group[Step]]) -> tuple[list[Column], list[tuple[float, 
     columns, xs = [], []
     for place, group in enumerate(groups):
         start = LEFT + place * width
-        label = _number(group.session) if place % every == 0 else ""
+        label = str(group.session.number) if group.session and place % every == 0 else ""
         columns.append(Column(round(start, 1), round(start + width / 2, 1), label))
         gap = width / (len(group.things) + 1)
         xs += [(start + gap * n, step) for n, step in enumerate(group.things, 1)]
     return columns, xs
-
-
-def _number(session: GameSession | None) -> str:
-    return str(session.number) if session else ""
 
 
 def _plot(label: str, values: Mapping[str, int], xs: list[tuple[float, Step]]) -> Plot:

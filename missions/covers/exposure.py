@@ -44,10 +44,6 @@ class KnownCover:
         return self.exposure >= self.limit
 
     @property
-    def boxes(self) -> list[bool]:
-        return [place < self.exposure for place in range(self.limit)]
-
-    @property
     def flagged(self) -> list[Connection]:
         return [each for each in self.connections if self.blown and each.friendly]
 

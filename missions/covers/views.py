@@ -1,7 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaign.audiences import admits
 from campaign.log.cards import recent_cards
 from campaign.log.write import Write
 from campaign.models import Seat
@@ -12,24 +11,21 @@ from campaign.web.forms import posted
 from campaign.web.submissions import form_dialog
 from characters.actions.odds import odds_of, situation_of
 from missions.covers import operations
-from missions.covers.exposure import as_seat, known_covers
 from missions.covers.forms import ConnectionForm, CoverForm, PropForm, TrialForm, agents_of
+from missions.covers.projections import covers_of
 from missions.models import Cover, Trial
 
 
 @require_safe
 @seated
 def covers(request: HttpRequest, seat: Seat) -> HttpResponse:
-    known = known_covers(seat.campaign, as_seat(seat))
-    kept = [(each, admits(each.keepers, seat)) for each in known]
-    agents = agents_of(seat)
-    own = {each.key for each in agents}
+    own = [each.key for each in agents_of(seat)]
     rolls = (each for each in recent_cards(seat, few=True) if each.actor in own)
     latest = next(rolls, None)
     is_test = latest and Trial.objects.filter(roll__key=latest.key, campaign=seat.campaign).exists()
     context = {
-        "covers": sorted(kept, key=lambda pair: not pair[1]),
-        "agents": agents,
+        "covers": sorted(covers_of(seat), key=lambda cover: not cover.kept),
+        "agents": own,
         "last_roll": latest if is_test else None,
     }
     return page(request, seat, "covers/page.html", context)

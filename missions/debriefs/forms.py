@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.http import QueryDict
 
@@ -16,6 +18,7 @@ from missions.heat.levels import hot, organisations
 from missions.heat.reckoning import enemy_of, propose
 from missions.models.heat import MOST_HEAT
 from missions.models.missions import Mission, Outcome
+from rules.game import Game
 
 MOST_DAYS = 365
 OTHER_ORGANISATIONS = 8
@@ -38,10 +41,14 @@ class DebriefForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, seat: Seat, mission: Mission) -> None:
         super().__init__(data)
+        game = seat.campaign.game
         team = [each.key for each in deployed(seat.campaign, mission)]
         agents = [profile(each, seat) for each in load(seat.campaign, agent=True, archived=False)]
         self._names = {
-            who.key: (who.name, [*self._add_awards(who, who.key in team), *self._add_wounds(who)])
+            who.key: (
+                who.name,
+                [*self._add_awards(game, who, who.key in team), *self._add_wounds(who)],
+            )
             for who in agents
             if not who.honoured
         }
@@ -134,9 +141,9 @@ class DebriefForm(forms.Form):
                 widget=forms.NumberInput(attrs={"placeholder": "As proposed"}),
             )
 
-    def _add_awards(self, who: Profile, on_the_team: bool) -> list[str]:
-        awarded = {rule.name for rule in who.game.pools() if rule.awarded}
-        proposed = who.game.mission_awards() if on_the_team else {}
+    def _add_awards(self, game: Game[Any], who: Profile, on_the_team: bool) -> list[str]:
+        awarded = {rule.name for rule in game.pools() if rule.awarded}
+        proposed = game.mission_awards() if on_the_team else {}
         fields = {
             f"award-{pool.key}": forms.IntegerField(
                 label=f"{pool.label} earned",

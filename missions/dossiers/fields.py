@@ -19,7 +19,7 @@ class DossierField(forms.Field):
     """Cleans a typed name to a dossier that the seat knows, or to None if it is left empty."""
 
     def __init__(self, seat: Seat, sorts: Collection[str] = (), **kwargs: Any) -> None:
-        self.dossiers = Dossier.objects.visible_to(seat).filter(
+        self._dossiers = Dossier.objects.visible_to(seat).filter(
             sort__in=sorts or Dossier.Sort.values
         )
         self.wanted = " or ".join(sorts) or "dossier"
@@ -34,9 +34,9 @@ class DossierField(forms.Field):
     def to_python(self, value: Any) -> Dossier | None:
         if not (name := " ".join((value or "").split())):
             return None
-        index = Index(self.dossiers)
+        index = Index(self._dossiers)
         if listing := index.find(name):
-            return self.dossiers.get(key=listing.key)
+            return self._dossiers.get(key=listing.key)
         near = " or ".join(index.name_of(listing) for listing in index.matching(name)[:3])
         hint = f" Did you mean {near}?" if near else ""
         raise forms.ValidationError(f"No {self.wanted} is called “{name}”.{hint}")

@@ -7,9 +7,10 @@ from django.http import QueryDict
 
 from campaign.audiences import TABLE, admits
 from campaign.models import Seat
+from campaign.web.pagers import paginate
 from missions.dossiers import board
 from missions.dossiers.links import backlinks
-from missions.dossiers.pagers import paginate
+from missions.heat.standing import standing_of
 from missions.models import Dossier, Tie
 
 BACKLINKS = 12
@@ -34,6 +35,7 @@ def dossier_page(dossier: Dossier, seat: Seat, query: QueryDict) -> dict[str, An
         "board": board.lay_out(dossier, ties),
         "ties": [each.view(seat) for each in ties],
         "ties_pager": ties_pager,
+        "standing": standing_of(dossier, seat),
     }
 
 

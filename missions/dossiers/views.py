@@ -4,8 +4,8 @@ from django.views.decorators.http import require_safe
 from campaign.models import Seat
 from campaign.reading.pages import page
 from campaign.seats.access import find, seated
+from campaign.web.pagers import paginate
 from missions.dossiers.names import Index
-from missions.dossiers.pagers import paginate
 from missions.dossiers.projections import dossier_page
 from missions.models import Dossier
 
