@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.audiences import TABLE
 from campaign.log.events import NOTE_WRITTEN
-from campaign.models import Change, Entry
+from campaign.models import Change, Entry, GameSession
 from characters.models import Wound
 from characters.models.characters import STATUSES
 from missions.current import deployed
@@ -61,7 +61,8 @@ def _tell(change: Change, mission: Mission) -> str:
         case "mission", "setback_sprung":
             return f"The Setback: {mission.setback}" if mission.setback_sprung else ""
         case "game_session", "note":
-            return f"{entry.subject} ended: {change.after}"
+            sessions = GameSession.objects.filter(campaign_id=change.campaign_id)
+            return f"{sessions.get(key=change.record_key).subject} ended: {change.after}"
         case "character", "status" if change.after != Status.ACTIVE and own:
             return f"{entry.subject}: {STATUSES[Status(change.after)].lower()}."
         case "wound", "level" if change.after > change.before and entry.actor:

@@ -28,7 +28,7 @@ def reached(campaign: Campaign, level: int) -> list[Threshold]:
 def step_heat(write: Write, organisation: Dossier, by: int) -> None:
     draft = write.entry(VALUE_EDITED, organisation, "")
     add_heat(draft, organisation, by, whole=True)
-    added = draft.changes[-1]
+    added = next(each for each in draft.changes if each.path == "level")
     draft.entry.headline, draft.entry.working["edited"] = added.text, added.path
     draft.entry.subjects += f" {added.record_key}"
 

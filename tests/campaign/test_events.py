@@ -3,15 +3,17 @@
 import pytest
 
 from campaign.audiences import GM, TABLE
+from campaign.log.cards import card
 from campaign.log.notes import write_note
 from campaign.log.roller import PlainRoll, roll_plain
 from campaign.log.undo import undo
 from campaign.models import Entry
+from campaign.sessions.operations import start_session
 from campaign.values.edits import history, set_value, step
 from campaign.values.history import past_of
 from characters.gear.operations import add_item
 from missions.debriefs.recap import draft_recap
-from missions.demo.stage import do
+from missions.demo.stage import act, do
 from missions.operations import start_mission
 from tests.support.visits import get
 
@@ -31,6 +33,20 @@ def test_a_note_is_in_the_recap_whatever_its_headline(table):
     do(table.gm, write_note, "The bridge is out.", TABLE)
     reword_the_log()
     assert draft_recap(mission) == "- The bridge is out."
+
+
+def test_a_recap_gives_a_late_note_to_the_game_session_that_it_ends(table):
+    mission = do(table.gm, start_mission, generate=False)
+    do(table.gm, start_session, [])
+    do(table.gm, start_session, [], "On the roof.")
+    assert draft_recap(mission) == "- Session 1 ended: On the roof."
+
+
+@pytest.mark.parametrize(("faces", "passed"), [("1 1 1", False), ("6 6 6", True)])
+def test_an_action_names_its_event_and_needs_no_stamp_beside_its_verdict(table, faces, passed):
+    roll = act(table.jo, table.vera, "roll", faces, subject="Sincerity", way="skill", difficulty=2)
+    assert (roll.event, roll.subjects, roll.passed) == ("roll.resolved", table.vera.key, passed)
+    assert card(roll, table.jo).lines_tell_verdict
 
 
 def test_news_follows_an_agent_and_not_a_name(table):

@@ -111,6 +111,7 @@ def test_each_threshold_is_offered_once_until_the_heat_falls_and_returns(table, 
     assert list(offered(ninth)) == ["Closing in"]
 
     do(gm, step_heat, ninth, -3)
+    assert str(table.last_entry) == "Ninth Heat 6 to 3"
     do(gm, step_heat, ninth, 1)
     assert offered(ninth) == {"Hunting": ["Debtor"]}
 
