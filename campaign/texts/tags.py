@@ -12,7 +12,7 @@ register = template.Library()
 
 @register.simple_tag(takes_context=True)
 def text(context: template.Context, source: str, author: str = "") -> SafeString:
-    """For a live page, which must have `LINK_TARGETS` among its `reads` if it lists any."""
+    """For pages, not regions. A page that lists what it `reads` must list `LINK_TARGETS`."""
     links: Links = context["links"]
     html = markdown.render(source, lambda name: links.address_of(name, author))
     return format_html('<div class="written">{}</div>', html)

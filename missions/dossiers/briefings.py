@@ -29,7 +29,7 @@ def cast_of(mission: Mission) -> dict[str, str]:
 def keep_briefing(
     write: Write, facts: Collection[str] = tuple(SORTS), *, reveal: bool = False
 ) -> dict[str, Dossier]:
-    """One entry, so one undo. A dossier of the same name is reused, and keeps its words."""
+    """One entry, so one undo. A dossier of the same name is reused, and keeps its text."""
     mission = under_way(write.campaign)
     audience = mission.audience if reveal else GM
     draft = write.entry("briefing.filed", mission, "kept as dossiers")
@@ -38,9 +38,8 @@ def keep_briefing(
     for fact, name in cast_of(mission).items():
         if fact in facts:
             listing = index.find(name)
-            kept[fact] = (
-                on_file.get(key=listing.key) if listing else _open(draft, mission, fact, name)
-            )
+            existing = on_file.get(key=listing.key) if listing else None
+            kept[fact] = existing or _open(draft, mission, fact, name)
     ties = [
         Tie.objects.filter(source=kept[a], label=label, target=kept[b], archived=False).first()
         or draft.create(Tie(source=kept[a], label=label, target=kept[b], audience=GM))
@@ -56,7 +55,7 @@ def keep_briefing(
 def _open(draft: Draft, mission: Mission, fact: str, name: str) -> Dossier:
     said = {each.name: each.text for each in Stored.of(mission).chosen}
     about = {"villain": ("motive", "weakness"), "contact": ("favour",)}.get(fact, ())
-    # What the GM has cut from the Tape stays with the GM.
+    # A fact that the GM has cut from the Tape goes in the GM's part.
     told = [said[each] for each in about if said[each] in mission.tape]
     untold = [said[each] for each in about if said[each] not in mission.tape]
     text = "\n\n".join([f"First came up in Operation {mission.title}.", *told])

@@ -1,4 +1,4 @@
-"""The dialogs that change dossiers. Their words are edited like any record's."""
+"""The dialogs that change dossiers. Their texts are edited like any record's values."""
 
 from django.http import HttpRequest, HttpResponse
 

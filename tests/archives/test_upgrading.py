@@ -63,6 +63,14 @@ def test_a_version_1_file_loses_nothing():
     assert new == old | {"version": 2}
 
 
+def test_the_typed_lines_of_old_entries_become_markdown():
+    imported(CAMPAIGN_V1.read_bytes())
+    lines = [(e.event, each["line"]) for e in Entry.objects.all() for each in e.working["lines"]]
+    typed = {event for event, line in lines if line.get("role") == "markdown"}
+    assert "envelope.sent" in typed
+    assert not typed & {"roll.resolved", "report.given"}
+
+
 def test_old_entries_get_the_events_that_are_certain():
     imported(CAMPAIGN_V1.read_bytes())
     events = {str(each): each.event for each in Entry.objects.all()}
