@@ -78,7 +78,8 @@ def recent_cards(seat: Seat, *, few: bool = False) -> list[Card]:
     newest = cached(("newest", campaign.version_of(Entry)), lambda: _newest(campaign))
     visible = [each for each in newest if admits(each.audience, seat)][:wanted]
     if len(visible) < wanted and len(newest) == PAGE:
-        visible = list(log_of(seat)[:wanted])
+        key = ("newest", campaign.version_of(Entry), seat.viewer, wanted)
+        visible = cached(key, lambda: list(log_of(seat)[:wanted]))
     return [card(each, seat) for each in visible]
 
 

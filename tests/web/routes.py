@@ -46,7 +46,7 @@ class Route:
 
 ROUTES = {
     "home": Route(ANYONE),
-    "stream": Route(ANYONE),
+    "stream": Route(ANYONE, query={"page": "the home page"}),
     "rules": Route(ANYONE),
     "menu": Route(ANYONE),
     "choose_dice": Route(ANYONE),
@@ -239,7 +239,8 @@ def furnish():
         "job": Job.objects.create(campaign=table.campaign, subject=mission.key, state="done"),
         "roll": act(jo, vera, "roll", "1 1 1", subject="Sincerity", way="skill"),
     }
-    return table, {name: thing.key for name, thing in things.items()}
+    keys = {name: thing.key for name, thing in things.items()}
+    return table, keys | {"the home page": table.campaign.get_absolute_url()}
 
 
 def _webp():

@@ -9,7 +9,7 @@ from campaign.log.undo import undo
 from campaign.models import Entry
 from campaign.values.edits import set_value, step
 from characters.actions.operations import roll_for_team
-from characters.models import Character
+from characters.models import Character, OpenQuestion
 from missions.briefings.operations import choose_team
 from missions.demo.stage import brief, do
 from tests.support.crawl import without_times
@@ -46,11 +46,11 @@ def test_after_each_write_every_seats_pages_are_as_a_new_process_would_make_them
 
 
 def test_an_agents_open_question_goes_with_it_to_its_new_player(table, pushed):
-    do(table.gm, set_value, table.miles, "status", "captured")
     do(table.gm, roll_for_team, {"subject": "Stealth"}, secret=False)
-    assert "/questions/" not in pushed(table.tom)
+    address = f"/questions/{OpenQuestion.objects.get(actor=table.vera).key}/"
+    assert address not in pushed(table.tom)
     do(table.gm, set_value, table.vera, "player", table.tom.key)
-    assert "/questions/" in pushed(table.tom)
+    assert address in pushed(table.tom)
 
 
 def test_renaming_the_leader_reaches_an_open_briefing(table, pushed):

@@ -16,7 +16,7 @@ from missions.fights.operations import start_fight
 from missions.operations import start_mission
 from tests.support.table import client_for, named
 
-MOST_QUERIES = 12
+MOST_QUERIES = 16
 
 
 def recruit(table, numbers):
@@ -53,9 +53,14 @@ def test_a_sheet_and_the_gm_screen_take_few_queries_however_many_agents(table, a
                 assert client.get(address).status_code == 200
             yield len(queries)
 
-    recruit(table, [3])
-    with_three = list(counts())
-    recruit(table, range(4, 31))
+    recruit(table, range(3, 22))  # enough for their secret rolls to crowd the newest entries
+    fewer = list(counts())
+    recruit(table, range(22, 31))
 
-    assert list(counts()) == with_three
-    assert max(with_three) <= MOST_QUERIES
+    assert list(counts()) == fewer
+    assert max(fewer) <= MOST_QUERIES
+    for client, address in pages.items():
+        client.get(address)
+        with CaptureQueriesContext(connection) as queries:
+            client.get(address)
+        assert len(queries) == 1 + 2 * account  # the seat; and Django's session and user
