@@ -4,9 +4,11 @@ from collections.abc import Hashable, Iterable
 from copy import deepcopy
 from dataclasses import dataclass, field, fields
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import Q
+from django.http import Http404
 
 from campaign import limits
 from campaign.audiences import TABLE, admits
@@ -17,6 +19,8 @@ from characters.models import Character, Condition, Item, Resource, Wound
 from characters.models.parts import Part
 from rules import figures
 from rules.figures import Event, Figure, Gear, Pool, Status
+
+P = TypeVar("P", bound=Part)
 
 CHARACTERS = (Character, Resource, Wound, Item, Condition)  # for a region that reads them whole
 _GEAR_FIELDS = [each.name for each in fields(Gear)]
@@ -64,6 +68,16 @@ def cast(campaign: Campaign) -> list[Character]:
     return cached(("cast", campaign.version_of(*CHARACTERS)), load_changed)
 
 
+def on_stage(seat: Seat, key: str, *, kept: bool) -> Character:
+    """One of the `cast` that the seat knows of and, if asked, keeps."""
+    found = known_to(seat, (each for each in cast(seat.campaign) if each.key == key))
+    if not found:
+        raise Http404
+    if kept and not found[0].kept_by(seat):
+        raise PermissionDenied("That belongs to another seat.")
+    return found[0]
+
+
 def _itself(character: Character) -> Character:
     return character
 
@@ -97,6 +111,11 @@ def seen(parts: Iterable[Part], seat: Seat | None) -> list[Any]:
     return [part for part in (each.view(seat) for each in parts) if part]
 
 
+def _known(parts: Iterable[P], seat: Seat | None) -> list[P]:
+    """Quicker than `seen`, for parts that have no secret fields."""
+    return [each for each in parts if seat is None or admits(each.audience_of(), seat)]
+
+
 def figure(character: Character, seat: Seat | None = None, name: str = "") -> Figure:
     """A loaded character as a seat knows it or, with no seat, as it really is."""
     key = ("figure", name, seat and seat.viewer, version_of(character))
@@ -105,10 +124,12 @@ def figure(character: Character, seat: Seat | None = None, name: str = "") -> Fi
 
 
 def _figure(character: Character, seat: Seat | None, name: str) -> Figure:
+    # The shared copy of this very version, if there is one, already has its parts.
+    character = cached(("character", version_of(character)), lambda: character, store=False)
     parts = parts_of(character)
     veiled = seat is not None and not admits(character.numbers_audience, seat)
     in_use = {pool.name for pool in character.campaign.game.pools()}
-    pools = (each for each in seen(parts.resources, seat) if each.name in in_use)
+    pools = (each for each in _known(parts.resources, seat) if each.name in in_use)
     return Figure(
         key=character.key,
         name=name or character.name,
@@ -116,7 +137,7 @@ def _figure(character: Character, seat: Seat | None, name: str) -> Figure:
         status=Status(character.status),
         ratings={} if veiled else deepcopy(character.ratings),
         pools={r.name: Pool(r.value, r.maximum) for r in pools},
-        wounds={w.location: w.level for w in seen(parts.wounds, seat)},
+        wounds={w.location: w.level for w in _known(parts.wounds, seat)},
         gear=tuple(_gear(item) for item in seen(parts.items, seat)),
         conditions=tuple(_condition(each) for each in seen(parts.conditions, seat)),
         veiled=veiled,

@@ -3,20 +3,22 @@
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
+from operator import attrgetter
 from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
 from campaign.audiences import GM, TABLE, admits
 from campaign.log.write import LINE
-from campaign.models import Campaign, Change, Entry, Seat
+from campaign.models import Change, Entry, Seat
 from campaign.reading.cache import cached
 from campaign.texts import markdown
 from campaign.texts.links import LINK_TARGETS, Links
 from rules.working import Line
 
 PAGE = 30
-FEW = 12  # beside a sheet, whose last roll is looked for among them
+CHANGING = ("headline", "ruling", "undone", "audience")  # the rest of an entry stays as written
+_changing = attrgetter(*CHANGING)
 
 
 @dataclass(frozen=True)
@@ -72,28 +74,17 @@ def log_of(seat: Seat) -> QuerySet[Entry]:
     return visible.select_related("seat").prefetch_related(_changes())
 
 
-def recent_cards(seat: Seat, *, few: bool = False) -> list[Card]:
-    """One read of the newest entries serves all seats, unless too many are secrets of others."""
-    campaign, wanted = seat.campaign, FEW if few else PAGE
-    newest = cached(("newest", campaign.version_of(Entry)), lambda: _newest(campaign))
-    visible = [each for each in newest if admits(each.audience, seat)][:wanted]
-    if len(visible) < wanted and len(newest) == PAGE:
-        key = ("newest", campaign.version_of(Entry), seat.viewer, wanted)
-        visible = cached(key, lambda: list(log_of(seat)[:wanted]))
-    return [card(each, seat) for each in visible]
-
-
-def _newest(campaign: Campaign) -> list[Entry]:
-    return list(entries().filter(campaign=campaign, quiet=False).order_by("-stamp")[:PAGE])
-
-
 def card(entry: Entry, seat: Seat) -> Card:
     """The seat must be in the entry's audience."""
-    changing = (entry.headline, entry.ruling, entry.undone, entry.audience)  # all that ever does
-    has_links = any("[[" in each["line"].get("text", "") for each in entry.working["lines"])
-    targets = seat.campaign.version_of(LINK_TARGETS) if has_links else None
-    version = (seat.campaign.key, entry.key, *changing, targets, seat.viewer)
+    version = version_of(entry, seat)
     return cached(version, lambda: _card(entry, seat, version))
+
+
+def version_of(entry: Any, seat: Seat) -> Hashable:
+    """`entry` needs only its key and the `CHANGING` fields. A card also has names and links."""
+    campaign = seat.campaign
+    others = map(campaign.versions.get, ("seat", LINK_TARGETS))
+    return (campaign.key, entry.key, *_changing(entry), *others, seat.viewer)
 
 
 def _card(entry: Entry, seat: Seat, version: Hashable) -> Card:

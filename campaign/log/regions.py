@@ -1,4 +1,4 @@
-from campaign.log.cards import recent_cards
+from campaign.log.recent import recent_cards
 from campaign.models import Entry, Seat
 from campaign.reading.regions import Context, region
 from campaign.texts.links import LINK_TARGETS

@@ -14,8 +14,8 @@ from campaign.log.columns import check_columns
 from campaign.log.replay import COUNT
 from campaign.log.stamps import Stamper
 from campaign.models import Campaign, Change, Entry, Record, Seat
+from campaign.models.campaigns import SURROUNDINGS
 from campaign.models.records import split_path
-from campaign.models.seats import seats_of
 from campaign.reading import bus
 from campaign.reading.messages import Message
 from campaign.search.index import keep_in_step
@@ -263,15 +263,17 @@ class Draft:
 @contextmanager
 def writing(who: Seat | Campaign) -> Iterator[Write]:
     """Everything in the block happens, or none of it does."""
-    with transaction.atomic(durable=True), unannounced(who) as write:
-        yield write
+    with transaction.atomic(durable=True):
+        _lock(who)
+        with unannounced(who) as write:
+            yield write
     write.announce()
 
 
 @contextmanager
 def unannounced(who: Seat | Campaign) -> Iterator[Write]:
-    """A write within the caller's own transaction, which must announce it after the commit."""
-    write = _lock(who)
+    """For a caller that holds the lock, and will announce the write after its own commit."""
+    write = _begin(who)
     yield write
     closing.send(Write, write=write)
     for draft in write.drafts:
@@ -286,21 +288,26 @@ def unannounced(who: Seat | Campaign) -> Iterator[Write]:
 def rehearsing(seat: Seat) -> Iterator[Write]:
     """A write that is then taken back, so that its drafts can say what it would do."""
     with transaction.atomic():
-        yield _lock(seat)
+        _lock(seat)
+        yield _begin(seat)
         transaction.set_rollback(True)
 
 
-def _lock(who: Seat | Campaign) -> Write:
+def _lock(who: Seat | Campaign) -> None:
     campaign_id = who.campaign_id if isinstance(who, Seat) else who.pk
-    # Lock in a query of its own. A join in it would return rows as they were before the wait.
+    # A query of its own. A join in it would return rows as they were before the wait.
     if not Campaign.objects.select_for_update().filter(pk=campaign_id).values("pk"):
         raise Refusal("This campaign has been deleted.")
-    seats = seats_of(campaign_id)
+
+
+def _begin(who: Seat | Campaign) -> Write:
+    """On fresh copies, so that a write which fails leaves the caller's as they were."""
     if isinstance(who, Campaign):
-        return Write(seats[0].campaign, None)
-    if who not in seats:
+        return Write(Campaign.objects.select_related(*SURROUNDINGS).get(pk=who.pk), None)
+    seats = Seat.objects.at_the_table().select_related(*(f"campaign__{s}" for s in SURROUNDINGS))
+    if (seat := seats.filter(pk=who.pk).first()) is None:
         raise Refusal("Your seat has been removed from this campaign.")
-    return Write(seats[0].campaign, seats[seats.index(who)])
+    return Write(seat.campaign, seat)
 
 
 def stored_line(line: Line, audience: str) -> dict[str, Any]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from django.db.models import Model
@@ -10,6 +11,7 @@ from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
 
 from campaign.models import Campaign, Seat
+from campaign.reading.cache import cached
 from campaign.reading.regions import Rendered, render
 from campaign.reading.surroundings import Address, CampaignView, SeatView
 from campaign.reading.trees import grow
@@ -43,14 +45,24 @@ def page(
     context: dict[str, Any],
     status: int = 200,
     reads: Reads = None,
+    *,
+    live: bool = True,
 ) -> HttpResponse:
-    """A live page. While it is open its view runs again after each write to what it `reads`.
+    """While a page is open, its view runs again after each write to what it `reads`.
 
-    That is everything, unless the view says less. Its regions look after themselves.
+    That is everything, unless the view says less; its HTML is then cached as a region's is.
+    One that is not `live`, such as a form, stays as it is. Regions look after themselves.
     """
     get_token(request)  # regions hold no token, so scripts read it from the cookie
+    shared = _shared(request, seat)
+    make = partial(render, template, shared | context)
+    if reads is None or not live:
+        rendered = make()
+    else:
+        where = (shared["address"].in_full, shared["address"].viewing_as, seat.campaign.name)
+        rendered = cached((template, *where, seat.key, seat.campaign.version_of(*reads)), make)
     response = Page(status=status)
-    response.source = Source(seat, render(template, _shared(request, seat) | context), reads)
+    response.source = Source(seat, rendered, reads if live else ())
     if "for_stream" not in vars(request):
         tree = grow(response.source.rendered, seat, earlier={})
         digest = f'data-digest="{tree.whole_digest}"'
@@ -63,7 +75,9 @@ def dialog(
 ) -> HttpResponse:
     """A dialog over the open page or, for whoever follows its address, a page of its own."""
     if not is_htmx(request):
-        return page(request, seat, template, {"frame": "dialog_page.html"} | context, status, ())
+        return page(
+            request, seat, template, {"frame": "dialog_page.html"} | context, status, live=False
+        )
     response = fragment(request, seat, template, {"frame": "dialog.html"} | context, status)
     response["Answer"] = "dialog"
     return response

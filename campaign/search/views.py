@@ -21,4 +21,4 @@ def search(request: HttpRequest, seat: Seat) -> HttpResponse:
     after = (stamp_in(request.GET, "after") or 0) if within else 0
     groups = hits.search(seat, words, within, after) if words else []
     context = {"form": form, "words": words, "within": within, "groups": groups}
-    return page(request, seat, "search/page.html", context, reads=())
+    return page(request, seat, "search/page.html", context, live=False)

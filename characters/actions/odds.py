@@ -5,7 +5,7 @@ from functools import cache
 from typing import Any
 
 from campaign.models import Seat
-from characters.figures import figure, known_to, load
+from characters.figures import cast, figure, known_to
 from characters.models import Character
 from rules.actions import Action, Preview, Situation
 from rules.figures import Phase
@@ -15,7 +15,7 @@ from rules.refusal import Refusal
 def situation_of(seat: Seat, actor: Character) -> Situation[Any]:
     """Built from what the seat knows, so no form or odds can give a secret away."""
     campaign = seat.campaign
-    figures = {c.key: figure(c, seat) for c in known_to(seat, load(campaign, archived=False))}
+    figures = {c.key: figure(c, seat) for c in known_to(seat, cast(campaign))}
     own = figures.pop(actor.key)
     phase = Phase(campaign.scene.phase)
     others, tokens = tuple(figures.values()), campaign.scene.tokens

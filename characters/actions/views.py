@@ -14,6 +14,7 @@ from campaign.web.submissions import form_dialog, submit
 from characters.actions import events, operations
 from characters.actions.forms import ActionForm, AnswerForm, TeamRollForm, TimeForm
 from characters.actions.odds import odds_of, situation_of
+from characters.figures import on_stage
 from characters.models import Character
 from rules.figures import OUT_OF_PLAY
 
@@ -21,7 +22,7 @@ from rules.figures import OUT_OF_PLAY
 @seated
 def action(request: HttpRequest, seat: Seat, character: str, action: str) -> HttpResponse:
     """The dialog of any action of any game; with `odds` in the query, only its buttons."""
-    actor = find_kept(Character, seat, character)
+    actor = on_stage(seat, character, kept=True)
     rule = seat.campaign.game.actions.get(action)
     if rule is None:
         raise Http404

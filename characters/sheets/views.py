@@ -1,6 +1,5 @@
 from typing import Any
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
@@ -10,7 +9,7 @@ from campaign.reading.pages import dialog, page
 from campaign.seats.access import seated
 from campaign.texts.links import LINK_TARGETS
 from campaign.web.forms import stamp_in
-from characters.figures import cast, known_to
+from characters.figures import on_stage
 from characters.models import Character
 from characters.sheets.profiles import profile
 from characters.sheets.timeline import timeline
@@ -20,7 +19,7 @@ from rules.figures import HONOURED
 @require_safe
 @seated
 def sheet(request: HttpRequest, seat: Seat, character: str, tab: str) -> HttpResponse:
-    found = _character(seat, character, kept=tab in ("notes", "ratings"))
+    found = on_stage(seat, character, kept=tab in ("notes", "ratings"))
     context: dict[str, Any] = {"who": profile(found, seat), "tab": tab}
     if tab == "timeline":
         context["timeline"] = timeline(seat, context["who"], stamp_in(request.GET, "before"))
@@ -33,7 +32,7 @@ def sheet(request: HttpRequest, seat: Seat, character: str, tab: str) -> HttpRes
 @seated
 def wounds(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
     """Every location, or the part of the body that the query names, each set with one tap."""
-    who, part = profile(_character(seat, character, kept=False), seat), request.GET.get("part", "")
+    who, part = profile(on_stage(seat, character, kept=False), seat), request.GET.get("part", "")
     gauges = [each for each in who.gauges if part in ("", each.track.part)]
     if not gauges:
         raise Http404
@@ -48,7 +47,7 @@ def options(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
         request,
         seat,
         "sheets/options.html",
-        {"who": profile(_character(seat, character, kept=True), seat)},
+        {"who": profile(on_stage(seat, character, kept=True), seat)},
     )
 
 
@@ -65,12 +64,3 @@ def my_sheet(request: HttpRequest, seat: Seat, tab: str) -> HttpResponse:
     return redirect(
         "ratings" if first.half_made and tab == "sheet" else tab, seat.campaign.key, first.key
     )
-
-
-def _character(seat: Seat, key: str, *, kept: bool) -> Character:
-    found = known_to(seat, (each for each in cast(seat.campaign) if each.key == key))
-    if not found:
-        raise Http404
-    if kept and not found[0].kept_by(seat):
-        raise PermissionDenied("That belongs to another seat.")
-    return found[0]

@@ -1,7 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaign.log.cards import recent_cards
+from campaign.log.recent import recent_cards
 from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.reading.pages import fragment, page

@@ -28,7 +28,7 @@ def debrief(request: HttpRequest, seat: Seat) -> HttpResponse:
     if not form.is_bound:
         form.initial["recap"] = draft_recap(mission)
         context = {"form": form, "title": mission.title} | _preview(seat, mission, form)
-        return page(request, seat, "debriefs/debrief.html", context, reads=())
+        return page(request, seat, "debriefs/debrief.html", context, live=False)
     if not form.is_valid():
         raise Refusal(" ".join(_problems(form)))
 

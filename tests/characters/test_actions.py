@@ -1,6 +1,7 @@
 import pytest
 
-from campaign.log.cards import card, recent_cards
+from campaign.log.cards import card
+from campaign.log.recent import recent_cards
 from campaign.log.undo import undo
 from campaign.models import Seat
 from campaign.values.edits import set_value
@@ -210,7 +211,7 @@ def test_everyone_roll_asks_each_player_and_a_secret_one_tells_none(table):
     seen = recent_cards(table.jo)
     do(table.gm, operations.roll_for_team, {"subject": "Awareness"}, secret=True)
     assert [each.subject for each in recent_cards(table.gm)[:2]] == ["Miles", "Vera"]
-    assert recent_cards(table.jo) == seen
+    assert [each.version for each in recent_cards(table.jo)] == [each.version for each in seen]
 
     do(table.gm, operations.roll_for_team, {"subject": "STR", "difficulty": 2}, secret=False)
     assert [str(asked(table, seat)[0].dice) for seat in (table.jo, table.tom)] == ["2d6", "3d6"]
