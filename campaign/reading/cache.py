@@ -12,7 +12,7 @@ from cachetools import LRUCache
 
 T = TypeVar("T")
 
-_values: LRUCache[Hashable, Any] = LRUCache(maxsize=3000)
+_values: LRUCache[Hashable, Any] = LRUCache(maxsize=2000)
 _lock = Lock()
 
 

@@ -102,8 +102,7 @@ class Hub:
         loop = asyncio.get_running_loop()
         try:
             while writes := self._writes.pop(campaign, []):
-                # Pages that read everything are the slow ones, so they go last.
-                streams = sorted(self._streams[campaign], key=lambda s: s.screen.reads is None)
+                streams = list(self._streams[campaign])
                 try:
                     await loop.run_in_executor(self._renderers, self._render, streams, writes)
                 except db.Error as error:
@@ -119,11 +118,18 @@ class Hub:
         """In a thread of the pool."""
         try:
             seats = {each.pk: each for each in seats_of(writes[0].campaign)}
-            for stream in streams:
-                if (frames := stream.news(seats, writes)) and (loop := self._loop):
-                    loop.call_soon_threadsafe(self._send, stream, frames)
+            # Pages that read everything are the slow ones, so the others are sent before them.
+            slow = [each for each in streams if each.screen.reads is None]
+            for due in ([each for each in streams if each not in slow], slow):
+                news = [(each, each.news(seats, writes)) for each in due]
+                if news and (loop := self._loop):
+                    loop.call_soon_threadsafe(self._send_all, news)
         finally:
             db.close_old_connections()
+
+    def _send_all(self, news: list[tuple[Stream, Frames]]) -> None:
+        for stream, frames in news:
+            self._send(stream, frames)
 
     def _send(self, stream: Stream, frames: Frames) -> None:
         streams = self._streams[stream.campaign]

@@ -1,6 +1,6 @@
 """A page as a tree of regions, and the HTML that turns one tree into the next."""
 
-from collections.abc import Hashable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from campaign.models import Seat
@@ -10,7 +10,7 @@ from campaign.reading.regions import Rendered, Slot, digest_of
 @dataclass(frozen=True, slots=True)
 class Tree:
     id: str
-    key: Hashable
+    key: int  # the hash of its slot's key, which is far smaller to hold for each open page
     digest: str  # of its own HTML and its children's ids, but not of what is in them
     children: tuple["Tree", ...]
     slot: Slot | None  # only a declared region can change while its parent stays the same
@@ -51,13 +51,13 @@ class Tree:
         return replace(self, texts=(), children=tuple(c.without_html() for c in self.children))
 
 
-Earlier = Mapping[Hashable, Tree]  # by key: regions that need not be rendered again
+Earlier = Mapping[int, Tree]  # by key: regions that need not be rendered again
 
 
 def grow(rendered: Rendered, seat: Seat, earlier: Earlier) -> Tree:
     children = tuple(_fill(slot, seat, earlier) for slot in rendered.slots)
     digest = digest_of(rendered.digest, *(child.id for child in children))
-    return Tree(rendered.id, None, digest, children, None, rendered.texts)
+    return Tree(rendered.id, 0, digest, children, None, rendered.texts)
 
 
 def regrow(tree: Tree, seat: Seat, earlier: Earlier) -> Tree:
@@ -72,7 +72,7 @@ def regrow(tree: Tree, seat: Seat, earlier: Earlier) -> Tree:
 
 
 def _fill(slot: Slot, seat: Seat, earlier: Earlier) -> Tree:
-    key = slot.key(seat)
+    key = hash(slot.key(seat))
     if key in earlier:
         return regrow(earlier[key], seat, earlier)
     tree = grow(slot.render(seat), seat, earlier)

@@ -1,5 +1,6 @@
 """Streams go to Django's ASGI handler, and all else to its WSGI one, which is twice as quick."""
 
+import gc
 import os
 from typing import Any, cast
 
@@ -20,6 +21,8 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
     if scope["type"] == "lifespan":
         from campaign.reading.hub import hub  # it needs the models, which are loaded by now
 
+        # Open pages are many small objects, and a full collection stops every table meanwhile.
+        gc.freeze()
         async with hub.running():
             await _pages(scope, receive, send)
     elif scope["type"] != "http":

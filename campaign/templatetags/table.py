@@ -21,7 +21,7 @@ from rules.working import Die
 register = template.Library()
 register.filter(percent)
 
-_reverse = lru_cache(maxsize=20_000)(reverse)  # a GM screen has hundreds of addresses
+_reverse = lru_cache(maxsize=5000)(reverse)  # a GM screen has hundreds of addresses
 
 
 @register.simple_tag(takes_context=True)

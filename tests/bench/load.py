@@ -1,6 +1,7 @@
 """Many tables with their streams open, and rolls coming in at a steady rate."""
 
 import asyncio
+import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import asynccontextmanager
@@ -25,12 +26,13 @@ class Listener:
         seat = self.seat
         self._reader, self._writer = await asyncio.open_connection(HOST, seat.port, limit=2**22)
         page = seat.home + (seat.sheet if seat.agent else "gm/")
-        request = f"GET {seat.home}stream/?page={page} HTTP/1.1\r\nHost: {HOST}\r\n"
-        request += f"Cookie: {seat.cookie}\r\n\r\n"
+        digest = re.search(rb'data-digest="(\w+)"', await asyncio.to_thread(_open, seat, page))[1]
+        request = f"GET {seat.home}stream/?page={page}&digest={digest.decode()} HTTP/1.1\r\n"
+        request += f"Host: {HOST}\r\nCookie: {seat.cookie}\r\n\r\n"
         self._writer.write(request.encode())
         assert b" 200 " in await self._reader.readline()
         await self._reader.readuntil(b"event: update")
-        await self._reader.readuntil(b"\n\n")  # the whole page, as it gave no digest
+        await self._reader.readuntil(b"\n\n")
         self._task = asyncio.create_task(self._listen())
 
     async def _listen(self):
@@ -98,6 +100,14 @@ async def most_actions(tables, seconds):
 
 def _lost(sent):
     return sum(len(each.heard) <= place for _, table, place in sent for each in table)
+
+
+def _open(seat, page):
+    phone = replace(seat)
+    try:
+        return phone.get(page).content
+    finally:
+        phone.hang_up()
 
 
 async def _roll(seat):
