@@ -10,10 +10,6 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        from campaign.accounts.sign_ins import record_sign_in
-        from campaign.archives.shapes import describe_records
-        from campaign.backups.automatic import before_migrating
-        from campaign.database import turn_off_jit
         from campaign.models import (
             Entry,
             GameSession,
@@ -24,7 +20,11 @@ class CampaignConfig(AppConfig):
             SignIn,
         )
         from campaign.models.records import register
+        from campaign.people.accounts.sign_ins import record_sign_in
         from campaign.reading.sign_outs import end_streams_of
+        from campaign.storage.archives.shapes import describe_records
+        from campaign.storage.backups.automatic import before_migrating
+        from campaign.storage.database import turn_off_jit
 
         register(Entry, GameSession, HouseRules, Picture, Scene)
         describe_records()

@@ -1,7 +1,7 @@
 from django import forms
 from django.http import QueryDict
 
-from campaign.values.texts import TextField
+from campaign.log.values.texts import TextField
 from campaign.web.forms import Chips
 from rules.registry import GAMES
 from rules.words import fold

@@ -2,24 +2,24 @@ from django.contrib.auth.views import LoginView
 from django.urls import include, path
 
 from campaign import views
-from campaign.accounts import passwords
-from campaign.accounts import views as accounts
-from campaign.accounts.forms import SignInForm
-from campaign.archives import views as archives
+from campaign.calendar import views as sessions
 from campaign.house import views as house
 from campaign.jobs import views as jobs
 from campaign.log import views as log
 from campaign.log.undo import views as undo
-from campaign.pictures import views as pictures
+from campaign.log.values import views as values
+from campaign.people.accounts import passwords
+from campaign.people.accounts import views as accounts
+from campaign.people.accounts.forms import SignInForm
+from campaign.people.seats import device_views, joining
+from campaign.people.seats import views as seats
 from campaign.reading import views as live
-from campaign.search import views as search
-from campaign.seats import device_views, joining
-from campaign.seats import views as seats
-from campaign.sessions import views as sessions
-from campaign.values import views as values
+from campaign.storage.archives import views as archives
+from campaign.texts.pictures import views as pictures
+from campaign.texts.search import views as search
 
 sign_in = LoginView.as_view(
-    template_name="accounts/sign_in.html",
+    template_name="people/accounts/sign_in.html",
     authentication_form=SignInForm,
     extra_context={"title": "Sign in", "button": "Sign in"},
 )

@@ -9,16 +9,16 @@ from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from campaign.accounts.links import signed_in
 from campaign.forms import CampaignForm, DeleteForm
 from campaign.log.write import writing
 from campaign.models import Campaign, Seat, User
+from campaign.people.accounts.links import signed_in
+from campaign.people.seats.access import own_seat, require_gm, seated
+from campaign.people.seats.browsers import seats_held
+from campaign.people.seats.operations import found_campaign
 from campaign.reading import bus
 from campaign.reading.messages import Message
 from campaign.reading.pages import dialog, page
-from campaign.seats.access import own_seat, require_gm, seated
-from campaign.seats.browsers import seats_held
-from campaign.seats.operations import found_campaign
 from campaign.web.forms import posted
 from campaign.web.submissions import go_to
 

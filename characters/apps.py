@@ -7,11 +7,11 @@ class CharactersConfig(AppConfig):
     name = "characters"
 
     def ready(self) -> None:
+        from campaign.calendar.operations import session_started
         from campaign.house.operations import house_changed
         from campaign.log.undo import undoing
         from campaign.log.write import closing
         from campaign.models.records import register
-        from campaign.sessions.operations import session_started
         from characters.actions.events import open_session
         from characters.actions.operations import reprice
         from characters.actions.undoing import shelve_questions, warn_of_lost_gear, watch_fates

@@ -11,9 +11,9 @@ from django.db.models import Q
 from django.http import Http404
 
 from campaign import limits
-from campaign.audiences import TABLE, admits
 from campaign.keys import KEY_LENGTH
 from campaign.models import Campaign, Seat
+from campaign.reading.audiences import TABLE, admits
 from campaign.reading.cache import cached, is_cached
 from characters.models import Character, Condition, Item, Resource, Wound
 from characters.models.parts import Part

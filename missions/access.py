@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.log.write import Write
 from campaign.models import Seat
-from campaign.seats.access import View, gm_only
+from campaign.people.seats.access import View, gm_only
 from campaign.web.htmx import is_htmx
 from campaign.web.submissions import submit
 from rules.refusal import Refusal

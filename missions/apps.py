@@ -13,12 +13,8 @@ class MissionsConfig(AppConfig):
         from campaign.models.records import register
         from campaign.texts import links
         from missions.archives import describe_records
-        from missions.briefings.jobs import BRIEFING, write_for
-        from missions.covers.trials import follow_rolls
-        from missions.dossiers.links import address_of
-        from missions.dossiers.operations import refuse_namesakes
-        from missions.fights.operations import keep_order, tidy_after_undo
-        from missions.forecasts.jobs import FORECAST, play_fights
+        from missions.files.dossiers.links import address_of
+        from missions.files.dossiers.operations import refuse_namesakes
         from missions.models import (
             BriefingStyle,
             Connection,
@@ -36,7 +32,11 @@ class MissionsConfig(AppConfig):
             Tie,
             Trial,
         )
-        from missions.planner.forces import ready_the_fight
+        from missions.preparing.briefings.jobs import BRIEFING, write_for
+        from missions.preparing.forecasts.jobs import FORECAST, play_fights
+        from missions.preparing.planner.forces import ready_the_fight
+        from missions.running.fights.operations import keep_order, tidy_after_undo
+        from missions.tradecraft.covers.trials import follow_rolls
 
         register(BriefingStyle, Mission, Plan, Force, Dossier, Tie, Report, Copy, Order)
         register(Cover, Prop, Connection, Trial, Heat, Countermove)
@@ -44,11 +44,11 @@ class MissionsConfig(AppConfig):
         links.register(address_of)
 
         for module in (
-            "regions",
-            "fights.tracker",
-            "forecasts.panel",
-            "intelligence.arrivals",
-            "intelligence.regions",
+            "running.regions",
+            "running.fights.tracker",
+            "preparing.forecasts.panel",
+            "files.reports.arrivals",
+            "files.reports.regions",
         ):
             import_module(f"missions.{module}")
 

@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from campaign.archives.files import Inconsistent
-from campaign.archives.layouts import describe
-from campaign.archives.values import Count, key_of, keys_of
 from campaign.models import Campaign
-from missions.briefings.stored import Stored
-from missions.briefings.writer import TONES
+from campaign.storage.archives.files import Inconsistent
+from campaign.storage.archives.layouts import describe
+from campaign.storage.archives.values import Count, key_of, keys_of
 from missions.models import BriefingStyle, Copy, Dossier, Force, Heat, Mission, Plan, Report
+from missions.preparing.briefings.stored import Stored
+from missions.writer import TONES
 from rules.planner.clock import Clock, WarPhase
 from rules.planner.forces import RISKS
 

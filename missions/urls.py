@@ -1,19 +1,20 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from missions import home, views
-from missions.briefings import views as briefings
-from missions.debriefs import views as debriefs
-from missions.dossiers import edits as dossiers
-from missions.forecasts import views as forecasts
-from missions.planner import views as planner
+from missions.afterwards import home
+from missions.afterwards.debriefs import views as debriefs
+from missions.files.dossiers import edits as dossiers
+from missions.preparing.briefings import views as briefings
+from missions.preparing.forecasts import views as forecasts
+from missions.preparing.planner import views as planner
+from missions.running import views
 
 of_a_mission: list[URLPattern | URLResolver] = [
     path("", views.past_mission, name="past_mission"),
     path("phase/", views.move_to, name="move_to"),
     path("end/", debriefs.debrief, name="debrief"),
     path("keep/", dossiers.keep, name="keep_briefing"),
-    path("briefing/", include("missions.briefings.urls")),
-    path("plan/", include("missions.planner.urls")),
+    path("briefing/", include("missions.preparing.briefings.urls")),
+    path("plan/", include("missions.preparing.planner.urls")),
 ]
 
 urlpatterns = [
@@ -25,11 +26,11 @@ urlpatterns = [
     path("mission/plan/", planner.planner, name="planner"),
     path("mission/plan/troop/", planner.troop, name="troop_value"),
     path("missions/<key:mission>/", include(of_a_mission)),
-    path("fight/", include("missions.fights.urls")),
+    path("fight/", include("missions.running.fights.urls")),
     path("forecast/", forecasts.forecast, name="forecast"),
-    path("dossiers/", include("missions.dossiers.urls")),
-    path("reports/", include("missions.intelligence.urls")),
-    path("orders/", include("missions.orders.urls")),
-    path("covers/", include("missions.covers.urls")),
-    path("heat/", include("missions.heat.urls")),
+    path("dossiers/", include("missions.files.dossiers.urls")),
+    path("reports/", include("missions.files.reports.urls")),
+    path("orders/", include("missions.files.orders.urls")),
+    path("covers/", include("missions.tradecraft.covers.urls")),
+    path("heat/", include("missions.tradecraft.heat.urls")),
 ]

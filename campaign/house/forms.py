@@ -12,7 +12,7 @@ from pydantic.fields import FieldInfo
 
 from campaign import limits
 from campaign.house.tables import HouseTable, stored
-from campaign.values.texts import TextField
+from campaign.log.values.texts import TextField
 from campaign.web.amending import AmendingForm
 from campaign.web.forms import Ticks
 from rules.house import Table

@@ -7,10 +7,10 @@ from django.dispatch import Signal
 from pydantic import ValidationError
 
 from campaign import limits
-from campaign.audiences import GM, TABLE
 from campaign.house.tables import HouseTable, describe, stored, tables_of
 from campaign.log.write import Write
 from campaign.models import HouseRules
+from campaign.reading.audiences import GM, TABLE
 from rules.house import Table, Withdrawable, row_named
 from rules.refusal import Refusal
 from rules.words import fold

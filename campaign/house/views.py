@@ -6,8 +6,8 @@ from campaign.house.forms import GridForm, RowForm, TableForm
 from campaign.house.tables import HouseTable, describe, tables_of
 from campaign.log.write import Write
 from campaign.models import Seat
+from campaign.people.seats.access import gm_only
 from campaign.reading.pages import page
-from campaign.seats.access import gm_only
 from campaign.web.forms import PreviewForm, posted
 from campaign.web.submissions import form_dialog, submit
 from rules.house import row_named

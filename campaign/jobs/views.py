@@ -4,7 +4,7 @@ from django.views.decorators.http import require_POST
 
 from campaign.jobs import queue
 from campaign.models import Seat
-from campaign.seats.access import gm_only
+from campaign.people.seats.access import gm_only
 from campaign.web.submissions import submit
 
 

@@ -8,9 +8,9 @@ from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
-from campaign.audiences import GM, TABLE, admits
 from campaign.log.write import LINE
 from campaign.models import Change, Entry, Seat
+from campaign.reading.audiences import GM, TABLE, admits
 from campaign.reading.cache import cached
 from campaign.texts import markdown
 from campaign.texts.links import LINK_TARGETS, Links

@@ -3,8 +3,8 @@
 from django.db import models
 
 from campaign import limits
+from campaign.log.values.texts import check_text
 from campaign.models import Record
-from campaign.values.texts import check_text
 
 
 def check_columns(record: Record) -> None:

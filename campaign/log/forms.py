@@ -1,10 +1,10 @@
 from django import forms
 from django.http import QueryDict
 
-from campaign.audiences import GM, TABLE, only
+from campaign.log.values.texts import MessageField, TextField
 from campaign.models import Seat
+from campaign.reading.audiences import GM, TABLE, only
 from campaign.reading.cache import cached
-from campaign.values.texts import MessageField, TextField
 from campaign.web.forms import SecrecyField
 
 

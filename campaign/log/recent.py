@@ -6,9 +6,9 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaign.audiences import admits
 from campaign.log import cards
 from campaign.models import Entry, Seat
+from campaign.reading.audiences import admits
 from campaign.reading.cache import cached
 
 FEW = 12  # beside a sheet, whose last roll is looked for among them

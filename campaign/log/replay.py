@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from pydantic import TypeAdapter
 
-from campaign.audiences import GM, TABLE, widest
+from campaign.reading.audiences import GM, TABLE, widest
 from rules.counting import Add, Count
 
 COUNT: TypeAdapter[Count] = TypeAdapter(Count)

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from random import SystemRandom
 
-from campaign.audiences import TABLE, only
 from campaign.log.write import Write
 from campaign.models import Entry
+from campaign.reading.audiences import TABLE, only
 from rules.dice import Dice, read_notation
 from rules.refusal import Refusal
 from rules.words import percent, signed

@@ -3,16 +3,16 @@ from contextlib import suppress
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.audiences import TABLE
+from campaign.calendar.groups import by_session, sessions_of
 from campaign.log import cards
 from campaign.log.forms import DiceForm, NoteForm, note_audiences
 from campaign.log.notes import write_note
 from campaign.log.roller import PlainRoll, roll_plain
 from campaign.log.write import Write
 from campaign.models import Entry, Seat
+from campaign.people.seats.access import find, seated
+from campaign.reading.audiences import TABLE
 from campaign.reading.pages import dialog, fragment, page
-from campaign.seats.access import find, seated
-from campaign.sessions.groups import by_session, sessions_of
 from campaign.texts.links import LINK_TARGETS
 from campaign.web.forms import cleaned, posted, stamp_in
 from campaign.web.submissions import form_dialog, submit

@@ -9,17 +9,17 @@ from django.db import models, transaction
 from django.dispatch import Signal
 from pydantic import TypeAdapter
 
-from campaign.audiences import GM, TABLE, narrowest
 from campaign.log.columns import check_columns
 from campaign.log.replay import COUNT
 from campaign.log.stamps import Stamper
+from campaign.log.values.kinds import Counter
 from campaign.models import Campaign, Change, Entry, Record, Seat
 from campaign.models.campaigns import SURROUNDINGS
 from campaign.models.records import split_path
 from campaign.reading import bus
+from campaign.reading.audiences import GM, TABLE, narrowest
 from campaign.reading.messages import Message
-from campaign.search.index import keep_in_step
-from campaign.values.kinds import Counter
+from campaign.texts.search.index import keep_in_step
 from rules.counting import Add, Count
 from rules.refusal import Refusal
 from rules.working import Line

@@ -6,7 +6,7 @@ from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
-from campaign.log.upgrading import CEILINGS, upgrade_log
+from campaign.storage.upgrades.replays import CEILINGS, upgrade_log
 
 BATCH = 500
 

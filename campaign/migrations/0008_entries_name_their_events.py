@@ -3,7 +3,7 @@ from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
 
 from campaign.log.events import PLAIN
-from campaign.log.old_events import name_events
+from campaign.storage.upgrades.events import name_events
 
 WRITTEN = ("event", "subjects", "passed_as_rolled", "working")
 

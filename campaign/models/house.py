@@ -2,9 +2,9 @@ from typing import Any
 
 from django.db import models
 
-from campaign.audiences import GM
 from campaign.models.campaigns import Campaign
 from campaign.models.records import Record
+from campaign.reading.audiences import GM
 
 
 def no_tables() -> dict[str, Any]:

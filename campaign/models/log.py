@@ -5,12 +5,12 @@ from typing import Any, Self
 from django.db import models
 
 from campaign import limits
-from campaign.audiences import GM, TABLE, admits, admitting, narrowest
 from campaign.keys import KEY_LENGTH
+from campaign.log.values.kinds import Kind, Words
 from campaign.models.campaigns import Campaign
 from campaign.models.records import Record
 from campaign.models.seats import Seat
-from campaign.values.kinds import Kind, Words
+from campaign.reading.audiences import GM, TABLE, admits, admitting, narrowest
 
 
 def empty_working() -> dict[str, Any]:
@@ -39,7 +39,7 @@ class Entry(Record):
     headline = models.TextField()
     reason = models.TextField(blank=True)
     # Lines, each with its audience; the offers on its card; and how to do the same again.
-    # `campaign.archives.shapes.Working` has all that it may hold.
+    # `campaign.storage.archives.shapes.Working` has all that it may hold.
     working = models.JSONField(default=empty_working)
     verdict = models.CharField(max_length=limits.NAME, blank=True)
     ruling = models.CharField(max_length=limits.NAME, blank=True)  # stands in for the verdict

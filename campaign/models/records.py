@@ -6,12 +6,12 @@ from urllib.parse import quote, unquote
 
 from django.db import models
 
-from campaign.audiences import GM, admits, admitting, narrowest
 from campaign.keys import KEY_LENGTH, moment, new_key
+from campaign.log.values.kinds import Kind
 from campaign.models.campaigns import Campaign
 from campaign.models.projections import project
 from campaign.models.seats import Seat
-from campaign.values.kinds import Kind
+from campaign.reading.audiences import GM, admits, admitting, narrowest
 
 if TYPE_CHECKING:
     from campaign.log.write import Draft

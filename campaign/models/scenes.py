@@ -3,13 +3,13 @@ from typing import Any
 from django.db import models
 
 from campaign import limits
-from campaign.audiences import GM
 from campaign.keys import KEY_LENGTH
+from campaign.log.values.kinds import Counter, Kind, OneOf
 from campaign.models.campaigns import Campaign
 from campaign.models.records import Record
 from campaign.models.seats import Seat
 from campaign.models.sessions import GameSession
-from campaign.values.kinds import Counter, Kind, OneOf
+from campaign.reading.audiences import GM
 from rules.figures import Phase
 
 PHASES = {

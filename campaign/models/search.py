@@ -2,10 +2,10 @@ from typing import Self
 
 from django.db import models
 
-from campaign.audiences import TABLE, admitting
 from campaign.keys import KEY_LENGTH
 from campaign.models.campaigns import Campaign
 from campaign.models.seats import Seat
+from campaign.reading.audiences import TABLE, admitting
 
 
 class FoldedTexts(models.QuerySet["FoldedText"]):

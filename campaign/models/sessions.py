@@ -5,9 +5,9 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.keys import moment
+from campaign.log.values.kinds import Kind, Markdown
 from campaign.models.records import Record
 from campaign.models.seats import Seat
-from campaign.values.kinds import Kind, Markdown
 
 
 class GameSession(Record):

@@ -3,11 +3,11 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, St
 from django.views.decorators.http import require_GET
 
 from campaign.models import Seat
+from campaign.people.seats.access import own_seat, seated
+from campaign.people.seats.browsers import hold_on
 from campaign.reading.hub import hub
 from campaign.reading.screens import Screen
 from campaign.reading.streams import DISMISSED, Stream
-from campaign.seats.access import own_seat, seated
-from campaign.seats.browsers import hold_on
 
 
 @require_GET

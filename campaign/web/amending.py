@@ -7,8 +7,8 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaign.values.merging import merge
-from campaign.values.texts import TextField
+from campaign.log.values.merging import merge
+from campaign.log.values.texts import TextField
 
 Sent = list[str]  # a field's value as a browser sends it; an empty one is no strings at all
 

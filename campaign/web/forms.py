@@ -6,9 +6,9 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 from django.http import HttpRequest, QueryDict
 
-from campaign.audiences import GM, TABLE, only, widest
+from campaign.log.values.texts import TextField
 from campaign.models import Seat
-from campaign.values.texts import TextField
+from campaign.reading.audiences import GM, TABLE, only, widest
 from rules.refusal import Refusal
 
 

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cache, partial
 from typing import assert_never
 
-from campaign.audiences import TABLE
 from campaign.log.write import Draft
 from campaign.models.records import join_path
+from campaign.reading.audiences import TABLE
 from characters.creation.records import create_opponents
 from characters.figures import item_from
 from characters.models import Character, Condition, Item, Resource

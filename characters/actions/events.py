@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
-from campaign.audiences import TABLE
 from campaign.log.write import Draft, Write
+from campaign.reading.audiences import TABLE
 from characters.actions.effects import apply_effects
 from characters.actions.operations import follow
 from characters.figures import figure, load, parts_of

@@ -6,7 +6,7 @@ from typing import Any, assert_never
 from django import forms
 from django.http import QueryDict
 
-from campaign.values.texts import TextField
+from campaign.log.values.texts import TextField
 from campaign.web.forms import Chips, Suggesting, Ticks
 from rules import actions
 from rules.actions import Secrecy

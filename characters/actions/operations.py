@@ -3,11 +3,11 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from campaign.audiences import GM, admits, narrowest, only, widest
 from campaign.log.roller import SOURCE
 from campaign.log.undo import Contested, undo
 from campaign.log.write import Write
 from campaign.models import Entry
+from campaign.reading.audiences import GM, admits, narrowest, only, widest
 from characters.actions.effects import apply_effects, can_pay
 from characters.actions.frozen import Frozen
 from characters.actions.runner import OFFER, QUESTION, UNSEEN, Runner

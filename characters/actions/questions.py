@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from campaign.audiences import GM, admits
 from campaign.log.cards import Shown, shown_lines
 from campaign.models import Seat
+from campaign.reading.audiences import GM, admits
 from campaign.reading.cache import cached
 from campaign.reading.regions import Context, region
 from characters.actions.runner import QUESTION

@@ -8,10 +8,10 @@ from typing import Any
 
 from pydantic import TypeAdapter
 
-from campaign.audiences import GM, TABLE, admits, narrowest
 from campaign.log.roller import SOURCE
 from campaign.log.write import Draft, Write, stored_line
 from campaign.models import Entry
+from campaign.reading.audiences import GM, TABLE, admits, narrowest
 from characters.actions.effects import apply_effects, can_pay
 from characters.actions.frozen import Frozen
 from characters.figures import figure, load

@@ -2,13 +2,13 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.audiences import admits
+from campaign.log.values.texts import check_text
 from campaign.log.write import Write
 from campaign.models import Entry, Seat
 from campaign.models.records import join_path
+from campaign.people.seats.access import find, find_kept, gm_only, require_gm, seated
+from campaign.reading.audiences import admits
 from campaign.reading.pages import dialog, fragment
-from campaign.seats.access import find, find_kept, gm_only, require_gm, seated
-from campaign.values.texts import check_text
 from campaign.web.forms import cleaned, posted
 from campaign.web.submissions import form_dialog, submit
 from characters.actions import events, operations

@@ -6,15 +6,15 @@ from typing import Annotated, Any
 from pydantic import Field, TypeAdapter
 
 from campaign import limits
-from campaign.archives.files import AGENT, Inconsistent, checked
-from campaign.archives.layouts import layouts
-from campaign.archives.reading import game_named
-from campaign.archives.rows import Webp, row_type
-from campaign.archives.values import Known
-from campaign.audiences import TABLE
 from campaign.log.write import Draft, Write
 from campaign.models import Picture, Seat
-from campaign.pictures.operations import set_picture
+from campaign.reading.audiences import TABLE
+from campaign.storage.archives.files import AGENT, Inconsistent, checked
+from campaign.storage.archives.layouts import layouts
+from campaign.storage.archives.reading import game_named
+from campaign.storage.archives.rows import Webp, row_type
+from campaign.storage.archives.values import Known
+from campaign.texts.pictures.operations import set_picture
 from characters.actions.events import befall
 from characters.archives.shapes import check_sheet
 from characters.creation.records import create_character

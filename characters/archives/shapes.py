@@ -6,11 +6,11 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, Field, ValidationInfo
 
 from campaign import limits
-from campaign.archives.files import Inconsistent
-from campaign.archives.layouts import describe
-from campaign.archives.shapes import StoredLine, check_action
-from campaign.archives.values import Count, key_of, known, reading, small, storable
 from campaign.models import Campaign
+from campaign.storage.archives.files import Inconsistent
+from campaign.storage.archives.layouts import describe
+from campaign.storage.archives.shapes import StoredLine, check_action
+from campaign.storage.archives.values import Count, key_of, known, reading, small, storable
 from characters.actions.frozen import Frozen
 from characters.figures import figure, load, parts_of
 from characters.models import Character, Condition, Item, OpenQuestion, Resource, Wound

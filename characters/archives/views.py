@@ -2,11 +2,11 @@ from django import forms
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
-from campaign.archives.files import AGENT, download
-from campaign.archives.forms import ArchiveField
 from campaign.log.write import Write
 from campaign.models import Seat
-from campaign.seats.access import find_kept, seated
+from campaign.people.seats.access import find_kept, seated
+from campaign.storage.archives.files import AGENT, download
+from campaign.storage.archives.forms import ArchiveField
 from campaign.web.forms import posted
 from campaign.web.submissions import form_dialog
 from characters.archives.agents import export_agent, import_agent, read_agent

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from django import forms
 from django.http import QueryDict
 
-from campaign.values.texts import TextField
+from campaign.log.values.texts import TextField
 from campaign.web.forms import Chips, Suggesting
 from rules.sheets import Speciality, Template
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from campaign.audiences import GM, TABLE
 from campaign.log.write import Draft, Write
 from campaign.models import Seat
 from campaign.models.records import join_path
+from campaign.reading.audiences import GM, TABLE
 from characters.actions.events import befall
 from characters.creation.records import create_character, create_opponents, free_names, opponents_of
 from characters.figures import figure, load

@@ -7,8 +7,8 @@ from string import ascii_uppercase
 from typing import Any
 
 from campaign import limits
-from campaign.audiences import GM, TABLE
 from campaign.log.write import Draft, Write
+from campaign.reading.audiences import GM, TABLE
 from characters.figures import item_from
 from characters.models import Character, Resource, Wound
 from rules.refusal import Refusal

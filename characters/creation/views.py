@@ -3,11 +3,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.audiences import GM
 from campaign.log.write import Write
 from campaign.models import Seat
+from campaign.people.seats.access import find, find_kept, gm_only, seated
+from campaign.reading.audiences import GM
 from campaign.reading.pages import page
-from campaign.seats.access import find, find_kept, gm_only, seated
 from campaign.web.forms import PreviewForm, posted
 from campaign.web.submissions import form_dialog, submit
 from characters.creation import operations

@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from django import forms
 from django.http import QueryDict
 
-from campaign.values.texts import TextField
+from campaign.log.values.texts import TextField
 from campaign.web.forms import Chips, Suggesting
 from characters.models import Character
 from characters.models.parts import MOST_PENALTY

@@ -2,8 +2,8 @@ from dataclasses import replace
 from typing import Any
 
 from campaign import limits
-from campaign.audiences import GM, TABLE, narrowest, widest
 from campaign.log.write import Draft, Write
+from campaign.reading.audiences import GM, TABLE, narrowest, widest
 from characters.actions.effects import impose
 from characters.figures import item_from
 from characters.models import Character, Item

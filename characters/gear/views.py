@@ -3,8 +3,8 @@ from django.views.decorators.http import require_safe
 
 from campaign.log.write import Write
 from campaign.models import Seat
+from campaign.people.seats.access import find_kept, seated
 from campaign.reading.pages import dialog
-from campaign.seats.access import find_kept, seated
 from campaign.web.forms import posted
 from campaign.web.submissions import form_dialog
 from characters.figures import known_to

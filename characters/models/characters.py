@@ -2,11 +2,11 @@ from django.db import models
 from django.urls import reverse
 
 from campaign import limits
-from campaign.audiences import GM, TABLE, only, widest
 from campaign.keys import KEY_LENGTH
+from campaign.log.values.kinds import Counter, Kind, Markdown, OneOf, Words
 from campaign.models import Record, Seat
 from campaign.models.records import split_path
-from campaign.values.kinds import Counter, Kind, Markdown, OneOf, Words
+from campaign.reading.audiences import GM, TABLE, only, widest
 from rules.figures import OUT_OF_PLAY, Status
 
 STATUSES = {

@@ -6,10 +6,10 @@ from django.db import models
 from django.urls import reverse
 
 from campaign import limits
-from campaign.audiences import GM, admitting, narrowest
 from campaign.keys import KEY_LENGTH
+from campaign.log.values.kinds import Counter, Kind, OneOf, Words
 from campaign.models import Record, Seat
-from campaign.values.kinds import Counter, Kind, OneOf, Words
+from campaign.reading.audiences import GM, admitting, narrowest
 from characters.models.characters import SEEN_BY, Character
 from rules.dice import MOST_DICE
 from rules.figures import Event

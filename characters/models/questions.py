@@ -1,8 +1,8 @@
 from django.db import models
 
-from campaign.audiences import GM, narrowest, only, widest
 from campaign.keys import KEY_LENGTH, new_key
 from campaign.models import Campaign, Entry, Seat
+from campaign.reading.audiences import GM, narrowest, only, widest
 from characters.models.characters import Character
 
 

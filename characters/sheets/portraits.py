@@ -2,9 +2,9 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from campaign.models import Seat
-from campaign.pictures.forms import PictureField
-from campaign.pictures.views import picture_dialog, picture_first
-from campaign.seats.access import find_kept, seated
+from campaign.people.seats.access import find_kept, seated
+from campaign.texts.pictures.forms import PictureField
+from campaign.texts.pictures.views import picture_dialog, picture_first
 from characters.models import Character
 
 

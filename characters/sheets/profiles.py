@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import groupby
 from typing import Any
 
-from campaign.audiences import GM
 from campaign.models import Seat
 from campaign.models.records import join_path
+from campaign.reading.audiences import GM
 from campaign.reading.cache import cached
 from campaign.reading.surroundings import GameView
 from characters.figures import cast, figure, known_to, parts_of, seen, version_of

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
+from campaign.calendar.groups import Group, by_session, sessions_of
+from campaign.log.values.history import Past, past_of
+from campaign.log.values.kinds import Counter
 from campaign.models import Change, Seat
-from campaign.sessions.groups import Group, by_session, sessions_of
-from campaign.values.history import Past, past_of
-from campaign.values.kinds import Counter
 from characters.sheets.profiles import Profile
 
 PAGE = 60

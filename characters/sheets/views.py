@@ -5,8 +5,8 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
 
 from campaign.models import Seat
+from campaign.people.seats.access import seated
 from campaign.reading.pages import dialog, page
-from campaign.seats.access import seated
 from campaign.texts.links import LINK_TARGETS
 from campaign.web.forms import stamp_in
 from characters.figures import on_stage

@@ -3,8 +3,8 @@ from collections.abc import Sequence
 from django import forms
 from django.http import QueryDict
 
+from campaign.log.values.texts import TextField
 from campaign.models import GameSession
-from campaign.values.texts import TextField
 from campaign.web.forms import Ticks
 from characters.models import Character
 from characters.models.parts import MOST_POINTS

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
-from campaign.audiences import widest
 from campaign.log.write import Draft, Write
+from campaign.reading.audiences import widest
 from characters.actions.effects import apply_effects
 from characters.figures import figure, load
 from characters.models import Character, Resource

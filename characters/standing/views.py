@@ -2,7 +2,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaign.log.write import Write
 from campaign.models import Seat
-from campaign.seats.access import find, gm_only
+from campaign.people.seats.access import find, gm_only
 from campaign.web.forms import ReasonForm, posted
 from campaign.web.submissions import form_dialog
 from characters.models import Character

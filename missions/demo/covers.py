@@ -1,14 +1,14 @@
 """Covers and heat for the demos."""
 
-from campaign.audiences import GM, TABLE
 from campaign.models import Seat
+from campaign.reading.audiences import GM, TABLE
 from characters.models import Character
-from missions.covers.operations import add_cover, add_prop, connect, try_cover
 from missions.demo.stage import do
-from missions.dossiers.operations import open_dossier, tie
-from missions.heat.countermoves import answer
-from missions.heat.levels import step_heat
+from missions.files.dossiers.operations import open_dossier, tie
 from missions.models import Connection, Dossier
+from missions.tradecraft.covers.operations import add_cover, add_prop, connect, try_cover
+from missions.tradecraft.heat.countermoves import answer
+from missions.tradecraft.heat.levels import step_heat
 
 Role = Connection.Role
 

@@ -1,19 +1,19 @@
 """The Vltava Desk, in mid-mission. Every GM-only text holds the code word NIGHTJAR."""
 
-from campaign.audiences import GM
+from campaign.calendar.operations import start_session
 from campaign.house.operations import set_table
 from campaign.log.notes import write_note
 from campaign.log.undo import undo
+from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Entry
-from campaign.seats.operations import add_seat, found_campaign
-from campaign.sessions.operations import start_session
-from campaign.values.edits import set_value
+from campaign.people.seats.operations import add_seat, found_campaign
+from campaign.reading.audiences import GM
 from characters.actions.operations import take_offer
 from characters.gear.operations import add_item
 from characters.models import Character
-from missions import operations as missions
 from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
 from missions.demo.tradecraft import furnish
+from missions.running import operations as missions
 from rules.figures import Phase
 
 BRIEFING = {

@@ -1,11 +1,11 @@
 """What the Vltava Desk's agents have been told. Every GM-only text holds the word NIGHTJAR."""
 
-from campaign.audiences import TABLE, only
 from campaign.models import Seat
+from campaign.reading.audiences import TABLE, only
 from missions.demo.stage import do
-from missions.intelligence.operations import expose, file_report, pass_on
+from missions.files.orders.operations import reply, send_order
+from missions.files.reports.operations import expose, file_report, pass_on
 from missions.models import Dossier, Order, Report
-from missions.orders.operations import reply, send_order
 
 
 def circulate(gm: Seat, jo: Seat, tom: Seat, priya: Seat, files: dict[str, Dossier]) -> None:

@@ -1,10 +1,10 @@
 """A few dossiers and a report for the demos."""
 
-from campaign.audiences import TABLE, only
 from campaign.models import Seat
+from campaign.reading.audiences import TABLE, only
 from missions.demo.stage import do
-from missions.dossiers.operations import open_dossier, tie
-from missions.intelligence.operations import file_report
+from missions.files.dossiers.operations import open_dossier, tie
+from missions.files.reports.operations import file_report
 from missions.models import Dossier, Report
 
 

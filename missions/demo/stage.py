@@ -3,19 +3,19 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+from campaign.log.values.edits import set_value
 from campaign.log.write import Write, writing
 from campaign.models import Campaign, Entry, Seat
-from campaign.values.edits import set_value
 from characters.actions import operations
 from characters.actions.runner import QUESTION
 from characters.creation.operations import add_opponents, make_agent
 from characters.models import Character, OpenQuestion
-from missions import operations as missions
-from missions.briefings import operations as briefings
-from missions.fights import operations as fights
-from missions.fights.order import order_of, whose_turn
 from missions.models import Force
-from missions.planner.forces import size_force
+from missions.preparing.briefings import operations as briefings
+from missions.preparing.planner.forces import size_force
+from missions.running import operations as missions
+from missions.running.fights import operations as fights
+from missions.running.fights.order import order_of, whose_turn
 from rules.actions import Secrecy
 from rules.planner.rolls import read_rolls
 from rules.procedure import Roll

@@ -1,17 +1,17 @@
 """The Velvet Bureau, under a volcano. Every GM-only text holds the code word NIGHTJAR."""
 
-from campaign.audiences import GM
+from campaign.calendar.operations import end_session, start_session
 from campaign.log.notes import write_note
+from campaign.log.values.edits import set_value
 from campaign.models import Campaign
-from campaign.seats.operations import add_seat, found_campaign
-from campaign.sessions.operations import end_session, start_session
-from campaign.values.edits import set_value
+from campaign.people.seats.operations import add_seat, found_campaign
+from campaign.reading.audiences import GM
 from characters.gear.operations import add_item
 from characters.standing.operations import award
-from missions import operations as missions
 from missions.demo.covers import sketch_cover
 from missions.demo.leads import file_lead, tip_off
 from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
+from missions.running import operations as missions
 from rules.figures import Phase
 from rules.subterfuge.actions.shop import XP
 

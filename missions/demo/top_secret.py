@@ -1,17 +1,17 @@
 """The Lisbon Desk, in the middle of a brawl. Every GM-only text holds the code word NIGHTJAR."""
 
-from campaign.audiences import GM
+from campaign.calendar.operations import start_session
 from campaign.log.notes import write_note
+from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Seat
-from campaign.seats.operations import add_seat, found_campaign
-from campaign.sessions.operations import start_session
-from campaign.values.edits import set_value
+from campaign.people.seats.operations import add_seat, found_campaign
+from campaign.reading.audiences import GM
 from characters.models import Character
-from missions import operations as missions
 from missions.demo.covers import sketch_cover
 from missions.demo.leads import file_lead, tip_off
 from missions.demo.stage import act, answer, brief, do, enlist, next_turn, plan_force, stock, weapon
-from missions.fights.operations import start_fight
+from missions.running import operations as missions
+from missions.running.fights.operations import start_fight
 from rules.figures import Phase
 
 BRIEFING = {

@@ -1,11 +1,11 @@
 """The Vltava Desk's files. Every GM-only text holds the code word NIGHTJAR."""
 
-from campaign.audiences import GM, TABLE
 from campaign.models import Seat
+from campaign.reading.audiences import GM, TABLE
 from missions.demo.covers import go_under_cover
 from missions.demo.intelligence import circulate
 from missions.demo.stage import do
-from missions.dossiers.operations import open_dossier, tie
+from missions.files.dossiers.operations import open_dossier, tie
 from missions.models import Dossier
 
 PERSON, ORGANISATION, PLACE, THING = Dossier.Sort.values

@@ -4,9 +4,9 @@ from django.db import models
 from django.urls import reverse
 
 from campaign import limits
-from campaign.audiences import GM, narrowest, widest
+from campaign.log.values.kinds import Counter, Kind, Markdown, Words
 from campaign.models import Entry, Record, Seat
-from campaign.values.kinds import Counter, Kind, Markdown, Words
+from campaign.reading.audiences import GM, narrowest, widest
 from characters.models import Character
 from characters.models.parts import MOST_POINTS
 from missions.models.dossiers import Dossier

@@ -4,11 +4,11 @@ from django.db import models
 from django.urls import reverse
 
 from campaign import limits
-from campaign.audiences import GM, admits, narrowest
 from campaign.keys import KEY_LENGTH
+from campaign.log.values.kinds import Kind, Markdown, OneOf, Words
 from campaign.models import Change, Record, Seat
+from campaign.reading.audiences import GM, admits, narrowest
 from campaign.texts.links import LINK_TARGETS
-from campaign.values.kinds import Kind, Markdown, OneOf, Words
 from characters.models import Character
 from rules.refusal import Refusal
 from rules.words import fold

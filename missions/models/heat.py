@@ -2,9 +2,9 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
-from campaign.audiences import GM, narrowest
+from campaign.log.values.kinds import Counter, Kind
 from campaign.models import Change, Record, Seat
-from campaign.values.kinds import Counter, Kind
+from campaign.reading.audiences import GM, narrowest
 from missions.models.dossiers import Dossier
 
 if TYPE_CHECKING:

@@ -2,10 +2,10 @@ from django.db import models
 from django.urls import reverse
 
 from campaign import limits
-from campaign.audiences import GM
 from campaign.keys import KEY_LENGTH
+from campaign.log.values.kinds import Kind, Markdown, Words
 from campaign.models import Record
-from campaign.values.kinds import Kind, Markdown, Words
+from campaign.reading.audiences import GM
 from rules.figures import Phase
 from rules.planner.clock import MissionType
 

@@ -1,9 +1,9 @@
 from django.db import models
 
 from campaign import limits
+from campaign.log.values.kinds import Counter, Kind, Words
 from campaign.models import Record
 from campaign.models.records import split_path
-from campaign.values.kinds import Counter, Kind, Words
 from characters.models import Character
 from missions.models.missions import Mission
 from rules.planner.clock import WarPhase

@@ -4,11 +4,11 @@ from django.db import models
 from django.urls import reverse
 
 from campaign import limits
-from campaign.audiences import GM, widest
 from campaign.keys import KEY_LENGTH
+from campaign.log.values.kinds import Kind, Markdown, OneOf, Words
 from campaign.models import Change, Record, Seat
+from campaign.reading.audiences import GM, widest
 from campaign.texts.passages import black_out
-from campaign.values.kinds import Kind, Markdown, OneOf, Words
 from missions.models.dossiers import Dossier
 
 GRADES = (

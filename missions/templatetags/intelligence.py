@@ -1,6 +1,6 @@
 from django import template
 
-from missions.intelligence.insights import answer_on
+from missions.files.reports.insights import answer_on
 
 register = template.Library()
 register.filter(answer_on)

@@ -12,7 +12,7 @@ def main():
     os.environ["BACKCHANNEL_TEST_DATABASE"] = "sqlite"
     django.setup()
     call_command("migrate", verbosity=0)
-    from campaign.archives.exporting import export_campaign
+    from campaign.storage.archives.exporting import export_campaign
     from tests.archives.sample import CAMPAIGN_V2, build
 
     raw = export_campaign(build().campaign)

@@ -6,26 +6,26 @@ from pathlib import Path
 
 from PIL import Image
 
-from campaign.archives.exporting import export_campaign
-from campaign.archives.importing import import_campaign
-from campaign.archives.reading import read_archive
-from campaign.audiences import GM, TABLE
+from campaign.calendar.operations import start_session
 from campaign.house.operations import set_table
-from campaign.pictures.operations import set_picture
-from campaign.seats.operations import add_seat, found_campaign
-from campaign.sessions.operations import start_session
-from campaign.values.edits import set_value, step
+from campaign.log.values.edits import set_value, step
+from campaign.people.seats.operations import add_seat, found_campaign
+from campaign.reading.audiences import GM, TABLE
+from campaign.storage.archives.exporting import export_campaign
+from campaign.storage.archives.importing import import_campaign
+from campaign.storage.archives.reading import read_archive
+from campaign.texts.pictures.operations import set_picture
 from characters.actions.operations import roll_for_team
 from characters.gear.operations import add_condition, add_item
-from missions.briefings.operations import choose_style
-from missions.covers.operations import add_cover, add_prop, connect, try_cover
 from missions.demo.stage import brief, do, enlist, plan_force
-from missions.dossiers.operations import open_dossier, tie
-from missions.heat.countermoves import answer
-from missions.heat.levels import step_heat
-from missions.intelligence.operations import file_report
+from missions.files.dossiers.operations import open_dossier, tie
+from missions.files.orders.operations import send_order
+from missions.files.reports.operations import file_report
 from missions.models import Order, Report
-from missions.orders.operations import send_order
+from missions.preparing.briefings.operations import choose_style
+from missions.tradecraft.covers.operations import add_cover, add_prop, connect, try_cover
+from missions.tradecraft.heat.countermoves import answer
+from missions.tradecraft.heat.levels import step_heat
 
 CAMPAIGN_V1 = Path(__file__).with_name("campaign-v1.json")
 CAMPAIGN_V2 = Path(__file__).with_name("campaign-v2.json")

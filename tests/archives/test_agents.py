@@ -3,11 +3,11 @@ import json
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from campaign.audiences import GM
 from campaign.log.undo import undo
+from campaign.log.values.edits import set_value
 from campaign.models import Entry
-from campaign.seats.operations import add_seat, found_campaign
-from campaign.values.edits import set_value
+from campaign.people.seats.operations import add_seat, found_campaign
+from campaign.reading.audiences import GM
 from characters.gear.operations import add_item
 from characters.models import Character
 from missions.demo import classified, impossible_missions, rhand, subterfuge, top_secret

@@ -9,18 +9,18 @@ import pytest
 from django.apps import apps
 from django.db import models
 
-from campaign.archives.exporting import export_campaign
-from campaign.archives.layouts import CHANGE, SEAT, layouts
 from campaign.jobs.queue import run_job
 from campaign.keys import KEY_LENGTH
 from campaign.log.undo import undo
+from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Entry, FoldedText, Grant, Job, Link, User
-from campaign.seats.operations import add_seat, found_campaign, remove_seat, seat_link
-from campaign.values.edits import set_value
+from campaign.people.seats.operations import add_seat, found_campaign, remove_seat, seat_link
+from campaign.storage.archives.exporting import export_campaign
+from campaign.storage.archives.layouts import CHANGE, SEAT, layouts
 from characters.actions.events import pass_time
 from characters.models import Character, OpenQuestion
 from missions.demo.stage import answer, do, enlist
-from missions.operations import start_mission
+from missions.running.operations import start_mission
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.words import MINUTES_IN

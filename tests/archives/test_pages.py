@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test import Client
 
 from campaign.models import Campaign, User
-from campaign.seats.operations import seat_link
+from campaign.people.seats.operations import seat_link
 from tests.archives.sample import CAMPAIGN_V2, contents
 from tests.support.visits import at
 

@@ -13,11 +13,11 @@ from django.db import connections
 from django.db.migrations.executor import MigrationExecutor
 from django.db.utils import load_backend
 
-from campaign.archives.reading import read_archive
-from campaign.backups.schema import migrate
 from campaign.log.undo import undo
+from campaign.log.values.edits import step
 from campaign.models import Change, Entry, FoldedText
-from campaign.values.edits import step
+from campaign.storage.archives.reading import read_archive
+from campaign.storage.backups.schema import migrate
 from characters.models import Character, Resource
 from missions.demo.stage import do
 from missions.models import Plan, Trial

@@ -30,7 +30,7 @@ READ_EVENTS = """
 import json
 from django.db import transaction
 from campaign.models import Entry, Seat
-from missions.debriefs.recap import draft_recap
+from missions.afterwards.debriefs.recap import draft_recap
 from missions.models import Mission, Trial
 
 own = {"campaign__game_key": "impossible_missions"}

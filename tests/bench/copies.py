@@ -4,10 +4,10 @@ from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection
 
-from campaign.archives.bulk import forget_plans
 from campaign.keys import KEY_LENGTH
 from campaign.models import Campaign, Change, Entry, Job, Link
 from campaign.models.search import FoldedText
+from campaign.storage.archives.bulk import forget_plans
 
 STRIDE = 1000  # more than the rows of any sort in one table
 

@@ -8,18 +8,18 @@ from django.db import transaction
 from django.test import Client
 from django.utils import timezone
 
+from campaign.calendar.operations import start_session
 from campaign.keys import new_token
+from campaign.log.values.edits import set_value, step
 from campaign.models import Campaign, Change, Grant, Seat, User
-from campaign.seats import browsers
-from campaign.seats.operations import add_seat, found_campaign
-from campaign.sessions.operations import start_session
-from campaign.values.edits import set_value, step
+from campaign.people.seats import browsers
+from campaign.people.seats.operations import add_seat, found_campaign
 from characters.gear.operations import add_item
 from characters.models import Character, Resource
-from missions import operations as missions
 from missions.demo.impossible_missions import BRIEFING
 from missions.demo.stage import act, brief, do, enlist, stock
-from missions.fights.operations import start_fight
+from missions.running import operations as missions
+from missions.running.fights.operations import start_fight
 from rules.figures import Phase
 from tests.bench.copies import copy_campaign, lengthen_log
 

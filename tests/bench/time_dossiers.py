@@ -17,9 +17,9 @@ from tests.support.phones import Phone
 REQUESTS = 9
 # Each has about 600 characters, two links and two ties. A quarter are secret, and all know the hub.
 FILL = """
-from campaign.audiences import GM, TABLE
+from campaign.reading.audiences import GM, TABLE
 from campaign.demo import links_to
-from campaign.search.index import rebuild
+from campaign.texts.search.index import rebuild
 from missions.demo.impossible_missions import build
 from missions.models import Dossier, Tie
 campaign = build()

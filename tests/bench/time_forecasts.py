@@ -10,7 +10,7 @@ from pathlib import Path
 from statistics import median, quantiles
 from tempfile import TemporaryDirectory
 
-from missions.forecasts.match import SIDES
+from missions.preparing.forecasts.match import SIDES
 from rules.forecast.fight import Arena, Sides, stock
 from rules.forecast.tally import FIGHTS, Tally
 from rules.registry import GAMES
@@ -33,7 +33,7 @@ import time
 from campaign.models import Campaign, Job
 from missions.demo.{game} import build
 from missions.demo.stage import do
-from missions.forecasts import jobs
+from missions.preparing.forecasts import jobs
 build()
 jobs.sides_now = lambda *_: jobs.SIDES.validate_json({sides!r})
 start = time.monotonic()

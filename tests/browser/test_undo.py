@@ -5,7 +5,7 @@ from tests.browser.looks import faults_of
 # Vera already has a light wound. She writes her notes three times, and then dies of more.
 LATER = """
 from campaign.models import Campaign
-from campaign.values.edits import set_value, step
+from campaign.log.values.edits import set_value, step
 from missions.demo.stage import do
 
 campaign = Campaign.objects.latest("pk")

@@ -3,9 +3,9 @@ from django.urls import reverse
 
 from campaign.house.tables import tables_of
 from campaign.log.undo import undo
+from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Entry
-from campaign.seats.operations import found_campaign
-from campaign.values.edits import set_value
+from campaign.people.seats.operations import found_campaign
 from characters.gear.operations import add_item
 from missions.demo.stage import act, do, stock
 from rules.registry import GAMES

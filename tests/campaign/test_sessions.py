@@ -1,11 +1,11 @@
 import pytest
 from django.urls import reverse
 
-from campaign.audiences import TABLE
+from campaign.calendar.operations import end_session, mark_present, start_session
 from campaign.log.notes import write_note
 from campaign.log.undo import undo
 from campaign.models import Scene
-from campaign.sessions.operations import end_session, mark_present, start_session
+from campaign.reading.audiences import TABLE
 from missions.demo.stage import do
 from rules.refusal import Refusal
 from tests.support.table import client_for

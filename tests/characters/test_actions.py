@@ -3,15 +3,15 @@ import pytest
 from campaign.log.cards import card
 from campaign.log.recent import recent_cards
 from campaign.log.undo import undo
+from campaign.log.values.edits import set_value
 from campaign.models import Seat
-from campaign.values.edits import set_value
 from characters.actions import operations
 from characters.actions.questions import open_questions, question_cards
 from characters.creation.operations import add_opponents
 from characters.gear.operations import add_item
 from characters.models import OpenQuestion, Wound
 from missions.demo.stage import act, answer, do
-from missions.fights.operations import pass_turn
+from missions.running.fights.operations import pass_turn
 from rules.actions import Secrecy
 from rules.refusal import Refusal
 from tests.support.table import named, now

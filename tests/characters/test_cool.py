@@ -3,8 +3,8 @@ from django.urls import reverse
 
 from campaign.house.operations import set_table
 from campaign.log.undo import undo
+from campaign.log.values.edits import set_value, step
 from campaign.models import Campaign
-from campaign.values.edits import set_value, step
 from characters.actions import operations
 from characters.actions.questions import open_questions, question_cards
 from characters.gear.operations import add_item

@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.seats.operations import remove_seat
-from campaign.values.edits import set_value, step
+from campaign.log.values.edits import set_value, step
+from campaign.people.seats.operations import remove_seat
 from characters.creation import operations
 from characters.gear.operations import add_item, hand_over
 from characters.models import Character, Resource

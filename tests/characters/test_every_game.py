@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from campaign.log.undo import undo
 from campaign.models import Campaign, Entry
-from campaign.seats.operations import found_campaign
+from campaign.people.seats.operations import found_campaign
 from characters.actions import operations
 from characters.creation.operations import make_agent
 from characters.figures import figure, load

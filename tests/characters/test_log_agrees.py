@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
+from campaign.calendar.operations import start_session
 from campaign.house.operations import set_table
+from campaign.log.values.edits import set_value, step
 from campaign.models import Change, Entry
 from campaign.models.records import RECORD_TYPES
-from campaign.sessions.operations import start_session
-from campaign.values.edits import set_value, step
 from characters.actions import operations
 from characters.actions.runner import QUESTION
 from characters.models import Character, OpenQuestion
 from characters.standing.operations import award
 from missions.demo.stage import do, stock, weapon
-from missions.fights import operations as fights
+from missions.running.fights import operations as fights
 from rules import cool
 from rules.procedure import Decision
 from rules.refusal import Refusal

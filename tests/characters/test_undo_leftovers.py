@@ -4,18 +4,18 @@ from dataclasses import replace
 
 import pytest
 
-from campaign.audiences import TABLE
 from campaign.log.undo import undo
+from campaign.log.values.edits import remove, step
 from campaign.models import Entry
-from campaign.seats.operations import found_campaign
-from campaign.values.edits import remove, step
+from campaign.people.seats.operations import found_campaign
+from campaign.reading.audiences import TABLE
 from characters.actions.effects import apply_effects
 from characters.actions.events import pass_time
 from characters.creation.operations import make_agent
 from characters.gear.operations import add_condition
-from missions.debriefs.operations import Debrief, end_mission
+from missions.afterwards.debriefs.operations import Debrief, end_mission
 from missions.demo.stage import do
-from missions.operations import start_mission
+from missions.running.operations import start_mission
 from rules.effects import Harm, Impose
 from rules.subterfuge.conditions import TRUTHFUL
 from rules.top_secret.states import OUT

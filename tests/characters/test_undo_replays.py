@@ -11,19 +11,19 @@ from random import Random
 
 import pytest
 
-from campaign.audiences import TABLE
 from campaign.house.operations import set_table
+from campaign.log.values.edits import remove, set_value, step
 from campaign.models import Entry, Scene
-from campaign.seats.operations import found_campaign
-from campaign.values.edits import remove, set_value, step
+from campaign.people.seats.operations import found_campaign
+from campaign.reading.audiences import TABLE
 from characters.actions import operations
 from characters.actions.events import pass_time
 from characters.creation.operations import make_agent
 from characters.gear.operations import hand_over
 from characters.models import Condition, Item, Resource, Wound
-from missions.debriefs.operations import end_mission
+from missions.afterwards.debriefs.operations import end_mission
 from missions.demo.stage import do
-from missions.operations import start_mission
+from missions.running.operations import start_mission
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from tests.support.table import insist

@@ -10,7 +10,7 @@ from django.db import connection, transaction
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from campaign import limits
-from campaign.seats.operations import invitation, seat_link
+from campaign.people.seats.operations import invitation, seat_link
 from tests.support.visits import get
 from tests.web.junk import IN_QUERY, File, as_sent, watching
 from tests.web.routes import furnish, taken_back

@@ -19,7 +19,7 @@ STALLING_WORKER = """
 import sys, threading
 from django.core.management import call_command
 from campaign.jobs import queue
-from missions.briefings import jobs
+from missions.preparing.briefings import jobs
 queue.LEASE //= 5
 def stall(*arguments):
     print("Holding the lease", file=sys.__stdout__)
@@ -81,7 +81,7 @@ def test_a_briefing_left_waiting_by_a_stopped_server_is_written_after_its_start(
     deployment.python(
         "from campaign.log.write import writing\n"
         "from campaign.models import Campaign\n"
-        "from missions.operations import start_mission\n"
+        "from missions.running.operations import start_mission\n"
         "with writing(Campaign.objects.earliest('pk')) as write:\n"
         "    start_mission(write)\n"
         "    write.afterwards.clear()\n"  # the row is committed, but no message is sent

@@ -18,7 +18,7 @@ COSTS_OF_FINDING_A_SEAT = """
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
-from campaign.seats.operations import found_campaign
+from campaign.people.seats.operations import found_campaign
 
 seats = [found_campaign(name, "classified", owner=None) for name in "ABCDE"]
 with CaptureQueriesContext(connection) as queries:
@@ -39,7 +39,7 @@ for _ in range(3):
 """
 
 FOUND = """
-from campaign.seats.operations import found_campaign
+from campaign.people.seats.operations import found_campaign
 found_campaign("Berlin Station", "classified", owner=None)
 """
 

@@ -3,7 +3,7 @@ from django.conf import settings
 from django.utils.html import escape
 from django.utils.module_loading import import_string
 
-from missions.dossiers.projections import known_ties
+from missions.files.dossiers.projections import known_ties
 from missions.models import Cover, Dossier, Heat, Report
 from rules.registry import GAMES
 from tests.support.visits import get

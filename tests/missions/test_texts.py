@@ -4,16 +4,16 @@ import re
 
 import pytest
 
-from campaign.audiences import GM, TABLE
+from campaign.calendar.operations import end_session, start_session
 from campaign.log.notes import write_note
-from campaign.sessions.operations import end_session, start_session
-from campaign.values.edits import remove, set_value
-from missions.covers.operations import add_cover
+from campaign.log.values.edits import remove, set_value
+from campaign.reading.audiences import GM, TABLE
 from missions.demo.stage import brief, do
-from missions.dossiers.operations import open_dossier, reveal
-from missions.intelligence.operations import file_report
+from missions.files.dossiers.operations import open_dossier, reveal
+from missions.files.orders.operations import send_order
+from missions.files.reports.operations import file_report
 from missions.models import Mission, Report
-from missions.orders.operations import send_order
+from missions.tradecraft.covers.operations import add_cover
 from tests.support.crawl import without_times
 from tests.support.visits import at, get
 

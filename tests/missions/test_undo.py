@@ -4,25 +4,25 @@ from random import Random
 
 import pytest
 
-from campaign.audiences import TABLE, only
+from campaign.calendar.operations import end_session, start_session
 from campaign.log.notes import write_note
 from campaign.log.undo import undo
+from campaign.log.values.edits import set_value
 from campaign.models import Entry, GameSession, Scene
-from campaign.sessions.operations import end_session, start_session
-from campaign.values.edits import set_value
+from campaign.reading.audiences import TABLE, only
 from characters.actions import operations
 from characters.creation.operations import show_opponents
 from characters.gear.operations import add_item, hand_over
 from characters.models import Character, OpenQuestion
-from missions.briefings.operations import spring_setback
-from missions.debriefs.operations import end_mission
+from missions.afterwards.debriefs.operations import end_mission
 from missions.demo.stage import act, answer, brief, do, next_turn, plan_force, stock, weapon
-from missions.dossiers.operations import open_dossier, reveal
-from missions.fights.operations import end_fight, start_fight
-from missions.intelligence.operations import file_report
+from missions.files.dossiers.operations import open_dossier, reveal
+from missions.files.reports.operations import file_report
 from missions.models import Dossier, Mission, Report
-from missions.operations import move_to, start_mission
-from missions.planner.forces import send_in
+from missions.preparing.briefings.operations import spring_setback
+from missions.preparing.planner.forces import send_in
+from missions.running.fights.operations import end_fight, start_fight
+from missions.running.operations import move_to, start_mission
 from rules.figures import Phase
 from rules.refusal import Refusal
 from tests.support.crawl import crawl

@@ -9,8 +9,8 @@ from django.test import Client
 
 from campaign.log.undo import Contested, undo
 from campaign.models import Campaign, Entry, Seat
-from campaign.seats import browsers
-from campaign.seats.operations import add_seat, found_campaign
+from campaign.people.seats import browsers
+from campaign.people.seats.operations import add_seat, found_campaign
 from characters.creation.operations import add_opponents, make_agent
 from characters.figures import figure, load
 from characters.models import Character

@@ -9,22 +9,22 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
 from PIL import Image
 
-from campaign.audiences import TABLE
+from campaign.calendar.operations import start_session
 from campaign.house.operations import set_table
 from campaign.models import Job
-from campaign.pictures.operations import set_picture
-from campaign.sessions.operations import start_session
+from campaign.reading.audiences import TABLE
+from campaign.texts.pictures.operations import set_picture
 from characters.actions import operations
 from characters.gear.operations import add_condition, add_item
 from characters.models import OpenQuestion
-from missions import operations as missions
-from missions.briefings import operations as briefings
-from missions.covers.operations import add_cover
 from missions.demo.stage import act, do, plan_force
-from missions.dossiers.operations import open_dossier, tie
-from missions.fights.operations import start_fight
-from missions.intelligence.operations import file_report
+from missions.files.dossiers.operations import open_dossier, tie
+from missions.files.reports.operations import file_report
 from missions.models import Report
+from missions.preparing.briefings import operations as briefings
+from missions.running import operations as missions
+from missions.running.fights.operations import start_fight
+from missions.tradecraft.covers.operations import add_cover
 from tests.support.table import lay_table
 
 # Jo keeps Vera, whose things the addresses name. Tom is the other player.

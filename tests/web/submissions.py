@@ -5,10 +5,10 @@ from urllib.parse import parse_qsl
 from campaign.jobs.queue import run_job
 from campaign.models import Campaign, Job, User
 from characters.models import OpenQuestion
-from missions.debriefs.operations import end_mission
+from missions.afterwards.debriefs.operations import end_mission
 from missions.demo.stage import do
-from missions.fights.operations import end_fight
-from missions.operations import start_mission
+from missions.running.fights.operations import end_fight
+from missions.running.operations import start_mission
 from tests.support.table import client_for
 from tests.support.visits import get, under_way
 from tests.web.junk import File

@@ -9,9 +9,9 @@ from django.test import Client
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.accounts.links import host_link, owner_link
 from campaign.models import Campaign, Link, SignIn, User, WrongPassword
-from campaign.seats.operations import invitation, seat_link
+from campaign.people.accounts.links import host_link, owner_link
+from campaign.people.seats.operations import invitation, seat_link
 from tests.support.accounts import PASSWORD, give, make_user, sign_in, signed_in_as
 from tests.support.table import client_for, lay_table
 

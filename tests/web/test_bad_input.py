@@ -5,15 +5,15 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign import limits
-from campaign.accounts.links import host_link, owner_link, recovery_link
 from campaign.house.operations import save_row
+from campaign.log.values.kinds import Counter
 from campaign.models import Entry, Receipt, User
-from campaign.seats.operations import invitation, seat_link
-from campaign.values.kinds import Counter
+from campaign.people.accounts.links import host_link, owner_link, recovery_link
+from campaign.people.seats.operations import invitation, seat_link
 from characters.creation.operations import add_opponents
 from characters.models import Character
-from missions.covers.operations import add_cover
 from missions.demo.stage import do
+from missions.tradecraft.covers.operations import add_cover
 from rules import dice
 from rules.refusal import Refusal
 from tests.support.deployment import CHECKOUT

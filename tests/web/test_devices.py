@@ -11,12 +11,12 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.accounts.links import recovery_link
 from campaign.models import Grant, SignIn
+from campaign.people.accounts.links import recovery_link
+from campaign.people.seats import sightings
+from campaign.people.seats.device_names import device_name
+from campaign.people.seats.operations import invitation, seat_link, set_role
 from campaign.reading.messages import Message
-from campaign.seats import sightings
-from campaign.seats.device_names import device_name
-from campaign.seats.operations import invitation, seat_link, set_role
 from missions.demo.stage import do
 from tests.support.accounts import PASSWORD, give, make_user, signed_in_as
 from tests.support.table import client_for, lay_table

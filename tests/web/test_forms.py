@@ -4,15 +4,15 @@ import re
 
 import pytest
 
-from campaign.audiences import GM
+from campaign.calendar.operations import start_session
 from campaign.house.operations import set_table
 from campaign.models import Entry, GameSession, Scene
-from campaign.sessions.operations import start_session
+from campaign.reading.audiences import GM
 from characters.models import Character
-from missions.debriefs.operations import end_mission
+from missions.afterwards.debriefs.operations import end_mission
 from missions.demo.stage import do, stock
-from missions.fights.operations import end_fight, start_fight
-from missions.operations import start_mission
+from missions.running.fights.operations import end_fight, start_fight
+from missions.running.operations import start_mission
 from tests.support.crawl import pages_of
 from tests.support.table import client_for
 from tests.support.visits import get, post, proposed

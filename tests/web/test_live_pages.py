@@ -6,12 +6,12 @@ import pytest
 
 from campaign.log.notes import write_note
 from campaign.log.undo import undo
+from campaign.log.values.edits import set_value, step
 from campaign.models import Entry
-from campaign.values.edits import set_value, step
 from characters.actions.operations import roll_for_team
 from characters.models import Character, OpenQuestion
-from missions.briefings.operations import choose_team
 from missions.demo.stage import brief, do
+from missions.preparing.briefings.operations import choose_team
 from tests.support.crawl import without_times
 from tests.support.visits import at
 from tests.web.test_twins import assert_same

@@ -6,12 +6,12 @@ from threading import Event
 import pytest
 from django.db import connection
 
-from campaign.audiences import GM, TABLE
+from campaign.log.values.edits import set_value
 from campaign.log.write import writing
-from campaign.seats.operations import set_role
-from campaign.values.edits import set_value
+from campaign.people.seats.operations import set_role
+from campaign.reading.audiences import GM, TABLE
 from missions.demo.stage import do
-from missions.dossiers.operations import open_dossier, reveal
+from missions.files.dossiers.operations import open_dossier, reveal
 from tests.support.table import client_for, lay_table
 from tests.support.visits import at, get
 

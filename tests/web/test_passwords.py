@@ -3,9 +3,9 @@ from django.contrib.auth import get_user
 from django.test import Client
 from django.urls import reverse
 
-from campaign.accounts.links import recovery_link
 from campaign.models import Link
-from campaign.seats.operations import seat_link
+from campaign.people.accounts.links import recovery_link
+from campaign.people.seats.operations import seat_link
 from tests.support.accounts import PASSWORD, make_user, sign_in, signed_in_as
 from tests.support.table import client_for
 from tests.support.visits import at

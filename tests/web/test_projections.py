@@ -8,7 +8,7 @@ from django.db.models import Manager, Model, QuerySet
 from django.http import HttpRequest
 from django.test.signals import template_rendered
 
-from campaign.values.kinds import Kind
+from campaign.log.values.kinds import Kind
 from rules.game import Game
 from tests.support.crawl import crawl
 from tests.support.table import client_for

@@ -3,17 +3,17 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
+from campaign.calendar.operations import start_session
 from campaign.log.write import writing
 from campaign.models import Seat, User
+from campaign.people.seats.operations import add_seat
 from campaign.reading import cache
-from campaign.seats.operations import add_seat
-from campaign.sessions.operations import start_session
 from characters.actions.operations import roll_for_team
 from characters.creation.operations import make_agent
 from characters.gear.operations import add_condition, add_item
 from missions.demo.stage import do
-from missions.fights.operations import start_fight
-from missions.operations import start_mission
+from missions.running.fights.operations import start_fight
+from missions.running.operations import start_mission
 from tests.support.table import client_for, named
 
 MOST_QUERIES = 16

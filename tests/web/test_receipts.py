@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaign.seats.access import VIEW_AS_COOKIE
-from campaign.values.edits import set_value
+from campaign.log.values.edits import set_value
+from campaign.people.seats.access import VIEW_AS_COOKIE
 from characters.gear.operations import add_item
 from missions.demo.stage import do
 from tests.support.table import client_for, now

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaign import limits
 from campaign.models import Campaign, Seat, User
-from campaign.seats.operations import invitation, seat_link
+from campaign.people.seats.operations import invitation, seat_link
 from tests.support.table import client_for
 
 

@@ -6,25 +6,25 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.module_loading import import_string
 
-from campaign.audiences import GM, TABLE
 from campaign.house.operations import remove_row
 from campaign.log.notes import write_note
-from campaign.seats.operations import add_seat
-from campaign.values.edits import set_value
+from campaign.log.values.edits import set_value
+from campaign.people.seats.operations import add_seat
+from campaign.reading.audiences import GM, TABLE
 from characters.creation.operations import show_opponents
 from characters.gear.operations import add_condition, add_item, hand_over
 from characters.models import Character
-from missions import operations as missions
-from missions.covers.operations import add_cover, add_prop, connect, try_cover
 from missions.demo.stage import act, do, fight, stock
-from missions.dossiers.operations import open_dossier, tie
-from missions.fights import operations as fights
-from missions.fights.order import order_of
-from missions.heat import countermoves
-from missions.heat.levels import step_heat
-from missions.intelligence.operations import expose, file_report
+from missions.files.dossiers.operations import open_dossier, tie
+from missions.files.orders.operations import reply, send_order
+from missions.files.reports.operations import expose, file_report
 from missions.models import Order, Report
-from missions.orders.operations import reply, send_order
+from missions.running import operations as missions
+from missions.running.fights import operations as fights
+from missions.running.fights.order import order_of
+from missions.tradecraft.covers.operations import add_cover, add_prop, connect, try_cover
+from missions.tradecraft.heat import countermoves
+from missions.tradecraft.heat.levels import step_heat
 from rules.registry import GAMES
 from tests.support.crawl import crawl, pages_of
 from tests.support.table import client_for

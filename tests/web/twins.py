@@ -2,28 +2,28 @@
 
 from dataclasses import dataclass
 
-from campaign.audiences import GM, TABLE, only
+from campaign.calendar.operations import start_session
 from campaign.house.operations import remove_row
 from campaign.log.notes import write_note
 from campaign.log.undo import undo
+from campaign.log.values.edits import remove, set_value
 from campaign.models import Entry, Seat
-from campaign.seats.operations import add_seat, found_campaign
-from campaign.sessions.operations import start_session
-from campaign.values.edits import remove, set_value
+from campaign.people.seats.operations import add_seat, found_campaign
+from campaign.reading.audiences import GM, TABLE, only
 from characters.gear.operations import add_condition, add_item
 from characters.models import Character
-from missions import operations as missions
-from missions.briefings.operations import reveal_briefing
-from missions.covers.operations import add_cover, add_prop, connect, try_cover
-from missions.debriefs.operations import Debrief, end_mission
+from missions.afterwards.debriefs.operations import Debrief, end_mission
 from missions.demo.stage import act, answer, do, enlist, plan_force, stock
-from missions.dossiers.operations import open_dossier, tie
-from missions.fights.operations import start_fight
-from missions.heat import countermoves
-from missions.heat.levels import reached, step_heat
-from missions.intelligence import operations as reports
+from missions.files.dossiers.operations import open_dossier, tie
+from missions.files.orders.operations import reply, send_order
+from missions.files.reports import operations as reports
 from missions.models import Order, Report
-from missions.orders.operations import reply, send_order
+from missions.preparing.briefings.operations import reveal_briefing
+from missions.running import operations as missions
+from missions.running.fights.operations import start_fight
+from missions.tradecraft.covers.operations import add_cover, add_prop, connect, try_cover
+from missions.tradecraft.heat import countermoves
+from missions.tradecraft.heat.levels import reached, step_heat
 from rules.actions import Secrecy
 
 # Each secret text also holds public words, so that it would show in a search for those.

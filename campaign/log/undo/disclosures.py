@@ -1,9 +1,9 @@
 """Undoing a Show, a reveal, a delivery or a note takes it out of the log of those who were told."""
 
-from campaign.audiences import narrowest, only
 from campaign.log.events import NOTE_WRITTEN
 from campaign.log.undo.flips import in_order
 from campaign.log.undo.reversals import Reversal
+from campaign.reading.audiences import narrowest, only
 
 
 def new_audiences(reversal: Reversal) -> dict[str, str]:

@@ -2,7 +2,6 @@ from collections.abc import Mapping
 
 from django.dispatch import Signal
 
-from campaign.audiences import GM
 from campaign.log.undo.dependants import take_dependants
 from campaign.log.undo.disclosures import new_audiences
 from campaign.log.undo.flips import Flips
@@ -10,6 +9,7 @@ from campaign.log.undo.reversals import Reversal
 from campaign.log.undo.values import put_back
 from campaign.log.write import Draft, Write
 from campaign.models import Entry, Seat
+from campaign.reading.audiences import GM
 from rules.refusal import Refusal
 from rules.words import counted
 from rules.working import Line

@@ -4,10 +4,10 @@ from itertools import groupby
 
 from campaign.log.undo.flips import changes_of
 from campaign.log.undo.reversals import Reversal
+from campaign.log.values.kinds import Words
+from campaign.log.values.merging import merge
 from campaign.log.write import Draft
 from campaign.models import Record
-from campaign.values.kinds import Words
-from campaign.values.merging import merge
 
 KEEP, PUT_BACK = "keep", "put_back"
 

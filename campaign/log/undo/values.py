@@ -10,16 +10,16 @@ from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 
 from campaign import limits
-from campaign.audiences import narrowest
 from campaign.log.replay import COUNT, MAXIMUM, Replayed, Step, replay
 from campaign.log.undo.flips import Flips
 from campaign.log.undo.reversals import Reversal
 from campaign.log.undo.texts import is_text, take_back_texts
+from campaign.log.values.kinds import Counter
 from campaign.log.write import Draft
 from campaign.models import Change, Entry, Record
 from campaign.models.log import Changes
 from campaign.models.records import split_path
-from campaign.values.kinds import Counter
+from campaign.reading.audiences import narrowest
 from rules.counting import Add, Count
 from rules.working import Line
 

@@ -1,14 +1,14 @@
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
-from campaign.audiences import GM
 from campaign.log import cards
 from campaign.log.undo.forms import UndoForm
 from campaign.log.undo.operations import undo
 from campaign.log.undo.reversals import Contested
 from campaign.models import Entry, Seat
+from campaign.people.seats.access import find, seated
+from campaign.reading.audiences import GM
 from campaign.reading.pages import dialog
-from campaign.seats.access import find, seated
 from campaign.web.forms import ReasonForm, cleaned, stamp_in
 from campaign.web.submissions import submit
 from rules.refusal import Refusal

@@ -5,9 +5,9 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.db import DEFAULT_DB_ALIAS, connections
 
-from campaign.backups import schema
-from campaign.backups.errors import explained
-from campaign.backups.taking import back_up
+from campaign.storage.backups import schema
+from campaign.storage.backups.errors import explained
+from campaign.storage.backups.taking import back_up
 from rules.refusal import Refusal
 
 

@@ -4,10 +4,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 
-from campaign.archives.exporting import export_campaign
-from campaign.archives.files import CAMPAIGN, file_name
-from campaign.backups.files import put_in_place, scratch_file
 from campaign.models import Campaign
+from campaign.storage.archives.exporting import export_campaign
+from campaign.storage.archives.files import CAMPAIGN, file_name
+from campaign.storage.backups.files import put_in_place, scratch_file
 from rules.words import fold
 
 

@@ -6,10 +6,10 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
-from campaign.archives.files import CAMPAIGN
-from campaign.archives.importing import import_campaign
-from campaign.archives.reading import read_archive
-from campaign.seats.operations import seat_link
+from campaign.people.seats.operations import seat_link
+from campaign.storage.archives.files import CAMPAIGN
+from campaign.storage.archives.importing import import_campaign
+from campaign.storage.archives.reading import read_archive
 from rules.refusal import Refusal
 
 

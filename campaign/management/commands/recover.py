@@ -4,8 +4,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 
-from campaign.accounts.links import recovery_link
 from campaign.models import User
+from campaign.people.accounts.links import recovery_link
 
 
 class Command(BaseCommand):

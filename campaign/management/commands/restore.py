@@ -6,9 +6,9 @@ from typing import Any
 from django.core.management import BaseCommand
 from django.template.defaultfilters import pluralize
 
-from campaign.backups.errors import explained
-from campaign.backups.restoring import restore
 from campaign.models import Campaign, User
+from campaign.storage.backups.errors import explained
+from campaign.storage.backups.restoring import restore
 
 
 class Command(BaseCommand):

@@ -11,14 +11,14 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError, call_command
 from django.db import DatabaseError, connection, connections
 
-from campaign import addresses
-from campaign.accounts.links import owner_link
-from campaign.backups import use
-from campaign.backups.automatic import start_daily_backups
 from campaign.demo import demo_links
 from campaign.jobs.worker import start_worker_thread
+from campaign.people.accounts.links import owner_link
 from campaign.reading.hub import hub
-from campaign.upkeep import start_upkeep
+from campaign.site.upkeep import start_upkeep
+from campaign.storage.backups import use
+from campaign.storage.backups.automatic import start_daily_backups
+from campaign.web import addresses
 
 
 class Server(uvicorn.Server):

@@ -5,8 +5,8 @@ from typing import Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from campaign.backups import use
 from campaign.jobs.worker import run_worker
+from campaign.storage.backups import use
 
 
 class Command(BaseCommand):

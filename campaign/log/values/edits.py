@@ -1,0 +1,56 @@
+"""Changing one value of any record by hand."""
+
+from typing import Any
+
+from django.db.models import Q
+
+from campaign.log.events import VALUE_EDITED
+from campaign.log.write import Draft, Write
+from campaign.models import Change, Record
+from campaign.models.log import Changes
+from campaign.models.records import split_path
+from campaign.reading.audiences import widest
+
+
+def step(write: Write, record: Record, path: str, by: int) -> None:
+    draft = begin_edit(write, record, path)
+    draft.add(record, path, by, whole=True)
+    finish_edit(draft, record, path)
+
+
+def set_value(write: Write, record: Record, path: str, value: Any, reason: str = "") -> None:
+    draft = begin_edit(write, record, path, reason)
+    draft.set(record, path, value)
+    finish_edit(draft, record, path)
+
+
+def remove(write: Write, record: Record) -> None:
+    draft = begin_edit(write, record, "archived")
+    draft.entry.event = "record.removed"
+    draft.archive(record)
+    finish_edit(draft, record, "archived")
+
+
+def history(record: Record, path: str) -> Changes:
+    """Every change to a value, and the record's creation, newest first and unfiltered."""
+    changes = Change.objects.to(record.campaign_id, [record.key], path, "archived")
+    changes = changes.filter(Q(path=path) | Q(verb=Change.Verb.CREATE), idle=False)
+    return changes.select_related("entry__seat").reverse()
+
+
+def begin_edit(write: Write, record: Record, path: str, reason: str = "") -> Draft:
+    audience = record.audience_of(split_path(path)[0])
+    draft = write.entry(VALUE_EDITED, record, "", about=[record.key], audience=audience)
+    draft.entry.reason, draft.entry.quiet = reason, record.quiet_edits
+    draft.entry.working["edited"] = path
+    return draft
+
+
+def finish_edit(draft: Draft, record: Record, path: str) -> None:
+    if not draft.changes:
+        draft.discard()
+        return
+    entry = draft.entry
+    entry.headline = draft.changes[0].text.removeprefix(f"{record.subject}: ")
+    draft.changes[0].text = entry.headline
+    entry.audience = widest(entry.audience, record.audience_of(split_path(path)[0]))

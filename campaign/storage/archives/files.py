@@ -1,0 +1,114 @@
+"""What a campaign's file and an agent's share: JSON with a format, a version and a date."""
+
+import json
+from base64 import b64encode
+from dataclasses import dataclass
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils import timezone
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from pydantic import TypeAdapter, ValidationError
+
+from campaign import limits
+from campaign.storage.archives.values import Known
+from rules.refusal import Refusal
+
+
+class Inconsistent(Refusal):
+    def __init__(self, place: str, cause: str) -> None:
+        super().__init__(f"The file is inconsistent at {place}: {cause.rstrip('.')}.", "file")
+
+
+@dataclass(frozen=True)
+class Format:
+    name: str
+    version: int
+    holds: str
+    most_bytes: int
+
+    @property
+    def too_large(self) -> str:
+        return f"A file of {self.holds} is at most {self.most_bytes // 10**6} MB."
+
+    def check_size(self, size: int) -> None:
+        if size > self.most_bytes:
+            raise Refusal(self.too_large, "file")
+
+    def write(self, contents: dict[str, Any]) -> bytes:
+        now = timezone.now().isoformat(timespec="seconds")
+        whole = {"format": self.name, "version": self.version, "exported_at": now} | contents
+        return json.dumps(
+            whole, ensure_ascii=False, separators=(",", ":"), default=_base64
+        ).encode()
+
+    def read(self, raw: bytes) -> tuple[int, dict[str, Any]]:
+        """Its version, and its contents as yet unchecked."""
+        self.check_size(len(raw))
+        whole = _parse(raw)
+        name = whole.pop("format", None) if isinstance(whole, dict) else None
+        if name != self.name:
+            other = next((each for each in (CAMPAIGN, AGENT) if each.name == name), None)
+            cause = f"holds {other.holds}, not {self.holds}" if other else "is not from Backchannel"
+            raise Refusal(f"That file {cause}.", "file")
+        version = whole.pop("version", None)
+        if type(version) is not int or version < 1:
+            raise Inconsistent("version", "it should be a whole number from 1")
+        if version > self.version:
+            newer = f"That file is from a newer Backchannel: its format is version {version}"
+            reads = f"this server reads {self.version}"
+            raise Refusal(f"{newer}, and {reads}. Upgrade the server.", "file")
+        whole.pop("exported_at", None)
+        return version, dict(whole)
+
+
+CAMPAIGN = Format("backchannel-campaign", 2, "a campaign", limits.ARCHIVE_BYTES)
+AGENT = Format("backchannel-agent", 1, "one agent", limits.AGENT_BYTES)
+
+
+def checked(adapter: TypeAdapter[Any], value: Any, known: Known | None, *place: object) -> Any:
+    try:
+        return adapter.validate_python(value, strict=True, extra="forbid", context=known)
+    except ValidationError as error:
+        raise first_problem(error, *place) from None
+
+
+def first_problem(error: ValidationError, *place: object) -> Inconsistent:
+    problem = error.errors(include_input=False)[0]
+    where = "/".join(f"{part!s:.40}" for part in (*place, *problem["loc"]))
+    return Inconsistent(where, problem["msg"].removeprefix("Value error, "))
+
+
+def file_name(title: str, *marks: str) -> str:
+    return "-".join(filter(None, (slugify(title)[:60], *marks))) + ".json"
+
+
+def download(title: str, content: bytes) -> HttpResponse:
+    name = file_name(title, timezone.now().date().isoformat())
+    headers = {"Content-Disposition": content_disposition_header(True, name)}
+    return HttpResponse(content, content_type="application/json", headers=headers)
+
+
+def _parse(raw: bytes) -> Any:
+    try:
+        return json.loads(raw)
+    except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            cause = "is empty"
+        elif not error.doc.lstrip().startswith("{"):
+            cause = "is not from Backchannel: it is not JSON"
+        else:
+            cause = f"is cut short or damaged at line {error.lineno}, column {error.colno}"
+    except UnicodeDecodeError as error:
+        ended = error.end == len(raw)
+        cause = "is cut short" if ended else "is not from Backchannel, or not saved as UTF-8"
+    except RecursionError:
+        cause = "is nested too deeply to be from Backchannel"
+    except ValueError:
+        cause = "holds a number with thousands of digits"
+    raise Refusal(f"That file {cause}.", "file")
+
+
+def _base64(picture: bytes | memoryview) -> str:
+    return b64encode(picture).decode()

@@ -1,0 +1,79 @@
+"""Undo writes the log's old values back, so they are checked like present ones."""
+
+from copy import deepcopy
+from functools import cache
+from typing import Annotated, Any
+
+from django.db import models
+from pydantic import AfterValidator, TypeAdapter
+
+from campaign.models import Change, Entry, Record
+from campaign.models.records import split_path
+from campaign.storage.archives.files import Inconsistent, checked
+from campaign.storage.archives.layouts import Layout
+from campaign.storage.archives.rows import types_of
+from campaign.storage.archives.values import Known, small
+
+Row = dict[str, Any]
+UNCHANGING = ("key", "stamp")
+_BOUND: TypeAdapter[int] = TypeAdapter(Annotated[int, AfterValidator(small)])
+
+
+def check_history(records: dict[Layout, list[Row]], known: Known) -> None:
+    found = {row["key"]: (layout, row) for layout, rows in records.items() for row in rows}
+    entries = next(rows for layout, rows in records.items() if layout.model is Entry)
+    done: set[str] = set()
+    for number, entry in enumerate(entries):
+        place = f"records/entry/{number}"
+        if entry["cause"] and found[entry["cause"]][1]["stamp"] >= entry["stamp"]:
+            raise Inconsistent(f"{place}/cause", "an entry comes after its cause")
+        for count, change in enumerate(entry["changes"]):
+            if (same := repr(change | {"stamp": 0})) not in done:
+                done.add(same)
+                _check(change, found, known, f"{place}/changes/{count}")
+
+
+def _check(change: Row, found: dict[str, tuple[Layout, Row]], known: Known, place: str) -> None:
+    name, key, path = change["record_type"], change["record_key"], change["path"]
+    layout, row = found.get(key, (None, {}))
+    if layout is None or layout.name != name or not issubclass(layout.model, Record):
+        raise Inconsistent(place, f"the file has no {name} with the key “{key}”")
+    field, *within = split_path(path)
+    column = _changeable(layout).get(field)
+    if column is None or (within and not isinstance(column, models.JSONField)):
+        raise Inconsistent(f"{place}/path", f"“{path:.40}” is no value of a {name}")
+    if (change["verb"] in (Change.Verb.CREATE, Change.Verb.ARCHIVE)) != (path == "archived"):
+        raise Inconsistent(f"{place}/verb", f"“{change['verb']}” does not go with “{path:.40}”")
+    added = change["verb"] == Change.Verb.ADD
+    counted = (change["before"] or 0, (change["after"] or 0) if change["idle"] else change["after"])
+    if (added or change["meant"]) and not (added and all(type(each) is int for each in counted)):
+        raise Inconsistent(place, "only whole numbers are added")
+    for name, bound in (change["meant"] or {}).items():
+        if name not in ("kind", "amount") and bound is not None:  # a replay may end at it
+            checked(
+                _BOUND if within else _adapter(layout, field), bound, known, *place.split("/"), name
+            )
+    for side in ("before", "after"):
+        value = change[side]
+        if within:
+            record = layout.model(**{field: deepcopy(row[field])})
+            try:
+                record.put(path, value)
+            except (AttributeError, TypeError):
+                raise Inconsistent(f"{place}/path", f"“{path:.40}” leads nowhere") from None
+            value = getattr(record, field)
+        checked(_adapter(layout, field), value, known, *place.split("/"), side)
+
+
+@cache
+def _changeable(layout: Layout) -> "dict[str, models.Field[Any, Any]]":
+    return {
+        each.name: each
+        for each in layout.columns
+        if each.name not in UNCHANGING and not isinstance(each, models.BinaryField)
+    }
+
+
+@cache
+def _adapter(layout: Layout, field: str) -> TypeAdapter[Any]:
+    return TypeAdapter(types_of(layout)[field])

@@ -1,0 +1,178 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaign.log.values.texts import MarkdownField
+from campaign.models import Seat
+from campaign.reading.audiences import GM
+from campaign.web.forms import Chips, RecordsField
+from characters.figures import load
+from characters.models import Character
+from characters.models.parts import MOST_POINTS
+from characters.sheets.body import Gauge
+from characters.sheets.profiles import Profile, profile
+from missions.afterwards.debriefs.operations import Debrief
+from missions.current import deployed
+from missions.models.heat import MOST_HEAT
+from missions.models.missions import Mission, Outcome
+from missions.tradecraft.heat.levels import hot, organisations
+from missions.tradecraft.heat.reckoning import enemy_of, propose
+from rules.game import Game
+
+MOST_DAYS = 365
+OTHER_ORGANISATIONS = 8
+
+
+class DebriefForm(forms.Form):
+    outcome = forms.ChoiceField(
+        choices=[*Outcome.choices, ("", "Called off")],
+        initial=Outcome.SUCCESS,
+        required=False,
+        widget=Chips,
+    )
+    villain_escaped = forms.BooleanField(label="The villain got away", required=False)
+    days = forms.IntegerField(
+        label="Days of downtime", initial=7, min_value=0, max_value=MOST_DAYS, required=False
+    )
+    recap = MarkdownField(
+        label="Recap for the players", rows=12, help_text="Drafted from what the whole table saw."
+    )
+
+    def __init__(self, data: QueryDict | None, seat: Seat, mission: Mission) -> None:
+        super().__init__(data)
+        game = seat.campaign.game
+        team = [each.key for each in deployed(seat.campaign, mission)]
+        agents = [profile(each, seat) for each in load(seat.campaign, agent=True, archived=False)]
+        self._names = {
+            who.key: (
+                who.name,
+                [*self._add_awards(game, who, who.key in team), *self._add_wounds(who)],
+            )
+            for who in agents
+            if not who.honoured
+        }
+        gadgets = [
+            (item["key"], f"{item['name']} ({who.name})")
+            for who in agents
+            for item in who.items
+            if item["gadget"]
+        ]
+        if gadgets:
+            self.fields["returned"] = RecordsField(
+                label="Gadgets that go back",
+                choices=gadgets,
+                initial=[key for key, _ in gadgets],
+                required=False,
+            )
+        self._add_opponents(seat)
+        self._add_heat(seat, mission)
+
+    def clean_outcome(self) -> str:
+        if "outcome" not in self.data:  # an empty one means that it was called off
+            raise forms.ValidationError("Say how it ended.")
+        return str(self.cleaned_data["outcome"])
+
+    @property
+    def heat_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name.startswith("heat-")]
+
+    @property
+    def agents(self) -> list[tuple[str, list[forms.BoundField]]]:
+        return [
+            (who, [self[name] for name in names]) for who, names in self._names.values() if names
+        ]
+
+    def debrief(self) -> Debrief:
+        """From the cleaned data or, if nothing was sent, from what the form proposes."""
+        data = self.cleaned_data if self.is_bound else {each.name: each.initial for each in self}
+
+        def numbers(prefix: str) -> dict[str, int]:
+            given = ((name, value) for name, value in data.items() if value not in (None, ""))
+            return {n.removeprefix(prefix): v for n, v in given if n.startswith(prefix)}
+
+        return Debrief(
+            data["outcome"],
+            bool(data["villain_escaped"]),
+            numbers("award-"),
+            numbers("wound-"),
+            data["days"] or 0,
+            data.get("returned") or (),
+            data.get("cleared") or (),
+            data["recap"] or "",
+            data.get("enemy") or "",
+            numbers("heat-"),
+        )
+
+    def _add_opponents(self, seat: Seat) -> None:
+        """One with a name who is still standing may be met again, and a hidden one is prepared."""
+        opponents = Character.on_stage(seat.campaign_id).filter(agent=False)
+        hidden = [each for each in opponents if each.audience == GM]
+        if opponents:
+            self.fields["cleared"] = RecordsField(
+                label="Opponents to clear away",
+                choices=[(c.key, c.name + " (hidden)" * (c in hidden)) for c in opponents],
+                initial=[
+                    c.key for c in opponents if not c.in_play or (c.group and c not in hidden)
+                ],
+                required=False,
+            )
+
+    def _add_heat(self, seat: Seat, mission: Mission) -> None:
+        known = list(organisations(seat.campaign))
+        if not known:
+            return
+        hottest = hot(seat.campaign).first()
+        enemy = enemy_of(mission, known) or (hottest.organisation.key if hottest else "")
+        self.fields["enemy"] = forms.ChoiceField(
+            label="The team was up against",
+            choices=[("", "None of these"), *((each.key, each.name) for each in known)],
+            initial=enemy,
+            required=False,
+        )
+        # With the longest downtime, everyone whose heat could change has a proposal.
+        likely = propose(seat.campaign, mission, enemy, MOST_DAYS, failed=True)
+        for each in [*(proposal.organisation for proposal in likely), *known[:OTHER_ORGANISATIONS]]:
+            self.fields[f"heat-{each.key}"] = forms.IntegerField(
+                label=f"Heat of {each.name}",
+                min_value=-MOST_HEAT,
+                max_value=MOST_HEAT,
+                required=False,
+                widget=forms.NumberInput(attrs={"placeholder": "As proposed"}),
+            )
+
+    def _add_awards(self, game: Game[Any], who: Profile, on_the_team: bool) -> list[str]:
+        awarded = {rule.name for rule in game.pools() if rule.awarded}
+        proposed = game.mission_awards() if on_the_team else {}
+        fields = {
+            f"award-{pool.key}": forms.IntegerField(
+                label=f"{pool.label} earned",
+                initial=proposed.get(pool.name, 0),
+                min_value=0,
+                max_value=MOST_POINTS,
+                required=False,
+            )
+            for pool in who.pools
+            if pool.name in awarded
+        }
+        self.fields |= fields
+        return list(fields)
+
+    def _add_wounds(self, who: Profile) -> list[str]:
+        fields = {
+            f"wound-{gauge.key}": forms.TypedChoiceField(
+                label=f"{gauge.track.label}: {gauge.now.name}",
+                choices=[("", "No treatment"), *_better_than(gauge)],
+                coerce=int,
+                required=False,
+            )
+            for gauge in who.gauges
+            if gauge.level
+        }
+        self.fields |= fields
+        return list(fields)
+
+
+def _better_than(gauge: Gauge) -> list[tuple[int, str]]:
+    better = enumerate(gauge.track.levels[: gauge.level])
+    return [(level, f"Treat to {each.name}") for level, each in better][::-1]

@@ -1,0 +1,81 @@
+"""A mission's story, drawn only from what the whole table saw."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from django.db.models import QuerySet
+
+from campaign.log.events import NOTE_WRITTEN
+from campaign.models import Change, Entry, GameSession
+from campaign.reading.audiences import TABLE
+from characters.models import Wound
+from characters.models.characters import STATUSES
+from missions.current import deployed
+from missions.models import Mission
+from rules.figures import Status
+
+MOST_LINES = 25
+_TOLD = ("round", "setback_sprung", "note", "status", "level", "value")
+
+
+def draft_recap(mission: Mission) -> str:
+    seen = Entry.objects.filter(
+        campaign_id=mission.campaign_id,
+        stamp__gt=mission.stamp,
+        audience=TABLE,
+        undone=False,
+        sort__in=[Entry.Sort.EDIT, Entry.Sort.ROLL],
+    )
+    events = sorted([*_changes(seen, mission), *_gms_notes(seen)])[-MOST_LINES:]
+    return "\n".join([*_opening(mission), *(f"- {line}" for _, line in events)])
+
+
+def _opening(mission: Mission) -> list[str]:
+    if mission.audience != TABLE:
+        return []
+    team = [each.name for each in deployed(mission.campaign, mission) if each.audience == TABLE]
+    facts = {"The job": mission.objective, "Where": mission.place, "The team": ", ".join(team)}
+    return [f"{label}: {text}" for label, text in facts.items() if text]
+
+
+def _changes(seen: QuerySet[Entry], mission: Mission) -> Iterator[tuple[int, str]]:
+    """At most one line for each entry."""
+    changes = Change.objects.filter(entry__in=seen, audience=TABLE, path__in=_TOLD)
+    changes = changes.select_related("entry").order_by("entry__stamp", "pk")
+    for stamp, together in groupby(changes, lambda change: change.entry.stamp):
+        if line := next(filter(None, (_tell(each, mission) for each in together)), ""):
+            yield stamp, line
+
+
+def _gms_notes(seen: QuerySet[Entry]) -> Iterator[tuple[int, str]]:
+    for note in seen.filter(event=NOTE_WRITTEN, seat__is_gm=True):
+        yield note.stamp, note.working["lines"][0]["line"]["text"]
+
+
+def _tell(change: Change, mission: Mission) -> str:
+    entry = change.entry
+    own = change.record_key == entry.subject_key
+    match change.record_type, change.path:
+        case "scene", "round" if change.before is None:
+            return f"{entry}."
+        case "mission", "setback_sprung":
+            return f"The Setback: {mission.setback}" if mission.setback_sprung else ""
+        case "game_session", "note":
+            sessions = GameSession.objects.filter(campaign_id=change.campaign_id)
+            return f"{sessions.get(key=change.record_key).subject} ended: {change.after}"
+        case "character", "status" if change.after != Status.ACTIVE and own:
+            return f"{entry.subject}: {STATUSES[Status(change.after)].lower()}."
+        case "wound", "level" if change.after > change.before and entry.actor:
+            return f"{entry} ({_harm(change)})."
+        case "resource", "value" if entry.reason and change.after > change.before:
+            return f"{change.text}, for “{entry.reason}”."
+    return ""
+
+
+def _harm(change: Change) -> str:
+    """The victim is named only if the entry's own words do not name them."""
+    wounds = Wound.objects.select_related("character", "campaign")
+    wound = wounds.get(campaign_id=change.campaign_id, key=change.record_key)
+    kind = wound.kind_of(change.path)
+    named = wound.subject_key in change.entry.subjects
+    return kind.tell(change.before, change.after) if kind and named else change.text

@@ -1,0 +1,101 @@
+"""The dialogs that change dossiers. Their texts are edited like any record's values."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.log.write import Write
+from campaign.models import Seat
+from campaign.people.seats.access import find, find_kept, gm_only, seated
+from campaign.texts.pictures.forms import PictureForm
+from campaign.texts.pictures.operations import set_picture
+from campaign.texts.pictures.views import picture_dialog, picture_first
+from campaign.web.forms import posted
+from campaign.web.submissions import form_dialog
+from characters.creation.operations import add_opponents
+from missions.access import on_mission
+from missions.current import under_way
+from missions.files.dossiers import forms, operations
+from missions.files.dossiers.briefings import keep_briefing
+from missions.models import Dossier, Tie
+
+
+@picture_first(forms.DossierForm)
+@seated
+def new(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = forms.DossierForm(seat, posted(request), request.FILES or None)
+
+    def apply(write: Write) -> str:
+        data = dict(form.cleaned_data)
+        webp = data.pop("picture")
+        dossier = operations.open_dossier(write, **data)
+        dossier.check_name("name")
+        set_picture(write.drafts[-1], dossier, webp)
+        return dossier.get_absolute_url()
+
+    return form_dialog(request, seat, form, apply, title="New dossier", button="Open it")
+
+
+@picture_first(PictureForm)
+@seated
+def picture(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
+    return picture_dialog(request, seat, find_kept(Dossier, seat, dossier), PictureForm, "picture")
+
+
+@seated
+def reveal(request: HttpRequest, seat: Seat, model: type[Dossier | Tie], key: str) -> HttpResponse:
+    record = find_kept(model, seat, key)
+    assert isinstance(record, Dossier | Tie)
+    form = forms.RevealForm(seat, posted(request), record.audience)
+    is_tie = isinstance(record, Tie)
+    return form_dialog(
+        request,
+        seat,
+        form,
+        lambda write: operations.reveal(write, record, form.cleaned_data["audience"]),
+        title=record.sentence if isinstance(record, Tie) else record.name,
+        button="Save" if seat.is_gm else "Share",
+        hint="Players are not shown who else knows."
+        + is_tie * " A tie shows only to those who know both its dossiers.",
+    )
+
+
+@seated
+def add_tie(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
+    found = find(Dossier, seat, dossier)
+    form = forms.TieForm(seat, posted(request), found)
+
+    def apply(write: Write) -> None:
+        data = form.cleaned_data
+        source, target = (data["other"], found) if data["backwards"] else (found, data["other"])
+        operations.tie(write, source, data["label"], target, data["audience"])
+
+    return form_dialog(request, seat, form, apply, title="New tie", button="Tie them")
+
+
+@gm_only
+def sheet(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
+    found = find(Dossier, seat, dossier)
+    form = forms.SheetForm(seat.campaign, posted(request), found)
+
+    def apply(write: Write) -> None:
+        chosen = form.cleaned_data["sheet"]
+        character = form.characters.get(chosen)
+        if template := form.templates.get(chosen):
+            (character,) = add_opponents(write, template, 1, found.name)
+        operations.give_sheet(write, found, character)
+
+    return form_dialog(request, seat, form, apply, title=f"Sheet of {found}", button="Save")
+
+
+@on_mission
+def keep(request: HttpRequest, seat: Seat) -> HttpResponse:
+    mission = under_way(seat.campaign)
+    form = forms.KeepForm(posted(request), mission)
+
+    def apply(write: Write) -> str:
+        first, *_ = keep_briefing(write, **form.cleaned_data).values()
+        return first.get_absolute_url()
+
+    hint = "They are tied together on the board. One that you already have is reused."
+    return form_dialog(
+        request, seat, form, apply, title="Keep as dossiers", button="Keep", hint=hint
+    )

@@ -1,0 +1,82 @@
+from typing import Any
+
+from django import forms
+
+from campaign.log.values.texts import MarkdownField, TextField
+from campaign.models import Campaign, Seat
+from campaign.reading.audiences import GM
+from campaign.texts.pictures.forms import PictureField
+from campaign.web.amending import AmendingForm
+from campaign.web.forms import AudienceField, Chips, Suggesting, Ticks
+from characters.models import Character
+from missions.files.dossiers.briefings import SORTS, cast_of
+from missions.files.dossiers.fields import DossierField
+from missions.models import Dossier, Mission
+from missions.preparing.briefings.stored import rewritten
+
+LABELS = ("works for", "runs", "owes", "betrayed", "watches", "loves", "is based at", "holds")
+
+
+def _audience(seat: Seat) -> AudienceField:
+    keeps = "you" if seat.is_gm else "you and the GM"
+    return AudienceField(seat, label=f"Who knows, besides {keeps}")
+
+
+class DossierForm(forms.Form):
+    name = TextField()
+    sort = forms.ChoiceField(choices=Dossier.Sort, initial=Dossier.Sort.PERSON, widget=Chips)
+    text = MarkdownField(label="Dossier")
+    gm_notes = MarkdownField(label="GM’s part")
+    picture = PictureField(required=False)
+
+    def __init__(self, seat: Seat, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not seat.is_gm:
+            del self.fields["gm_notes"]
+        self.fields["audience"] = _audience(seat)
+
+
+class RevealForm(forms.Form):
+    def __init__(self, seat: Seat, data: Any, audience: str) -> None:
+        super().__init__(data, initial={"audience": audience} if seat.is_gm else {})
+        self.fields["audience"] = _audience(seat)
+
+
+class TieForm(forms.Form):
+    label = TextField(label="Tie", widget=Suggesting(LABELS))
+
+    def __init__(self, seat: Seat, data: Any, dossier: Dossier) -> None:
+        super().__init__(data)
+        self.fields["label"].label = f"{dossier}…"
+        self.fields["label"].help_text = "Such as “works for”, “owes” or “betrayed”."
+        self.fields["other"] = DossierField(seat, label="Whom or what")
+        self.fields["backwards"] = forms.BooleanField(label="The other way round", required=False)
+        self.fields["audience"] = _audience(seat)
+
+
+class SheetForm(AmendingForm):
+    def __init__(self, campaign: Campaign, data: Any, dossier: Dossier) -> None:
+        super().__init__(data, initial={"sheet": dossier.read("character")})
+        characters = Character.objects.filter(campaign=campaign, archived=False)
+        self.characters = {each.key: each for each in characters}
+        self.templates = {f"new {each.name}": each for each in campaign.game.opponents()}
+        choices = [
+            ("", "None"),
+            ("In the campaign", [(key, each.name) for key, each in self.characters.items()]),
+            ("A new hidden opponent", [(key, each.name) for key, each in self.templates.items()]),
+        ]
+        self.fields["sheet"] = forms.ChoiceField(choices=choices, required=False)
+
+
+class KeepForm(forms.Form):
+    def __init__(self, data: Any, mission: Mission) -> None:
+        super().__init__(data)
+        self.fields["facts"] = forms.MultipleChoiceField(
+            label="Dossiers", choices=cast_of(mission).items(), initial=list(SORTS), widget=Ticks
+        )
+        if mission.audience != GM:
+            self.fields["reveal"] = forms.BooleanField(
+                label="Reveal them to whoever has the briefing",
+                required=False,
+                initial="tape" not in rewritten(mission),  # a new Tape may not name them
+            )

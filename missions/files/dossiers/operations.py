@@ -1,0 +1,77 @@
+"""Opening dossiers, tying them together and revealing them."""
+
+from typing import Any
+
+from campaign.log.undo import Reversal
+from campaign.log.write import Draft, Write
+from campaign.models import Seat
+from campaign.reading.audiences import GM, TABLE, admits, only, widest
+from characters.models import Character
+from missions.models import Dossier, Tie
+from rules.refusal import Refusal
+
+
+def open_dossier(
+    write: Write, sort: str, name: str, text: str = "", gm_notes: str = "", audience: str = GM
+) -> Dossier:
+    """A player's own is always known to them."""
+    audience = widest(audience, only(write.seat))
+    dossier = Dossier(
+        sort=sort, name=name, text=text, gm_notes=gm_notes, audience=audience, author=_player(write)
+    )
+    draft = write.entry("dossier.opened", dossier, "has a new dossier", audience=audience)
+    return draft.create(dossier)
+
+
+def tie(write: Write, source: Dossier, label: str, target: Dossier, audience: str = GM) -> Tie:
+    if source == target:
+        raise Refusal("A dossier cannot be tied to itself.", "other")
+    audience = widest(audience, only(write.seat))
+    made = Tie(source=source, label=label, target=target, audience=audience, author=_player(write))
+    headline, audience = f"{label} {target}", made.audience_of()
+    draft = write.entry("tie.made", source, headline, about=[target.key], audience=audience)
+    return draft.create(made)
+
+
+def reveal(write: Write, record: Dossier | Tie, audience: str) -> None:
+    """The GM says who knows. A player only adds to them, and so cannot find out who did."""
+    record.refresh_from_db()
+    before, headline = record.audience_of(), "is revealed"
+    if isinstance(record, Tie):
+        headline = f"{record.label} {record.target}"
+    if not write.by_gm:
+        audience = widest(audience, record.audience)
+    elif audience == record.audience:
+        return
+    draft = write.entry(f"{record.type_name}.revealed", record, headline, audience=TABLE)
+    draft.set(record, "audience", audience, always=True)
+    after = record.audience_of()
+    if after == TABLE != before:
+        return
+    told = [s for s in write.campaign.seats.all() if admits(after, s) and not admits(before, s)]
+    draft.entry.audience = only(write.seat, *told)
+    if draft.entry.audience == GM:
+        draft.entry.headline = "has a change in who knows"
+
+
+def give_sheet(write: Write, dossier: Dossier, character: Character | None) -> None:
+    headline = f"has the sheet of {character}" if character else "has no sheet"
+    draft = write.entry("dossier.given_sheet", dossier, headline)
+    draft.set(dossier, "character", character.key if character else None)
+
+
+def refuse_namesakes(reversal: Reversal, **signal: Any) -> None:
+    """An undo cannot bring back a name that another dossier has taken, as links go by name."""
+    named = (each for each in reversal.changes if each.path in ("name", "archived"))
+    records = [reversal.records[each.record_key] for each in named]
+
+    def check(undone: Draft) -> None:
+        for each in records:
+            if isinstance(each, Dossier) and not each.archived:
+                each.check_name("")
+
+    reversal.afterwards.append(check)
+
+
+def _player(write: Write) -> Seat | None:
+    return None if write.by_gm else write.seat

@@ -1,0 +1,46 @@
+"""A dossier's page as one seat may see it: the file, what mentions it, and its board."""
+
+from typing import Any
+
+from django.db.models import Q, QuerySet
+from django.http import QueryDict
+
+from campaign.models import Seat
+from campaign.reading.audiences import TABLE, admits
+from campaign.web.pagers import paginate
+from missions.files.dossiers import board
+from missions.files.dossiers.links import backlinks
+from missions.models import Dossier, Tie
+from missions.tradecraft.heat.standing import standing_of
+
+BACKLINKS = 12
+
+
+def known_ties(seat: Seat, dossier: Dossier) -> QuerySet[Tie]:
+    ties = Tie.objects.visible_to(seat).filter(Q(source=dossier) | Q(target=dossier))
+    return ties.filter(source__archived=False, target__archived=False)
+
+
+def dossier_page(dossier: Dossier, seat: Seat, query: QueryDict) -> dict[str, Any]:
+    """`query` says which page of mentions and of ties to show."""
+    mentions, mentions_pager = paginate(query, "mentions", backlinks(dossier, seat), BACKLINKS)
+    all_ties = known_ties(seat, dossier).select_related("source", "target")
+    ties, ties_pager = paginate(query, "ties", all_ties, len(board.PLACES))
+    return {
+        "dossier": dossier.view(seat),
+        "keeps_dossier": dossier.kept_by(seat),
+        "known_to": _known_to(dossier, seat) if seat.is_gm else "",
+        "mentions": mentions,
+        "mentions_pager": mentions_pager,
+        "board": board.lay_out(dossier, ties),
+        "ties": [each.view(seat) for each in ties],
+        "ties_pager": ties_pager,
+        "standing": standing_of(dossier, seat),
+    }
+
+
+def _known_to(dossier: Dossier, gm: Seat) -> str:
+    if dossier.audience == TABLE:
+        return "the whole table"
+    players = gm.campaign.seats.players()
+    return ", ".join(each.name for each in players if admits(dossier.audience, each))

@@ -1,0 +1,94 @@
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.text import Truncator
+
+from campaign.log.values.texts import MarkdownField, TextField
+from campaign.models import Record, Seat
+from campaign.texts.passages import MARK, passages
+from campaign.texts.pictures.forms import PictureField
+from campaign.web.amending import AmendingForm
+from campaign.web.forms import AudienceField, Ticks
+from missions.files.dossiers.fields import DossierField
+from missions.models.reports import GRADES, Report
+
+CLEARED = "Who can read the marked passages"
+
+
+class ReportForm(forms.Form):
+    COLUMNS = ("title", "text", "about", "source", "grade", "false")
+
+    title = TextField()
+    text = MarkdownField(
+        label="Report", help_text="Put ||double bars|| round a passage to black it out."
+    )
+    source = TextField(required=False)
+    grade = forms.ChoiceField(label="Reliability", choices=GRADES, initial="C")
+    false = forms.BooleanField(label="It is false (only you see this)", required=False)
+    picture = PictureField(label="Picture, for a handout", required=False)
+
+    def __init__(self, seat: Seat, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["about"] = DossierField(seat, label="Subject (a dossier)", required=False)
+        self.order_fields(self.COLUMNS)
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"].strip()
+        if text.count(MARK) % 2:
+            raise forms.ValidationError(f"A passage opens with {MARK} and is never closed.")
+        return text
+
+
+class FilingForm(ReportForm):
+    def __init__(self, seat: Seat, *args: Any, **kwargs: Any) -> None:
+        super().__init__(seat, *args, **kwargs)
+        self.fields["to"] = AudienceField(seat, label="Give it to")
+        self.fields["cleared"] = AudienceField(seat, label=CLEARED)
+        self.order_fields(["title", "text", "to", "cleared", "false"])
+
+
+class AmendForm(ReportForm, AmendingForm):
+    def __init__(self, seat: Seat, report: Report, *args: Any) -> None:
+        super().__init__(seat, *args, initial={c: getattr(report, c) for c in self.COLUMNS})
+
+    def amendments(self) -> dict[str, Any]:
+        return {
+            column: value.key if isinstance(value, Record) else value
+            for column, value in self.cleaned_data.items()
+            if column in self.COLUMNS and column in self.changed_data
+        }
+
+
+class GivingForm(forms.Form):
+    """Every player is offered, since leaving one out would say who has the report."""
+
+    def __init__(self, data: QueryDict | None, seat: Seat, report: Report) -> None:
+        super().__init__(data)
+        self.fields["to"] = AudienceField(seat, label="Give it to")
+        if seat.is_gm and passages(report.text):
+            self.fields["cleared"] = AudienceField(seat, label=CLEARED)
+
+
+class BlackOutForm(AmendingForm):
+    """A row of readers for each passage."""
+
+    def __init__(self, data: QueryDict | None, report: Report) -> None:
+        super().__init__(data)
+        readers = Seat.objects.filter(pk__in=[copy.reader_id for copy in report.held])
+        self.readers = list(readers.players())
+        cleared = {each.key: report.cleared_for(each.key) for each in self.readers}
+        for key, passage in passages(report.text).items():
+            self.fields[key] = forms.MultipleChoiceField(
+                label=f"“{Truncator(passage).chars(100)}”",
+                choices=[(each.key, each.name) for each in self.readers],
+                initial=[reader for reader, keys in cleared.items() if key in keys],
+                required=False,
+                widget=Ticks,
+            )
+
+    def clearances(self) -> dict[Seat, set[str]]:
+        return {
+            reader: {key for key, chosen in self.cleaned_data.items() if reader.key in chosen}
+            for reader in self.readers
+        }

@@ -1,0 +1,105 @@
+"""Filing reports, handing out copies, blacking out and exposing."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from campaign.log.write import Draft, Write
+from campaign.models import Seat
+from campaign.reading.audiences import GM, admits, only
+from campaign.texts.passages import passages
+from campaign.texts.pictures.operations import set_picture
+from missions.files.notices import word_to
+from missions.models import Copy, Report
+from rules.refusal import Refusal
+from rules.working import Line
+
+
+def file_report(
+    write: Write, report: Report, to: str = GM, cleared: str = GM, picture: bytes | None = None
+) -> Report:
+    """`to` and `cleared` are audiences: who gets a copy, and who can read its marked passages."""
+    readers = _players(write, to)
+    draft = _arrival(write, report, readers)
+    draft.create(report)
+    if picture:
+        set_picture(draft, report, picture)
+    _hand_out(draft, report, readers, cleared)
+    return report
+
+
+def give(write: Write, report: Report, to: str, cleared: str = GM) -> None:
+    report.refresh_from_db()
+    readers = _chosen(write, to)
+    _hand_out(_arrival(write, report, readers), report, readers, cleared)
+
+
+def pass_on(write: Write, report: Report, to: str) -> None:
+    """Each reader has an entry of their own, and so learns nothing of the others."""
+    giver = write.seat
+    if giver is None or not report.held_by(giver):
+        raise Refusal("You no longer hold that report.")
+    cleared = sorted(report.cleared_for(giver.key))
+    for reader in _chosen(write, to):
+        headline = f"passes {reader} a report: {report.title}"
+        draft = word_to(write, "report.given", [giver, reader], giver.name, headline, report.key)
+        draft.create(
+            Copy(report=report, reader=reader, giver=giver, cleared=cleared, audience=only(reader))
+        )
+
+
+def amend(
+    write: Write, report: Report, values: Mapping[str, Any], picture: bytes | None = None
+) -> None:
+    draft = write.entry("report.amended", report, "is amended")
+    for field, value in values.items():
+        draft.set(report, field, value)
+    if picture:
+        set_picture(draft, report, picture)
+    draft.discard_if_empty()
+
+
+def clear_passages(write: Write, report: Report, readers: Mapping[Seat, set[str]]) -> None:
+    """Each of these readers can then read those passages and no others."""
+    draft = write.entry("report.redacted", report, "is blacked out afresh")
+    marked = passages(report.text).keys()
+    for reader, cleared in readers.items():
+        if cleared != report.cleared_for(reader.key) & marked:
+            for each in report.held_by(reader):
+                draft.set(each, "cleared", sorted(cleared))
+    draft.discard_if_empty()
+
+
+def expose(write: Write, report: Report) -> None:
+    report.refresh_from_db()
+    if report.exposed or not report.false:
+        raise Refusal("Only a false report can be exposed, and only once.")
+    readers = _players(write, report.audience_of())
+    headline = f"exposed as false: {report.title}"
+    draft = word_to(write, "report.exposed", readers, "Report", headline, report.key)
+    draft.set(report, "exposed", True)
+
+
+def _arrival(write: Write, report: Report, readers: list[Seat]) -> Draft:
+    # The text stays out of the log, which could not black it out again.
+    headline = f"{'received' if readers else 'filed'}: {report.title}"
+    event = "report.given" if readers else "report.filed"
+    return word_to(write, event, readers, "Report", headline, report.key)
+
+
+def _hand_out(draft: Draft, report: Report, readers: list[Seat], cleared: str) -> None:
+    for reader in readers:
+        keys = sorted(passages(report.text)) if admits(cleared, reader) else []
+        draft.create(Copy(report=report, reader=reader, cleared=keys, audience=only(reader)))
+    if readers:
+        draft.say(Line(f"To {', '.join(each.name for each in readers)}"), GM)
+
+
+def _players(write: Write, audience: str) -> list[Seat]:
+    players = write.campaign.seats.players()
+    return [each for each in players if admits(audience, each) and each != write.seat]
+
+
+def _chosen(write: Write, audience: str) -> list[Seat]:
+    if readers := _players(write, audience):
+        return readers
+    raise Refusal("Choose who gets it.", "to")

@@ -1,0 +1,12 @@
+from campaign.models import Seat
+from campaign.reading.regions import Context, region
+from missions.files.reports.projections import readings, reports_of
+from missions.models import Copy, Dossier, Report
+
+REPORTS = (Report, Copy, Dossier)
+
+
+@region("files/reports/on_subject.html", reads=REPORTS)
+def reports_on(seat: Seat, dossier: str) -> Context:
+    reports = reports_of(seat).filter(about__key=dossier)
+    return {"dossier": dossier, "readings": readings(reports, seat)}

@@ -1,0 +1,41 @@
+"""A mission's briefing as one seat may see it."""
+
+from typing import Any
+
+from django.db.models import OuterRef, QuerySet, Subquery
+
+from campaign.models import Campaign, Job, Seat
+from campaign.models.projections import project
+from campaign.reading.audiences import GM, TABLE
+from characters.models import Character
+from missions.models import Mission
+from missions.preparing.briefings.jobs import BRIEFING
+from missions.preparing.briefings.stored import Stored
+
+
+def missions_of(campaign: Campaign) -> QuerySet[Mission]:
+    """Secret ones too, each with its leader's name and its latest writing job, in one query."""
+    jobs = Job.objects.filter(campaign=campaign, name=BRIEFING, subject=OuterRef("key"))
+    latest_job = jobs.order_by("-pk")[:1]
+    leaders = Character.objects.filter(campaign=campaign, key=OuterRef("leader"), audience=TABLE)
+    return Mission.objects.filter(campaign=campaign, archived=False).annotate(
+        job_key=Subquery(latest_job.values("key")),
+        job_state=Subquery(latest_job.values("state")),
+        job_refusal=Subquery(latest_job.values("refusal")),
+        leader_name=Subquery(leaders.values("name")[:1]),
+    )
+
+
+def briefing(mission: Mission | None, seat: Seat) -> Any:
+    """The view of one of `missions_of`, with what a briefing shows besides; or None."""
+    if mission is None or mission.view(seat) is None:
+        return None
+    shown = mission.shown_to(seat) | {
+        "leader_name": vars(mission)["leader_name"],
+        "draft": mission.audience == GM,
+        "eyes_only": mission.audience not in (GM, TABLE),
+    }
+    if seat.is_gm:
+        shown |= {name: vars(mission)[name] for name in ("job_key", "job_state", "job_refusal")}
+        shown["refusal"] = Stored.of(mission).refusal
+    return project("briefing", shown)

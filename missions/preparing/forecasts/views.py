@@ -1,0 +1,21 @@
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_POST
+
+from campaign.models import Seat
+from campaign.people.seats.access import gm_only
+from campaign.web.submissions import submit
+from missions.models import Force
+from missions.preparing.forecasts.jobs import ask_for_forecast
+from missions.preparing.forecasts.sides import AT_THE_TABLE
+
+
+@require_POST
+@gm_only
+def forecast(request: HttpRequest, seat: Seat) -> HttpResponse:
+    key, force = request.GET.get("against", AT_THE_TABLE), None
+    if key != AT_THE_TABLE:
+        if not key.isalnum():  # Postgres cannot even look for a NUL
+            raise Http404
+        force = get_object_or_404(Force, campaign=seat.campaign, key=key, archived=False)
+    return submit(request, seat, lambda write: ask_for_forecast(write, force))

@@ -1,0 +1,90 @@
+"""Running a mission's clock. Each step is one entry, which the GM alone sees and can undo."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from campaign.log.write import Draft, Write
+from missions.models import Plan
+from missions.preparing.planner.forces import enrol
+from missions.preparing.planner.plans import plan_of, run, setting_of
+from rules.dice import Faces
+from rules.planner import clock as rules
+from rules.planner.clock import Clock, MissionType, time_of
+from rules.planner.rolls import action_chance, check
+from rules.refusal import Refusal
+
+
+def advance(write: Write, hours: int, typed: Sequence[Faces] = ()) -> None:
+    plan = plan_of(write)
+    draft = write.entry("hours.passed", plan, "")
+    before = Clock(**plan.clock)
+    passage = run(draft, rules.advance(setting_of(write.campaign, plan), before, hours), typed)
+    _keep(draft, plan, passage.clock)
+    for sized in passage.forces:
+        enrol(draft, plan, sized, passage.clock.hour)
+    news = "; ".join(passage.news) or "Nothing"
+    draft.entry.headline = f"{news} after {time_of(passage.clock.hour - before.hour)}"
+
+
+def raise_alarm(write: Write) -> None:
+    plan = plan_of(write)
+    clock = Clock(**plan.clock)
+    if clock.alarm is not None:
+        raise Refusal("The alarm has already been raised.")
+    _keep(
+        write.entry("alarm.raised", plan, "the alarm is raised"),
+        plan,
+        replace(clock, alarm=clock.hour),
+    )
+
+
+def end_alarm(write: Write) -> None:
+    plan = plan_of(write)
+    clock = Clock(**plan.clock)
+    if clock.alarm is None:
+        raise Refusal("There is no alarm to end.")
+    _keep(write.entry("alarm.ended", plan, "the alarm is over"), plan, replace(clock, alarm=None))
+
+
+def hide(write: Write, base_odds: int, level: int) -> None:
+    plan, chance = plan_of(write), action_chance(base_odds, level)
+    clock = Clock(**plan.clock)
+    headline = f"the team hides, with a {chance}% chance each day of being found"
+    draft = write.entry("hiding.started", plan, headline)
+    _keep(draft, plan, replace(clock, hidden=clock.hour, search_chance=chance))
+
+
+def break_cover(write: Write) -> None:
+    plan = plan_of(write)
+    clock = Clock(**plan.clock)
+    if clock.hidden is None:
+        raise Refusal("The team is not in hiding.")
+    _keep(
+        write.entry("hiding.ended", plan, "the team breaks cover"),
+        plan,
+        replace(clock, hidden=None),
+    )
+
+
+def chase(write: Write, base_odds: int, level: int, typed: Sequence[Faces] = ()) -> None:
+    plan = plan_of(write)
+    draft = write.entry("team.chased", plan, "")
+    why = f"Caught, at Base Odds {base_odds} and Trap and Spotting {level}"
+    caught = run(draft, check(why, action_chance(base_odds, level)), typed)
+    draft.entry.headline = "the team is caught" if caught else "the team gets away"
+    _keep(draft, plan, replace(Clock(**plan.clock), hidden=None))
+
+
+def leave_position(write: Write, typed: Sequence[Faces] = ()) -> None:
+    plan = plan_of(write)
+    draft = write.entry("position.left", plan, "")
+    clock = Clock(**plan.clock)
+    if plan.mission.kind != MissionType.HOLDING_ACTION or clock.left:
+        raise Refusal("The team is not holding a position.")
+    passage = run(draft, rules.leave(clock), typed)
+    _keep(draft, plan, passage.clock)
+    draft.entry.headline = f"the team leaves. {'; '.join(passage.news) or 'Nobody pursues'}"
+
+
+def _keep(draft: Draft, plan: Plan, clock: Clock) -> None:
+    draft.set(plan, "clock", asdict(clock))

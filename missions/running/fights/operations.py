@@ -1,0 +1,250 @@
+"""A fight from its start to its end. Its order is a guide: nothing here stops a roll."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+from campaign import limits
+from campaign.log.undo import Reversal
+from campaign.log.write import Draft, Write
+from campaign.models import Change, Entry, Scene
+from campaign.reading.audiences import TABLE
+from characters.actions.events import befall
+from characters.models import Character, Condition
+from characters.models.characters import Turn
+from characters.places import UNRANKED, place_for
+from missions.running.fights.order import Slot, grouped, order_of, whose_turn
+from rules.figures import Event
+from rules.refusal import Refusal
+
+
+def start_fight(write: Write, fighters: Collection[str], where: str = "") -> None:
+    scene = write.campaign.scene
+    if scene.round:
+        raise Refusal("A fight is already under way.")
+    headline = f"breaks out: {where}" if where else "breaks out"
+    draft = write.entry("fight.started", "A fight", headline, audience=TABLE).untold()
+    draft.set(scene, "fight", where)
+    draft.set(scene, "round", 1)
+    _set_turn(draft, _everyone(write), Turn.ABSENT)
+    _enter(draft, [each for each in _everyone(write) if each.key in fighters])
+    _call_next(draft)
+
+
+def join_fight(write: Write, character: Character) -> None:
+    if any(slot.holds(character.key) for slot in _order(write)):
+        return
+    draft = write.entry(
+        "fight.joined", character, "joins the fight", audience=character.audience_of()
+    )
+    _enter(draft.untold(), [character])
+
+
+def leave_fight(write: Write, key: str) -> None:
+    slot = _slot(_order(write), key)
+    draft = _about_slot(write, "fight.left", "Out of the fight:", slot)
+    _set_turn(draft, slot.members, Turn.ABSENT)
+
+
+def move(write: Write, key: str, by: int) -> None:
+    """One place earlier (-1) or later (1)."""
+    order = [slot for slot in _order(write) if slot.leader.in_play or slot.holds(key)]
+    slot = _slot(order, key)
+    to = order.index(slot) + by
+    if not 0 <= to < len(order):
+        raise Refusal(f"{slot.name}: already {'first' if by < 0 else 'last'}.")
+    passed = order[to].leader.place
+    beyond = order[to + by].leader.place if 0 <= to + by < len(order) else passed + by
+    # The entry is the GM's alone, as the one who was passed may be hidden.
+    headline = f"moved {'before' if by < 0 else 'after'} {order[to].name}"
+    draft = write.entry("fight.reordered", slot.name, headline, about=[slot.leader.key])
+    for each in slot.members:
+        draft.set(each, "place", (passed + beyond) / 2)
+
+
+def give_turn(write: Write, key: str) -> None:
+    """Those before it in the order count as having acted, and those after it do not."""
+    order = _order(write)
+    slot = _slot(order, key)
+    draft = _about_slot(write, "turn.given", "Now:", slot)
+    for place, each in enumerate(order):
+        if each != slot or not slot.due:
+            _set_turn(draft, each.members, Turn.DONE if place < order.index(slot) else Turn.WAITING)
+    _call_next(draft)
+
+
+def end_turn(write: Write, key: str, in_round: int) -> None:
+    """It names the turn that the page showed, so two who press at once end only that one."""
+    order = _order(write)
+    slot = _slot(order, key)
+    if in_round != write.campaign.scene.round or not slot.due:
+        raise Refusal("That turn is already over.")
+    draft = _about_slot(write, "turn.ended", "Turn over:", slot)
+    _set_turn(draft, slot.members, Turn.DONE)
+    befall(draft, Event.TURN_END, slot.members)
+    if whose_turn(order) is None:
+        _new_round(draft)
+    _call_next(draft)
+
+
+def next_round(write: Write, in_round: int) -> None:
+    """For when the last who had still to act has dropped out."""
+    if whose_turn(_order(write)) or in_round != write.campaign.scene.round:
+        raise Refusal("The fight has already moved on.")
+    draft = write.entry("round.started", "", "")
+    _new_round(draft)
+    _call_next(draft)
+
+
+def pass_turn(write: Write) -> None:
+    """Outside a fight: fires burn, and what lasts for a turn runs out."""
+    if write.campaign.scene.round:
+        raise Refusal("In a fight, end each turn by itself.")
+    draft = write.entry("turn.passed", "A turn", "passes", audience=TABLE)
+    for event in (Event.TURN_END, Event.NEW_ROUND, Event.NEXT_TURN):
+        befall(draft, event)
+
+
+def end_fight(write: Write, clear: str = "") -> None:
+    """`clear` removes the opponents who fought: "all", the "fallen", or none."""
+    fighters = [each for slot in _order(write) for each in slot.members]
+    draft = write.entry("fight.ended", "The fight", "is over", audience=TABLE)
+    befall(draft, Event.FIGHT_END, fighters)
+    close_fight(draft)
+    for each in fighters:
+        if not each.agent and (clear == "all" or (clear == "fallen" and not each.in_play)):
+            draft.untold().archive(each)
+
+
+def close_fight(draft: Draft) -> None:
+    scene = draft.write.campaign.scene
+    draft.untold().set(scene, "round", None)
+    draft.untold().set(scene, "fight", "")
+    _set_turn(draft, _everyone(draft.write), Turn.ABSENT)
+
+
+def keep_order(write: Write, **signal: Any) -> None:
+    """Whatever a write did, new opponents have a place in the fight and someone's turn is on."""
+    changes = [
+        (draft.entry, change)
+        for draft in write.drafts
+        if not draft.entry.reverses
+        for change in draft.changes
+        if change.record_type == Character.type_name
+        and change.path in ("archived", "audience", "place", "status", "turn")
+    ]
+    if not (changes and write.campaign.scene.round):
+        return
+    new = {change.record_key for _, change in changes if change.verb == Change.Verb.CREATE}
+    cause, _ = changes[0]
+    draft = _upkeep(write, "fight.continued", "goes on", cause)
+    _enter(draft, [each for each in _everyone(write) if each.key in new and not each.agent])
+    _call_next(draft)
+    draft.discard_if_empty()
+
+
+def tidy_after_undo(reversal: Reversal, **signal: Any) -> None:
+    """An undo leaves no fighter without a fight, and no fight without a fighter."""
+
+    def tidy(undone: Draft) -> None:
+        write = undone.write
+        if bool(write.campaign.scene.round) != any(each.turn for each in _everyone(write)):
+            close_fight(_upkeep(write, "fight.ended", "is over", undone.entry))
+
+    places = {(change.record_type, change.path) for change in reversal.changes}
+    if places & {
+        (Scene.type_name, "round"),
+        (Character.type_name, "turn"),
+        (Character.type_name, "archived"),
+    }:
+        reversal.afterwards.append(tidy)
+
+
+def _about_slot(write: Write, event: str, lead: str, slot: Slot) -> Draft:
+    keys = [each.key for each in slot.members]
+    return write.entry(event, lead, slot.name, about=keys, audience=slot.audience)
+
+
+def _upkeep(write: Write, event: str, headline: str, cause: Entry) -> Draft:
+    return write.entry(event, "The fight", headline, audience=TABLE, quiet=True, cause=cause.key)
+
+
+def _everyone(write: Write) -> list[Character]:
+    return list(Character.on_stage(write.campaign.pk))
+
+
+def _order(write: Write) -> list[Slot]:
+    if not write.campaign.scene.round:
+        raise Refusal("No fight is under way.")
+    return order_of(_everyone(write))
+
+
+def _slot(order: list[Slot], key: str) -> Slot:
+    slot = next((each for each in order if each.holds(key)), None)
+    if slot is None:
+        raise Refusal("They are no longer in the fight.")
+    return slot
+
+
+def _set_turn(draft: Draft, characters: Iterable[Character], turn: Turn) -> None:
+    for each in characters:
+        if each.turn != turn:
+            draft.untold().set(each, "turn", turn.value)
+
+
+def _enter(draft: Draft, newcomers: list[Character]) -> None:
+    """One whose group is already fighting shares its turn. Any other takes initiative."""
+    order = _order(draft.write)
+    if sum(len(slot.members) for slot in order) + len(newcomers) > limits.FIGHTERS:
+        raise Refusal(f"A fight has at most {limits.FIGHTERS} fighters.")
+    fighting = {slot.leader.group: slot.leader for slot in order if slot.leader.group}
+    for slot in grouped(newcomers):
+        mate = fighting.get(slot.leader.group)
+        for each in slot.members:
+            draft.set(each, "place", mate.place if mate else place_for(slot.leader, UNRANKED))
+            draft.set(each, "initiative", mate.initiative if mate else None)
+        _set_turn(draft, slot.members, Turn(mate.turn) if mate else Turn.WAITING)
+        if not mate:
+            _take_initiative(draft, [slot])
+    if now := whose_turn(order):
+        # A turn under way is not snatched: whoever comes in above it acts from the next round.
+        for slot in _order(draft.write):
+            if slot.leader in newcomers and slot.leader.place < now.leader.place:
+                _set_turn(draft, slot.members, Turn.DONE)
+
+
+def _new_round(draft: Draft) -> None:
+    campaign, order = draft.write.campaign, _order(draft.write)
+    fighters = [each for slot in order for each in slot.members]
+    draft.untold().add(campaign.scene, "round", 1)
+    entry = draft.entry
+    entry.event, entry.subjects = "round.started", ""
+    entry.subject, entry.headline, entry.audience = f"Round {campaign.scene.round}", "begins", TABLE
+    _set_turn(draft, fighters, Turn.WAITING)
+    befall(draft, Event.NEW_ROUND, fighters)
+    if campaign.game.orders_each_round:
+        _take_initiative(draft, order)
+
+
+def _take_initiative(draft: Draft, slots: list[Slot]) -> None:
+    """A group goes at the pace of whichever of it is held up, or else at its leader's."""
+    members = [each for slot in slots for each in slot.members if each.in_play]
+    delays = list(
+        Condition.objects.filter(character__in=members, until=Event.INITIATIVE, archived=False)
+    )
+    held_up = {each.character_id for each in delays}
+    pacers = (next((m for m in slot.members if m.pk in held_up), slot.leader) for slot in slots)
+    befall(draft, Event.INITIATIVE, pacers)
+    for each in delays:
+        draft.archive(each)
+
+
+def _call_next(draft: Draft) -> None:
+    """Begin the turn that is due, and with it the one that the table takes to be."""
+    order = _order(draft.write)
+    now = [whose_turn(order), whose_turn(slot for slot in order if slot.audience == TABLE)]
+    for slot in order:
+        if slot in now and slot.leader.turn == Turn.WAITING:
+            _set_turn(draft, slot.members, Turn.UP)
+            befall(draft, Event.NEXT_TURN, slot.members)
+        elif slot not in now and slot.leader.turn == Turn.UP:
+            _set_turn(draft, slot.members, Turn.WAITING)

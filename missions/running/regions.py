@@ -1,0 +1,35 @@
+"""The mission under way as one seat sees it, and the parts of pages that show it."""
+
+from typing import Any
+
+from campaign.models import Job, Seat
+from campaign.models.scenes import PHASES
+from campaign.reading.regions import region
+from characters.models import Character
+from missions.models.missions import MISSION_PHASES, Mission
+from missions.preparing.briefings.desk import desk
+from missions.preparing.briefings.projections import briefing, missions_of
+from rules.figures import Phase
+
+
+@region("running/bar.html", reads=(Mission, Job, Character))
+def mission_context(seat: Seat) -> dict[str, Any]:
+    scene = seat.campaign.scene
+    mission = missions_of(seat.campaign).filter(key=scene.mission).first()
+    known, now = briefing(mission, seat), Phase(scene.phase)
+    # A missing phase would give away the type of a mission that is still a secret.
+    phases = mission.phases if mission and known else MISSION_PHASES
+    reached = MISSION_PHASES.index(now) if now in MISSION_PHASES else -1
+    return {
+        "mission": known,
+        "under_way": now != Phase.NO_MISSION,
+        "phases": [
+            {"value": phase, "label": PHASES[phase], "now": phase == now, "done": place < reached}
+            for place, phase in enumerate(MISSION_PHASES)
+            if phase in phases or phase == now
+        ],
+    }
+
+
+def briefing_context(seat: Seat) -> dict[str, Any]:
+    return mission_context(seat) | {"desk": desk(seat.campaign) if seat.is_gm else None}

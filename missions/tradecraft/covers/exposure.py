@@ -1,0 +1,84 @@
+"""Covers as one audience knows them. A failure that it did not see costs nothing in its eyes."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from django.db.models import Prefetch
+
+from campaign.models import Campaign, Seat
+from campaign.reading.audiences import TABLE, admits
+from missions.models import Connection, Cover, Prop, Trial
+
+Knows = Callable[[str], bool]  # whether an audience takes in the viewer
+
+
+def as_seat(seat: Seat) -> Knows:
+    return partial(admits, seat=seat)
+
+
+def as_table(audience: str) -> bool:
+    return audience == TABLE
+
+
+def as_gm(audience: str) -> bool:
+    return True
+
+
+@dataclass(frozen=True)
+class KnownCover:
+    key: str
+    name: str
+    legend: str
+    agent: str
+    keepers: str
+    private: bool
+    exposure: int
+    limit: int
+    props: list[Prop]
+    connections: list[Connection]
+
+    @property
+    def blown(self) -> bool:
+        return self.exposure >= self.limit
+
+    @property
+    def flagged(self) -> list[Connection]:
+        return [each for each in self.connections if self.blown and each.friendly]
+
+
+def load_covers(campaign: Campaign, **filters: Any) -> list[Cover]:
+    connections = Connection.objects.filter(archived=False, dossier__archived=False)
+    covers = Cover.objects.filter(campaign=campaign, archived=False, character__archived=False)
+    return list(
+        covers.filter(**filters)
+        .select_related("character__player")
+        .prefetch_related(
+            Prefetch("props", Prop.objects.filter(archived=False)),
+            Prefetch("connections", connections.select_related("dossier")),
+            Prefetch("trials", Trial.objects.select_related("roll")),
+        )
+        .order_by("character__stamp", "stamp")
+    )
+
+
+def known_covers(campaign: Campaign, knows: Knows, **filters: Any) -> list[KnownCover]:
+    covers = load_covers(campaign, **filters)
+    return [known(campaign, each, knows) for each in covers if knows(each.audience_of())]
+
+
+def known(campaign: Campaign, cover: Cover, knows: Knows) -> KnownCover:
+    costs = (each.cost for each in cover.trials.all() if knows(each.audience_of()))
+    return KnownCover(
+        key=cover.key,
+        name=cover.name,
+        legend=cover.legend,
+        agent=cover.character.name,
+        keepers=cover.character.keepers,
+        private=cover.audience_of() != TABLE,
+        exposure=max(0, cover.adjustment + sum(costs)),
+        limit=campaign.game.house.cover_rules.limit,
+        props=[each for each in cover.props.all() if knows(each.audience_of())],
+        connections=[each for each in cover.connections.all() if knows(each.audience_of())],
+    )

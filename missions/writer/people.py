@@ -1,0 +1,66 @@
+"""The people in a briefing, each with one name and one set of pronouns."""
+
+from collections.abc import Collection, Iterable
+from random import Random
+from typing import Literal
+
+from missions.writer.dealer import narrow
+from missions.writer.tone import Tone
+from rules.house import Table
+
+
+class Person(Table):
+    """Phrasings say `{villain.he}` of anyone, which keeps them easy to read and to write."""
+
+    title: str
+    given_name: str
+    surname: str
+    language: str
+    he: Literal["he", "she"]
+    job: str = ""
+
+    @property
+    def full(self) -> str:
+        return f"{self.title} {self.given_name} {self.surname}".strip()
+
+    @property
+    def name(self) -> str:
+        return f"{self.title} {self.surname}".strip()
+
+    @property
+    def him(self) -> str:
+        return "him" if self.he == "he" else "her"
+
+    @property
+    def his(self) -> str:
+        return "his" if self.he == "he" else "her"
+
+    @property
+    def himself(self) -> str:
+        return f"{self.him}self"
+
+
+def choose_person(
+    tone: Tone,
+    rng: Random,
+    language: str,
+    title: str,
+    *,
+    cast: Iterable[Person | None],
+    met: Collection[Person],
+) -> Person:
+    """Listeners confuse names that start alike, and remember those that they have `met`."""
+    names = tone.names[language]
+    others = [person for person in cast if person]
+    initials = {person.surname[:1] for person in others}
+    heard = {name for person in met for name in (person.given_name, person.surname)}
+    he: Literal["he", "she"] = rng.choice(("he", "she"))
+    forms = [names.feminine.get(name, name) if he == "she" else name for name in names.surnames]
+    surnames = narrow(forms, lambda name: name[0] not in initials)
+    surname = rng.choice(narrow(surnames, lambda name: name not in heard))
+    taken = {person.given_name for person in others}
+    given_names = narrow(names.men if he == "he" else names.women, lambda name: name not in taken)
+    given_names = narrow(given_names, lambda name: name not in heard)
+    return Person(
+        title=title, given_name=rng.choice(given_names), surname=surname, language=language, he=he
+    )

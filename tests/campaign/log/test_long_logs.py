@@ -1,0 +1,79 @@
+"""Undo and a value's history read what concerns them, on a database with no statistics."""
+
+from contextlib import contextmanager
+
+from django.db import connection
+
+from campaign.log.notes import write_note
+from campaign.log.values.edits import set_value, step
+from campaign.models import Change, Entry
+from characters.models import Character
+from missions.demo.stage import do
+from missions.files.orders.operations import send_order
+from missions.files.reports.arrivals import arrivals
+from tests.bench.copies import lengthen_log
+from tests.support.table import now
+from tests.support.visits import get, post
+
+ENTRIES = 50_000
+
+
+@contextmanager
+def reading_less_than(rows):
+    """Postgres counts the rows that it reads. SQLite counts steps, of which a row takes several."""
+    if connection.vendor == "postgresql":
+        before = _rows_read()
+        yield
+        assert _rows_read() - before < rows
+        return
+    hundreds = []
+    connection.connection.set_progress_handler(lambda: hundreds.append(1), 100)
+    try:
+        yield
+    finally:
+        connection.connection.set_progress_handler(None, 0)
+    assert len(hundreds) * 100 < rows * 5
+
+
+def _rows_read():
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT sum(pg_stat_get_xact_tuples_returned(oid)) FROM pg_class "
+            "WHERE relname LIKE 'campaign%'"
+        )
+        return cursor.fetchone()[0]
+
+
+def test_neither_undo_nor_a_history_reads_the_whole_log(table):
+    for notes in ("The van is red.", "The van is red. Pavel drives.") * 3:
+        do(table.jo, set_value, table.vera, "notes", notes)
+    for _ in range(30):
+        do(table.gm, write_note, "Rain.", "table")
+    deceit = table.vera.resources.get(name="deceit")
+    for by in (-1, 1):
+        do(table.jo, step, deceit, "value", by)
+    lengthen_log(table.campaign, ENTRIES)
+    edit = Change.objects.to(table.campaign.pk, [table.vera.key], "notes")[1]
+    regained = Change.objects.to(table.campaign.pk, [deceit.key], "value").reverse()[0]
+
+    with reading_less_than(ENTRIES):
+        assert (
+            "Pavel drives" in get(table.jo, "value", "character", table.vera.key, path="notes").text
+        )
+    with reading_less_than(ENTRIES):
+        post(table.jo, "undo", edit.entry.key)
+    assert Character.objects.get(pk=table.vera.pk).notes == "The van is red."
+    with reading_less_than(ENTRIES):  # it replays the pool's 2,000 changes
+        post(table.jo, "undo", regained.entry.key)
+    assert now(table.vera).points("deceit") == 6
+
+
+def test_an_old_slip_is_found_without_reading_the_log(table):
+    for _ in range(30):
+        do(table.gm, write_note, "Rain.", "table")
+    lengthen_log(table.campaign, ENTRIES // 10)
+    do(table.gm, send_order, table.jo, "Watch Miles.")
+    Entry.objects.filter(event="envelope.sent").update(stamp=1)
+
+    with reading_less_than(ENTRIES / 100):
+        assert [each.opens for each in arrivals(table.jo)["arrivals"]] == ["orders"]

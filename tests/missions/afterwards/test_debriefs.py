@@ -1,0 +1,120 @@
+from dataclasses import replace
+
+import pytest
+from django.conf import settings
+from django.urls import reverse
+from django.utils.module_loading import import_string
+
+from campaign.log.notes import write_note
+from campaign.log.undo import undo
+from campaign.models import Campaign, Entry, Scene
+from campaign.reading.audiences import TABLE
+from characters.figures import figure, load
+from characters.models import Character, OpenQuestion
+from missions.afterwards.debriefs.recap import draft_recap
+from missions.demo.stage import do, stock
+from missions.models import Mission
+from rules.registry import GAMES
+from tests.support.table import client_for, now
+from tests.support.visits import proposed, under_way
+
+pytestmark = pytest.mark.django_db
+
+
+def demo(game):
+    campaign = import_string(settings.DEMO_BUILDERS.format(game=game))()
+    gm = campaign.seats.get(is_gm=True)
+    client = client_for(gm, headers={"HX-Request": "true"})
+    return gm, client, reverse("debrief", args=[campaign.key, under_way(gm)])
+
+
+def everyone():
+    figures = map(figure, load(Campaign.objects.get(), archived=False))
+    return [replace(f, ratings={k: v for k, v in f.ratings.items() if v != {}}) for f in figures]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_debrief_does_what_it_previews_as_one_entry_that_can_be_undone(game):
+    gm, client, address = demo(game)
+    before, entries, questions = everyone(), Entry.objects.count(), OpenQuestion.objects.count()
+    screen = client.get(address).context
+    assert (everyone(), Entry.objects.count()) == (before, entries)
+    assert "NIGHTJAR" not in screen["form"]["recap"].initial
+
+    client.post(address, proposed(screen["form"]))
+    entry = Entry.objects.latest("stamp")
+    assert (Entry.objects.count(), OpenQuestion.objects.count()) == (entries + 1, questions)
+    told = [change.text for change in entry.changes.all() if change.text]
+    previewed = [shown.line.text for shown in screen["lines"]]
+    assert [each for each in previewed if not each.endswith(("fight ends.", "away"))] == told
+    assert (entry.verdict, Scene.objects.get().round) == ("Success", None)
+
+    do(gm, undo, entry)
+    assert everyone() == before
+    assert Scene.objects.get().mission
+
+
+def test_treatment_awards_and_ammunition():
+    _, client, address = demo("classified")
+    dana = Character.objects.get(name="Dana Okafor")
+    cool, hand = dana.resources.get(name="cool"), dana.wounds.get(location="left_hand")
+    client.post(address, {"outcome": "", f"award-{cool.key}": 2, f"wound-{hand.key}": 1})
+
+    after = now(dana)
+    assert after.points("cool") == cool.value + 2
+    assert [after.wounds[each] for each in ("left_hand", "left_leg", "chest")] == [1, 2, 0]
+    assert all(gear.ammo == gear.capacity for gear in after.gear)
+
+
+def test_subterfuge_proposes_xp_and_restores_health():
+    _, client, address = demo("subterfuge")
+    before = {each.key: each.points("xp") for each in everyone() if each.agent}
+    client.post(address, proposed(client.get(address).context["form"]))
+    agents = [each for each in everyone() if each.agent]
+    assert {(each.points("xp") - before[each.key], each.hurt) for each in agents} == {(3, False)}
+
+
+def test_nameless_opponents_are_cleared_away_as_previewed_but_prepared_ones_stay():
+    gm, client, address = demo("impossible_missions")
+    (prepared,) = stock(gm, "Officer", shown=False)
+    screen = client.get(address)
+    client.post(address, proposed(screen.context["form"]))
+
+    assert "Guard 2: cleared away" in screen.text
+    assert prepared.key in [each.key for each in everyone()]
+    assert not [each for each in everyone() if each.name.startswith("Guard")]
+    assert not Entry.objects.latest("stamp").changes.filter(text__startswith="Guard")
+
+
+def test_a_wrong_number_is_named_and_ends_nothing():
+    _, client, address = demo("impossible_missions")
+    refused = client.post(address, {"days": "400"})
+    assert (refused.status_code, "Days of downtime" in refused.text) == (422, True)
+    assert Scene.objects.get().mission
+
+
+def test_the_recap_tells_what_the_table_saw():
+    demo("classified")
+    recap = draft_recap(Mission.objects.latest("stamp"))
+    for told in ("The job: Copy", "Pier 14", "Finished her coffee first", "Thug 1: taken out"):
+        assert told in recap
+    assert "Guard 2" not in recap  # how badly he was hurt is the GM's secret
+
+
+def test_the_recap_has_the_team_harm_without_dice_and_the_gms_open_notes():
+    gm, _, _ = demo("subterfuge")
+    do(gm, write_note, "The casino burns.", TABLE)
+    do(gm.campaign.seats.filter(is_gm=False).first(), write_note, "Pizza?", TABLE)
+    recap = draft_recap(Mission.objects.latest("stamp"))
+    assert recap.endswith("- The casino burns.")
+    assert "Cleo Valentine" in recap.partition("The team: ")[2].splitlines()[0]
+    assert "Cleo Valentine (Health" in recap
+
+
+def test_home_says_where_we_stopped_who_is_hurt_and_what_is_new():
+    gm, _, _ = demo("classified")
+    sam = gm.campaign.seats.get(name="Sam")
+    home = client_for(sam).get(gm.campaign.get_absolute_url())
+    for told in ("On the roof of shed 3", "Copy the true manifest", "2nd: left hand"):
+        assert told in home.text
+    assert home.context["news"][0].headline == "shoots at Dana Okafor"

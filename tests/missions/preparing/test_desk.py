@@ -1,0 +1,228 @@
+"""What a GM does with a draft."""
+
+from types import SimpleNamespace
+
+import pytest
+from django.urls import reverse
+
+from campaign.jobs import queue
+from campaign.log.undo import undo
+from campaign.log.values.edits import set_value
+from campaign.models import Job
+from missions.afterwards.debriefs.operations import Debrief, end_mission
+from missions.demo import rhand
+from missions.demo.stage import do
+from missions.models import BriefingStyle, Mission
+from missions.preparing.briefings import jobs, operations
+from missions.preparing.briefings.circumstances import circumstances_of
+from missions.preparing.briefings.stored import Stored
+from missions.running import operations as missions
+from missions.writer import TONES, subjects, write_briefing
+from rules.figures import Phase
+from rules.refusal import Refusal
+from tests.support.table import client_for, lay_classified_table, now
+
+
+def ask(table, operation, *args, **kwargs):
+    """The mission once the GM has done this and the worker has caught up."""
+    do(table.gm, operation, *args, **kwargs)
+    for job in Job.objects.filter(state="waiting"):
+        queue.run_job(job.pk)
+    assert not Job.objects.exclude(state="done").exists()
+    return Mission.objects.latest("stamp")
+
+
+def facts(mission):
+    return Stored.of(mission).values
+
+
+def read(seat, route="mission"):
+    return client_for(seat).get(reverse(route, args=[seat.campaign.key])).text
+
+
+@pytest.fixture
+def table(table):
+    """The campaign's key is the first seed."""
+    type(table.campaign).objects.update(key="0" * len(table.campaign.key))
+    for seat in (table.gm, table.jo, table.tom):
+        seat.campaign.refresh_from_db()
+    table.campaign.refresh_from_db()
+    return table
+
+
+@pytest.fixture
+def draft(table):
+    return ask(table, missions.start_mission)
+
+
+def test_the_stored_seed_and_facts_give_the_same_briefing_again(table, draft):
+    draft = ask(table, operations.reroll_fact, "villain")
+    stored = Stored.of(draft)
+    again = write_briefing(stored.seed, circumstances_of(table.campaign, draft), stored.values)
+    assert (again.tape, again.truth, again.risk) == (draft.tape, draft.truth, draft.risk)
+
+
+@pytest.mark.parametrize("tone", TONES)
+def test_a_fact_can_be_rerolled_and_most_others_stay(table, tone):
+    do(table.gm, operations.choose_style, tone, [])
+    before = facts(ask(table, missions.start_mission))
+    for name in ("mission_type", "villain", "place", "objective", "obstacles"):
+        after = facts(ask(table, operations.reroll_fact, name))
+        assert after[name] != before[name], name
+        assert sum(each in before.items() for each in after.items()) > len(before) / 2, name
+        before = after
+
+
+def test_a_fact_with_no_other_choice_says_so(table, draft):
+    assert facts(ask(table, operations.reroll_fact, "history")) == facts(draft)
+    assert "Nothing else fits" in read(table.gm)
+
+
+def test_a_reroll_spares_a_locked_fact_that_would_have_followed_it(table, draft):
+    do(table.gm, operations.lock_fact, "contact")
+    after = facts(ask(table, operations.reroll_fact, "place"))
+    assert after["place"] != facts(draft)["place"]
+    assert after["contact"] == facts(draft)["contact"]
+
+
+def test_a_lock_holds_until_it_is_lifted(table, draft):
+    do(table.gm, operations.lock_fact, "villain")
+    with pytest.raises(Refusal, match="is locked"):
+        do(table.gm, operations.reroll_fact, "villain")
+    second = ask(table, operations.rewrite_briefing)
+    assert (facts(second)["villain"], second.tape != draft.tape) == (facts(draft)["villain"], True)
+    do(table.gm, operations.lock_fact, "villain", False)
+    assert facts(ask(table, operations.rewrite_briefing))["villain"] != facts(draft)["villain"]
+
+
+def test_a_lock_set_while_the_worker_writes_still_holds(table, draft):
+    do(table.gm, operations.rewrite_briefing)
+    apply = jobs.write_for(Job.objects.latest("pk"))
+    do(table.gm, operations.lock_fact, "villain")
+    do(table.campaign, apply)
+    assert facts(Mission.objects.get())["villain"] == facts(draft)["villain"]
+
+
+def test_a_rewritten_passage_stays_until_it_is_handed_back(table, draft):
+    do(table.gm, set_value, draft, "tape", "Mine")
+    second = ask(table, operations.rewrite_briefing)
+    assert (second.tape, second.objective != draft.objective) == ("Mine", True)
+    assert "Hand back: The Tape" in read(table.gm)
+
+    handed = ask(table, operations.hand_back, "tape")
+    assert handed.tape == Stored.of(second).written["tape"]
+    assert ask(table, operations.rewrite_briefing).tape != handed.tape
+    assert ask(table, undo, table.last_entry).tape == handed.tape
+
+
+def test_a_blank_page_stays_blank_until_asked_and_keeps_what_was_typed(table):
+    blank = ask(table, missions.start_mission, generate=False)
+    do(table.gm, set_value, blank, "title", "Mine")
+    assert ask(table, operations.choose_team, [table.vera.key], table.vera.key).tape == ""
+    filled = ask(table, operations.rewrite_briefing)
+    assert (filled.title, bool(filled.tape)) == ("Mine", True)
+
+
+def test_a_new_team_keeps_the_facts_and_changes_who_is_called_on(table, draft):
+    assert "Miles" in draft.obstacles
+    alone = ask(table, operations.choose_team, [table.vera.key], table.vera.key)
+    assert facts(alone) | {"obstacles": ()} == facts(draft) | {"obstacles": ()}
+    assert "Vera" in alone.obstacles
+    assert "Miles" not in alone.tape + alone.obstacles
+    with pytest.raises(Refusal, match="one of those who go"):
+        do(table.gm, operations.choose_team, [table.vera.key], table.miles.key)
+
+
+def test_the_style_is_the_games_until_chosen_and_can_be_undone(db):
+    table, struck = lay_classified_table(), [next(iter(subjects()))]
+    do(table.gm, operations.choose_style, "super_spy", struck)
+    assert BriefingStyle.of(table.campaign).struck == struck
+    assert "tone:" not in read(table.jo, "log")
+    do(table.gm, undo, table.last_entry)
+    assert Stored.of(ask(table, missions.start_mission)).tone == "thriller"
+
+    do(table.gm, operations.lock_fact, "villain")
+    mission = ask(table, operations.choose_style, "caper", struck)
+    assert (Stored.of(mission).tone, mission.locked) == ("caper", {})
+    assert set(circumstances_of(table.campaign, mission).struck) == set(struck)
+
+
+def test_the_writer_is_told_how_the_last_mission_ended(table, draft):
+    do(table.gm, operations.reveal_briefing)
+    do(table.gm, end_mission, Debrief(outcome="partial", villain_escaped=True))
+    (past,) = circumstances_of(table.campaign, ask(table, missions.start_mission)).past
+    assert (past.facts, past.unfinished, past.villain_escaped) == (facts(draft), True, True)
+
+
+def test_a_refusal_shows_in_words_and_the_draft_stays(table, draft, monkeypatch):
+    def refuse(*arguments):
+        raise Refusal("Nothing is left to write about.")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(jobs, "write_briefing", refuse)
+        assert ask(table, operations.rewrite_briefing).tape == draft.tape
+    assert "Nothing is left to write about." in read(table.gm)
+    ask(table, operations.rewrite_briefing)
+    assert "Nothing is left to write about." not in read(table.gm)
+
+
+def test_a_job_that_is_refused_outright_shows_its_words_to_the_gm(table, draft, monkeypatch):
+    def refuse(*arguments):
+        raise Refusal("The team cannot be read.")
+
+    monkeypatch.setattr(jobs, "circumstances_of", refuse)
+    do(table.gm, operations.rewrite_briefing)
+    queue.run_job(Job.objects.latest("pk").pk)
+    assert "The team cannot be read." in read(table.gm)
+    assert "The team cannot be read." not in read(table.jo)
+
+
+def test_a_rhand_campaign_gets_a_frontier_briefing_that_its_planner_takes_up(db):
+    gm = rhand.build().seats.get(is_gm=True)
+    do(gm, end_mission, Debrief(outcome="success"))
+    mission = ask(SimpleNamespace(gm=gm), missions.start_mission)
+    assert Stored.of(mission).tone == "frontier"
+    assert all(name in mission.obstacles for name in ("Wren", "Bram", "Isaude"))
+    assert mission.terrain in [row.name for row in gm.campaign.game.house.terrains]
+    assert f"Risk {mission.risk} " in read(gm, "planner")
+
+
+def test_the_planner_takes_an_unknown_mission_type_for_any_other(table, draft):
+    Mission.objects.update(kind="heist")
+    assert f"Risk {draft.risk} · Team worth" in read(table.gm, "planner")
+
+
+def test_the_leader_alone_is_told_and_then_the_table_but_never_the_secrets(table, draft, pushed):
+    ask(table, operations.choose_team, [table.vera.key, table.miles.key], table.miles.key)
+    for field in ("title", "objective"):
+        do(table.gm, set_value, draft, field, "Kingfisher")
+    for field in ("truth", "obstacles", "setback"):
+        do(table.gm, set_value, draft, field, "NIGHTJAR")
+
+    def sent(operation, *args):
+        do(table.gm, operation, *args)
+        return [
+            pushed(seat) + "".join(read(seat, r) for r in ("mission", "log", "home"))
+            for seat in (table.tom, table.jo)
+        ]
+
+    for step in ((operations.reveal_to_leader,), (missions.move_to, Phase.PREP_TIME)):
+        leader, other = sent(*step)
+        assert "Kingfisher" in leader
+        assert "Kingfisher" not in other
+        assert "revealed to Miles" not in other
+    leader, other = sent(operations.reveal_briefing)
+    assert "Kingfisher" in other
+    assert "NIGHTJAR" not in leader + other
+
+
+def test_a_special_action_squad_has_no_prep_time(table, draft):
+    Mission.objects.update(kind="special_action_squad")
+    assert ("Prep Time" in read(table.gm), "Prep Time" in read(table.jo)) == (False, True)
+    with pytest.raises(Refusal, match="no Prep Time"):
+        do(table.gm, missions.move_to, Phase.PREP_TIME)
+
+
+def test_strengths_put_skills_before_higher_attributes(table):
+    strengths = table.campaign.game.strengths(now(table.miles))
+    assert set(strengths[-5:]) == {"AGL", "STR", "PER", "INT", "CHA"}
