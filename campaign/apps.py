@@ -16,8 +16,8 @@ class CampaignConfig(AppConfig):
             Grant,
             HouseRules,
             Picture,
-            Scene,
             SignIn,
+            StateOfPlay,
         )
         from campaign.models.records import register
         from campaign.people.accounts.sign_ins import record_sign_in
@@ -26,7 +26,7 @@ class CampaignConfig(AppConfig):
         from campaign.storage.backups.automatic import before_migrating
         from campaign.storage.database import turn_off_jit
 
-        register(Entry, GameSession, HouseRules, Picture, Scene)
+        register(Entry, GameSession, HouseRules, Picture, StateOfPlay)
         describe_records()
         import_module("campaign.log.regions")
         pre_migrate.connect(before_migrating, sender=self)

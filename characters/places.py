@@ -28,7 +28,7 @@ def rank(draft: Draft, leader: Character, initiative: int) -> None:
 
 
 def embroil(draft: Draft, who: Character, initiative: int) -> None:
-    if draft.write.campaign.scene.round and not who.turn:
+    if draft.write.campaign.state.round and not who.turn:
         draft.untold().set(who, "group", "")
         draft.untold().set(who, "turn", Turn.WAITING.value)
         rank(draft, who, initiative)

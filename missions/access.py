@@ -20,7 +20,7 @@ def on_mission(view: View) -> View:
     @gm_only
     @wraps(view)
     def wrapper(request: HttpRequest, seat: Seat, mission: str, **kwargs: Any) -> HttpResponseBase:
-        if mission == seat.campaign.scene.mission:
+        if mission == seat.campaign.state.mission:
             return view(request, seat, **kwargs)
         if request.method == "POST" or is_htmx(request):
             raise Refusal("That was for a mission that is no longer under way.")

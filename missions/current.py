@@ -9,7 +9,7 @@ from rules.refusal import Refusal
 
 def current_mission(campaign: Campaign) -> Mission | None:
     missions = Mission.objects.filter(campaign=campaign, archived=False)
-    return missions.filter(key=campaign.scene.mission).first()
+    return missions.filter(key=campaign.state.mission).first()
 
 
 def under_way(campaign: Campaign) -> Mission:

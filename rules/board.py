@@ -55,10 +55,10 @@ class Board:
         rule, played = self.game.actions[action], []
         for part, keys in self.parts(action, inputs):
             named = tuple(f for f in self.figures.values() if f.key != key and among(keys, f))
-            scene = Situation(
+            situation = Situation(
                 self.figures[key], self.game.house, named, self.phase, by_gm, self.tokens
             )
-            played.append(play(rule.run(scene, part), {}, self._answer))
+            played.append(play(rule.run(situation, part), {}, self._answer))
             if isinstance(outcome := played[-1].state, Outcome):
                 played += self.apply((*played[-1].costs.values(), *outcome.effects))
         return played

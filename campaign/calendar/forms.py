@@ -9,7 +9,7 @@ from campaign.web.forms import PreviewForm, RecordsField
 
 class StartForm(PreviewForm):
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
-        forgotten = campaign.scene.open_session
+        forgotten = campaign.state.open_session
         super().__init__(data, [f"{forgotten} was never ended, and ends now."] if forgotten else [])
         self.fields["present"] = _present_field(campaign)
 

@@ -14,17 +14,17 @@ session_started = Signal()
 
 def start_session(write: Write, present: Iterable[str], note: str | None = None) -> GameSession:
     """One that was never ended stops where its last entry does, and takes the `note`."""
-    scene, last_stamp = write.campaign.scene, write.campaign.stamp
+    state, last_stamp = write.campaign.state, write.campaign.stamp
     earlier = GameSession.objects.filter(campaign=write.campaign, archived=False)
     number = max(earlier.values_list("number", flat=True), default=0) + 1
     session = GameSession(number=number, audience=TABLE)
     draft = write.entry("game_session.started", session, "begins", audience=TABLE)
-    if forgotten := scene.open_session:
+    if forgotten := state.open_session:
         draft.set(forgotten, "ended", max(last_stamp, forgotten.began))
         _leave_note(draft.untold(), forgotten, forgotten.note if note is None else note)
     session.began = draft.entry.stamp
     draft.create(session)
-    draft.set(scene, "session", session.key)
+    draft.set(state, "session", session.key)
     _take_register(draft, session, present)
     session_started.send(GameSession, draft=draft)
     return session
@@ -59,7 +59,7 @@ def _take_register(draft: Draft, session: GameSession, present: Iterable[str]) -
 
 
 def _under_way(write: Write) -> GameSession:
-    session = write.campaign.scene.open_session
+    session = write.campaign.state.open_session
     if session is None:
         raise Refusal("No game session is under way.")
     return session

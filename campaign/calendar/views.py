@@ -31,7 +31,7 @@ def end(request: HttpRequest, seat: Seat, session: str) -> HttpResponse:
     form = SessionForm(posted(request), seat.campaign, shown)
 
     def apply(write: Write) -> None:
-        if shown != write.campaign.scene.open_session:
+        if shown != write.campaign.state.open_session:
             raise Refusal(f"{shown} has already ended. Its note can be edited on Home.")
         present, note = form.cleaned_data["present"], form.cleaned_data["note"]
         match request.POST.get("then"):

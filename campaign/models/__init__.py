@@ -7,10 +7,10 @@ from campaign.models.log import Change, Entry
 from campaign.models.pictures import Picture
 from campaign.models.receipts import Receipt
 from campaign.models.records import Record
-from campaign.models.scenes import Scene
 from campaign.models.search import FoldedText
 from campaign.models.seats import Link, Seat
 from campaign.models.sessions import GameSession
+from campaign.models.state import StateOfPlay
 
 __all__ = [
     "Campaign",
@@ -26,9 +26,9 @@ __all__ = [
     "Picture",
     "Receipt",
     "Record",
-    "Scene",
     "Seat",
     "SignIn",
+    "StateOfPlay",
     "User",
     "WrongPassword",
 ]

@@ -50,8 +50,8 @@ class Campaign(models.Model):
 
 
 # What every page reads of a campaign, for `select_related`.
-SURROUNDINGS = ("scene__session", "house")
-_ALWAYS_READ = ("seat", "houserules", "scene", "gamesession")
+SURROUNDINGS = ("state__session", "house")
+_ALWAYS_READ = ("seat", "houserules", "stateofplay", "gamesession")
 
 
 @lru_cache(maxsize=256)

@@ -54,7 +54,7 @@ class Seat(models.Model):
 
 
 def seats_of(campaign_id: int) -> list[Seat]:
-    """All at the table, sharing one fresh campaign with its scene and house rules."""
+    """All at the table. They share one fresh campaign, loaded with its `SURROUNDINGS`."""
     campaigns = Campaign.objects.select_related(*SURROUNDINGS).filter(pk=campaign_id)
     # The campaign comes first, so that nothing is older than the versions that it holds.
     return [seat for campaign in campaigns for seat in campaign.seats.at_the_table()]

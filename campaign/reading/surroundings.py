@@ -56,7 +56,7 @@ class CampaignView:
         campaign = seat.campaign
 
         def make() -> CampaignView:
-            state, session = campaign.scene, campaign.scene.open_session
+            state, session = campaign.state, campaign.state.open_session
             game = GameView.of(campaign.game)
             return cls(
                 campaign.key, campaign.name, game, state.view(seat), session and session.view(seat)

@@ -28,7 +28,7 @@ def apply_effects(
                 starts.append(effect)
             case fx.Tokens():
                 draft.add(
-                    draft.write.campaign.scene, "tokens", effect.amount, whole=effect.amount < 0
+                    draft.write.campaign.state, "tokens", effect.amount, whole=effect.amount < 0
                 )
             case fx.Summon():
                 template = draft.write.campaign.game.opponent(effect.opponent)

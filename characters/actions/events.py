@@ -28,7 +28,7 @@ def befall(draft: Draft, event: Event, whom: Iterable[Character] | None = None) 
 
 def open_session(draft: Draft, **signal: Any) -> None:
     if draft.write.campaign.game.gm_skills:
-        draft.set(draft.write.campaign.scene, "tokens", 0, always=True)
+        draft.set(draft.write.campaign.state, "tokens", 0, always=True)
     befall(draft, Event.SESSION_START)
 
 

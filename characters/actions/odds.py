@@ -17,8 +17,8 @@ def situation_of(seat: Seat, actor: Character) -> Situation[Any]:
     campaign = seat.campaign
     figures = {c.key: figure(c, seat) for c in known_to(seat, cast(campaign))}
     own = figures.pop(actor.key)
-    phase = Phase(campaign.scene.phase)
-    others, tokens = tuple(figures.values()), campaign.scene.tokens
+    phase = Phase(campaign.state.phase)
+    others, tokens = tuple(figures.values()), campaign.state.tokens
     return Situation(own, campaign.game.house, others, phase, seat.is_gm, tokens)
 
 

@@ -77,9 +77,9 @@ def _freeze(
         actor=actor_figure,
         others=tuple(other_figures),
         house=campaign.house.changed,
-        phase=Phase(campaign.scene.phase),
+        phase=Phase(campaign.state.phase),
         by_gm=write.by_gm or cause is not None,
-        tokens=campaign.scene.tokens,
+        tokens=campaign.state.tokens,
         secrecy=secrecy,
     )
     waiting = OpenQuestion(

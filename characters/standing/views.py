@@ -22,7 +22,7 @@ def award(request: HttpRequest, seat: Seat, pool: str) -> HttpResponse:
     holders = Character.objects.filter(campaign=campaign, archived=False, resources__name=pool)
     holders = holders.exclude(status__in=HONOURED).order_by("-agent", "stamp")
     form = AwardForm(
-        posted(request), list(holders.select_related("player")), campaign.scene.open_session
+        posted(request), list(holders.select_related("player")), campaign.state.open_session
     )
 
     def apply(write: Write) -> None:

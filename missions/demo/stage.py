@@ -71,7 +71,7 @@ def next_turn(gm: Seat) -> None:
     with writing(gm) as write:
         now = whose_turn(order_of(Character.on_stage(gm.campaign_id)))
         assert now is not None
-        fights.end_turn(write, now.leader.key, write.campaign.scene.round or 0)
+        fights.end_turn(write, now.leader.key, write.campaign.state.round or 0)
 
 
 def brief(gm: Seat, briefing: Mapping[str, str]) -> None:

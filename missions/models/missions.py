@@ -73,7 +73,7 @@ class Mission(Record):
         return self.title or self.subject
 
     def found_at(self, field: str) -> str:
-        under_way = self.key == self.campaign.scene.mission
+        under_way = self.key == self.campaign.state.mission
         return (
             reverse("mission", args=[self.campaign.key]) if under_way else self.get_absolute_url()
         )

@@ -1,7 +1,7 @@
 """A mission from its start to its end."""
 
 from campaign.log.write import Write
-from campaign.models.scenes import PHASES
+from campaign.models.state import PHASES
 from campaign.reading.audiences import GM, TABLE
 from characters.models import Character
 from characters.standing.operations import refill
@@ -22,8 +22,8 @@ def start_mission(write: Write, *, generate: bool = True) -> Mission:
         "mission.started", "A new mission", "begins", about=[mission.key], audience=TABLE
     )
     draft.untold().create(mission)
-    draft.untold().set(campaign.scene, "mission", mission.key)
-    draft.untold().set(campaign.scene, "phase", Phase.TAPE.value)
+    draft.untold().set(campaign.state, "mission", mission.key)
+    draft.untold().set(campaign.state, "phase", Phase.TAPE.value)
     refill(draft)
     open_plan(draft, mission)
     if generate:
@@ -34,14 +34,14 @@ def start_mission(write: Write, *, generate: bool = True) -> Mission:
 def move_to(write: Write, phase: Phase) -> None:
     if phase not in under_way(write.campaign).phases:
         raise Refusal(f"This type of mission has no {PHASES[phase]}.")
-    if write.campaign.scene.phase != phase:
+    if write.campaign.state.phase != phase:
         draft = write.entry("phase.started", PHASES[phase], "begins", audience=TABLE)
-        draft.untold().set(write.campaign.scene, "phase", phase.value)
+        draft.untold().set(write.campaign.state, "phase", phase.value)
 
 
 def _at_the_table(write: Write) -> list[str]:
     """The agents in play, but for those whose players are missing this game session."""
-    session = write.campaign.scene.open_session
+    session = write.campaign.state.open_session
     agents = Character.on_stage(write.campaign.pk).filter(agent=True, half_made=False)
     return [
         each.key

@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.models import Job, Seat
-from campaign.models.scenes import PHASES
+from campaign.models.state import PHASES
 from campaign.reading.regions import region
 from characters.models import Character
 from missions.models.missions import MISSION_PHASES, Mission
@@ -14,9 +14,9 @@ from rules.figures import Phase
 
 @region("running/bar.html", reads=(Mission, Job, Character))
 def mission_context(seat: Seat) -> dict[str, Any]:
-    scene = seat.campaign.scene
-    mission = missions_of(seat.campaign).filter(key=scene.mission).first()
-    known, now = briefing(mission, seat), Phase(scene.phase)
+    state = seat.campaign.state
+    mission = missions_of(seat.campaign).filter(key=state.mission).first()
+    known, now = briefing(mission, seat), Phase(state.phase)
     # A missing phase would give away the type of a mission that is still a secret.
     phases = mission.phases if mission and known else MISSION_PHASES
     reached = MISSION_PHASES.index(now) if now in MISSION_PHASES else -1

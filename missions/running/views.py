@@ -34,7 +34,7 @@ def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def mission(request: HttpRequest, seat: Seat) -> HttpResponse:
     earlier = Mission.objects.visible_to(seat)
-    earlier = earlier.exclude(key=seat.campaign.scene.mission).order_by("-stamp")
+    earlier = earlier.exclude(key=seat.campaign.state.mission).order_by("-stamp")
     context = briefing_context(seat) | {"earlier": list(earlier.values("key", "title", "place"))}
     return page(request, seat, "running/mission.html", context, reads=BRIEFING_READS)
 

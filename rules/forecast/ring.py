@@ -35,10 +35,10 @@ class Ring(Board):
             ]
         for part, named in self.parsed[move]:
             others = tuple([figures[each] for each in named])
-            scene = Situation(
+            situation = Situation(
                 figures[key], self.game.house, others, self.phase, by_gm, self.tokens, final=True
             )
-            self.apply(self._effects(self.game.actions[action].run(scene, part)))
+            self.apply(self._effects(self.game.actions[action].run(situation, part)))
         return []
 
     def _effects(self, procedure: Procedure) -> list[Effect]:

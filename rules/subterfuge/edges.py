@@ -15,7 +15,7 @@ from rules.targets import choices, in_play, other_in_play
 from rules.words import fold
 from rules.working import Line
 
-Scene = Situation[HouseRules]
+GameSituation = Situation[HouseRules]
 
 
 class EdgeInputs(Inputs):
@@ -35,7 +35,9 @@ class Activation:
         return () if self.ability else (Step(1, self.slot.skill),)
 
 
-def skill_fields(situation: Scene, initial: str = "", *, melee: bool = False) -> list[Field]:
+def skill_fields(
+    situation: GameSituation, initial: str = "", *, melee: bool = False
+) -> list[Field]:
     sheet, offered = Sheet.read(situation.actor.ratings), []
     for slot in (each for each in sheet.skills if each.left):
         offered.append((slot.key, slot.skill))
@@ -53,7 +55,7 @@ def skill_fields(situation: Scene, initial: str = "", *, melee: bool = False) ->
     return fields
 
 
-def help_field(situation: Scene) -> list[Field]:
+def help_field(situation: GameSituation) -> list[Field]:
     friends = choices(each for each in in_play(situation) if each.agent and not held_by(each))
     if not (friends and situation.actor.agent):
         return []
@@ -84,7 +86,7 @@ def activation(actor: Figure, inputs: EdgeInputs) -> Activation | None:
     return chosen
 
 
-def _helper(situation: Scene, inputs: EdgeInputs) -> Figure | None:
+def _helper(situation: GameSituation, inputs: EdgeInputs) -> Figure | None:
     if not inputs.helper:
         return None
     helper = other_in_play(situation, inputs.helper, "helper")
@@ -93,7 +95,7 @@ def _helper(situation: Scene, inputs: EdgeInputs) -> Figure | None:
     return helper
 
 
-def hoped_for(situation: Scene, inputs: EdgeInputs, check: Check) -> Check:
+def hoped_for(situation: GameSituation, inputs: EdgeInputs, check: Check) -> Check:
     """The check as it will be if the helper agrees."""
     skill, helper = activation(situation.actor, inputs), _helper(situation, inputs)
     check = check.plus(*skill.steps) if skill else check
@@ -101,7 +103,7 @@ def hoped_for(situation: Scene, inputs: EdgeInputs, check: Check) -> Check:
 
 
 def gather(
-    situation: Scene, inputs: EdgeInputs, check: Check
+    situation: GameSituation, inputs: EdgeInputs, check: Check
 ) -> Steps[tuple[Check, tuple[Effect, ...]]]:
     """Ask for the help and activate the skill. Returns the eased check, and what that cost."""
     actor = situation.actor

@@ -11,7 +11,7 @@ from rules.top_secret.house import HouseRules
 from rules.words import counted
 from rules.working import Line, show
 
-Scene = Situation[HouseRules]
+GameSituation = Situation[HouseRules]
 
 # What a follow-up check is made against.
 CHOKE, LANDING, SURPRISE = "choke", "landing", "surprise"
@@ -20,7 +20,7 @@ CHOKE, LANDING, SURPRISE = "choke", "landing", "surprise"
 class Bout:
     """Figures are passed by key, so that each step sees what the steps before it did."""
 
-    def __init__(self, situation: Scene) -> None:
+    def __init__(self, situation: GameSituation) -> None:
         self.house = situation.house
         self.actor = situation.actor.key
         self.effects: list[Effect] = []

@@ -7,7 +7,7 @@ from rules.actions import Inputs, Number
 from rules.effects import Effect, Impose, Lift, Spend, Start
 from rules.procedure import Offer
 from rules.sheets import PoolRule
-from rules.top_secret.bout import Bout, Scene
+from rules.top_secret.bout import Bout, GameSituation
 from rules.top_secret.checks import Check
 from rules.top_secret.grades import Grade
 
@@ -45,7 +45,12 @@ def replay(bout: Bout, action: str, inputs: CheckInputs, **changes: Any) -> Star
 
 
 def replacements(
-    situation: Scene, bout: Bout, action: str, inputs: CheckInputs, result: Grade, **kept: Any
+    situation: GameSituation,
+    bout: Bout,
+    action: str,
+    inputs: CheckInputs,
+    result: Grade,
+    **kept: Any,
 ) -> tuple[Offer, ...]:
     """The GM's three other outcomes, after any Mission Point that can buy a success."""
     again = replay(bout, action, inputs, **kept).inputs
@@ -80,7 +85,7 @@ def luck(bout: Bout, who: str, kept: tuple[Effect, ...] = ()) -> tuple[Offer, ..
     return (Offer(label, "No harm done", effects, gm_only=True, undoes=True),)
 
 
-def _reverse(situation: Scene, effect: Impose | Lift) -> Effect:
+def _reverse(situation: GameSituation, effect: Impose | Lift) -> Effect:
     name = effect.condition.name if isinstance(effect, Impose) else effect.condition
     figures = (situation.actor, *situation.others)
     had = next((each.condition(name) for each in figures if each.key == effect.who), None)

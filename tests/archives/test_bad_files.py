@@ -64,7 +64,7 @@ def test_what_is_no_whole_archive(raw, cause):
         ("seats/0/is_gm", False, "none is a GM’s"),
         ("seats/0/user", 1, "seats/0/user"),
         ("records/user", [], "no such type"),
-        ("records/scene", [], "exactly one"),
+        ("records/state_of_play", [], "exactly one"),
         ("records/plan", [], "no plan with the key"),
         ("records/wound/0/character", STRANGER, f"no character with the key “{STRANGER}”"),
         ("records/wound/0/location", "tail", "no wound location called “tail”"),

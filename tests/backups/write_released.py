@@ -9,10 +9,10 @@ Run it from a checkout of that release, with an empty BACKCHANNEL_DATA, and neve
 
 import json
 
+from campaign.accounts.links import owner_link
 from django.test import Client
 from django.urls import reverse
 
-from campaign.accounts.links import owner_link
 from campaign.demo import demo_links
 from campaign.models import Entry
 from characters.actions.operations import roll_for_team

@@ -4,7 +4,7 @@ from django.urls import reverse
 from campaign.calendar.operations import end_session, mark_present, start_session
 from campaign.log.notes import write_note
 from campaign.log.undo import undo
-from campaign.models import Scene
+from campaign.models import StateOfPlay
 from campaign.reading.audiences import TABLE
 from missions.demo.stage import do
 from rules.refusal import Refusal
@@ -50,5 +50,5 @@ def test_starting_one_by_mistake_can_be_undone(table):
     first = do(table.gm, start_session, [])
     do(table.gm, start_session, [])
     do(table.gm, undo, table.last_entry)
-    assert Scene.objects.get().open_session == first
+    assert StateOfPlay.objects.get().open_session == first
     assert do(table.gm, start_session, []).number == 2

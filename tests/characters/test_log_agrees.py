@@ -59,7 +59,7 @@ class Play:
         do(self.gm, award, cool.POOL, [self.someone().key], 2, "Poise")
 
     def fight(self):
-        if round_now := type(self.gm.campaign.scene).objects.get().round:
+        if round_now := type(self.gm.campaign.state).objects.get().round:
             do(self.gm, fights.end_turn, self.someone().key, round_now)
         else:
             do(self.gm, fights.start_fight, [each.key for each in self.cast])

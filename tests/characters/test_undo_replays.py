@@ -13,7 +13,7 @@ import pytest
 
 from campaign.house.operations import set_table
 from campaign.log.values.edits import remove, set_value, step
-from campaign.models import Entry, Scene
+from campaign.models import Entry, StateOfPlay
 from campaign.people.seats.operations import found_campaign
 from campaign.reading.audiences import TABLE
 from characters.actions import operations
@@ -145,7 +145,7 @@ class Evening:
         return put("carrier", receiver.pk)
 
     def refill(self):
-        ending = bool(Scene.objects.get().mission)
+        ending = bool(StateOfPlay.objects.get().mission)
         do(self.gm, end_mission if ending else lambda write: start_mission(write, generate=False))
 
         def play(sheet):

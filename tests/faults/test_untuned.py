@@ -25,7 +25,7 @@ with CaptureQueriesContext(connection) as queries:
     Client().get(seats[0].campaign.get_absolute_url())
 (sql,) = [each["sql"] for each in queries if "campaign_grant" in each["sql"]]
 with connection.cursor() as cursor:
-    for table in ("campaign", "seat", "grant", "scene", "houserules", "gamesession"):
+    for table in ("campaign", "seat", "grant", "stateofplay", "houserules", "gamesession"):
         cursor.execute(f"ANALYZE campaign_{table}")
         print(cursor.execute(f"EXPLAIN (FORMAT JSON) {sql}").fetchone()[0][0]["Plan"]["Total Cost"])
 """

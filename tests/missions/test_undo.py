@@ -8,7 +8,7 @@ from campaign.calendar.operations import end_session, start_session
 from campaign.log.notes import write_note
 from campaign.log.undo import undo
 from campaign.log.values.edits import set_value
-from campaign.models import Entry, GameSession, Scene
+from campaign.models import Entry, GameSession, StateOfPlay
 from campaign.reading.audiences import TABLE, only
 from characters.actions import operations
 from characters.creation.operations import show_opponents
@@ -46,7 +46,7 @@ def begin_fight(table):
 
 def fight():
     fighters = Character.objects.filter(archived=False).exclude(turn="").order_by("place")
-    return Scene.objects.get().round, list(fighters.values_list("name", "turn"))
+    return StateOfPlay.objects.get().round, list(fighters.values_list("name", "turn"))
 
 
 def offer(entry, words):
@@ -148,7 +148,7 @@ def test_a_force_goes_back_with_the_fight_that_it_started(table):
     do(table.gm, start_mission, generate=False)
     tap(table, send_in, plan_force(table.gm, "Guard", "Porters"))
     do(table.gm, undo, Entry.objects.get(subject="A fight"))
-    assert (fight(), Scene.objects.get().phase) == ((None, []), "tape")
+    assert (fight(), StateOfPlay.objects.get().phase) == ((None, []), "tape")
     assert Character.objects.filter(archived=False).count() == 3
 
 
@@ -188,9 +188,9 @@ def test_a_debrief_is_undone_only_after_the_next_missions_start(table):
         do(table.gm, undo, debrief)
 
     insist(table.gm, start)
-    assert Scene.objects.values_list("mission", "phase").get() == ("", "no_mission")
+    assert StateOfPlay.objects.values_list("mission", "phase").get() == ("", "no_mission")
     do(table.gm, undo, debrief)
-    assert Scene.objects.values_list("mission", "phase").get() == (old.key, "tape")
+    assert StateOfPlay.objects.values_list("mission", "phase").get() == (old.key, "tape")
     assert Mission.objects.get(archived=False).ended is None
 
 
@@ -210,7 +210,9 @@ def test_a_game_session_is_reopened_only_after_the_next_ones_start_is_undone(tab
 
     insist(table.gm, start)
     do(table.gm, undo, end)
-    assert Scene.objects.get().open_session == GameSession.objects.get(archived=False) == first
+    assert (
+        StateOfPlay.objects.get().open_session == GameSession.objects.get(archived=False) == first
+    )
 
 
 def show(table):

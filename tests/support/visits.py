@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from campaign.models import Scene
+from campaign.models import StateOfPlay
 from tests.support.table import client_for
 
 
@@ -26,4 +26,4 @@ def proposed(form):
 
 def under_way(seat):
     """The key of the mission."""
-    return Scene.objects.get(campaign=seat.campaign_id).mission
+    return StateOfPlay.objects.get(campaign=seat.campaign_id).mission

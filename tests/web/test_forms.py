@@ -6,7 +6,7 @@ import pytest
 
 from campaign.calendar.operations import start_session
 from campaign.house.operations import set_table
-from campaign.models import Entry, GameSession, Scene
+from campaign.models import Entry, GameSession, StateOfPlay
 from campaign.reading.audiences import GM
 from characters.models import Character
 from missions.afterwards.debriefs.operations import end_mission
@@ -74,9 +74,9 @@ def test_the_dialog_of_one_fight_does_not_end_the_next(table):
     do(table.gm, start_fight, fighters)
 
     assert "Look again" in post(table.gm, "end_fight", **first).text
-    assert Scene.objects.get().round == 1
+    assert StateOfPlay.objects.get().round == 1
     post(table.gm, "end_fight", **opened(table.gm, "end_fight"))
-    assert Scene.objects.get().round is None
+    assert StateOfPlay.objects.get().round is None
 
 
 def test_show_all_shows_only_those_that_it_listed(table):

@@ -49,7 +49,7 @@ class Reversal:
 
     def load(self) -> None:
         campaign, self.changes = self.write.campaign, self.flips.changes()
-        self.records[campaign.scene.key] = campaign.scene  # the write reads this very instance
+        self.records[campaign.state.key] = campaign.state  # the write reads this very instance
         for name in {each.record_type for each in self.changes}:
             keys = {each.record_key for each in self.changes if each.record_type == name}
             records = RECORD_TYPES[name].objects.filter(campaign=campaign).order_by()

@@ -48,12 +48,14 @@ class Stretch:
 STRETCHES = [
     Stretch(
         "game session",
-        ("scene", "session"),
+        ("state_of_play", "session"),
         within=(("game_session", "present"),),
         end=("game_session", "ended"),
     ),
-    Stretch("mission", ("scene", "mission"), within=(("scene", "phase"),)),
-    Stretch("fight", ("scene", "round"), within=(("character", "turn"), ("character", "place"))),
+    Stretch("mission", ("state_of_play", "mission"), within=(("state_of_play", "phase"),)),
+    Stretch(
+        "fight", ("state_of_play", "round"), within=(("character", "turn"), ("character", "place"))
+    ),
 ]
 
 

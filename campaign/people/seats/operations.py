@@ -9,7 +9,7 @@ from campaign import limits
 from campaign.keys import now
 from campaign.log.values.texts import check_text
 from campaign.log.write import Write
-from campaign.models import Campaign, Entry, HouseRules, Link, Scene, Seat, User
+from campaign.models import Campaign, Entry, HouseRules, Link, Seat, StateOfPlay, User
 from campaign.reading.audiences import TABLE
 from rules.refusal import Refusal
 from rules.words import fold
@@ -21,7 +21,7 @@ SEAT_LINK_LIFE = timedelta(days=7)
 def found_campaign(name: str, game_key: str, owner: User | None, gm_name: str = "GM") -> Seat:
     """Make a campaign, and return its first GM's seat."""
     campaign = Campaign.objects.create(name=name, game_key=game_key, owner=owner)
-    Scene.objects.create(campaign=campaign, stamp=now(), audience=TABLE)
+    StateOfPlay.objects.create(campaign=campaign, stamp=now(), audience=TABLE)
     HouseRules.objects.create(campaign=campaign, stamp=now(), audience=TABLE)
     campaign.links.create(purpose=Link.Purpose.JOIN, reusable=True)
     return campaign.seats.create(name=gm_name, is_gm=True, user=owner)

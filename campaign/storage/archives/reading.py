@@ -9,13 +9,13 @@ from pydantic import AfterValidator, Field, TypeAdapter, ValidationError
 from typing_extensions import TypedDict
 
 from campaign import limits
-from campaign.log.events import PLAIN
-from campaign.models import Change, Entry, HouseRules, Scene
+from campaign.models import Change, Entry, HouseRules, StateOfPlay
 from campaign.storage.archives.files import CAMPAIGN, Inconsistent, checked, first_problem
 from campaign.storage.archives.history import check_history
 from campaign.storage.archives.layouts import CHANGE, SEAT, Layout, layouts
 from campaign.storage.archives.rows import row_type
 from campaign.storage.archives.values import Known, storable
+from campaign.storage.upgrades.archive_1 import reshape
 from campaign.storage.upgrades.events import name_events
 from campaign.storage.upgrades.replays import upgrade_log
 from campaign.texts.search.index import entry_rows
@@ -50,15 +50,14 @@ def read_archive(raw: bytes) -> Archive:
     version, contents = CAMPAIGN.read(raw)
     outline: Outline = checked(_OUTLINE, contents, None)
     listed, every = outline["records"], layouts()
+    if version == 1:
+        reshape(listed)
     for name in sorted(listed.keys() ^ {each.name for each in every}):
         cause = "there is no such type of record" if name in listed else "it is missing"
         raise Inconsistent(f"records/{name:.40}", cause)
-    for name in (Scene.type_name, HouseRules.type_name):
+    for name in (StateOfPlay.type_name, HouseRules.type_name):
         if len(listed[name]) != 1:
             raise Inconsistent(f"records/{name}", "a campaign has exactly one")
-
-    if version == 1:
-        _add_fields_of_version_2(listed[Entry.type_name])
 
     known = Known(_game(outline), _keys(outline))
     seats = checked(_adapter(SEAT), outline["seats"], known, "seats")
@@ -74,16 +73,6 @@ def read_archive(raw: bytes) -> Archive:
         log += upgrade_log(log, by_type)
         name_events(log, by_type["character"])
     return Archive(outline["name"], outline["game"], seats, records, list(_folded(log)))
-
-
-def _add_fields_of_version_2(log: Rows) -> None:
-    """Enough for the rows to be checked. What they meant is worked out after that."""
-    for entry in log:
-        entry.update(event=PLAIN, subjects="", passed_as_rolled=None)
-        entry["tap"], changes = entry.get("stamp"), entry.get("changes")
-        for change in changes if isinstance(changes, list) else ():
-            if isinstance(change, dict):
-                change.update(stamp=entry["tap"], meant=None, idle=False)
 
 
 def _folded(log: Rows) -> Iterator[dict[str, Any]]:

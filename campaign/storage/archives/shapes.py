@@ -8,7 +8,7 @@ from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo
 from typing_extensions import TypedDict
 
 from campaign.keys import new_key
-from campaign.models import Entry, GameSession, HouseRules, Scene
+from campaign.models import Entry, GameSession, HouseRules, StateOfPlay
 from campaign.storage.archives.layouts import describe
 from campaign.storage.archives.values import Audience, Count, Key, key_of, keys_of, known
 from rules.actions import Secrecy
@@ -115,5 +115,6 @@ def describe_records() -> None:
     describe(GameSession, shapes={"present": keys_of("seat")})
     describe(HouseRules, shapes={"tables": Tables, "secret_tables": Tables})
     describe(
-        Scene, shapes={"mission": key_of("mission", blank=True), "phase": Phase, "tokens": Count}
+        StateOfPlay,
+        shapes={"mission": key_of("mission", blank=True), "phase": Phase, "tokens": Count},
     )

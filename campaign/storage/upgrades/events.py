@@ -18,11 +18,11 @@ TYPED = (NOTE_WRITTEN, "briefing.revealed", "setback.sprung", "envelope.sent")
 # By a change that only that event makes: its record type, its path, and whether it left a value.
 # The first to fit wins, since the end of a mission also ends a fight.
 BY_CHANGE = {
-    ("scene", "mission", True): "mission.started",
-    ("scene", "mission", False): "mission.ended",
-    ("scene", "session", True): "game_session.started",
+    ("state_of_play", "mission", True): "mission.started",
+    ("state_of_play", "mission", False): "mission.ended",
+    ("state_of_play", "session", True): "game_session.started",
     ("game_session", "ended", True): "game_session.ended",
-    ("scene", "round", False): "fight.ended",
+    ("state_of_play", "round", False): "fight.ended",
     ("mission", "audience", True): "briefing.revealed",
     ("mission", "setback_sprung", True): "setback.sprung",
     ("report", "exposed", True): "report.exposed",

@@ -50,9 +50,9 @@ def end_mission(write: Write, debrief: Debrief | None = None) -> Draft:
     untold.set(mission, "villain_escaped", debrief.villain_escaped)
     untold.set(mission, "recap", debrief.recap.strip())
     untold.set(mission, "ended", draft.entry.stamp)
-    untold.set(campaign.scene, "mission", "")
-    untold.set(campaign.scene, "phase", Phase.NO_MISSION.value)
-    if campaign.scene.round:
+    untold.set(campaign.state, "mission", "")
+    untold.set(campaign.state, "phase", Phase.NO_MISSION.value)
+    if campaign.state.round:
         close_fight(draft)
     _clear_away(draft, debrief.cleared)
 

@@ -56,7 +56,7 @@ def _tell(change: Change, mission: Mission) -> str:
     entry = change.entry
     own = change.record_key == entry.subject_key
     match change.record_type, change.path:
-        case "scene", "round" if change.before is None:
+        case "state_of_play", "round" if change.before is None:
             return f"{entry}."
         case "mission", "setback_sprung":
             return f"The Setback: {mission.setback}" if mission.setback_sprung else ""

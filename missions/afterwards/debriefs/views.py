@@ -49,7 +49,7 @@ def _preview(seat: Seat, mission: Mission, form: DebriefForm) -> dict[str, objec
         end_mission(write, chosen)
     # The log does not tell of the first two, but the GM must know of all that the button does.
     nameless = Character.on_stage(seat.campaign_id).filter(key__in=chosen.cleared).exclude(group="")
-    lines = [("The fight ends.", False)] if seat.campaign.scene.round else []
+    lines = [("The fight ends.", False)] if seat.campaign.state.round else []
     lines += [(f"{each.name}: cleared away", each.audience == GM) for each in nameless]
     changes = (change for draft in write.drafts for change in draft.changes if change.text)
     lines += [(change.text, change.audience == GM) for change in changes]

@@ -62,9 +62,9 @@ def send_in(write: Write, force: Force) -> None:
             opponents += create_opponents(draft, campaign.game.opponent(name), number, shown=True)
     name_all(draft, "adds", opponents)
     draft.set(force, "sent", True)
-    if campaign.scene.phase in (Phase.TAPE, Phase.PREP_TIME):
-        draft.set(campaign.scene, "phase", Phase.MISSION_TIME.value)
-    if not campaign.scene.round:  # otherwise the new opponents join it as the write closes
+    if campaign.state.phase in (Phase.TAPE, Phase.PREP_TIME):
+        draft.set(campaign.state, "phase", Phase.MISSION_TIME.value)
+    if not campaign.state.round:  # otherwise the new opponents join it as the write closes
         team = [each for each in deployed(campaign, mission) if each.in_play]
         start_fight(write, [each.key for each in (*team, *opponents)])
 

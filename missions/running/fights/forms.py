@@ -52,7 +52,7 @@ class EndForm(PreviewForm):
             for label, in_play in (("Fallen", False), ("Still standing", True))
         }
         # A fight has no record of its own, so it is known by the change that began it.
-        began = history(campaign.scene, "round").filter(before__isnull=True).first()
+        began = history(campaign.state, "round").filter(before__isnull=True).first()
         preview = (f"{label}: {names}" for label, names in sides.items() if names)
         super().__init__(data, preview, began and began.pk)
 
@@ -64,7 +64,7 @@ def _label(slot: Slot) -> str:
 
 def _likely(slots: list[Slot], campaign: Campaign) -> list[Slot]:
     """The agents whose players are here, and the opponents on show or else the hidden ones."""
-    session = campaign.scene.open_session
+    session = campaign.state.open_session
     absent = [
         slot
         for slot in slots

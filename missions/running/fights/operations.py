@@ -6,7 +6,7 @@ from typing import Any
 from campaign import limits
 from campaign.log.undo import Reversal
 from campaign.log.write import Draft, Write
-from campaign.models import Change, Entry, Scene
+from campaign.models import Change, Entry, StateOfPlay
 from campaign.reading.audiences import TABLE
 from characters.actions.events import befall
 from characters.models import Character, Condition
@@ -18,13 +18,13 @@ from rules.refusal import Refusal
 
 
 def start_fight(write: Write, fighters: Collection[str], where: str = "") -> None:
-    scene = write.campaign.scene
-    if scene.round:
+    state = write.campaign.state
+    if state.round:
         raise Refusal("A fight is already under way.")
     headline = f"breaks out: {where}" if where else "breaks out"
     draft = write.entry("fight.started", "A fight", headline, audience=TABLE).untold()
-    draft.set(scene, "fight", where)
-    draft.set(scene, "round", 1)
+    draft.set(state, "fight", where)
+    draft.set(state, "round", 1)
     _set_turn(draft, _everyone(write), Turn.ABSENT)
     _enter(draft, [each for each in _everyone(write) if each.key in fighters])
     _call_next(draft)
@@ -76,7 +76,7 @@ def end_turn(write: Write, key: str, in_round: int) -> None:
     """It names the turn that the page showed, so two who press at once end only that one."""
     order = _order(write)
     slot = _slot(order, key)
-    if in_round != write.campaign.scene.round or not slot.due:
+    if in_round != write.campaign.state.round or not slot.due:
         raise Refusal("That turn is already over.")
     draft = _about_slot(write, "turn.ended", "Turn over:", slot)
     _set_turn(draft, slot.members, Turn.DONE)
@@ -88,7 +88,7 @@ def end_turn(write: Write, key: str, in_round: int) -> None:
 
 def next_round(write: Write, in_round: int) -> None:
     """For when the last who had still to act has dropped out."""
-    if whose_turn(_order(write)) or in_round != write.campaign.scene.round:
+    if whose_turn(_order(write)) or in_round != write.campaign.state.round:
         raise Refusal("The fight has already moved on.")
     draft = write.entry("round.started", "", "")
     _new_round(draft)
@@ -97,7 +97,7 @@ def next_round(write: Write, in_round: int) -> None:
 
 def pass_turn(write: Write) -> None:
     """Outside a fight: fires burn, and what lasts for a turn runs out."""
-    if write.campaign.scene.round:
+    if write.campaign.state.round:
         raise Refusal("In a fight, end each turn by itself.")
     draft = write.entry("turn.passed", "A turn", "passes", audience=TABLE)
     for event in (Event.TURN_END, Event.NEW_ROUND, Event.NEXT_TURN):
@@ -116,9 +116,9 @@ def end_fight(write: Write, clear: str = "") -> None:
 
 
 def close_fight(draft: Draft) -> None:
-    scene = draft.write.campaign.scene
-    draft.untold().set(scene, "round", None)
-    draft.untold().set(scene, "fight", "")
+    state = draft.write.campaign.state
+    draft.untold().set(state, "round", None)
+    draft.untold().set(state, "fight", "")
     _set_turn(draft, _everyone(draft.write), Turn.ABSENT)
 
 
@@ -132,7 +132,7 @@ def keep_order(write: Write, **signal: Any) -> None:
         if change.record_type == Character.type_name
         and change.path in ("archived", "audience", "place", "status", "turn")
     ]
-    if not (changes and write.campaign.scene.round):
+    if not (changes and write.campaign.state.round):
         return
     new = {change.record_key for _, change in changes if change.verb == Change.Verb.CREATE}
     cause, _ = changes[0]
@@ -147,12 +147,12 @@ def tidy_after_undo(reversal: Reversal, **signal: Any) -> None:
 
     def tidy(undone: Draft) -> None:
         write = undone.write
-        if bool(write.campaign.scene.round) != any(each.turn for each in _everyone(write)):
+        if bool(write.campaign.state.round) != any(each.turn for each in _everyone(write)):
             close_fight(_upkeep(write, "fight.ended", "is over", undone.entry))
 
     places = {(change.record_type, change.path) for change in reversal.changes}
     if places & {
-        (Scene.type_name, "round"),
+        (StateOfPlay.type_name, "round"),
         (Character.type_name, "turn"),
         (Character.type_name, "archived"),
     }:
@@ -173,7 +173,7 @@ def _everyone(write: Write) -> list[Character]:
 
 
 def _order(write: Write) -> list[Slot]:
-    if not write.campaign.scene.round:
+    if not write.campaign.state.round:
         raise Refusal("No fight is under way.")
     return order_of(_everyone(write))
 
@@ -215,10 +215,10 @@ def _enter(draft: Draft, newcomers: list[Character]) -> None:
 def _new_round(draft: Draft) -> None:
     campaign, order = draft.write.campaign, _order(draft.write)
     fighters = [each for slot in order for each in slot.members]
-    draft.untold().add(campaign.scene, "round", 1)
+    draft.untold().add(campaign.state, "round", 1)
     entry = draft.entry
     entry.event, entry.subjects = "round.started", ""
-    entry.subject, entry.headline, entry.audience = f"Round {campaign.scene.round}", "begins", TABLE
+    entry.subject, entry.headline, entry.audience = f"Round {campaign.state.round}", "begins", TABLE
     _set_turn(draft, fighters, Turn.WAITING)
     befall(draft, Event.NEW_ROUND, fighters)
     if campaign.game.orders_each_round:

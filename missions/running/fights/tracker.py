@@ -32,16 +32,16 @@ class Tracker:
 
 
 def tracker(seat: Seat) -> Tracker | None:
-    scene = seat.campaign.scene
-    if not scene.round:
+    state = seat.campaign.state
+    if not state.round:
         return None
     characters = cast(seat.campaign)
     order = [slot for slot in order_of(known_to(seat, characters)) if slot.leader.in_play]
     now = whose_turn(order)
     following = whose_turn(slot for slot in order if slot != now)
     return Tracker(
-        scene.round,
-        scene.fight,
+        state.round,
+        state.fight,
         [_mark(slot, seat) for slot in order],
         _mark(now, seat) if now else None,
         _mark(following, seat) if following else None,

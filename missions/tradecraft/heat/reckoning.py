@@ -95,7 +95,7 @@ def _who_hears(campaign: Campaign, cover: KnownCover) -> list[str]:
 
 
 def _fights(mission: Mission) -> int:
-    rounds = Change.objects.to(mission.campaign_id, [mission.campaign.scene.key], "round")
+    rounds = Change.objects.to(mission.campaign_id, [mission.campaign.state.key], "round")
     rounds = rounds.filter(
         stamp__gt=mission.stamp, entry__sort=Entry.Sort.EDIT, entry__undone=False
     )

@@ -3,7 +3,7 @@
 from rules import mission_points
 from rules.actions import Action, Field, Form, Pick, Preview, Way
 from rules.classified.actions.damage import TakeHit
-from rules.classified.actions.fields import MODIFIER, Scene, SkillInputs, modifier
+from rules.classified.actions.fields import MODIFIER, GameSituation, SkillInputs, modifier
 from rules.classified.checks import (
     Check,
     Modifier,
@@ -40,7 +40,7 @@ class Attack(Action[HouseRules, AttackInputs]):
     inputs = AttackInputs
     repeatable = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         actor, house = situation.actor, situation.house
         gear, weapon = wielded(actor, subject)
         fields: list[Field] = [target_field(situation)]
@@ -57,7 +57,7 @@ class Attack(Action[HouseRules, AttackInputs]):
         facts = f"{rating}, Damage Factor {df}{', with 1 for Brawn' if df > weapon.df else ''}."
         return Form(gear.name, (*fields, MODIFIER), facts, rating=("points", rating.name))
 
-    def preview(self, situation: Scene, inputs: AttackInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: AttackInputs) -> Preview:
         if inputs.target:
             inputs = self.split(inputs)[0]
         actor, house = situation.actor, situation.house
@@ -79,7 +79,7 @@ class Attack(Action[HouseRules, AttackInputs]):
         shared = {"also": (), "further": inputs.further + len(targets) - 1}
         return [inputs.model_copy(update=shared | {"target": each}) for each in targets]
 
-    def run(self, situation: Scene, inputs: AttackInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: AttackInputs) -> Procedure:
         require_in_play(situation)
         actor, house = situation.actor, situation.house
         gear, weapon = wielded(actor, inputs.subject)
@@ -106,13 +106,13 @@ class Attack(Action[HouseRules, AttackInputs]):
         return Outcome("Hit", spent + harm, (overrule,), passed=True)
 
 
-def _target(situation: Scene, weapon: Weapon, inputs: AttackInputs) -> Figure | None:
+def _target(situation: GameSituation, weapon: Weapon, inputs: AttackInputs) -> Figure | None:
     if inputs.target == SOMETHING_ELSE and weapon.bands:
         return None
     return other_in_play(situation, inputs.target)
 
 
-def _check(situation: Scene, weapon: Weapon, inputs: AttackInputs) -> Check:
+def _check(situation: GameSituation, weapon: Weapon, inputs: AttackInputs) -> Check:
     if not (inputs.further or inputs.modifier):
         return weapon_check(situation.actor, situation.house, weapon)
     further = max(0, inputs.further)

@@ -1,7 +1,7 @@
 """A hit with no roll to hit: a hazard, or a miss that was made a hit. The victim is the actor."""
 
 from rules.actions import Action, Form, Inputs, Pick, Preview, Way
-from rules.classified.actions.fields import Scene, picked_location
+from rules.classified.actions.fields import GameSituation, picked_location
 from rules.classified.house import HouseRules
 from rules.classified.injury import Blow, injure
 from rules.classified.tables import HIGHEST_DF, LOCATIONS
@@ -29,17 +29,17 @@ class TakeHit(Action[HouseRules, HitInputs]):
     key = "damage"
     inputs = HitInputs
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return Form("Take a hit", _FIELDS, "A punch is 1, a pistol 3 and the heaviest shotgun 5.")
 
-    def preview(self, situation: Scene, inputs: HitInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: HitInputs) -> Preview:
         blow, house = _blow(situation, inputs), situation.house
         way = Way("Take the hit", terms=(Term(f"Damage Factor {blow.df}"),))
         return Preview(
             (way,), "Injury, before Cool" if house.cool else "Injury", blow.spread(house)
         )
 
-    def run(self, situation: Scene, inputs: HitInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: HitInputs) -> Procedure:
         require_in_play(situation)
         blow = _blow(situation, inputs)
         yield Headline(f"is hit by {blow.attacker.name}" if blow.attacker else "takes a hit")
@@ -47,7 +47,7 @@ class TakeHit(Action[HouseRules, HitInputs]):
         return Outcome("Injured" if effects else "No injury", effects)
 
 
-def _blow(situation: Scene, inputs: HitInputs) -> Blow:
+def _blow(situation: GameSituation, inputs: HitInputs) -> Blow:
     if not 1 <= inputs.df <= HIGHEST_DF:
         raise Refusal(f"A Damage Factor is from 1 to {HIGHEST_DF}.", "df")
     attacked = inputs.attacker and situation.by_gm

@@ -6,7 +6,7 @@ from rules.classified.house import HouseRules
 from rules.classified.tables import Location
 from rules.refusal import Refusal
 
-Scene = Situation[HouseRules]
+GameSituation = Situation[HouseRules]
 
 MODIFIER = Number("modifier", "Modifier to the skill", -19, 19, 0, rare=True)
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules import mission_points
 from rules.actions import Action, Field, Form, Number, Pick, Preview
-from rules.classified.actions.fields import MODIFIER, Scene, SkillInputs, modifier
+from rules.classified.actions.fields import MODIFIER, GameSituation, SkillInputs, modifier
 from rules.classified.checks import (
     USUAL_DIFFICULTY,
     Check,
@@ -41,7 +41,7 @@ class RollSkill(Action[HouseRules, RollInputs]):
     inputs = RollInputs
     repeatable = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         rating = check_for(situation.actor, situation.house, subject).rating
         fields: list[Field] = [DIFFICULTY]
         if others := choices(in_play(situation)):
@@ -54,11 +54,11 @@ class RollSkill(Action[HouseRules, RollInputs]):
         covers = rating.skill.help if rating.skill else ""
         return Form(str(rating), (*fields, EXACT, MODIFIER), covers, rating=("points", rating.name))
 
-    def preview(self, situation: Scene, inputs: RollInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: RollInputs) -> Preview:
         check, against = _contest(situation, inputs)
         return Preview((check.way(against),))
 
-    def run(self, situation: Scene, inputs: RollInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: RollInputs) -> Procedure:
         require_in_play(situation)
         check, against = _contest(situation, inputs)
         actor, name, other = situation.actor, check.rating.name, against.rests_on
@@ -75,7 +75,7 @@ class RollSkill(Action[HouseRules, RollInputs]):
         return Outcome("Failed", offers=(*spends, overrule), passed=False)
 
 
-def _skill_names(situation: Scene) -> list[str]:
+def _skill_names(situation: GameSituation) -> list[str]:
     return [each.name for each in Sheet.read(situation.actor.ratings).skills(situation.house)]
 
 
@@ -84,7 +84,7 @@ def _usual_opposition(house: HouseRules, rating: Rating) -> str:
     return usual.name if usual and not usual.withdrawn else rating.name
 
 
-def _contest(situation: Scene, inputs: RollInputs) -> tuple[Check, Opposition]:
+def _contest(situation: GameSituation, inputs: RollInputs) -> tuple[Check, Opposition]:
     house = situation.house
     check = check_for(situation.actor, house, inputs.subject, modifier(inputs))
     if inputs.other:

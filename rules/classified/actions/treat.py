@@ -5,7 +5,7 @@ from rules.actions import Action, Form, Pick, Preview, Way
 from rules.classified import wounds
 from rules.classified.actions.fields import (
     MODIFIER,
-    Scene,
+    GameSituation,
     SkillInputs,
     modifier,
     picked_location,
@@ -34,7 +34,7 @@ class Treat(Action[HouseRules, TreatInputs]):
     key = "treat"
     inputs = TreatInputs
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         actor, house = situation.actor, situation.house
         rating = check_for(actor, house, MEDICAL).rating
         living = (each for each in (actor, *situation.others) if each.status != Status.DEAD)
@@ -55,7 +55,7 @@ class Treat(Action[HouseRules, TreatInputs]):
         )
         return Form("Treat an injury", fields, rule, rating=("points", rating.name))
 
-    def preview(self, situation: Scene, inputs: TreatInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: TreatInputs) -> Preview:
         check = check_for(situation.actor, situation.house, MEDICAL, modifier(inputs))
         if not inputs.patient:
             return Preview((Way(f"Roll {check.rating}", terms=check.terms()),))
@@ -66,7 +66,7 @@ class Treat(Action[HouseRules, TreatInputs]):
         location = _injury(situation, patient, inputs)
         return Preview((check.way(_difficulty(situation, patient, location)),))
 
-    def run(self, situation: Scene, inputs: TreatInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: TreatInputs) -> Procedure:
         require_in_play(situation)
         actor, patient = situation.actor, _patient(situation, inputs)
         check = check_for(actor, situation.house, MEDICAL, modifier(inputs))
@@ -94,7 +94,7 @@ class Treat(Action[HouseRules, TreatInputs]):
         return Outcome("Treated", tried + cure, (overrule,), passed=True)
 
 
-def _patient(situation: Scene, inputs: TreatInputs) -> Figure:
+def _patient(situation: GameSituation, inputs: TreatInputs) -> Figure:
     if situation.phase == Phase.MISSION_TIME and not situation.by_gm:
         raise Refusal("Injuries are treated between missions. The GM may allow it sooner.")
     if not inputs.patient:
@@ -105,7 +105,7 @@ def _patient(situation: Scene, inputs: TreatInputs) -> Figure:
     return patient
 
 
-def _injury(situation: Scene, patient: Figure, inputs: TreatInputs) -> str:
+def _injury(situation: GameSituation, patient: Figure, inputs: TreatInputs) -> str:
     hurt = [key for key, _ in wounds.injuries(patient)]
     if not hurt:
         raise Refusal(f"{patient.name} has no injury.", "patient")
@@ -120,7 +120,7 @@ def _injury(situation: Scene, patient: Figure, inputs: TreatInputs) -> str:
     return (untreated or hurt)[0]
 
 
-def _difficulty(situation: Scene, patient: Figure, location: str) -> Opposition:
+def _difficulty(situation: GameSituation, patient: Figure, location: str) -> Opposition:
     degree = wounds.degree_at(patient, location)
     value = within_scale(situation.house.injuries.medical * degree)
     against = difficulty(

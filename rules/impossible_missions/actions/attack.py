@@ -8,7 +8,7 @@ from rules.figures import Figure
 from rules.impossible_missions.actions.damage import RATING, TakeDamage
 from rules.impossible_missions.actions.fields import (
     EXTRA_ACTIONS,
-    Scene,
+    GameSituation,
     TurnInputs,
     actor_checks,
     aimed_target_field,
@@ -46,7 +46,7 @@ class Attack(Action[HouseRules, AttackInputs]):
     inputs = AttackInputs
     repeatable = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         gear, weapon = wielded(situation.actor, subject)
         sheet = Sheet.read(situation.actor.ratings)
         fields: list[Field] = [aimed_target_field(situation, (SOMETHING_ELSE, "Something else"))]
@@ -61,7 +61,7 @@ class Attack(Action[HouseRules, AttackInputs]):
         rating = ("skills", weapon.skill) if weapon.skill in sheet.skills else ()
         return Form(gear.name, (*fields, EXTRA_ACTIONS, _CONTROL), facts, rating=rating)
 
-    def preview(self, situation: Scene, inputs: AttackInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: AttackInputs) -> Preview:
         inputs = self.split(inputs)[0]
         _, weapon = wielded(situation.actor, inputs.subject)
         target = _target(situation, inputs) if inputs.target else None
@@ -80,7 +80,7 @@ class Attack(Action[HouseRules, AttackInputs]):
         shared = {"also": (), "extra_actions": inputs.extra_actions + len(targets) - 1}
         return [inputs.model_copy(update=shared | {"target": each}) for each in targets]
 
-    def run(self, situation: Scene, inputs: AttackInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: AttackInputs) -> Procedure:
         require_in_play(situation)
         actor = situation.actor
         gear, weapon = wielded(actor, inputs.subject)
@@ -103,7 +103,7 @@ class Attack(Action[HouseRules, AttackInputs]):
         return Outcome("Hit", spent + harm, (overrule,), passed=True)
 
 
-def _target(situation: Scene, inputs: AttackInputs) -> Figure | None:
+def _target(situation: GameSituation, inputs: AttackInputs) -> Figure | None:
     if inputs.target == SOMETHING_ELSE:
         return None
     return other_in_play(situation, inputs.target, "target")

@@ -5,7 +5,12 @@ from dataclasses import replace
 from rules import mission_points
 from rules.actions import Action, Field, Flag, Form, Pick, Preview
 from rules.figures import Figure
-from rules.impossible_missions.actions.fields import DIFFICULTY, HARDEST, Scene, actor_checks
+from rules.impossible_missions.actions.fields import (
+    DIFFICULTY,
+    HARDEST,
+    GameSituation,
+    actor_checks,
+)
 from rules.impossible_missions.actions.rating import (
     RollInputs,
     cost_of_acting,
@@ -36,13 +41,13 @@ _ATTRIBUTE_POOLS = {"CHA": "deceit", "AGL": "tech", "STR": "tech"}
 
 
 class Attempt(Action[HouseRules, RollInputs]):
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return rating_form(situation, subject, DIFFICULTY, *_special_fields(situation, subject))
 
-    def preview(self, situation: Scene, inputs: RollInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: RollInputs) -> Preview:
         return Preview(ways_against(_checks(situation, inputs), _difficulty(situation, inputs)))
 
-    def run(self, situation: Scene, inputs: RollInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: RollInputs) -> Procedure:
         subject, difficulty = inputs.subject, _difficulty(situation, inputs)
         check = choose(_checks(situation, inputs), inputs.way, difficulty)
         other = difficulty.rests_on
@@ -68,7 +73,7 @@ class Attempt(Action[HouseRules, RollInputs]):
         return Outcome("Failed", effects, (*spends, overrule), passed=False)
 
 
-def _special_fields(situation: Scene, subject: str) -> tuple[Field, ...]:
+def _special_fields(situation: GameSituation, subject: str) -> tuple[Field, ...]:
     use = use_of(situation, subject)
     if use in _OTHERS and (others := choices(in_play(situation))):
         return (Pick("other", _OTHERS[use], (("", "Nobody"), *others), ""),)
@@ -86,12 +91,12 @@ def _special_fields(situation: Scene, subject: str) -> tuple[Field, ...]:
     return ()
 
 
-def _checks(situation: Scene, inputs: RollInputs) -> list[Check]:
+def _checks(situation: GameSituation, inputs: RollInputs) -> list[Check]:
     outside = inputs.outside_speciality
     return actor_checks(situation, inputs, inputs.subject, outside_speciality=outside)
 
 
-def _difficulty(situation: Scene, inputs: RollInputs) -> Difficulty:
+def _difficulty(situation: GameSituation, inputs: RollInputs) -> Difficulty:
     use = use_of(situation, inputs.subject)
     if use is Use.AWARENESS and inputs.item:
         return _quality(situation, inputs.item)
@@ -109,7 +114,7 @@ def _difficulty(situation: Scene, inputs: RollInputs) -> Difficulty:
     return Difficulty(inputs.difficulty, (Term(f"Difficulty {inputs.difficulty}"),))
 
 
-def _quality(situation: Scene, key: str) -> Difficulty:
+def _quality(situation: GameSituation, key: str) -> Difficulty:
     for owner in (situation.actor, *situation.others):
         gear = owner.item(key)
         if gear and gear.quality is not None:

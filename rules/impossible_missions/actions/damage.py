@@ -4,7 +4,7 @@ from rules.actions import Action, Form, Inputs, Number, Pick, Preview, Way
 from rules.effects import Impose
 from rules.fate import require_in_play
 from rules.figures import Condition
-from rules.impossible_missions.actions.fields import Scene
+from rules.impossible_missions.actions.fields import GameSituation
 from rules.impossible_missions.conditions import MOST_SHIFT, ON_FIRE
 from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.injury import Blow, injure
@@ -38,7 +38,7 @@ class TakeDamage(Action[HouseRules, DamageInputs]):
     key = "damage"
     inputs = DamageInputs
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         sources = tuple(
             (key, f"{source.name} ({source.unit})" if source.unit else source.name)
             for key, source in _SOURCES.items()
@@ -46,14 +46,14 @@ class TakeDamage(Action[HouseRules, DamageInputs]):
         fields = (Pick("source", "Source", sources, RATING), _AMOUNT)
         return Form("Take damage", fields, "Fire needs no number, and burns until it is put out.")
 
-    def preview(self, situation: Scene, inputs: DamageInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: DamageInputs) -> Preview:
         if inputs.amount is None and inputs.source != FIRE:
             return Preview((Way("Roll damage"),))
         blow = Blow(situation.actor, _rating(inputs))
         way = Way("Roll damage", terms=(Term(f"Damage rating {blow.rating}"),))
         return Preview((way,), "Wound", blow.spread())
 
-    def run(self, situation: Scene, inputs: DamageInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: DamageInputs) -> Procedure:
         require_in_play(situation)
         victim, rating = situation.actor, _rating(inputs)
         if inputs.attacker and situation.by_gm:

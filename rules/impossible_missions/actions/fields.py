@@ -7,7 +7,7 @@ from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.sheet import Sheet
 from rules.targets import target_field
 
-Scene = Situation[HouseRules]
+GameSituation = Situation[HouseRules]
 
 HARDEST = 6
 DIFFICULTY = Pick(
@@ -21,7 +21,7 @@ class TurnInputs(Inputs):
 
 
 def actor_checks(
-    situation: Scene, inputs: TurnInputs, subject: str, *, outside_speciality: bool = False
+    situation: GameSituation, inputs: TurnInputs, subject: str, *, outside_speciality: bool = False
 ) -> list[Check]:
     actor, house = situation.actor, situation.house
     modifiers = hindrances(actor, house, EXTRA_ACTIONS.check(inputs.extra_actions))
@@ -29,6 +29,6 @@ def actor_checks(
     return checks_for(sheet, house, subject, modifiers, outside_speciality=outside_speciality)
 
 
-def aimed_target_field(situation: Scene, *last: tuple[str, str]) -> Pick:
+def aimed_target_field(situation: GameSituation, *last: tuple[str, str]) -> Pick:
     aim = situation.actor.condition(AIM)
     return target_field(situation, *last, likely=aim.target if aim else "")

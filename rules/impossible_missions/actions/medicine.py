@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules.actions import Action, Flag, Form, Pick, Preview, Way
 from rules.effects import Befall, Harm, Impose
 from rules.figures import Condition, Event, Figure, Phase, Status
-from rules.impossible_missions.actions.fields import DIFFICULTY, Scene, actor_checks
+from rules.impossible_missions.actions.fields import DIFFICULTY, GameSituation, actor_checks
 from rules.impossible_missions.actions.rating import (
     RollInputs,
     cost_of_acting,
@@ -29,7 +29,7 @@ _TRIED = Condition(FIRST_AID, "First aid given", until=Event.NEW_WOUND)
 
 
 class Treatment(Action[HouseRules, RollInputs]):
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         actor = situation.actor
         living = [each for each in (actor, *situation.others) if each.status != Status.DEAD]
         living.sort(key=lambda each: each.agent != actor.agent)
@@ -43,7 +43,7 @@ class Treatment(Action[HouseRules, RollInputs]):
             replace(DIFFICULTY, label="Difficulty, with no patient", rare=True),
         )
 
-    def preview(self, situation: Scene, inputs: RollInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: RollInputs) -> Preview:
         checks = best_first(_checks(situation, inputs))
         return Preview(
             tuple(Way(c.label, c.way, (Term("Healing"), *c.deductions())) for c in checks),
@@ -51,7 +51,7 @@ class Treatment(Action[HouseRules, RollInputs]):
             tuple((str(levels), chance) for levels, chance in checks[0].results().items()),
         )
 
-    def run(self, situation: Scene, inputs: RollInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: RollInputs) -> Procedure:
         actor, patient = situation.actor, _patient(situation, inputs)
         check = choose(_checks(situation, inputs), inputs.way)
         yield headline(situation, inputs.subject, check, f"to treat {patient.name}")
@@ -74,14 +74,14 @@ class Treatment(Action[HouseRules, RollInputs]):
         return Outcome("Treated", effects, passed=True)
 
 
-def _checks(situation: Scene, inputs: RollInputs) -> list[Check]:
+def _checks(situation: GameSituation, inputs: RollInputs) -> list[Check]:
     checks = actor_checks(situation, inputs, inputs.subject)
     if inputs.first_aid:
         return [replace(check, modifiers=(*check.modifiers, _IN_THE_FIELD)) for check in checks]
     return checks
 
 
-def _patient(situation: Scene, inputs: RollInputs) -> Figure:
+def _patient(situation: GameSituation, inputs: RollInputs) -> Figure:
     if not inputs.patient:
         raise Refusal("Pick the patient.", "patient")
     patient = situation.figure(inputs.patient, "patient")

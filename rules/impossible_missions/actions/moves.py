@@ -6,7 +6,7 @@ from rules.fate import require_in_play
 from rules.figures import Condition, Event
 from rules.impossible_missions.actions.fields import (
     EXTRA_ACTIONS,
-    Scene,
+    GameSituation,
     TurnInputs,
     actor_checks,
     aimed_target_field,
@@ -38,15 +38,15 @@ class Aim(Action[HouseRules, AimInputs]):
     rolls = False
     repeatable = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         text = "Lets you move the wound number of your next shot. Any other action spoils it."
         return Form("Aim", (aimed_target_field(situation),), text)
 
-    def preview(self, situation: Scene, inputs: AimInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: AimInputs) -> Preview:
         shift = Term(f"Shift by up to {self._shift(situation, inputs)}")
         return Preview((Way("Aim", terms=(shift,)),))
 
-    def run(self, situation: Scene, inputs: AimInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: AimInputs) -> Procedure:
         require_in_play(situation)
         actor, target = situation.actor, other_in_play(situation, inputs.target, "target")
         shift = self._shift(situation, inputs)
@@ -55,7 +55,7 @@ class Aim(Action[HouseRules, AimInputs]):
         aim = Condition(AIM, f"Aiming at {target.name}", shift, target.key, Event.FIGHT_END)
         return Outcome(effects=(Impose(actor.key, aim),))
 
-    def _shift(self, situation: Scene, inputs: AimInputs) -> int:
+    def _shift(self, situation: GameSituation, inputs: AimInputs) -> int:
         so_far = aim_at(situation.actor, inputs.target)
         return min(so_far + 1, MOST_SHIFT) if so_far else FIRST_SHIFT
 
@@ -64,11 +64,11 @@ class Dodge(Action[HouseRules, TurnInputs]):
     key = "dodge"
     inputs = TurnInputs
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         text = "Your AGL result adds to the difficulty of attacks on you until your next turn."
         return Form("Dodge", (EXTRA_ACTIONS,), text, rating=("attributes", "AGL"))
 
-    def preview(self, situation: Scene, inputs: TurnInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: TurnInputs) -> Preview:
         (check,) = actor_checks(situation, inputs, "AGL")
         return Preview(
             (Way(check.label, terms=(Term("Dodge"), *check.deductions())),),
@@ -76,7 +76,7 @@ class Dodge(Action[HouseRules, TurnInputs]):
             tuple((str(result), chance) for result, chance in check.results().items()),
         )
 
-    def run(self, situation: Scene, inputs: TurnInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: TurnInputs) -> Procedure:
         require_in_play(situation)
         actor = situation.actor
         (check,) = actor_checks(situation, inputs, "AGL")
@@ -92,15 +92,15 @@ class Initiative(Action[HouseRules, TurnInputs]):
     inputs = TurnInputs
     gm_only = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return Form("Turn order", help="One AGL roll for the whole fight.")
 
-    def preview(self, situation: Scene, inputs: TurnInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: TurnInputs) -> Preview:
         (check,) = actor_checks(situation, inputs, "AGL")
         spread = tuple((str(result), chance) for result, chance in check.results().items())
         return Preview((Way(check.label, terms=check.deductions()),), "Initiative", spread)
 
-    def run(self, situation: Scene, inputs: TurnInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: TurnInputs) -> Procedure:
         (check,) = actor_checks(situation, inputs, "AGL")
         yield Headline("rolls AGL for turn order")
         result = yield from roll_for_result(situation.actor, check, "for turn order")
@@ -117,13 +117,13 @@ class Cover(Action[HouseRules, CoverInputs]):
     rolls = False
     gm_only = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return Form("Cover", (self._field(situation),), "Adds to any armour worn. 0 ends it.")
 
-    def preview(self, situation: Scene, inputs: CoverInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: CoverInputs) -> Preview:
         return Preview((Way("Give cover" if inputs.value else "End cover"),))
 
-    def run(self, situation: Scene, inputs: CoverInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: CoverInputs) -> Procedure:
         actor, dice = situation.actor, self._field(situation).check(inputs.value)
         if not dice:
             yield Headline("is out of cover")
@@ -131,5 +131,5 @@ class Cover(Action[HouseRules, CoverInputs]):
         yield Headline("takes cover")
         return Outcome(effects=(Impose(actor.key, Condition(COVER, "In cover", dice)),))
 
-    def _field(self, situation: Scene) -> Number:
+    def _field(self, situation: GameSituation) -> Number:
         return Number("value", "Extra armour dice", 0, 20, value_of(situation.actor, COVER) or 2)

@@ -3,7 +3,7 @@
 from rules.actions import Action, Field, Flag, Form, Preview, Text, Way
 from rules.effects import Give
 from rules.figures import Gear
-from rules.impossible_missions.actions.fields import Scene, actor_checks
+from rules.impossible_missions.actions.fields import GameSituation, actor_checks
 from rules.impossible_missions.actions.rating import (
     RollInputs,
     cost_of_acting,
@@ -21,7 +21,7 @@ _LONGEST_NAME = 120
 
 
 class Making(Action[HouseRules, RollInputs]):
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         fields: tuple[Field, ...] = (Text("making", "What is forged"),)
         if use_of(situation, subject) is Use.LIKENESS:
             fields = (
@@ -30,7 +30,7 @@ class Making(Action[HouseRules, RollInputs]):
             )
         return rating_form(situation, subject, *fields)
 
-    def preview(self, situation: Scene, inputs: RollInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: RollInputs) -> Preview:
         checks = best_first(actor_checks(situation, inputs, inputs.subject))
         bonus, terms = _knowledge(situation, inputs)
         return Preview(
@@ -42,7 +42,7 @@ class Making(Action[HouseRules, RollInputs]):
             tuple((str(result + bonus), chance) for result, chance in checks[0].results().items()),
         )
 
-    def run(self, situation: Scene, inputs: RollInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: RollInputs) -> Procedure:
         actor, skill = situation.actor, inputs.subject
         check = choose(actor_checks(situation, inputs, skill), inputs.way)
         bonus, terms = _knowledge(situation, inputs)
@@ -63,7 +63,7 @@ class Making(Action[HouseRules, RollInputs]):
         return Outcome(f"Quality {quality}" if actor.agent else "Done", effects)
 
 
-def _knowledge(situation: Scene, inputs: RollInputs) -> tuple[int, tuple[Term, ...]]:
+def _knowledge(situation: GameSituation, inputs: RollInputs) -> tuple[int, tuple[Term, ...]]:
     if inputs.detailed_knowledge and use_of(situation, inputs.subject) is Use.LIKENESS:
         return 1, (Term("+ 1 detailed knowledge"),)
     return 0, ()

@@ -2,7 +2,12 @@
 
 from rules.actions import Field, Form, Secrecy
 from rules.effects import Effect
-from rules.impossible_missions.actions.fields import EXTRA_ACTIONS, Scene, TurnInputs, actor_checks
+from rules.impossible_missions.actions.fields import (
+    EXTRA_ACTIONS,
+    GameSituation,
+    TurnInputs,
+    actor_checks,
+)
 from rules.impossible_missions.checks import DEFAULT, Check
 from rules.impossible_missions.conditions import lose_aim
 from rules.impossible_missions.tables import PRINTED, Use
@@ -20,12 +25,12 @@ class RollInputs(TurnInputs):
     first_aid: bool = False
 
 
-def use_of(situation: Scene, subject: str) -> Use:
+def use_of(situation: GameSituation, subject: str) -> Use:
     skill = situation.house.skill(subject)
     return skill.use if skill else Use.PLAIN
 
 
-def rating_form(situation: Scene, subject: str, *fields: Field) -> Form:
+def rating_form(situation: GameSituation, subject: str, *fields: Field) -> Form:
     check = actor_checks(situation, RollInputs(), subject)[0]
     described = PRINTED.attributes.get(subject) or situation.house.skill(subject)
     return Form(
@@ -37,7 +42,7 @@ def rating_form(situation: Scene, subject: str, *fields: Field) -> Form:
     )
 
 
-def headline(situation: Scene, subject: str, check: Check, tail: str = "") -> Headline:
+def headline(situation: GameSituation, subject: str, check: Check, tail: str = "") -> Headline:
     if not situation.actor.agent:
         rolled = subject  # even the fact of defaulting would give a rating away
     elif check.way == DEFAULT:
@@ -47,7 +52,7 @@ def headline(situation: Scene, subject: str, check: Check, tail: str = "") -> He
     return Headline(f"rolls {rolled} {tail}".rstrip())
 
 
-def cost_of_acting(situation: Scene, inputs: RollInputs) -> tuple[Effect, ...]:
+def cost_of_acting(situation: GameSituation, inputs: RollInputs) -> tuple[Effect, ...]:
     """Noticing something, or rolling because the GM asks, is not an action."""
     if inputs.called or use_of(situation, inputs.subject) is Use.AWARENESS:
         return ()

@@ -3,7 +3,7 @@
 from rules.actions import Action, Form, Preview
 from rules.fate import require_in_play
 from rules.impossible_missions.actions.attempt import Attempt
-from rules.impossible_missions.actions.fields import Scene
+from rules.impossible_missions.actions.fields import GameSituation
 from rules.impossible_missions.actions.medicine import NO_PATIENT, Treatment
 from rules.impossible_missions.actions.quality import Making
 from rules.impossible_missions.actions.rating import RollInputs, use_of
@@ -17,18 +17,18 @@ class RollRating(Action[HouseRules, RollInputs]):
     inputs = RollInputs
     repeatable = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return _rule(situation, RollInputs(subject=subject)).form(situation, subject)
 
-    def preview(self, situation: Scene, inputs: RollInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: RollInputs) -> Preview:
         return _rule(situation, inputs).preview(situation, inputs)
 
-    def run(self, situation: Scene, inputs: RollInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: RollInputs) -> Procedure:
         require_in_play(situation)
         return (yield from _rule(situation, inputs).run(situation, inputs))
 
 
-def _rule(situation: Scene, inputs: RollInputs) -> Action[HouseRules, RollInputs]:
+def _rule(situation: GameSituation, inputs: RollInputs) -> Action[HouseRules, RollInputs]:
     use = use_of(situation, inputs.subject)
     if use in QUALITY_USES:
         return Making()

@@ -8,7 +8,7 @@ from rules.subterfuge import health
 from rules.subterfuge.actions.roll import conclude
 from rules.subterfuge.checks import Check, throw
 from rules.subterfuge.conditions import fired
-from rules.subterfuge.edges import Scene
+from rules.subterfuge.edges import GameSituation
 from rules.subterfuge.gear import guns
 from rules.subterfuge.house import HouseRules
 from rules.subterfuge.odds import GUNS, SUBTERFUGE
@@ -23,13 +23,13 @@ class CheckAmmo(Action[HouseRules, Inputs]):
     inputs = Inputs
     gm_only = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return Form(f"Ammo: {carried_weapon(situation.actor, subject).name}")
 
-    def preview(self, situation: Scene, inputs: Inputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
         return Preview((Check(situation.actor, GUNS).way(),))
 
-    def run(self, situation: Scene, inputs: Inputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         gun, check = carried_weapon(situation.actor, inputs.subject), Check(situation.actor, GUNS)
         yield Headline(f"checks the {gun.name} for ammo")
         passed = yield from throw(check, "for ammo", ("Still loaded.", "Out of ammo."))
@@ -41,13 +41,13 @@ class ShakeItOff(Action[HouseRules, Inputs]):
     inputs = Inputs
     gm_only = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return Form("Shake it off", help=f"A success regains {REGAINED} Health.")
 
-    def preview(self, situation: Scene, inputs: Inputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
         return Preview((Check(situation.actor, SUBTERFUGE).way(),))
 
-    def run(self, situation: Scene, inputs: Inputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         check = Check(situation.actor, SUBTERFUGE)
         yield Headline("tries to shake it off")
         leads = ("Only a scratch.", "It still hurts.")

@@ -11,7 +11,14 @@ from rules.subterfuge.actions.roll import FITTING_POOL, either_approach, preview
 from rules.subterfuge.blows import Blow, land
 from rules.subterfuge.checks import Check, Step, throw
 from rules.subterfuge.conditions import AMBUSHING, fired, in_cloud, require_able, take_action
-from rules.subterfuge.edges import EdgeInputs, Scene, activation, gather, help_field, skill_fields
+from rules.subterfuge.edges import (
+    EdgeInputs,
+    GameSituation,
+    activation,
+    gather,
+    help_field,
+    skill_fields,
+)
 from rules.subterfuge.gear import Weapon, wielded
 from rules.subterfuge.house import HouseRules
 from rules.subterfuge.odds import hardest
@@ -33,7 +40,7 @@ class Attack(Action[HouseRules, AttackInputs]):
     inputs = AttackInputs
     repeatable = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         key, _, ability = subject.partition(":")
         gear, weapon = wielded(situation.actor, situation.house, key)
         fields: list[Field] = [target_field(situation)]
@@ -45,7 +52,7 @@ class Attack(Action[HouseRules, AttackInputs]):
         fields += help_field(situation)
         return Form(gear.name, tuple(fields), f"Damage {weapon.damage}, less armour.")
 
-    def preview(self, situation: Scene, inputs: AttackInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: AttackInputs) -> Preview:
         actor = situation.actor
         _, weapon = _ready(situation, inputs)
         if actor.condition(AMBUSHING.name):
@@ -59,7 +66,7 @@ class Attack(Action[HouseRules, AttackInputs]):
             return Preview((Way("Attack", terms=(Term("Hits unless dodged"),)),))
         return preview_of(situation, inputs, _checks(situation, weapon, blows, inputs.way))
 
-    def run(self, situation: Scene, inputs: AttackInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: AttackInputs) -> Procedure:
         require_able(situation)
         actor = situation.actor
         gear, weapon = _ready(situation, inputs)
@@ -84,7 +91,7 @@ class Attack(Action[HouseRules, AttackInputs]):
         return Outcome("Missed", costs, (*spends, overrule), passed=False)
 
 
-def _hit(situation: Scene, blows: list[Blow], costs: tuple[Effect, ...]) -> Steps[Outcome]:
+def _hit(situation: GameSituation, blows: list[Blow], costs: tuple[Effect, ...]) -> Steps[Outcome]:
     landings = []
     for blow in blows:
         landings.append((yield from land(blow, situation.house)))
@@ -100,7 +107,7 @@ def _hit(situation: Scene, blows: list[Blow], costs: tuple[Effect, ...]) -> Step
     return Outcome("Hit", effects, (overrule,), passed=True)
 
 
-def _ready(situation: Scene, inputs: AttackInputs) -> tuple[Gear, Weapon]:
+def _ready(situation: GameSituation, inputs: AttackInputs) -> tuple[Gear, Weapon]:
     gear, weapon = wielded(situation.actor, situation.house, inputs.subject.partition(":")[0])
     if gear.ammo == 0:
         raise Refusal(f"{gear.name}: {'out of ammo' if weapon.kind == 'gun' else 'none left'}.")
@@ -109,7 +116,7 @@ def _ready(situation: Scene, inputs: AttackInputs) -> tuple[Gear, Weapon]:
     return gear, weapon
 
 
-def _blows(situation: Scene, weapon: Weapon, inputs: AttackInputs) -> list[Blow]:
+def _blows(situation: GameSituation, weapon: Weapon, inputs: AttackInputs) -> list[Blow]:
     actor = situation.actor
     targets = [other_in_play(situation, key) for key in all_targets(inputs.target, inputs.also)]
     skill = activation(actor, inputs)
@@ -135,7 +142,7 @@ def _rolled(attacker: Figure, blows: list[Blow]) -> bool:
     return attacker.agent or not blows[0].victim.agent
 
 
-def _checks(situation: Scene, weapon: Weapon, blows: list[Blow], way: str) -> list[Check]:
+def _checks(situation: GameSituation, weapon: Weapon, blows: list[Blow], way: str) -> list[Check]:
     actor = situation.actor
     aimed_at = tuple(blow.victim for blow in (blows if weapon.splits else blows[:1]))
     cloud = (Step(-1, "the cloud"),) if any(map(in_cloud, (actor, *aimed_at))) else ()

@@ -7,7 +7,7 @@ from rules.house import row_named
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.subterfuge.blows import Blow, land, through_armour
-from rules.subterfuge.edges import Scene
+from rules.subterfuge.edges import GameSituation
 from rules.subterfuge.house import MOST_DAMAGE, TRIP_MINE, HouseRules
 from rules.words import with_article
 from rules.working import Headline, Term
@@ -31,21 +31,21 @@ class TakeHit(Action[HouseRules, HitInputs]):
     inputs = HitInputs
     rolls = False
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         house = situation.house
         traps = ((trap.name, f"{trap.name} ({trap.damage})") for trap in house.all_traps)
         sources = (*traps, (GRENADE, f"Grenade ({house.damage.grenade})"))
         fields = (Pick("source", "From", sources, TRIP_MINE.name), _AMOUNT)
         return Form("Take a hit", fields, "Armour counts.")
 
-    def preview(self, situation: Scene, inputs: HitInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: HitInputs) -> Preview:
         damage = _damage(situation.house, inputs)
         lost = through_armour(damage, situation.actor)
         return Preview(
             (Way("Take the hit", terms=(Term(f"Damage {damage}, {lost} after armour"),)),)
         )
 
-    def run(self, situation: Scene, inputs: HitInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: HitInputs) -> Procedure:
         require_in_play(situation)
         victim, damage = situation.actor, _damage(situation.house, inputs)
         if inputs.attacker and situation.by_gm:

@@ -8,7 +8,7 @@ from rules.effects import Effect, Embroil, Impose, Refit, Summon, Tokens
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.subterfuge.conditions import AMBUSHING, OPPONENTS_GO, PROTECTED, TRAITOR
-from rules.subterfuge.edges import Scene
+from rules.subterfuge.edges import GameSituation
 from rules.subterfuge.gear import guns
 from rules.subterfuge.house import HouseRules
 from rules.targets import choices, in_play, other_in_play
@@ -35,19 +35,19 @@ class GMSkill(Action[HouseRules, TwistInputs]):
     does: ClassVar[str]
 
     @abstractmethod
-    def fields(self, situation: Scene) -> tuple[Field, ...]: ...
+    def fields(self, situation: GameSituation) -> tuple[Field, ...]: ...
 
     @abstractmethod
-    def twist(self, situation: Scene, inputs: TwistInputs) -> Twist: ...
+    def twist(self, situation: GameSituation, inputs: TwistInputs) -> Twist: ...
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return Form(self.title, self.fields(situation), f"{self.does}.")
 
-    def preview(self, situation: Scene, inputs: TwistInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: TwistInputs) -> Preview:
         _require_token(situation)
         return Preview((Way("Spend a token"),))
 
-    def run(self, situation: Scene, inputs: TwistInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: TwistInputs) -> Procedure:
         _require_token(situation)
         headline, effects = self.twist(situation, inputs)
         yield Headline(headline)
@@ -59,11 +59,11 @@ class EmptyGun(GMSkill):
     title = "Click, Click"
     does = "An agent’s gun turns out to be empty"
 
-    def fields(self, situation: Scene) -> tuple[Field, ...]:
+    def fields(self, situation: GameSituation) -> tuple[Field, ...]:
         loaded = tuple((gun.key, gun.name) for gun, _ in guns(situation.actor) if gun.ammo)
         return (Pick("gun", "Gun", loaded, loaded[0][0]),) if loaded else ()
 
-    def twist(self, situation: Scene, inputs: TwistInputs) -> Twist:
+    def twist(self, situation: GameSituation, inputs: TwistInputs) -> Twist:
         for gun, _ in guns(situation.actor):
             if gun.ammo and inputs.gun in ("", gun.key):
                 return f"finds the {gun.name} empty", (Refit(gun.key, {"ammo": 0}),)
@@ -75,13 +75,13 @@ class Unmask(GMSkill):
     title = "Nothing Personal, Darling"
     does = "Someone trusted was working for the other side all along"
 
-    def fields(self, situation: Scene) -> tuple[Field, ...]:
+    def fields(self, situation: GameSituation) -> tuple[Field, ...]:
         who = Pick(
             "who", "The traitor", (*_non_players(situation), ("", "Someone with no sheet")), ""
         )
         return (who, Text("name", "Their name, if they have no sheet"))
 
-    def twist(self, situation: Scene, inputs: TwistInputs) -> Twist:
+    def twist(self, situation: GameSituation, inputs: TwistInputs) -> Twist:
         if inputs.who:
             traitor = other_in_play(situation, inputs.who, "who")
             effects = (Impose(traitor.key, TRAITOR), Embroil(traitor.key, OPPONENTS_GO))
@@ -96,10 +96,10 @@ class HaveAGo(GMSkill):
     title = "I Can Help!"
     does = "A civilian under protection joins the fight"
 
-    def fields(self, situation: Scene) -> tuple[Field, ...]:
+    def fields(self, situation: GameSituation) -> tuple[Field, ...]:
         return (Pick("who", "Who", (("", "A new Civilian"), *_non_players(situation)), ""),)
 
-    def twist(self, situation: Scene, inputs: TwistInputs) -> Twist:
+    def twist(self, situation: GameSituation, inputs: TwistInputs) -> Twist:
         if not situation.actor.fighting:
             raise Refusal(f"{situation.actor.name} is not in a fight.")
         if not inputs.who:
@@ -114,11 +114,11 @@ class Ambush(GMSkill):
     title = "We Have Been Expecting You"
     does = "An ambush that nobody could have spotted, whose first attack misses"
 
-    def fields(self, situation: Scene) -> tuple[Field, ...]:
+    def fields(self, situation: GameSituation) -> tuple[Field, ...]:
         kinds = tuple((row.name, row.name) for row in situation.house.opponents)
         return (Pick("opponent", "By", kinds, kinds[0][0] if kinds else None), _NUMBER)
 
-    def twist(self, situation: Scene, inputs: TwistInputs) -> Twist:
+    def twist(self, situation: GameSituation, inputs: TwistInputs) -> Twist:
         kinds = (row.name for row in situation.house.opponents if inputs.opponent in ("", row.name))
         if (kind := next(kinds, None)) is None:
             raise Refusal("Pick a stock opponent.", "opponent")
@@ -128,10 +128,10 @@ class Ambush(GMSkill):
 GM_SKILLS = (EmptyGun(), Unmask(), HaveAGo(), Ambush())
 
 
-def _require_token(situation: Scene) -> None:
+def _require_token(situation: GameSituation) -> None:
     if situation.tokens < 1:
         raise Refusal("You have no token. You get one whenever an agent activates a skill.")
 
 
-def _non_players(situation: Scene) -> tuple[tuple[str, str], ...]:
+def _non_players(situation: GameSituation) -> tuple[tuple[str, str], ...]:
     return choices(each for each in in_play(situation) if not each.agent)

@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from rules.subterfuge import conditions, health
 from rules.subterfuge.actions.damage import later
 from rules.subterfuge.blows import Blow
-from rules.subterfuge.edges import Scene
+from rules.subterfuge.edges import GameSituation
 from rules.subterfuge.gear import FIRST_AID, GADGETS_EACH, Use, retrait, traits_of
 from rules.subterfuge.house import TRIP_MINE, HouseRules
 from rules.targets import choices, in_play, other_in_play, target_field
@@ -58,17 +58,17 @@ class UseItem(Action[HouseRules, ItemInputs]):
     inputs = ItemInputs
     rolls = False
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         gear, _ = _usable(situation.actor, subject)
         return Form(gear.name, _fields(situation, gear), gear.description)
 
-    def preview(self, situation: Scene, inputs: ItemInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: ItemInputs) -> Preview:
         gear, use = _usable(situation.actor, inputs.subject)
         if use == Use.GAS:
             return Preview((Way("Throw tear gas", Use.GAS), Way("Throw smoke", Use.SMOKE)))
         return Preview((Way("Save" if use in _PAPERWORK else button(gear)),))
 
-    def run(self, situation: Scene, inputs: ItemInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: ItemInputs) -> Procedure:
         gear, use = _usable(situation.actor, inputs.subject)
         if use not in _PAPERWORK:
             conditions.require_able(situation)
@@ -91,7 +91,7 @@ def _usable(actor: Figure, key: str) -> tuple[Gear, Use]:
     return gear, use
 
 
-def _fields(situation: Scene, gear: Gear) -> tuple[Field, ...]:
+def _fields(situation: GameSituation, gear: Gear) -> tuple[Field, ...]:
     traits, actor = traits_of(gear), situation.actor
     everyone = choices((*in_play(situation), actor))
     match traits.use:
@@ -109,12 +109,12 @@ def _fields(situation: Scene, gear: Gear) -> tuple[Field, ...]:
     return (Several("caught", "Who is caught", everyone),) if traits.armed else ()
 
 
-def _someone(situation: Scene, key: str) -> Figure:
+def _someone(situation: GameSituation, key: str) -> Figure:
     actor = situation.actor
     return actor if key in ("", actor.key) else other_in_play(situation, key)
 
 
-def _fit(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+def _fit(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     named = {fold(name): name.strip() for name in (inputs.text, *inputs.gadgets) if name.strip()}
     fitted = tuple(sorted(named.values()))
     if not 1 <= len(fitted) <= GADGETS_EACH:
@@ -126,14 +126,14 @@ def _fit(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
     return Deed(f"fits out the {gear.name}", (Refit(gear.key, changes),))
 
 
-def _fill_in(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+def _fill_in(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     if not (issuer := inputs.text.strip()):
         raise Refusal("Name the organisation or country.", "text")
     text = f"{issuer}: papers for {'three people' if inputs.shared else 'one person'}."
     return Deed(f"fills in the {gear.name}", (Refit(gear.key, {"description": text}),))
 
 
-def _patch_up(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+def _patch_up(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     patient = _someone(situation, inputs.target)
     if not health.taken(patient):
         raise Refusal(f"{patient.name} is not hurt.", "target")
@@ -141,14 +141,14 @@ def _patch_up(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
     return Deed(f"uses first aid{whom}", health.heal(patient, FIRST_AID))
 
 
-def _throw(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+def _throw(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     gas = traits_of(gear).use == Use.GAS and inputs.way != Use.SMOKE
     cloud = conditions.IN_GAS if gas else conditions.IN_SMOKE
     inside = tuple(Impose(_someone(situation, key).key, cloud) for key in inputs.caught)
     return Deed(f"throws {'tear gas' if gas else 'a smoke bomb'}", inside)
 
 
-def _mine(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+def _mine(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     was_armed = traits_of(gear).armed
     switch = Refit(gear.key, {"traits": retrait(gear, armed=not was_armed)})
     if not was_armed:
@@ -157,18 +157,18 @@ def _mine(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
     return Deed("has a Trip Mine go off", (switch, *blasts))
 
 
-def _dose(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+def _dose(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     subject = other_in_play(situation, inputs.target)
     return Deed(f"gives {subject.name} truth serum", (Impose(subject.key, conditions.TRUTHFUL),))
 
 
-def _seal(situation: Scene, gear: Gear, inputs: ItemInputs) -> Deed:
+def _seal(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     actor, hour = situation.actor, conditions.SEALED
     air = replace(hour, value=conditions.value_of(actor, hour) + (hour.value or 0))
     return Deed("breathes clean air", (Impose(actor.key, air),))
 
 
-_DEEDS: dict[Use, Callable[[Scene, Gear, ItemInputs], Deed]] = {
+_DEEDS: dict[Use, Callable[[GameSituation, Gear, ItemInputs], Deed]] = {
     Use.GADGETS: _fit,
     Use.PAPERS: _fill_in,
     Use.FIRST_AID: _patch_up,

@@ -5,7 +5,7 @@ from rules.effects import Impose, Load, Refit
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.subterfuge.conditions import IN_GAS, IN_SMOKE, SURPRISED, require_able, take_action
-from rules.subterfuge.edges import Scene
+from rules.subterfuge.edges import GameSituation
 from rules.subterfuge.gear import spare_ammo, wielded
 from rules.subterfuge.house import HouseRules
 from rules.working import Headline
@@ -21,14 +21,14 @@ class Move(Action[HouseRules, Inputs]):
     inputs = Inputs
     rolls = False
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         title, detail = MOVES.get(subject, MOVES["move"])
         return Form(title, help=f"{detail}.")
 
-    def preview(self, situation: Scene, inputs: Inputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
         return Preview((Way("Take the action"),))
 
-    def run(self, situation: Scene, inputs: Inputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         require_able(situation)
         yield Headline("handles an item" if inputs.subject == "interact" else "moves up to 6 m")
         return Outcome(effects=(yield from take_action(situation.actor)))
@@ -41,14 +41,14 @@ class Ready(Action[HouseRules, Inputs]):
     inputs = Inputs
     rolls = False
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         gear, _ = wielded(situation.actor, situation.house, subject)
         return Form(f"Ready the {gear.name}", help="Takes an action.")
 
-    def preview(self, situation: Scene, inputs: Inputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
         return Preview((Way("Ready it"),))
 
-    def run(self, situation: Scene, inputs: Inputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         require_able(situation)
         actor, spare = situation.actor, spare_ammo(situation.actor)
         gun, weapon = wielded(actor, situation.house, inputs.subject)
@@ -74,13 +74,13 @@ class Plight(Action[HouseRules, Inputs]):
     rolls = False
     gm_only = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return Form("Surprise or a cloud", help="Whoever is surprised goes last in the next fight.")
 
-    def preview(self, situation: Scene, inputs: Inputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
         return Preview(tuple(Way(each.label, name) for name, each in PLIGHTS.items()))
 
-    def run(self, situation: Scene, inputs: Inputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         plight = PLIGHTS.get(inputs.way or SURPRISED.name)
         if plight is None:
             raise Refusal("Choose one of the buttons.")

@@ -10,7 +10,14 @@ from rules.refusal import Refusal
 from rules.subterfuge.actions.damage import TakeHit
 from rules.subterfuge.checks import Check, Step, throw
 from rules.subterfuge.conditions import DODGING, in_cloud, one_more, require_able, take_action
-from rules.subterfuge.edges import EdgeInputs, Scene, gather, help_field, hoped_for, skill_fields
+from rules.subterfuge.edges import (
+    EdgeInputs,
+    GameSituation,
+    gather,
+    help_field,
+    hoped_for,
+    skill_fields,
+)
 from rules.subterfuge.house import TRIP_MINE, HouseRules, Trap
 from rules.subterfuge.odds import (
     APPROACHES,
@@ -37,17 +44,17 @@ class RollInputs(EdgeInputs):
     difficulty: str = "normal"
 
 
-def either_approach(situation: Scene, way: str) -> list[Approach]:
+def either_approach(situation: GameSituation, way: str) -> list[Approach]:
     """The one that was chosen, or else both, the better first."""
     return [approach_named(way)] if way else Sheet.read(situation.actor.ratings).approaches
 
 
-def preview_of(situation: Scene, inputs: EdgeInputs, checks: list[Check]) -> Preview:
+def preview_of(situation: GameSituation, inputs: EdgeInputs, checks: list[Check]) -> Preview:
     return Preview(tuple(hoped_for(situation, inputs, check).way() for check in checks))
 
 
 def conclude(
-    situation: Scene,
+    situation: GameSituation,
     check: Check,
     passed: bool,
     costs: tuple[Effect, ...] = (),
@@ -78,17 +85,17 @@ class RollStat(Action[HouseRules, RollInputs]):
     inputs = RollInputs
     repeatable = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         fields = (DIFFICULTY, *skill_fields(situation, subject), *help_field(situation))
         if slot := Sheet.read(situation.actor.ratings).slot(subject):
             return Form(slot.skill or "Roll", fields)
         approach = approach_named(subject)
         return Form(APPROACHES[approach], fields, f"{COVERS[approach]}.", rating=("stat",))
 
-    def preview(self, situation: Scene, inputs: RollInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: RollInputs) -> Preview:
         return preview_of(situation, inputs, self._checks(situation, inputs))
 
-    def run(self, situation: Scene, inputs: RollInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: RollInputs) -> Procedure:
         require_in_play(situation)
         check = self._checks(situation, inputs)[0]
         yield Headline(f"rolls {check.name}")
@@ -96,7 +103,7 @@ class RollStat(Action[HouseRules, RollInputs]):
         passed = yield from throw(check, f"for {check.name}")
         return conclude(situation, check, passed, costs)
 
-    def _checks(self, situation: Scene, inputs: RollInputs) -> list[Check]:
+    def _checks(self, situation: GameSituation, inputs: RollInputs) -> list[Check]:
         actor, difficulty = situation.actor, difficulty_named(inputs.difficulty)
         if Sheet.read(actor.ratings).slot(inputs.subject):
             return [
@@ -110,16 +117,16 @@ class Dodge(Action[HouseRules, RollInputs]):
     inputs = RollInputs
     repeatable = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         fields = (DIFFICULTY, *skill_fields(situation), *help_field(situation))
         return Form(
             "Dodge", fields, "A success stops the next attack on you before your next turn."
         )
 
-    def preview(self, situation: Scene, inputs: RollInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: RollInputs) -> Preview:
         return preview_of(situation, inputs, self._checks(situation, inputs))
 
-    def run(self, situation: Scene, inputs: RollInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: RollInputs) -> Procedure:
         require_able(situation)
         actor, check = situation.actor, self._checks(situation, inputs)[0]
         yield Headline("dodges")
@@ -128,7 +135,7 @@ class Dodge(Action[HouseRules, RollInputs]):
         costs += yield from take_action(actor)
         return conclude(situation, check, passed, costs, won=(one_more(actor, DODGING),))
 
-    def _checks(self, situation: Scene, inputs: RollInputs) -> list[Check]:
+    def _checks(self, situation: GameSituation, inputs: RollInputs) -> list[Check]:
         actor, difficulty = situation.actor, difficulty_named(inputs.difficulty)
         # An opponent's attack has no roll for a cloud to hinder, so it helps the dodge instead.
         cover = (Step(1, "the cloud"),) if in_cloud(actor) else ()
@@ -145,7 +152,7 @@ class TackleTrap(Action[HouseRules, TrapInputs]):
     key = "trap"
     inputs = TrapInputs
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         traps = tuple((trap.name, trap.name) for trap in situation.house.all_traps)
         which = Pick("trap", "Trap", traps, TRIP_MINE.name)
         fields = (which, *skill_fields(situation), *help_field(situation))
@@ -153,10 +160,10 @@ class TackleTrap(Action[HouseRules, TrapInputs]):
             return Form("Disarm a trap", fields, "A failure sets it off.")
         return Form("Detect a trap", fields)
 
-    def preview(self, situation: Scene, inputs: TrapInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: TrapInputs) -> Preview:
         return preview_of(situation, inputs, self._checks(situation, inputs))
 
-    def run(self, situation: Scene, inputs: TrapInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: TrapInputs) -> Procedure:
         require_able(situation)
         actor, trap = situation.actor, self._trap(situation, inputs)
         check, disarming = self._checks(situation, inputs)[0], inputs.subject == "disarm"
@@ -170,13 +177,13 @@ class TackleTrap(Action[HouseRules, TrapInputs]):
         blast = Start(actor.key, TakeHit.key, {"source": trap.name})
         return conclude(situation, check, passed, costs, lost=(blast,))
 
-    def _trap(self, situation: Scene, inputs: TrapInputs) -> Trap:
+    def _trap(self, situation: GameSituation, inputs: TrapInputs) -> Trap:
         trap = row_named(situation.house.all_traps, inputs.trap)
         if trap is None:
             raise Refusal("Pick the trap.", "trap")
         return trap
 
-    def _checks(self, situation: Scene, inputs: TrapInputs) -> list[Check]:
+    def _checks(self, situation: GameSituation, inputs: TrapInputs) -> list[Check]:
         trap = self._trap(situation, inputs)
         difficulty = trap.disarm if inputs.subject == "disarm" else trap.detect
         return [

@@ -9,7 +9,7 @@ from rules.figures import gear_named
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.sheets import PoolRule
-from rules.subterfuge.edges import Scene
+from rules.subterfuge.edges import GameSituation
 from rules.subterfuge.gear import catalogue
 from rules.subterfuge.house import MOST_HEALTH, HouseRules
 from rules.subterfuge.odds import HIGHEST_STAT, LOWEST_STAT
@@ -53,7 +53,7 @@ class Shop(Action[HouseRules, ShopInputs]):
     inputs = ShopInputs
     rolls = False
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         sheet, has = Sheet.read(situation.actor.ratings), situation.actor.points(XP.name)
         wares = tuple((key, f"{ware.label} ({ware.price} XP)") for key, ware in WARES.items())
         names = tuple(gear.name for gear in catalogue(situation.house))
@@ -63,13 +63,13 @@ class Shop(Action[HouseRules, ShopInputs]):
         record = f"{has + sheet.xp_spent} earned, {sheet.xp_spent} spent."
         return Form("Spend XP", tuple(fields), record)
 
-    def preview(self, situation: Scene, inputs: ShopInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: ShopInputs) -> Preview:
         if not inputs.ware:
             return Preview((Way("Buy it"),))
         ware = _affordable(situation, inputs)
         return Preview((Way("Buy it", terms=(Term(f"{ware.label}, for {ware.price} XP"),)),))
 
-    def run(self, situation: Scene, inputs: ShopInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: ShopInputs) -> Procedure:
         require_in_play(situation)
         who, price = situation.actor.key, _affordable(situation, inputs).price
         bought = _delivery(situation, inputs)
@@ -79,7 +79,7 @@ class Shop(Action[HouseRules, ShopInputs]):
         )
 
 
-def _affordable(situation: Scene, inputs: ShopInputs) -> Ware:
+def _affordable(situation: GameSituation, inputs: ShopInputs) -> Ware:
     actor, ware = situation.actor, WARES.get(inputs.ware)
     if ware is None:
         raise Refusal("Pick what to buy.", "ware")
@@ -88,7 +88,7 @@ def _affordable(situation: Scene, inputs: ShopInputs) -> Ware:
     return ware
 
 
-def _delivery(situation: Scene, inputs: ShopInputs) -> Effect:
+def _delivery(situation: GameSituation, inputs: ShopInputs) -> Effect:
     actor = situation.actor
     if inputs.ware == "gear":
         if not (name := inputs.item.strip()):

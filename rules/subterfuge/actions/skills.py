@@ -8,7 +8,7 @@ from rules.refusal import Refusal
 from rules.subterfuge.actions.roll import DIFFICULTY, RollInputs, conclude, either_approach
 from rules.subterfuge.checks import Check, throw
 from rules.subterfuge.conditions import require_able, take_action
-from rules.subterfuge.edges import Activation, EdgeInputs, Scene, activate, activation
+from rules.subterfuge.edges import Activation, EdgeInputs, GameSituation, activate, activation
 from rules.subterfuge.gear import guns
 from rules.subterfuge.house import HouseRules
 from rules.subterfuge.odds import SUBTERFUGE, difficulty_named
@@ -31,15 +31,15 @@ class FillSlot(Action[HouseRules, SlotInputs]):
     inputs = SlotInputs
     rolls = False
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         own = Text("ability", "A special ability of your own (optional)")
         hint = "Something that you know all about, were part of, always carry, or hate."
         return Form("A new skill", (Text("text", "Skill", _PRINTED_SKILLS), own), hint)
 
-    def preview(self, situation: Scene, inputs: SlotInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: SlotInputs) -> Preview:
         return Preview((Way("Write it in"),))
 
-    def run(self, situation: Scene, inputs: SlotInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: SlotInputs) -> Procedure:
         actor, sheet = situation.actor, Sheet.read(situation.actor.ratings)
         slot, text = sheet.blank_slot, " ".join(inputs.text.split())
         if slot is None:
@@ -65,7 +65,7 @@ class UseAbility(Action[HouseRules, AbilityInputs]):
     key = "ability"
     inputs = AbilityInputs
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         skill = _chosen(situation.actor, subject)
         fields: list[Field] = [target_field(situation)] if skill.ability == SABOTAGE else []
         does = f"{ABILITIES[skill.ability][1]}. " if skill.ability in ABILITIES else ""
@@ -73,12 +73,12 @@ class UseAbility(Action[HouseRules, AbilityInputs]):
             skill.ability, (*fields, DIFFICULTY), f"{does}Takes a use of {skill.slot.skill}."
         )
 
-    def preview(self, situation: Scene, inputs: AbilityInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: AbilityInputs) -> Preview:
         ability = _chosen(situation.actor, inputs.subject).ability
         ways = tuple(check.way() for check in _checks(situation, inputs, ability))
         return Preview(ways if ability in ABILITIES else (*ways, Way("Use it, no roll", NO_ROLL)))
 
-    def run(self, situation: Scene, inputs: AbilityInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: AbilityInputs) -> Procedure:
         require_able(situation)
         actor, skill = situation.actor, _chosen(situation.actor, inputs.subject)
         target = other_in_play(situation, inputs.target) if skill.ability == SABOTAGE else None
@@ -107,7 +107,7 @@ def _chosen(actor: Figure, subject: str) -> Activation:
     return skill
 
 
-def _checks(situation: Scene, inputs: AbilityInputs, ability: str) -> list[Check]:
+def _checks(situation: GameSituation, inputs: AbilityInputs, ability: str) -> list[Check]:
     approaches = [SUBTERFUGE] if ability == SABOTAGE else either_approach(situation, inputs.way)
     return [Check(situation.actor, a, difficulty_named(inputs.difficulty)) for a in approaches]
 

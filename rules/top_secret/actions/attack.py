@@ -10,7 +10,7 @@ from rules.targets import other_in_play, target_field
 from rules.top_secret import body, turn
 from rules.top_secret import states as s
 from rules.top_secret import techniques as t
-from rules.top_secret.bout import Bout, Scene
+from rules.top_secret.bout import Bout, GameSituation
 from rules.top_secret.checks import Check, attack_check, make
 from rules.top_secret.defence import PLAIN, Defence, defend
 from rules.top_secret.gear import BARE_HANDS, to_hand, weapon_of, wielded
@@ -37,7 +37,7 @@ class Attack(Action[HouseRules, FightInputs]):
     key = "attack"
     inputs = FightInputs
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         actor = situation.actor
         technique, gear = _means(actor, FightInputs(subject=subject))
         rating = attack_check(actor, situation.house, technique, gear).rating
@@ -60,7 +60,7 @@ class Attack(Action[HouseRules, FightInputs]):
         title, help_ = (technique.name, technique.purpose) if technique else (gear.name, does(gear))
         return Form(title, (*fields, MODIFIER), f"{help_}.", rating=rating.path)
 
-    def preview(self, situation: Scene, inputs: FightInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: FightInputs) -> Preview:
         _require_able(situation, inputs)
         check = _check(situation, inputs, split=False)
         if not turn.uncommitted(situation.actor):
@@ -68,7 +68,7 @@ class Attack(Action[HouseRules, FightInputs]):
         guarded = _check(situation, inputs, split=True).way("Keep a defence back", SPLIT)
         return check.preview(f"Roll {check.rating.name}, with no defence", guarded)
 
-    def run(self, situation: Scene, inputs: FightInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: FightInputs) -> Procedure:
         require_in_play(situation)
         actor, bout = situation.actor, Bout(situation)
         technique, gear = _means(actor, inputs)
@@ -151,7 +151,7 @@ def _aims(actor: Figure, technique: t.Technique | None) -> bool:
     return technique == t.VITAL_AREAS or (s.has(actor, s.AMBUSH) and technique in (*_BLOWS, t.HOLD))
 
 
-def _require_able(situation: Scene, inputs: FightInputs) -> tuple[Line, ...]:
+def _require_able(situation: GameSituation, inputs: FightInputs) -> tuple[Line, ...]:
     actor, house = situation.actor, situation.house
     technique = _STRIKES.get(inputs.subject)
     if technique is None:
@@ -162,7 +162,7 @@ def _require_able(situation: Scene, inputs: FightInputs) -> tuple[Line, ...]:
     return turn.require(situation, bar)
 
 
-def _check(situation: Scene, inputs: FightInputs, *, split: bool) -> Check:
+def _check(situation: GameSituation, inputs: FightInputs, *, split: bool) -> Check:
     actor = situation.actor
     technique, gear = _means(actor, inputs)
     # A change of technique after defending turns a carried Attack/Defend into two halves.

@@ -6,7 +6,7 @@ from rules.actions import Action, Form, Inputs, Preview, Secrecy, Way
 from rules.dice import Dice
 from rules.effects import Effect, Gain, Rank, Rate
 from rules.procedure import Outcome, Procedure, Roll, roll
-from rules.top_secret.bout import Scene
+from rules.top_secret.bout import GameSituation
 from rules.top_secret.house import PRIMARIES, HouseRules
 from rules.top_secret.inputs import LUCK
 from rules.top_secret.sheet import Sheet
@@ -18,14 +18,14 @@ class RollAttributes(Action[HouseRules, Inputs]):
     key = "attributes"
     inputs = Inputs
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         help_ = "Five d6 for the tens, then five d10 for the units, and 10 more on each."
         return Form("Roll attributes", help=help_)
 
-    def preview(self, situation: Scene, inputs: Inputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
         return Preview((Way("Roll all five"),))
 
-    def run(self, situation: Scene, inputs: Inputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         who, count = situation.actor.key, len(PRIMARIES)
         yield Headline("rolls attributes")
         tens = yield from roll(Roll("tens", who, Dice(count), "for the tens"))
@@ -43,13 +43,13 @@ class RollLuck(Action[HouseRules, Inputs]):
     inputs = Inputs
     gm_only = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return Form("Roll for Luck", secrecy=Secrecy.SECRET)
 
-    def preview(self, situation: Scene, inputs: Inputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
         return Preview((Way("Roll"),))
 
-    def run(self, situation: Scene, inputs: Inputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         who, frame = situation.actor.key, situation.house.frame
         yield Headline("is dealt some Luck")
         faces = yield from roll(Roll("luck", who, Dice(1, frame.luck_die), "for Luck Points"))
@@ -67,13 +67,13 @@ class RollInitiative(Action[HouseRules, InitiativeInputs]):
     inputs = InitiativeInputs
     gm_only = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return Form("Initiative")
 
-    def preview(self, situation: Scene, inputs: InitiativeInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: InitiativeInputs) -> Preview:
         return Preview((Way("Roll"),))
 
-    def run(self, situation: Scene, inputs: InitiativeInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: InitiativeInputs) -> Procedure:
         who = situation.actor.key
         bonus = Sheet(situation.actor.ratings, situation.house).attribute("DEX") // 10
         yield Headline("rolls initiative")

@@ -10,7 +10,7 @@ from rules.top_secret import states as s
 from rules.top_secret import turn
 from rules.top_secret.actions.attack import HARM
 from rules.top_secret.body import LOCATIONS
-from rules.top_secret.bout import Bout, Scene
+from rules.top_secret.bout import Bout, GameSituation
 from rules.top_secret.checks import Check, escape_check, fighting_check, make
 from rules.top_secret.house import HouseRules
 from rules.top_secret.inputs import MODIFIER, CheckInputs, FightInputs, luck, replacements
@@ -22,16 +22,16 @@ class Squeeze(Action[HouseRules, FightInputs]):
     key = "squeeze"
     inputs = FightInputs
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return Form(
             "Tighten the hold", (HARM, MODIFIER), "1d4 bruises or 1 wound, with no defence."
         )
 
-    def preview(self, situation: Scene, inputs: FightInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: FightInputs) -> Preview:
         check = self._check(situation, inputs)
         return check.preview(f"Roll {check.rating.name}")
 
-    def run(self, situation: Scene, inputs: FightInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: FightInputs) -> Procedure:
         require_in_play(situation)
         actor, bout, check = situation.actor, Bout(situation), self._check(situation, inputs)
         foe = other_in_play(situation, inputs.subject, "subject")
@@ -46,7 +46,7 @@ class Squeeze(Action[HouseRules, FightInputs]):
         offers += replacements(situation, bout, self.key, inputs, grade)
         return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
-    def _check(self, situation: Scene, inputs: FightInputs) -> Check:
+    def _check(self, situation: GameSituation, inputs: FightInputs) -> Check:
         actor, house = situation.actor, situation.house
         holds = inputs.subject and s.partner(actor, s.HOLDING) == inputs.subject
         if not (inputs.ruled or holds):
@@ -58,14 +58,14 @@ class Escape(Action[HouseRules, CheckInputs]):
     key = "escape"
     inputs = CheckInputs
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return Form("Escape the hold", (MODIFIER,), "Takes the turn’s action.")
 
-    def preview(self, situation: Scene, inputs: CheckInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: CheckInputs) -> Preview:
         check = self._check(situation, inputs)
         return check.preview(f"Roll {check.rating.name}")
 
-    def run(self, situation: Scene, inputs: CheckInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: CheckInputs) -> Procedure:
         require_in_play(situation)
         actor, bout, check = situation.actor, Bout(situation), self._check(situation, inputs)
         yield Headline("tries to escape a hold")
@@ -83,7 +83,7 @@ class Escape(Action[HouseRules, CheckInputs]):
         offers = replacements(situation, bout, self.key, inputs, grade)
         return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
-    def _check(self, situation: Scene, inputs: CheckInputs) -> Check:
+    def _check(self, situation: GameSituation, inputs: CheckInputs) -> Check:
         actor, house = situation.actor, situation.house
         if not (inputs.ruled or s.has(actor, s.HELD)):
             raise Refusal(f"{actor.name} is not held.")

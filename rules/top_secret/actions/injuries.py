@@ -10,7 +10,7 @@ from rules.targets import choices
 from rules.top_secret import body
 from rules.top_secret import states as s
 from rules.top_secret.actions.attack import HARM
-from rules.top_secret.bout import Bout, Scene
+from rules.top_secret.bout import Bout, GameSituation
 from rules.top_secret.checks import Check, check_of, make
 from rules.top_secret.harm import MOST_POINTS, hurt
 from rules.top_secret.house import FIRST_AID, HouseRules
@@ -30,14 +30,14 @@ class TakeHit(Action[HouseRules, HitInputs]):
     key = "damage"
     inputs = HitInputs
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         location = Pick("location", "Location", (("", "Roll for it"), *body.CHOICES), "")
         return Form("Take a hit", (_POINTS, HARM, location))
 
-    def preview(self, situation: Scene, inputs: HitInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: HitInputs) -> Preview:
         return Preview((Way(f"Take {counted(_POINTS.check(inputs.points), inputs.harm)}"),))
 
-    def run(self, situation: Scene, inputs: HitInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: HitInputs) -> Procedure:
         bout, points = Bout(situation), _POINTS.check(inputs.points)
         if inputs.location not in ("", *body.LOCATIONS):
             raise Refusal("Pick the location.", "location")
@@ -51,16 +51,16 @@ class FirstAid(Action[HouseRules, FightInputs]):
     key = "first_aid"
     inputs = FightInputs
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         others = (each for each in situation.others if each.hurt and each.status != Status.DEAD)
         patients = choices((*others, situation.actor))
         patient = Pick("target", "Patient", patients, patients[0][0])
         return Form(FIRST_AID, (patient, MODIFIER), "Tends the worst wounds that are untended.")
 
-    def preview(self, situation: Scene, inputs: FightInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: FightInputs) -> Preview:
         return self._check(situation, inputs).preview(f"Roll {FIRST_AID}")
 
-    def run(self, situation: Scene, inputs: FightInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: FightInputs) -> Procedure:
         require_in_play(situation)
         bout, check = Bout(situation), self._check(situation, inputs)
         patient = situation.figure(inputs.target or bout.actor)
@@ -79,7 +79,7 @@ class FirstAid(Action[HouseRules, FightInputs]):
         offers = replacements(situation, bout, self.key, inputs, grade)
         return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
-    def _check(self, situation: Scene, inputs: FightInputs) -> Check:
+    def _check(self, situation: GameSituation, inputs: FightInputs) -> Check:
         sheet = Sheet(situation.actor.ratings, situation.house)
         unskilled = Rating(FIRST_AID, "INT", part(sheet.attribute("INT"), 2))
         return inputs.modified(check_of(situation.actor, sheet.rating(FIRST_AID) or unskilled))

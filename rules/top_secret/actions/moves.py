@@ -6,7 +6,7 @@ from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.top_secret import states as s
 from rules.top_secret import turn
-from rules.top_secret.bout import Bout, Scene
+from rules.top_secret.bout import Bout, GameSituation
 from rules.top_secret.gear import dropped, set_dropped
 from rules.top_secret.house import HouseRules
 from rules.working import Headline
@@ -22,13 +22,13 @@ class Move(Action[HouseRules, Inputs]):
     inputs = Inputs
     rolls = False
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         return Form({STAND: "Stand up", LET_GO: "Let go"}.get(subject, "Pick it up"))
 
-    def preview(self, situation: Scene, inputs: Inputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
         return Preview((Way(self.form(situation, inputs.subject).title),))
 
-    def run(self, situation: Scene, inputs: Inputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         require_in_play(situation)
         actor, bout = situation.actor, Bout(situation)
         gear = actor.item(inputs.subject)
@@ -58,15 +58,15 @@ class Plight(Action[HouseRules, PlightInputs]):
     inputs = PlightInputs
     rolls = False
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         choices = tuple((each.name, each.label) for each in _PLIGHTS)
         now = tuple(each.name for each in _PLIGHTS if s.has(situation.actor, each))
         return Form("Circumstances", (Several("plights", "Tick what applies", choices, now),))
 
-    def preview(self, situation: Scene, inputs: PlightInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: PlightInputs) -> Preview:
         return Preview((Way("Save"),))
 
-    def run(self, situation: Scene, inputs: PlightInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: PlightInputs) -> Procedure:
         actor, bout = situation.actor, Bout(situation)
         for each in _PLIGHTS:
             if each.name not in inputs.plights:

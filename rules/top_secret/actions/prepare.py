@@ -12,7 +12,7 @@ from rules.top_secret import states as s
 from rules.top_secret import techniques as t
 from rules.top_secret import turn
 from rules.top_secret.body import BRUISE, HEAD, areas
-from rules.top_secret.bout import CHOKE, LANDING, SURPRISE, Bout, Scene
+from rules.top_secret.bout import CHOKE, LANDING, SURPRISE, Bout, GameSituation
 from rules.top_secret.checks import Check, check_of, make, technique_check
 from rules.top_secret.harm import mark
 from rules.top_secret.house import HouseRules
@@ -29,7 +29,7 @@ class Prepare(Action[HouseRules, FightInputs]):
     key = "prepare"
     inputs = FightInputs
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         technique = _technique(subject)
         foes = choices(each for each in in_play(situation) if each.agent != situation.actor.agent)
         fields: tuple[Field, ...] = (MODIFIER,)
@@ -44,12 +44,12 @@ class Prepare(Action[HouseRules, FightInputs]):
             fields = (near, Several("watching", "Can see it", foes, everyone, rare=True), MODIFIER)
         return Form(technique.name, fields, f"{technique.purpose}.")
 
-    def preview(self, situation: Scene, inputs: FightInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: FightInputs) -> Preview:
         _require_able(situation, inputs)
         check = self._check(situation, inputs)
         return check.preview(f"Roll {check.rating.name}")
 
-    def run(self, situation: Scene, inputs: FightInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: FightInputs) -> Procedure:
         require_in_play(situation)
         technique, bout = _technique(inputs.subject), Bout(situation)
         check = self._check(situation, inputs)
@@ -65,12 +65,12 @@ class Prepare(Action[HouseRules, FightInputs]):
         offers = replacements(situation, bout, self.key, inputs, grade)
         return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
-    def _check(self, situation: Scene, inputs: FightInputs) -> Check:
+    def _check(self, situation: GameSituation, inputs: FightInputs) -> Check:
         actor, house, technique = situation.actor, situation.house, _technique(inputs.subject)
         return inputs.modified(technique_check(actor, house, technique))
 
 
-def _require_able(situation: Scene, inputs: FightInputs) -> tuple[Line, ...]:
+def _require_able(situation: GameSituation, inputs: FightInputs) -> tuple[Line, ...]:
     bar = turn.bar_to_technique(situation.actor, situation.house, _technique(inputs.subject))
     return turn.require(situation, bar)
 
@@ -87,15 +87,15 @@ class FollowUp(Action[HouseRules, CheckInputs]):
     inputs = CheckInputs
     gm_only = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         check, why = self._check(situation, subject)
         return Form(f"{check.rating.name} {why}")
 
-    def preview(self, situation: Scene, inputs: CheckInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: CheckInputs) -> Preview:
         check, _ = self._check(situation, inputs.subject)
         return check.preview(f"Roll {check.rating.name}")
 
-    def run(self, situation: Scene, inputs: CheckInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: CheckInputs) -> Procedure:
         bout, who = Bout(situation), situation.actor.key
         check, why = self._check(situation, inputs.subject)
         yield Headline(f"checks {check.rating.name} {why}")
@@ -111,7 +111,7 @@ class FollowUp(Action[HouseRules, CheckInputs]):
         offers = replacements(situation, bout, self.key, inputs, grade)
         return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
-    def _check(self, situation: Scene, subject: str) -> tuple[Check, str]:
+    def _check(self, situation: GameSituation, subject: str) -> tuple[Check, str]:
         if subject not in _FOLLOW_UPS:
             raise Refusal("No technique calls for that check.", "subject")
         name, why = _FOLLOW_UPS[subject]

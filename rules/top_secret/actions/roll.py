@@ -5,7 +5,7 @@ from rules.actions import Action, Form, Pick, Preview
 from rules.fate import require_in_play
 from rules.procedure import Offer, Outcome, Procedure
 from rules.refusal import Refusal
-from rules.top_secret.bout import Scene
+from rules.top_secret.bout import GameSituation
 from rules.top_secret.checks import HALF, QUARTER, Check, check_of, make
 from rules.top_secret.grades import Grade
 from rules.top_secret.house import HouseRules
@@ -26,15 +26,15 @@ class RollCheck(Action[HouseRules, RollInputs]):
     inputs = RollInputs
     repeatable = True
 
-    def form(self, situation: Scene, subject: str) -> Form:
+    def form(self, situation: GameSituation, subject: str) -> Form:
         rating = _check(situation, RollInputs(subject=subject)).rating
         return Form(str(rating), (SHARE, MODIFIER), rating=rating.path)
 
-    def preview(self, situation: Scene, inputs: RollInputs) -> Preview:
+    def preview(self, situation: GameSituation, inputs: RollInputs) -> Preview:
         check = _check(situation, inputs)
         return check.preview(f"Roll {check.rating}")
 
-    def run(self, situation: Scene, inputs: RollInputs) -> Procedure:
+    def run(self, situation: GameSituation, inputs: RollInputs) -> Procedure:
         require_in_play(situation)
         actor, check = situation.actor, _check(situation, inputs)
         yield Headline(f"rolls {check.rating.name if actor.secret else check.rating}")
@@ -49,7 +49,7 @@ class RollCheck(Action[HouseRules, RollInputs]):
         return Outcome(grade.label, offers=offers, passed=grade.passed)
 
 
-def _check(situation: Scene, inputs: RollInputs) -> Check:
+def _check(situation: GameSituation, inputs: RollInputs) -> Check:
     actor = situation.actor
     rating = Sheet(actor.ratings, situation.house).rating(inputs.subject)
     if rating is None:

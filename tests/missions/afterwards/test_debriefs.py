@@ -7,7 +7,7 @@ from django.utils.module_loading import import_string
 
 from campaign.log.notes import write_note
 from campaign.log.undo import undo
-from campaign.models import Campaign, Entry, Scene
+from campaign.models import Campaign, Entry, StateOfPlay
 from campaign.reading.audiences import TABLE
 from characters.figures import figure, load
 from characters.models import Character, OpenQuestion
@@ -47,11 +47,11 @@ def test_a_debrief_does_what_it_previews_as_one_entry_that_can_be_undone(game):
     told = [change.text for change in entry.changes.all() if change.text]
     previewed = [shown.line.text for shown in screen["lines"]]
     assert [each for each in previewed if not each.endswith(("fight ends.", "away"))] == told
-    assert (entry.verdict, Scene.objects.get().round) == ("Success", None)
+    assert (entry.verdict, StateOfPlay.objects.get().round) == ("Success", None)
 
     do(gm, undo, entry)
     assert everyone() == before
-    assert Scene.objects.get().mission
+    assert StateOfPlay.objects.get().mission
 
 
 def test_treatment_awards_and_ammunition():
@@ -90,7 +90,7 @@ def test_a_wrong_number_is_named_and_ends_nothing():
     _, client, address = demo("impossible_missions")
     refused = client.post(address, {"days": "400"})
     assert (refused.status_code, "Days of downtime" in refused.text) == (422, True)
-    assert Scene.objects.get().mission
+    assert StateOfPlay.objects.get().mission
 
 
 def test_the_recap_tells_what_the_table_saw():

@@ -6,7 +6,7 @@ from django.utils.module_loading import import_string
 from campaign.house.operations import set_table
 from campaign.house.tables import stored
 from campaign.log.undo import undo
-from campaign.models import Scene
+from campaign.models import StateOfPlay
 from characters.models import Character
 from missions.demo.stage import do
 from missions.models import Force, Plan
@@ -98,7 +98,7 @@ def test_a_force_made_by_hand_starts_a_fight_and_the_next_joins_it(post):
         post("step", "force", force.key, query=f"path=troops/{name}", by=1)
         post("send_in", force.key)
     assert fighters() == ["Miles", "Officer 1", "Soldier 1", "Vera"]
-    assert Scene.objects.values_list("phase", "round").get() == ("mission_time", 1)
+    assert StateOfPlay.objects.values_list("phase", "round").get() == ("mission_time", 1)
     assert "already been sent in" in post("send_in", force.key, status=422)
 
 

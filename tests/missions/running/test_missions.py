@@ -3,7 +3,7 @@ import pytest
 from campaign.jobs import queue
 from campaign.log.undo import undo
 from campaign.log.values.edits import set_value
-from campaign.models import Entry, Job, Scene
+from campaign.models import Entry, Job, StateOfPlay
 from missions.afterwards.debriefs.operations import Debrief, end_mission
 from missions.demo.stage import act, do
 from missions.preparing.briefings import operations as briefings
@@ -15,7 +15,7 @@ from tests.support.table import now
 
 
 def briefing(seat):
-    seat.campaign.scene.refresh_from_db()
+    seat.campaign.state.refresh_from_db()
     return mission_context(seat)["mission"]
 
 
@@ -91,5 +91,5 @@ def test_one_mission_at_a_time_and_its_end_can_be_undone(table):
         started(table)
     do(table.gm, end_mission)
     do(table.gm, undo, table.last_entry)
-    scene = Scene.objects.get(campaign=table.campaign)
-    assert (scene.mission, scene.phase) == (mission.key, "tape")
+    state = StateOfPlay.objects.get(campaign=table.campaign)
+    assert (state.mission, state.phase) == (mission.key, "tape")

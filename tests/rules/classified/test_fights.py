@@ -28,8 +28,8 @@ VEST = item("Body armour", "vest")
 
 def attack(attacker, target, *script, game=GAME, **inputs):
     subject = "gun" if attacker.gear else "unarmed"
-    scene = stage(attacker, target, game=game)
-    return scene.play("attack", *script, subject=subject, target=target.key, **inputs)
+    staged = stage(attacker, target, game=game)
+    return staged.play("attack", *script, subject=subject, target=target.key, **inputs)
 
 
 def shooter(weapon="Pistol", **rest):
@@ -119,15 +119,15 @@ def test_a_hit_that_does_no_injury_is_not_fatal_even_on_a_third_degree():
 
 
 def test_a_blow_is_opposed_by_the_best_defence_less_its_injuries():
-    scene = stage(agent(), guard(points={"Dodge": 7, "Stealth": 12}, wounds={"left_leg": 3}))
-    (way,) = scene.preview("attack", subject="unarmed", target="guard").ways
+    staged = stage(agent(), guard(points={"Dodge": 7, "Stealth": 12}, wounds={"left_leg": 3}))
+    (way,) = staged.preview("attack", subject="unarmed", target="guard").ways
     assert way.chance == success_chance(6, 10)
-    assert scene.preview("attack", subject="unarmed").ways[0].chance is None
+    assert staged.preview("attack", subject="unarmed").ways[0].chance is None
 
 
 def test_a_veiled_target_hides_the_odds_of_a_blow_but_not_of_a_shot():
-    scene = stage(shooter(), veil(guard()))
-    blow, shot = (scene.preview("attack", subject=s, target="guard") for s in ("unarmed", "gun"))
+    staged = stage(shooter(), veil(guard()))
+    blow, shot = (staged.preview("attack", subject=s, target="guard") for s in ("unarmed", "gun"))
     assert (blow.ways[0].unknown, blow.ways[0].chance, blow.spread) == (True, None, ())
     assert (shot.ways[0].chance, shot.spread) == (Fraction(55, 100), ())
 
@@ -149,8 +149,8 @@ def test_each_further_target_lowers_every_attack():
     action = GAME.actions["attack"]
     runs = action.split(action.inputs(subject="gun", target="a", also=("a", "b")))
     assert [(each.target, each.further) for each in runs] == [("a", 1), ("b", 1)]
-    scene = stage(shooter(), guard("A"), guard("B"))
-    preview = scene.preview("attack", subject="gun", target="a", also=("b",))
+    staged = stage(shooter(), guard("A"), guard("B"))
+    preview = staged.preview("attack", subject="gun", target="a", also=("b",))
     assert preview.ways[0].chance == success_chance(4, 5)
 
 

@@ -31,15 +31,15 @@ def test_an_injury_no_worse_than_the_old_one_raises_it(damage, existing, degree)
 
 @pytest.mark.parametrize("inputs", [{}, {"exact": 17}, {"modifier": -19}, {"other": "guard"}])
 def test_a_rolls_odds_are_those_of_every_way_the_die_can_fall(inputs):
-    scene = stage(agent(wounds={"head": 2}), guard(points={"Observation": 5}))
+    staged = stage(agent(wounds={"head": 2}), guard(points={"Observation": 5}))
     inputs = {"subject": "Stealth", **inputs}
-    chances = scene.chances("roll", lambda played: played.verdict, **inputs)
-    assert chances["Success"] == scene.preview("roll", **inputs).ways[0].chance
+    chances = staged.chances("roll", lambda played: played.verdict, **inputs)
+    assert chances["Success"] == staged.preview("roll", **inputs).ways[0].chance
 
 
 def test_an_attacks_odds_and_spread_are_those_of_every_way_the_dice_can_fall():
     target = guard(Brawn=5, Focus=4, wounds={"left_leg": 1}, gear=(item("Body armour", "vest"),))
-    scene = stage(agent(gear=(item("Pocket pistol"),)), target)
+    staged = stage(agent(gear=(item("Pocket pistol"),)), target)
     inputs = {"subject": "gun", "target": "guard", "band": "extreme", "modifier": -5}
 
     def result(played):
@@ -47,7 +47,10 @@ def test_an_attacks_odds_and_spread_are_those_of_every_way_the_dice_can_fall():
         levels = [max(hit.at_least, target.wounds.get(hit.location, 0) + 1) for hit in hits]
         return degree_name(sum(levels)) if played.verdict == "Hit" else "Missed"
 
-    chances, preview = scene.chances("attack", result, **inputs), scene.preview("attack", **inputs)
+    chances, preview = (
+        staged.chances("attack", result, **inputs),
+        staged.preview("attack", **inputs),
+    )
     hit = 1 - chances.pop("Missed")
     assert hit == preview.ways[0].chance
     assert {name: chance / hit for name, chance in chances.items()} == dict(preview.spread)

@@ -25,9 +25,9 @@ def test_the_worst_injury_and_each_handicap_lower_a_skill_with_their_causes():
 
 
 def test_a_contest_starts_on_the_usual_opposing_skill_and_keeps_it_secret():
-    scene = stage(agent(), veil(guard()))
-    assert named(scene.form("roll", "Stealth").fields, "opposing").initial == "Observation"
-    assert scene.preview("roll", subject="Stealth", other="guard").ways[0].unknown
+    staged = stage(agent(), veil(guard()))
+    assert named(staged.form("roll", "Stealth").fields, "opposing").initial == "Observation"
+    assert staged.preview("roll", subject="Stealth", other="guard").ways[0].unknown
     played = stage(agent(), guard()).play("roll", "7", subject="Stealth", other="guard")
     (line,) = played.seen_by("vera")
     assert (line.lead, line.dice[0].face, line.text) == ("Success.", 7, "")
@@ -43,12 +43,12 @@ def test_a_roll_outside_the_rules_is_refused(inputs):
 
 
 def test_treatment_lowers_the_worst_injury_against_five_times_its_degree():
-    scene = stage(agent(), agent("Max", wounds={"head": 1, "left_leg": 2}))
-    assert named(scene.form("treat").fields, "patient").initial == "max"
-    assert scene.preview("treat", patient="max").ways[0].chance == success_chance(3, 10)
+    staged = stage(agent(), agent("Max", wounds={"head": 1, "left_leg": 2}))
+    assert named(staged.form("treat").fields, "patient").initial == "max"
+    assert staged.preview("treat", patient="max").ways[0].chance == success_chance(3, 10)
     tried = Impose("max", treated("left_leg"))
-    assert scene.play("treat", "23", patient="max").effects == (tried, Harm("max", -1, "left_leg"))
-    assert scene.play("treat", "24", patient="max").effects == (tried,)
+    assert staged.play("treat", "23", patient="max").effects == (tried, Harm("max", -1, "left_leg"))
+    assert staged.play("treat", "24", patient="max").effects == (tried,)
 
 
 @pytest.mark.parametrize(
@@ -69,8 +69,8 @@ def test_a_new_injury_gets_a_new_try():
 
 
 def test_treating_the_last_mortal_injury_brings_the_dying_back():
-    scene = stage(agent(), agent("Max", wounds={"chest": 3}, status=Status.DYING))
-    assert Befall("max", Status.ACTIVE) in scene.play("treat", "1", patient="max").effects
+    staged = stage(agent(), agent("Max", wounds={"chest": 3}, status=Status.DYING))
+    assert Befall("max", Status.ACTIVE) in staged.play("treat", "1", patient="max").effects
 
 
 def test_first_degrees_heal_when_a_mission_ends():

@@ -30,7 +30,7 @@ def name_old_events(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None
 
 
 class Migration(migrations.Migration):
-    dependencies = [("campaign", "0007_secret_by_default"), ("characters", "0001_initial")]
+    dependencies = [("campaign", "0008_state_of_play"), ("characters", "0001_initial")]
 
     operations = [
         migrations.AddField(

@@ -21,13 +21,13 @@ PHASES = {
 }
 
 
-class Scene(Record):
+class StateOfPlay(Record):
     """Where play stands. It lives this low so that points and conditions can read it."""
 
-    type_name = "scene"
+    type_name = "state_of_play"
     spent = ("tokens",)
 
-    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="scene")
+    campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="state")
     mission = models.CharField(max_length=KEY_LENGTH, blank=True)  # the key of the one under way
     phase = models.CharField(max_length=20, default=Phase.NO_MISSION.value)
     session = models.ForeignKey(GameSession, models.SET_NULL, null=True, related_name="+")  # latest

@@ -1,0 +1,18 @@
+"""Giving a version 1 archive the shape of the present one."""
+
+from campaign.log.events import PLAIN
+from campaign.storage.upgrades.replays import Row
+
+
+def reshape(records: dict[str, list[Row]]) -> None:
+    """Enough for the rows to be checked. What they meant is worked out after that."""
+    if "scene" in records:
+        records["state_of_play"] = records.pop("scene")
+    for entry in records.get("entry", ()):
+        entry.update(event=PLAIN, subjects="", passed_as_rolled=None)
+        entry["tap"], changes = entry.get("stamp"), entry.get("changes")
+        for change in changes if isinstance(changes, list) else ():
+            if isinstance(change, dict):
+                change.update(stamp=entry["tap"], meant=None, idle=False)
+                if change.get("record_type") == "scene":
+                    change["record_type"] = "state_of_play"
