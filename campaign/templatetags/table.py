@@ -79,5 +79,5 @@ def part(context: template.Context, name: str, /, **arguments: Any) -> SafeStrin
 
 @register.simple_tag
 @cache
-def assets() -> SafeString:
+def styles_and_scripts() -> SafeString:
     return render_to_string("assets.html")
