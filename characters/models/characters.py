@@ -4,7 +4,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.keys import KEY_LENGTH
 from campaign.log.values.kinds import Counter, Kind, Markdown, OneOf, Words
-from campaign.models import Record, Seat
+from campaign.models import Change, Record, Seat
 from campaign.models.records import split_path
 from campaign.reading.audiences import GM, TABLE, only, widest
 from rules.figures import OUT_OF_PLAY, Status
@@ -136,6 +136,13 @@ class Character(Record):
     @property
     def version_name(self) -> str:
         return f"character {self.pk}"
+
+    def disclosed_by(self, change: Change) -> bool:
+        on_show = change.verb == Change.Verb.CREATE and not self.agent and change.audience != GM
+        return on_show or super().disclosed_by(change)
+
+    def undoable_at(self, path: str, seat: Seat) -> bool:
+        return path != "half_made" and super().undoable_at(path, seat)
 
     def tell_presence(self) -> str:
         return "Removed from the campaign" if self.archived else ""

@@ -4,7 +4,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.keys import KEY_LENGTH
 from campaign.log.values.kinds import Kind, Markdown, Words
-from campaign.models import Record
+from campaign.models import Change, Record
 from campaign.reading.audiences import GM
 from rules.figures import Phase
 from rules.planner.clock import MissionType
@@ -92,6 +92,9 @@ class Mission(Record):
     def audience_of(self, field: str = "") -> str:
         secret = field in _GM_ONLY or (field == "setback" and not self.setback_sprung)
         return GM if secret else self.audience
+
+    def disclosed_by(self, change: Change) -> bool:
+        return change.path == "setback_sprung" or super().disclosed_by(change)
 
     def kind_of(self, path: str) -> Kind | None:
         return Markdown("Recap") if path == "recap" else PASSAGES.get(path)

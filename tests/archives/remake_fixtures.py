@@ -13,7 +13,7 @@ def main():
     django.setup()
     call_command("migrate", verbosity=0)
     from campaign.storage.archives.exporting import export_campaign
-    from tests.archives.sample import CAMPAIGN_V2, build
+    from tests.archives.files import CAMPAIGN_V2, build
 
     raw = export_campaign(build().campaign)
     # A record to a line

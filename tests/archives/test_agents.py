@@ -12,7 +12,7 @@ from characters.gear.operations import add_item
 from characters.models import Character
 from missions.demo import classified, impossible_missions, rhand, subterfuge, top_secret
 from missions.demo.stage import do
-from tests.archives.sample import AGENT_V1, CAMPAIGN_V1, contents
+from tests.archives.files import AGENT_V1, CAMPAIGN_V1, contents
 from tests.support.visits import get, post
 
 pytestmark = pytest.mark.django_db

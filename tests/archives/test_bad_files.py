@@ -7,7 +7,7 @@ import pytest
 from django.apps import apps
 
 from rules.refusal import Refusal
-from tests.archives.sample import AGENT_V1, CAMPAIGN_V2, contents, exported, imported, webp
+from tests.archives.files import AGENT_V1, CAMPAIGN_V2, contents, exported, imported, webp
 
 pytestmark = pytest.mark.django_db
 

@@ -14,6 +14,7 @@ from campaign.keys import KEY_LENGTH
 from campaign.log.undo import undo
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Entry, FoldedText, Grant, Job, Link, User
+from campaign.models.records import RECORD_TYPES
 from campaign.people.seats.operations import add_seat, found_campaign, remove_seat, seat_link
 from campaign.storage.archives.exporting import export_campaign
 from campaign.storage.archives.layouts import CHANGE, SEAT, layouts
@@ -24,8 +25,9 @@ from missions.running.operations import start_mission
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.words import MINUTES_IN
-from tests.archives.sample import CAMPAIGN_V2, contents, exported, imported
+from tests.archives.files import CAMPAIGN_V2, contents, exported, imported
 from tests.support.crawl import crawl
+from tests.support.sample import played
 from tests.support.table import client_for, now
 from tests.support.visits import at, get
 
@@ -83,6 +85,12 @@ def test_the_version_2_file_has_every_type_and_comes_out_as_it_went_in(gm):
         each.name for each in layouts()
     }
     assert exported(gm.campaign) == original
+
+
+def test_the_sample_campaign_has_every_type_and_is_the_same_after_export_and_import():
+    file = exported(played().gm.campaign)
+    assert [name for name in RECORD_TYPES if not file["records"][name]] == []
+    assert exported(imported(file).campaign) == file
 
 
 @pytest.mark.parametrize("game", GAMES)

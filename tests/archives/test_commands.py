@@ -9,7 +9,7 @@ import pytest
 from django.core.management import CommandError, call_command
 
 from rules.registry import GAMES
-from tests.archives.sample import CAMPAIGN_V2, contents
+from tests.archives.files import CAMPAIGN_V2, contents
 from tests.support.deployment import Deployment
 from tests.support.processes import PATIENCE
 from tests.support.table import lay_table

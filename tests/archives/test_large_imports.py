@@ -6,7 +6,7 @@ ENTRIES = 1000
 IMPORT = f"""
 from django.db import connection, transaction
 from campaign.keys import new_key
-from tests.archives.sample import CAMPAIGN_V2, contents, imported
+from tests.archives.files import CAMPAIGN_V2, contents, imported
 from tests.support.table import lay_table
 
 lay_table()

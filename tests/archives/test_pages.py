@@ -6,7 +6,7 @@ from django.test import Client
 
 from campaign.models import Campaign, User
 from campaign.people.seats.operations import seat_link
-from tests.archives.sample import CAMPAIGN_V2, contents
+from tests.archives.files import CAMPAIGN_V2, contents
 from tests.support.visits import at
 
 pytestmark = pytest.mark.django_db

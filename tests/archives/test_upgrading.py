@@ -21,7 +21,7 @@ from campaign.storage.backups.schema import migrate
 from characters.models import Character, Resource
 from missions.demo.stage import do
 from missions.models import Plan, Trial
-from tests.archives.sample import CAMPAIGN_V1, contents, exported, imported
+from tests.archives.files import CAMPAIGN_V1, contents, exported, imported
 from tests.support.table import now
 
 pytestmark = pytest.mark.django_db
@@ -60,6 +60,8 @@ def test_a_version_1_file_loses_nothing():
             each["line"].pop("role", None)
         for change in entry["changes"]:
             del change["stamp"], change["meant"], change["idle"]
+            change["record_type"] = change["record_type"].replace("state_of_play", "scene")
+    new["records"]["scene"] = new["records"].pop("state_of_play")
     assert new == old | {"version": 2}
 
 

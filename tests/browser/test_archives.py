@@ -1,4 +1,4 @@
-from tests.archives.sample import CAMPAIGN_V2, contents
+from tests.archives.files import CAMPAIGN_V2, contents
 
 
 def test_a_gm_uploads_a_campaign_and_downloads_it_again(embedded, page, tmp_path):

@@ -14,7 +14,7 @@ from tests.support.table import client_for
 def grouped_log(table):
     page = client_for(table.jo).get(reverse("log", args=[table.campaign.key]))
     return [
-        (str(group.session), [card.headline for card in group.things])
+        (group.session.name if group.session else "None", [card.headline for card in group.things])
         for group in page.context["groups"]
     ]
 

@@ -16,7 +16,7 @@ def test_the_gm_replaces_outcomes_spends_luck_and_lets_time_pass():
     gm, kit = campaign.seats.get(is_gm=True), campaign.seats.get(name="Kit")
 
     def now(name):
-        return load(campaign, name=name)[0]
+        return load(Campaign.objects.get(), name=name)[0]
 
     def take(entry, label):
         labels = [offer["label"] for offer in entry.working["offers"]]

@@ -105,7 +105,7 @@ def test_a_player_may_make_an_account_that_keeps_the_seat_but_creates_no_campaig
     phone.post(reverse("sign_up"), account("Jo"))
     sign_in(laptop, "Jo")
 
-    assert laptop.get(reverse("menu", args=[table.campaign.key])).context["seat"] == table.jo
+    assert laptop.get(reverse("menu", args=[table.campaign.key])).context["seat"].name == "Jo"
     assert create_campaign(laptop).status_code == 403
 
 

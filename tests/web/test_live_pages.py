@@ -13,9 +13,9 @@ from characters.models import Character, OpenQuestion
 from missions.demo.stage import brief, do
 from missions.preparing.briefings.operations import choose_team
 from tests.support.crawl import without_times
+from tests.support.sample import acts, lay_twin
 from tests.support.visits import at
 from tests.web.test_twins import assert_same
-from tests.web.twins import acts, lay_twin
 
 pytestmark = pytest.mark.django_db
 

@@ -11,9 +11,9 @@ from django.test.signals import template_rendered
 from campaign.log.values.kinds import Kind
 from rules.game import Game
 from tests.support.crawl import crawl
+from tests.support.sample import played
 from tests.support.table import client_for
 from tests.support.visits import at
-from tests.web.twins import acts, lay_twin
 
 DOORS = (Model, QuerySet, Manager, HttpRequest, Game)
 
@@ -39,9 +39,7 @@ def doors_from(value, path, seen):
 
 @pytest.fixture
 def twin(db):
-    twin = lay_twin(guilty=True)
-    list(acts(twin))
-    return twin
+    return played()
 
 
 def is_projection(value):

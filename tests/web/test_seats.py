@@ -15,7 +15,9 @@ def at(table, route, *args):
 
 def seat_of(client, table):
     response = client.get(at(table, "menu"))
-    return response.context["seat"] if response.status_code == 200 else None
+    return (
+        Seat.objects.get(key=response.context["seat"].key) if response.status_code == 200 else None
+    )
 
 
 def join(table, name, client=None):

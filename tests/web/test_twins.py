@@ -8,9 +8,9 @@ import pytest
 from campaign.models.records import RECORD_TYPES
 from characters.figures import known_to, load
 from tests.support.crawl import crawl, without_times
+from tests.support.sample import acts, lay_twin
 from tests.support.table import client_for
 from tests.support.visits import at, get
-from tests.web.twins import acts, lay_twin
 
 QUERIES = ["nightjar", "kestrel", "anton", "bridge", "bridge nightjar", "luck", "e"]
 

@@ -9,7 +9,7 @@ from campaign.models import Seat
 from campaign.models.records import RECORD_TYPES
 from campaign.reading.audiences import GM, TABLE
 from missions.demo.stage import do
-from tests.web.twins import acts, lay_twin
+from tests.support.sample import acts, lay_twin
 
 pytestmark = pytest.mark.django_db
 

@@ -1,4 +1,4 @@
-"""A small campaign with a record of every type, and the helpers of the tests beside it."""
+"""The campaign that each version's file is made from, and helpers for archives."""
 
 import json
 from io import BytesIO

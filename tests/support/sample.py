@@ -1,4 +1,8 @@
-"""Two campaigns that differ only in what Jo may not know."""
+"""The sample campaign, in two twins that differ only in what Jo may not know.
+
+It has a record of every type. Play a new feature in `acts`, and the tests of secrecy, live pages,
+projections and archives all cover it.
+"""
 
 from dataclasses import dataclass
 
@@ -18,7 +22,7 @@ from missions.files.dossiers.operations import open_dossier, tie
 from missions.files.orders.operations import reply, send_order
 from missions.files.reports import operations as reports
 from missions.models import Order, Report
-from missions.preparing.briefings.operations import reveal_briefing
+from missions.preparing.briefings.operations import choose_style, reveal_briefing
 from missions.running import operations as missions
 from missions.running.fights.operations import start_fight
 from missions.tradecraft.covers.operations import add_cover, add_prop, connect, try_cover
@@ -64,6 +68,7 @@ def recruit(twin):
 
 def brief_and_oppose(twin):
     gm = twin.gm
+    do(gm, choose_style, twin.either("thriller", "caper"), [])
     mission = do(gm, missions.start_mission, generate=False)
     for field in ("tape", "truth", "setback", "obstacles"):
         twin.secretly(gm, set_value, mission, field, SECRET)
@@ -162,6 +167,12 @@ def wear_covers(twin, anton, ring, kestrel):
 def lay_twin(*, guilty):
     gm = found_campaign("The Lisbon Desk", "top_secret", owner=None)
     return Twin(guilty, gm, do(gm.campaign, add_seat, "Jo"), do(gm.campaign, add_seat, "Tom"))
+
+
+def played():
+    twin = lay_twin(guilty=True)
+    list(acts(twin))
+    return twin
 
 
 def acts(twin):
