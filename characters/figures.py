@@ -14,7 +14,7 @@ from campaign import limits
 from campaign.keys import KEY_LENGTH
 from campaign.models import Campaign, Seat
 from campaign.reading.audiences import TABLE, admits
-from campaign.reading.cache import cached, is_cached
+from campaign.reading.cache import cached, peek
 from characters.models import Character, Condition, Item, Resource, Wound
 from characters.models.parts import Part
 from rules import figures
@@ -60,7 +60,7 @@ def cast(campaign: Campaign) -> list[Character]:
     def load_changed() -> list[Character]:
         characters = load(campaign, archived=False)
         keys = {each: ("character", version_of(each)) for each in characters}
-        changed = [each for each, key in keys.items() if not is_cached(key)]
+        changed = [each for each, key in keys.items() if peek(key) is None]
         for each in characters:
             vars(each)["loaded_with"] = changed if each in changed else [each]
         return [cached(key, partial(_itself, each)) for each, key in keys.items()]
@@ -119,13 +119,12 @@ def _known(parts: Iterable[P], seat: Seat | None) -> list[P]:
 def figure(character: Character, seat: Seat | None = None, name: str = "") -> Figure:
     """A loaded character as a seat knows it or, with no seat, as it really is."""
     key = ("figure", name, seat and seat.viewer, version_of(character))
-    settled = not character.campaign.changing
-    return cached(key, lambda: _figure(character, seat, name), store=settled)
+    return cached(key, lambda: _figure(character, seat, name))
 
 
 def _figure(character: Character, seat: Seat | None, name: str) -> Figure:
     # The shared copy of this very version, if there is one, already has its parts.
-    character = cached(("character", version_of(character)), lambda: character, store=False)
+    character = peek(("character", version_of(character))) or character
     parts = parts_of(character)
     veiled = seat is not None and not admits(character.numbers_audience, seat)
     in_use = {pool.name for pool in character.campaign.game.pools()}

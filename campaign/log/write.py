@@ -16,7 +16,7 @@ from campaign.log.values.kinds import Counter
 from campaign.models import Campaign, Change, Entry, Record, Seat
 from campaign.models.campaigns import SURROUNDINGS
 from campaign.models.records import split_path
-from campaign.reading import bus
+from campaign.reading import bus, cache
 from campaign.reading.audiences import GM, TABLE, narrowest
 from campaign.reading.messages import Message
 from campaign.texts.search.index import keep_in_step
@@ -102,7 +102,7 @@ class Write:
             campaign.versions = {key: at for key, at in campaign.versions.items() if " " not in key}
             names.append("seat")  # which is in every key, so no old one can come round again
         campaign.versions |= dict.fromkeys(names, self.stamp())
-        campaign.changing = True
+        cache.note_change()
         self.touches.append(Touch(thing, path))
 
     def announce(self, submission: str = "") -> None:
@@ -274,10 +274,11 @@ def writing(who: Seat | Campaign) -> Iterator[Write]:
 def unannounced(who: Seat | Campaign) -> Iterator[Write]:
     """For a caller that holds the lock, and will announce the write after its own commit."""
     write = _begin(who)
-    yield write
-    closing.send(Write, write=write)
-    for draft in write.drafts:
-        draft.save()
+    with cache.around_write():
+        yield write
+        closing.send(Write, write=write)
+        for draft in write.drafts:
+            draft.save()
     keep_in_step(write)
     campaign = write.campaign
     if write.touches:
@@ -287,7 +288,7 @@ def unannounced(who: Seat | Campaign) -> Iterator[Write]:
 @contextmanager
 def rehearsing(seat: Seat) -> Iterator[Write]:
     """A write that is then taken back, so that its drafts can say what it would do."""
-    with transaction.atomic():
+    with transaction.atomic(), cache.around_write():
         _lock(seat)
         yield _begin(seat)
         transaction.set_rollback(True)

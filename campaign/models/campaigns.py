@@ -27,8 +27,6 @@ class Campaign(models.Model):
     # The stamp of the last write to each model, and to each character with all that it has.
     versions = models.JSONField(default=dict)
 
-    changing = False  # a write has changed something through this instance, and may yet fail
-
     def __str__(self) -> str:
         return self.name
 

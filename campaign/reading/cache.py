@@ -4,7 +4,9 @@ Nothing is ever invalidated. A key names the viewer and the version of everythin
 was made from, so a change leads to a new key, and no process has to tell another.
 """
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from threading import Lock
 from typing import Any, TypeVar
 
@@ -14,20 +16,34 @@ T = TypeVar("T")
 
 _values: LRUCache[Hashable, Any] = LRUCache(maxsize=2000)
 _lock = Lock()
+_changed = ContextVar("changed", default=False)
 
 
-def is_cached(key: Hashable) -> bool:
+def peek(key: Hashable) -> Any:
     with _lock:
-        return key in _values
+        return None if _changed.get() else _values.get(key)
 
 
-def cached(key: Hashable, make: Callable[[], T], *, store: bool = True) -> T:
-    """Threads share the value, so nobody may change it."""
-    with _lock:
-        found: tuple[T] | None = _values.get(key)
-    if found is None:
-        found = (make(),)
-        if store:
+def cached(key: Hashable, make: Callable[[], T]) -> T:
+    """Threads share the value, so nobody may change it. It must not be None."""
+    value: T | None = peek(key)
+    if value is None:
+        value = make()
+        if not _changed.get():
             with _lock:
-                _values[key] = found
-    return found[0]
+                _values[key] = value
+    return value
+
+
+@contextmanager
+def around_write() -> Iterator[None]:
+    """From `note_change` to the end of the block the cache is not used, as the write may fail."""
+    before = _changed.get()
+    try:
+        yield
+    finally:
+        _changed.set(before)
+
+
+def note_change() -> None:
+    _changed.set(True)

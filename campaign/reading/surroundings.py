@@ -63,7 +63,7 @@ class CampaignView:
             )
 
         key = ("campaign", campaign.name, campaign.version_of(), seat.viewer)
-        return cached(key, make, store=not campaign.changing)
+        return cached(key, make)
 
 
 @dataclass(frozen=True)

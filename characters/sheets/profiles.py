@@ -143,8 +143,7 @@ class Band:
 def profile(character: Character, seat: Seat) -> Profile:
     """For a loaded character that the seat knows of."""
     key = ("profile", seat.viewer, version_of(character))
-    settled = not character.campaign.changing
-    return cached(key, lambda: _profile(character, seat, key), store=settled)
+    return cached(key, lambda: _profile(character, seat, key))
 
 
 def _profile(character: Character, seat: Seat, version: Hashable) -> Profile:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.models import Campaign
 from characters.actions.events import pass_time
 from characters.actions.operations import take_offer
 from characters.figures import figure, load

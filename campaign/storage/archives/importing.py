@@ -4,6 +4,7 @@ from django.db import IntegrityError, transaction
 
 from campaign.keys import new_key, now
 from campaign.models import Campaign, Change, Entry, FoldedText, Link, Seat, User
+from campaign.reading import cache
 from campaign.storage.archives.bulk import forget_plans, insert
 from campaign.storage.archives.files import Inconsistent
 from campaign.storage.archives.layouts import Layout
@@ -13,6 +14,7 @@ from campaign.texts.search import index
 
 
 @transaction.atomic
+@cache.around_write()
 def import_campaign(archive: Archive, owner: User | None = None, key: str = "") -> Seat:
     """Returns the first GM's seat, which is the owner's. Nobody holds the others."""
     rows = (row for each in archive.records.values() for row in each)
@@ -24,7 +26,7 @@ def import_campaign(archive: Archive, owner: User | None = None, key: str = "") 
         owner=owner,
         stamp=max(now(), *stamps),
     )
-    campaign.changing = True
+    cache.note_change()
     campaign.links.create(purpose=Link.Purpose.JOIN, reusable=True)
     seats = [Seat(campaign=campaign, **row) for row in archive.seats]
     gm = next(each for each in seats if each.is_gm and not each.removed)

@@ -22,7 +22,7 @@ def _index(seat: Seat) -> Index:
         return index
 
     key = ("dossier names", seat.campaign.version_of(LINK_TARGETS), seat.viewer)
-    return cached(key, make, store=not seat.campaign.changing)
+    return cached(key, make)
 
 
 def backlinks(dossier: Dossier, seat: Seat) -> list[Listing]:

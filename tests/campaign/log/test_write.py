@@ -9,7 +9,8 @@ from campaign.log.values import edits
 from campaign.models import Campaign, Entry
 from campaign.people.seats.operations import remove_seat
 from campaign.reading.audiences import GM, TABLE
-from characters.models import Resource
+from characters.figures import figure
+from characters.models import Character, Resource
 from missions.demo.stage import do
 from rules.refusal import Refusal
 from tests.support.table import now
@@ -110,3 +111,15 @@ def test_stamps_rise_and_count_nothing_when_the_clock_is_set_back(table, pushed,
         [30, 30], abs=0.02
     )
     assert open_note_after(3 * 3600, 0) == pytest.approx(clock / SECOND, abs=0.02)
+
+
+def test_what_a_failed_write_worked_out_is_not_cached(table):
+    def spend_and_fail(write):
+        edits.step(write, deceit(table), "value", -1)
+        assert figure(Character.objects.get(pk=table.vera.pk)).points("deceit") == before - 1
+        raise Refusal("No.")
+
+    before = deceit(table).value
+    with pytest.raises(Refusal):
+        do(table.jo, spend_and_fail)
+    assert figure(Character.objects.get(pk=table.vera.pk)).points("deceit") == before
