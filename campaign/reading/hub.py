@@ -121,9 +121,13 @@ class Hub:
             # Pages that read everything are the slow ones, so the others are sent before them.
             slow = [each for each in streams if each.screen.reads is None]
             for due in ([each for each in streams if each not in slow], slow):
-                news = [(each, each.news(seats, writes)) for each in due]
-                if news and (loop := self._loop):
-                    loop.call_soon_threadsafe(self._send_all, news)
+                news = []
+                try:
+                    for each in due:
+                        news.append((each, each.news(seats, writes)))
+                finally:  # a screen counts what it has made as shown, even if a later one fails
+                    if news and (loop := self._loop):
+                        loop.call_soon_threadsafe(self._send_all, news)
         finally:
             db.close_old_connections()
 

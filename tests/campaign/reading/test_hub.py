@@ -92,6 +92,18 @@ def test_an_update_waits_for_the_database_to_come_back(seats):
     assert play(scenario) == ["<p>"]
 
 
+def test_an_update_that_was_ready_when_the_database_failed_is_still_sent(seats):
+    async def scenario(hub, connect):
+        opened = [await connect(seat) for seat in (JO, TOM)]
+        coming = [["<p>"], OperationalError(), ["<later>"], ["<later>"]]  # shared by both pages
+        for page, _ in opened:
+            page.coming = coming
+        hub.deliver_from_thread(Message(CAMPAIGN))
+        return sorted([data(await anext(frames))["regions"] for _, frames in opened])
+
+    assert play(scenario) == [["<later>"], ["<p>"]]
+
+
 def test_a_device_signed_out_just_after_its_check_gets_no_stream(seats):
     async def scenario(hub, connect):
         hub.deliver_from_thread(Message(signed_out=("grant:1",)))
