@@ -7,13 +7,17 @@ import pytest
 from campaign.log.notes import write_note
 from campaign.log.undo import undo
 from campaign.log.values.edits import set_value, step
+from campaign.log.write import rehearsing
 from campaign.models import Entry
 from characters.actions.operations import roll_for_team
+from characters.figures import figure, load
+from characters.gear.operations import add_item
 from characters.models import Character, OpenQuestion
 from missions.demo.stage import brief, do
 from missions.preparing.briefings.operations import choose_team
 from tests.support.crawl import without_times
 from tests.support.sample import acts, lay_twin
+from tests.support.table import client_for
 from tests.support.visits import at
 from tests.web.test_twins import assert_same
 
@@ -71,3 +75,13 @@ def test_only_the_regions_that_changed_are_sent(table, pushed):
     update = pushed(table.gm).removeprefix(sent)
     assert f'id="row-{table.vera.key}"' in update
     assert [each in update for each in ("Miles", "The van", "<title>")] == [False] * 3
+
+
+def test_a_write_that_is_taken_back_leaves_nothing_in_the_cache(table):
+    client = client_for(table.gm)
+    with patch("campaign.reading.cache._values", {}):
+        client.get(at(table.gm, "log"))  # caches the characters, but not yet their parts
+        with rehearsing(table.gm) as write:
+            add_item(write, *load(write.campaign, pk=table.vera.pk), "Ghost pen", "", "")
+            figure(*load(write.campaign, pk=table.miles.pk))
+        assert "Ghost pen" not in client.get(at(table.gm, "gear", table.vera.key)).text
