@@ -18,8 +18,8 @@ export const isCatchingUp = () => awaited.size > 0;
 
 // The server has made a change. If the stream does not bring it, the stream has died unnoticed.
 export function awaitUpdate(key, longAgo) {
-  if (!source || seen.delete(key)) return;
-  awaited.set(key, setTimeout(connect, longAgo ? 0 : OVERDUE));
+  if (!page || seen.delete(key)) return;
+  awaited.set(key, setTimeout(connect, longAgo || !source ? 0 : OVERDUE));
 }
 
 function stopAwaiting(keys) {
