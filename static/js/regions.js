@@ -33,7 +33,18 @@ export function morph(target, element) {
   for (const same of element.querySelectorAll("[data-same]")) {
     same.replaceWith(document.getElementById(same.dataset.same).cloneNode(true));
   }
+  addNewChoices(element);
   htmx.swap({ text: element.outerHTML, target, swap: "outerMorph", sourceElement: target });
+}
+
+// A form that is kept still learns of a seat that has joined. No choice is taken away, since what
+// was meant for one reader would then go to the first in the list.
+function addNewChoices(element) {
+  for (const select of element.querySelectorAll("form[data-keep][id] select")) {
+    const kept = document.getElementById(select.form.id)?.elements[select.name];
+    const known = [...(kept?.options ?? [])].map((option) => option.value);
+    for (const { text, value } of select.options) if (!known.includes(value)) kept?.add(new Option(text, value));
+  }
 }
 
 // A screen reader is told of each new entry and question.

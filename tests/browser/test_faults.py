@@ -1,5 +1,7 @@
 """The ways in which a page at the table could lose an edit, double one or go stale."""
 
+from urllib.parse import urljoin
+
 from playwright.sync_api import expect
 
 from tests.browser.tables import link_on_screen
@@ -43,6 +45,31 @@ def test_an_update_closes_neither_a_dialog_nor_an_opened_list(gm, jo):
 
     expect(jo.dialog.get_by_label("What is forged")).to_have_value("A pass")
     expect(jo.page.locator(".skills details")).to_have_attribute("open", "")
+
+
+def test_an_update_leaves_a_form_on_a_page_of_its_own_alone(viewer, demo, gm):
+    gm.open(urljoin(gm.page.url, "../reports/"))
+    report = urljoin(gm.page.url, gm.main.locator("a.row").first.get_attribute("href"))
+    gm.open(f"{report}amend/").wait_until_live()
+    gm.type("Report", "Mine")
+    gm.page.get_by_label("Title").focus()
+    other = viewer(PHONE).take_seat(demo.gm).open(f"{report}amend/")
+    other.type("Report", "Theirs")
+    other.tap("Save")
+    gm.page.evaluate("dispatchEvent(new Event('offline'))")
+    gm.wait_until_live()
+    expect(gm.page.locator("[name=text]")).to_have_value("Mine")
+
+
+def test_a_note_can_go_to_a_seat_that_has_just_joined(viewer, demo, gm):
+    note = gm.page.get_by_label("A note for the log")
+    note.fill("Welcome")
+    other = viewer(PHONE).take_seat(demo.gm)
+    other.taps_to("Seats", "Add a seat")
+    other.type("Name", "Ines")
+    other.page.keyboard.press("Enter")
+    gm.page.get_by_label("Who sees the note").select_option(label="Ines")
+    expect(note).to_have_value("Welcome")
 
 
 def test_a_double_tap_rolls_once_and_two_taps_on_a_minus_count_twice(gm, jo):
