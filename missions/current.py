@@ -20,7 +20,7 @@ def under_way(campaign: Campaign) -> Mission:
 
 
 def deployed(campaign: Campaign, mission: Mission) -> list[Character]:
-    """Until a team has been named, it is every agent in play."""
+    """The agents on a mission: its team or, until one is named, every agent in play."""
     agents = load(campaign, agent=True, archived=False, half_made=False)
     named = [each for each in agents if each.key in mission.team.split()]
     return named or [each for each in agents if each.in_play]

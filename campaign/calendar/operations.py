@@ -13,7 +13,7 @@ session_started = Signal()
 
 
 def start_session(write: Write, present: Iterable[str], note: str | None = None) -> GameSession:
-    """One that was never ended stops where its last entry does, and takes the `note`."""
+    """If the last session was never ended, it ends at its last entry and gets the `note`."""
     state, last_stamp = write.campaign.state, write.campaign.stamp
     earlier = GameSession.objects.filter(campaign=write.campaign, archived=False)
     number = max(earlier.values_list("number", flat=True), default=0) + 1

@@ -93,7 +93,7 @@ def stored(value: Any) -> Any:
 
 
 def describe(row: Table) -> str:
-    """Its titled fields that hold something, in one line."""
+    """A row's filled-in fields, as one line."""
     told = (
         field.title if value is True else f"{field.title}: {_shown(value)}"
         for name, field in type(row).model_fields.items()

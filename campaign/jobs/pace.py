@@ -30,7 +30,7 @@ def chunk(step: Callable[[int], T], numbers: range) -> Iterator[T]:
 
 
 def _in_time(numbers: range) -> Iterator[int]:
-    """As many as fit in one chunk, and at least one. A separate worker never waits."""
+    """The steps that fit in one chunk, at least one. Only an embedded worker pauses."""
     end = time.monotonic() + CHUNK_SECONDS
     for number in numbers:
         yield number

@@ -91,7 +91,7 @@ def run_job(job_id: int, handed_on: int = 0) -> None:
 
 
 def _ours(job: Job, lease: int) -> QuerySet[Job]:
-    """If the lease ran out and another worker took over, the result is that one's to write."""
+    """Checks the lease. If another worker has taken the job over, that worker saves it."""
     return Job.objects.filter(pk=job.pk, state=Job.State.WAITING, leased_until=lease)
 
 

@@ -14,7 +14,7 @@ MAXIMUM = "maximum"  # in place of a step's record: it changes how much the coun
 
 
 class Step(NamedTuple):
-    """As much of a change as a replay needs."""
+    """The fields of a change that a replay needs."""
 
     entry: Any  # whatever names it
     record: str

@@ -143,7 +143,7 @@ class Draft:
         self._change(Change.Verb.ARCHIVE, record, "archived", lambda _: archived)
 
     def set(self, record: Record, path: str, value: Any, *, always: bool = False) -> None:
-        """With `always`, one that changes nothing still holds if an earlier change is undone."""
+        """With `always`, a set that changes nothing is still logged, so a replay stops at it."""
         if (kind := record.kind_of(path)) and value is not None:
             kind.check(value)
         self._change(Change.Verb.SET, record, path, lambda _: value, always=always)
@@ -302,7 +302,7 @@ def _lock(who: Seat | Campaign) -> None:
 
 
 def _begin(who: Seat | Campaign) -> Write:
-    """On fresh copies, so that a write which fails leaves the caller's as they were."""
+    """Reloads the seat and campaign, so that a failed write leaves the caller's untouched."""
     if isinstance(who, Campaign):
         return Write(Campaign.objects.select_related(*SURROUNDINGS).get(pk=who.pk), None)
     seats = Seat.objects.at_the_table().select_related(*(f"campaign__{s}" for s in SURROUNDINGS))

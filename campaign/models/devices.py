@@ -11,7 +11,7 @@ from campaign.models.seats import Seat
 
 
 class Hold(models.Model):
-    """To delete one is to sign its device out, and ends the streams that rest on it."""
+    """A device's access to seats. Deleting it signs the device out and ends its streams."""
 
     browser = models.CharField(max_length=64)  # a hash of the browser's cookie
     # Empty for a device from before these were kept, until it is back. So is a sign-in's browser.
@@ -50,7 +50,7 @@ class Grant(Hold):
 
 
 class SignIn(Hold):
-    """Whose a session is, which Django's own table cannot be asked."""
+    """Ties a Django session to its user, as Django's own table cannot be queried by user."""
 
     session = models.OneToOneField(Session, models.CASCADE, related_name="sign_in")
     user = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="sign_ins")

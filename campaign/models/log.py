@@ -90,7 +90,7 @@ class Entry(Record):
 
     @property
     def reverses(self) -> bool:
-        """Its changes put others back, so nothing should follow from them."""
+        """Whether it is an undo or a redo, whose changes should set nothing off."""
         return self.sort in (self.Sort.UNDO, self.Sort.REDO)
 
     def audience_of(self, field: str = "") -> str:
@@ -124,7 +124,7 @@ class Changes(models.QuerySet["Change"]):
         return self.filter(admitting(seat), campaign_id=seat.campaign_id)
 
     def meant(self) -> Self:
-        """Those that a replay reads. An undo's own only record where a replay ended."""
+        """The changes that a replay reads. An undo's changes only record a replay's result."""
         reversing = (Entry.Sort.UNDO, Entry.Sort.REDO)
         return self.exclude(entry__sort__in=reversing).exclude(verb=Change.Verb.ASIDE)
 

@@ -5,7 +5,7 @@ from campaign.models.seats import Seat
 
 
 class Picture(Record):
-    """In the database, so that one backup holds all. It is seen through whatever shows it."""
+    """Stored in the database, for backups. It is served through the record that shows it."""
 
     type_name = "picture"
     always_secret = True

@@ -28,13 +28,13 @@ def admitting(seat: "Seat") -> Q:
 
 
 def narrowest(*audiences: str) -> str:
-    """Those who are in every one."""
+    """The seats that are in all of these audiences."""
     chosen = [_keys(audience) for audience in audiences if audience != TABLE]
     return _of(set.intersection(*chosen)) if chosen else TABLE
 
 
 def widest(*audiences: str) -> str:
-    """Those who are in any one."""
+    """The seats that are in any of these audiences."""
     if TABLE in audiences:
         return TABLE
     return _of({key for audience in audiences for key in _keys(audience)})

@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 def edition_of(folder: Path) -> str:
-    """It changes with any file in the folder, and with the htmx that is served beside them."""
+    """A digest of every file in the folder, and of the htmx that is served beside them."""
     digest = sha256(version("django-htmx").encode())
     for path in sorted(folder.rglob("*")):
         if path.is_file():

@@ -62,7 +62,7 @@ def _never_analysed_in_postgres() -> list[str]:
 
 
 def _outgrown_in_sqlite() -> list[str]:
-    """Those that have doubled. `PRAGMA optimize` cannot be relied on before SQLite 3.46."""
+    """Tables that have doubled. `PRAGMA optimize` cannot be relied on before SQLite 3.46."""
     with connection.cursor() as cursor:
         analysed = {}
         if cursor.execute("SELECT 1 FROM sqlite_master WHERE name = 'sqlite_stat1'").fetchone():

@@ -127,7 +127,7 @@ def impose(draft: Draft, who: Character, effect: fx.Impose, audience: str = TABL
 
 
 def _run_down(draft: Draft, who: Character, effect: fx.Impose) -> None:
-    """It stays the same record, so undoing what imposed it still takes it away."""
+    """Shortens a timed condition in place, so that undoing its cause still removes it."""
     for held in who.conditions.filter(name=effect.condition.name, archived=False):
         draft.add(held, "value", (effect.condition.value or 0) - (held.value or 0))
 

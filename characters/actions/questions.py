@@ -30,7 +30,7 @@ def open_questions(campaign_id: int) -> list[OpenQuestion]:
 
 
 def question_cards(questions: list[OpenQuestion], seat: Seat) -> list[QuestionCard]:
-    """Those that the seat may answer, then those that it started and now waits on."""
+    """Questions that the seat may answer, then those that it started and is waiting on."""
     cards = [_card(each, seat) for each in questions if admits(each.concerned, seat)]
     return sorted(cards, key=lambda card: card.question is None)
 

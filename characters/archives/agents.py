@@ -113,7 +113,7 @@ def _fill_pool(draft: Draft, pool: Resource, row: dict[str, Any]) -> None:
 
 
 def _travels(condition: Condition) -> bool:
-    """Not one that no page shows, or that belongs to a fight or to someone else in it."""
+    """Whether a condition goes in an agent's file. Unlabelled ones and a fight's do not."""
     passing = condition.target or condition.until in ended_by(Event.FIGHT_END)
     return bool(condition.label) and not passing
 

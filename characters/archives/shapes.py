@@ -49,7 +49,7 @@ def _frozen(frozen: Frozen, info: ValidationInfo) -> Frozen:
     known(info).require(Character.type_name, *frozen.keys)
     for each in (frozen.actor, *frozen.others):
         _ratings(dict(each.ratings), info)
-    # One that no longer fits its answers is cancelled when it is next touched.
+    # A procedure that no longer fits its answers is cancelled when it next resumes.
     with reading("this waiting action"), suppress(Mismatch):
         play(frozen.procedure(known(info).game), frozen.answers, lambda _: None)
     return frozen

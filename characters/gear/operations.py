@@ -60,7 +60,7 @@ def hand_over(write: Write, item: Item, receiver: Character) -> None:
 def add_condition(
     write: Write, character: Character, label: str, penalty: int | None = None, until: str = ""
 ) -> None:
-    """One in the table's own words."""
+    """Adds a condition that the game does not define, in the group's own words."""
     draft = write.entry(
         "condition.added", character, f"is now: {label}", audience=character.audience_of()
     )

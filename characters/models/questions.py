@@ -54,6 +54,6 @@ class OpenQuestion(models.Model):
 
     @property
     def concerned(self) -> str:
-        """Those who may answer, and whoever started it and now waits."""
+        """The audience that is shown the question: whoever may answer, and whoever started it."""
         # What follows from an entry, such as a death, is not its starter's to wait for.
         return widest(self.asked, GM if self.cause_id else only(self.starter))

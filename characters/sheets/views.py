@@ -42,7 +42,7 @@ def wounds(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
 @require_safe
 @seated
 def options(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
-    """All that is rare, behind one button."""
+    """The dialog of a sheet's rarely used actions."""
     return dialog(
         request,
         seat,

@@ -78,7 +78,7 @@ class Dossier(Record):
             self.check_name("value")
 
     def check_name(self, field: str) -> None:
-        """Only against the same author's: any other refusal could give away a secret dossier."""
+        """Refuses a name only if its author has used it, or the refusal could betray a secret."""
         same = Dossier.objects.filter(campaign=self.campaign, author=self.author, archived=False)
         if fold(self.name) in map(fold, same.exclude(pk=self.pk).values_list("name", flat=True)):
             raise Refusal(f"There is already a dossier called {self.name}.", field)

@@ -11,7 +11,7 @@ class Forecast(models.Model):
     key = models.CharField(max_length=KEY_LENGTH, default=new_key)
     against = models.CharField(max_length=KEY_LENGTH)  # a force's key, or "table"
     job = models.OneToOneField(Job, models.CASCADE, null=True, related_name="+")
-    # As they were when it was asked for
+    # The sides and house rules as they were when the forecast was asked for.
     sides = models.JSONField(default=dict)
     house = models.JSONField(default=dict)
     tally = models.JSONField(default=dict)  # of the fights played so far

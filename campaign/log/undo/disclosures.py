@@ -7,7 +7,7 @@ from campaign.reading.audiences import narrowest, only
 
 
 def new_audiences(reversal: Reversal) -> dict[str, str]:
-    """By the entry's key. What the same tap wrote or set off may name the secret too."""
+    """Maps entry keys to audiences. Entries from the same tap may name the secret too."""
     undone = reversal.flips.undone
     taps = {
         change.entry.tap

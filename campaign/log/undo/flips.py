@@ -16,7 +16,7 @@ class Flips:
     campaign_id: int
     undone: dict[str, Entry] = field(default_factory=dict)
     restored: dict[str, Entry] = field(default_factory=dict)
-    # Those undone in their own right. The rest flip only because an undo is being taken back.
+    # Entries undone directly. The others flip only because an undo is being taken back.
     taken: list[Entry] = field(default_factory=list)
     audiences: dict[str, str] = field(default_factory=dict)  # that such an undo had narrowed
 
@@ -28,7 +28,7 @@ class Flips:
                 self.take(each)
 
     def take(self, entry: Entry) -> None:
-        """With all that it set off or bought: a hit, and the death that followed."""
+        """Marks an entry as undone, with all that it caused: a hit, and the death after it."""
         if entry.key in self.undone or entry.key in self.restored:
             return
         self.undone[entry.key] = entry

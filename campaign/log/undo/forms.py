@@ -6,7 +6,7 @@ from campaign.web.forms import Chips, ReasonForm
 
 
 class UndoForm(ReasonForm):
-    """It is bound only to an answer to these very concerns."""
+    """The GM's consent. An answer to an older list of concerns leaves the form unbound."""
 
     def __init__(self, data: QueryDict, contested: Contested) -> None:
         current = data.get(SEEN) == contested.digest

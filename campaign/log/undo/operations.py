@@ -55,7 +55,7 @@ def undo(
 
 
 def _tapped(write: Write, entry: Entry) -> Entry:
-    """As it is now. An undo that an overruling made is taken back with that overruling."""
+    """Reloads the entry to undo. For an undo made by an overruling, that is the overruling."""
     entries = Entry.objects.filter(campaign=write.campaign)
     entry = entries.get(key=entry.cause if entry.reverses and entry.cause else entry.key)
     if entry.undone:

@@ -47,7 +47,7 @@ def put_back(reversal: Reversal, draft: Draft) -> None:
 
 
 def _replays(flips: Flips, records: list[Record], path: str) -> tuple[Replayed, Replayed]:
-    """Of the entries that stand now, and of those that will."""
+    """Two replays: of the entries that stand now, and of those that will after the undo."""
     keys, maximum = [each.key for each in records], records[0].maximums.get(path, "")
     changes = Change.objects.to(flips.campaign_id, keys, path, maximum).meant()
     # A set wipes out all before it, unless it tells only some seats or sets one of a pair.

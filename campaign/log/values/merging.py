@@ -103,7 +103,7 @@ def _apply(base: str, start: int, end: int, edits: list[_Edit]) -> str:
 
 
 def _both(theirs: str, mine: str) -> str:
-    # One that goes on from the other is the same typing, seen earlier and later.
+    # If one insertion extends the other, they are the same typing at two moments.
     if theirs.startswith(mine) or mine.startswith(theirs):
         return max(theirs, mine, key=len)
     return theirs + ("" if theirs[-1].isspace() or mine[0].isspace() else " ") + mine

@@ -62,7 +62,7 @@ class ChangePasswordForm(PasswordChangeForm, NewPasswordForm):
     }
 
     def clean_old_password(self) -> str:
-        # Or whoever finds a signed-in phone could guess here for as long as they liked.
+        # Without a limit, whoever finds a signed-in phone could guess the password here.
         with _limited_guess(self.user.get_username()):
             return super().clean_old_password()
 

@@ -58,7 +58,7 @@ def with_link(purpose: str) -> Callable[[LinkView], Callable[..., HttpResponse]]
 
 @contextmanager
 def use_up(link: Link) -> Iterator[None]:
-    """Of two who press the button at once, one gets into the block."""
+    """Uses a link up. If two people press its button at once, only one of them succeeds."""
     with transaction.atomic():
         if not link.reusable and not Link.objects.filter(pk=link.pk).delete()[0]:
             raise UsedUp

@@ -61,7 +61,7 @@ def grant(request: HttpRequest, seat: Seat) -> None:
 
 
 def seats_held(request: HttpRequest) -> QuerySet[Seat]:
-    """By grant or by account, the one last taken first."""
+    """The seats that this device holds by grant or by account, the latest taken first."""
     return _held(browser_of(request), request.user.pk or 0).select_related("campaign")
 
 

@@ -93,7 +93,7 @@ def spare_owners_seat(asker: Seat | None, seat: Seat) -> None:
 
 
 def _spare(write: Write, seat: Seat) -> None:
-    """So a campaign always keeps a GM, and its owner can never be locked out."""
+    """Refuses a change that could leave a campaign without a GM, or lock its owner out."""
     if seat == write.seat:
         raise Refusal("Another GM must do that to your own seat.")
     if seat.owns_campaign:

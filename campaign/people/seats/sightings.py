@@ -34,7 +34,7 @@ def save() -> None:
     with transaction.atomic():
         sign_ins.update(seen=timezone.now())
         grants.update(seen=timezone.now())
-        # Those that were made before devices had names get theirs now.
+        # Grants and sign-ins that have no device name yet get one now.
         for session in sign_ins.filter(device_name="").values_list("session", flat=True):
             caller = by_session[session]
             sign_ins.filter(session=session).update(device_name=caller.name, browser=caller.browser)

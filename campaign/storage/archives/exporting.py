@@ -32,7 +32,7 @@ def export_campaign(campaign: Campaign) -> bytes:
 
 
 def _rows(layout: Layout, rows: QuerySet[Any], **more: str) -> list[dict[str, Any]]:
-    """In the order in which they were made, and with a key for each relation."""
+    """A model's rows, oldest first, with keys in place of relations."""
     paths = {c.name: f"{c.name}__key" if c.is_relation else c.name for c in layout.columns} | more
     ordered = rows.order_by(*["stamp"] * ("stamp" in paths), "pk")
     return [dict(zip(paths, row, strict=True)) for row in ordered.values_list(*paths.values())]

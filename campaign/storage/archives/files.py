@@ -44,7 +44,7 @@ class Format:
         ).encode()
 
     def read(self, raw: bytes) -> tuple[int, dict[str, Any]]:
-        """Its version, and its contents as yet unchecked."""
+        """Returns the file's version and its contents, which are not yet validated."""
         self.check_size(len(raw))
         whole = _parse(raw)
         name = whole.pop("format", None) if isinstance(whole, dict) else None

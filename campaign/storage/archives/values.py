@@ -72,7 +72,7 @@ def key_of(type_name: str, *, blank: bool = False) -> Any:
 
 
 def keys_of(type_name: str) -> Any:
-    """Any number, with spaces between."""
+    """The type of a field that holds any number of keys, with spaces between."""
 
     def check(keys: str, info: ValidationInfo) -> str:
         known(info).require(type_name, *keys.split())

@@ -14,7 +14,7 @@ CHUNK = 200  # rows in memory at a time, and each may be a picture
 
 
 def replace_all(source: Database, target: Database) -> None:
-    """All or nothing. Both must have had the same migrations."""
+    """Replaces all rows in one transaction. Both databases must have the same migrations."""
     models = schema.models_of(source)
     tables = [model._meta.db_table for model in models]
     # Foreign keys are checked at the commit, so the tables may come in any order.

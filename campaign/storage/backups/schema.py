@@ -17,7 +17,7 @@ def applied(database: Database) -> Migrations:
 
 
 def is_newer(database: Database) -> bool:
-    """It has had a migration that this release does not know."""
+    """Whether the database has had a migration that this release does not know."""
     ours = MigrationLoader(None).disk_migrations
     squashed = {tuple(name) for each in ours.values() for name in each.replaces}
     return not set(applied(database)) <= ours.keys() | squashed
@@ -32,7 +32,7 @@ def holds_data(database: Database) -> bool:
 
 
 def models_of(database: Database) -> list[type[Model]]:
-    """As its tables are, which may be older than the code."""
+    """Models that match the database's tables, which may be older than the code."""
     loader = MigrationLoader(database)
     state = loader.project_state([each for each in applied(database) if each in loader.graph])
     models = state.apps.get_models(include_auto_created=True)

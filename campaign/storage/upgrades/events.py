@@ -66,7 +66,7 @@ def _action(working: Row) -> str:
 
 
 def _named_by_undo(undo: Row, by_key: Mapping[str, Row]) -> str:
-    """It flipped the entry that it quotes, and perhaps others that followed from that."""
+    """The key of the entry that an undo quotes. It may have undone that one's followers too."""
     flipped = (by_key[each["record_key"]] for each in undo["changes"] if each["path"] == "undone")
     for entry in sorted(flipped, key=lambda entry: entry["stamp"]):
         words = f"{entry['subject']} {entry['headline']}".strip()
@@ -76,7 +76,7 @@ def _named_by_undo(undo: Row, by_key: Mapping[str, Row]) -> str:
 
 
 def _edit_by_hand(entry: Row) -> Row | None:
-    """Its headline was the text of the change that it made."""
+    """The change that an edit by hand made. Its text was also the entry's headline."""
     edits = (each for each in entry["changes"] if each["path"] != "archived")
     return next((each for each in edits if each["text"] == entry["headline"]), None)
 

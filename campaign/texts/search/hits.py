@@ -42,7 +42,7 @@ class Group:
 
 
 def searched_types() -> dict[str, type[Record]]:
-    """By heading, with the log last."""
+    """The searched record types, sorted by heading, with the log last."""
     types = (each for each in RECORD_TYPES.values() if each.searched)
     ordered = sorted(types, key=lambda each: (each is Entry, _heading(each)))
     return {each.type_name: each for each in ordered}

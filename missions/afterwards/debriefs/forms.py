@@ -105,7 +105,7 @@ class DebriefForm(forms.Form):
         )
 
     def _add_opponents(self, seat: Seat) -> None:
-        """One with a name who is still standing may be met again, and a hidden one is prepared."""
+        """Hidden opponents stay by default, and so do named ones who are still standing."""
         opponents = Character.on_stage(seat.campaign_id).filter(agent=False)
         hidden = [each for each in opponents if each.audience == GM]
         if opponents:

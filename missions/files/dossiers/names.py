@@ -43,7 +43,7 @@ class Index:
         self._named |= {folded(each.signed): each for each in reversed(self.listings)}
 
     def add_former_names(self, seat: Seat) -> None:
-        """Only from renamings that the seat saw, since any other could unmask someone."""
+        """Adds old names from renamings that the seat saw. Any other could unmask someone."""
         renamings = Change.objects.visible_to(seat).filter(
             record_key__in=Dossier.objects.visible_to(seat).values("key"),
             path="name",

@@ -41,7 +41,7 @@ def reports_of(seat: Seat) -> QuerySet[Report]:
 
 
 def readings(reports: Iterable[Report], seat: Seat) -> list[Reading]:
-    """Of reports that the seat may know of."""
+    """A reading of each report that the seat may know of."""
     if seat.is_gm:
         players = seat.campaign.seats.players()
         return [_for_gm(each, seat, players) for each in reports]

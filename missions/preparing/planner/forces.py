@@ -22,7 +22,7 @@ from rules.refusal import Refusal
 
 
 def size_force(write: Write, enemy: str, title: str = "", typed: Sequence[Faces] = ()) -> Force:
-    """With no `enemy`, that is rolled for too."""
+    """Rolls a force's size and, if no `enemy` is given, its kind."""
     plan = plan_of(write)
     draft = write.entry("force.sized", plan, "")
     against = replace(setting_of(write.campaign, plan).against, enemy=enemy)

@@ -46,7 +46,7 @@ def leave_fight(write: Write, key: str) -> None:
 
 
 def move(write: Write, key: str, by: int) -> None:
-    """One place earlier (-1) or later (1)."""
+    """Moves a fighter one place earlier (-1) or later (1) in the order."""
     order = [slot for slot in _order(write) if slot.leader.in_play or slot.holds(key)]
     slot = _slot(order, key)
     to = order.index(slot) + by
@@ -73,7 +73,7 @@ def give_turn(write: Write, key: str) -> None:
 
 
 def end_turn(write: Write, key: str, in_round: int) -> None:
-    """It names the turn that the page showed, so two who press at once end only that one."""
+    """Ends only the turn that the page showed, so two taps at once do not end two turns."""
     order = _order(write)
     slot = _slot(order, key)
     if in_round != write.campaign.state.round or not slot.due:
@@ -192,7 +192,7 @@ def _set_turn(draft: Draft, characters: Iterable[Character], turn: Turn) -> None
 
 
 def _enter(draft: Draft, newcomers: list[Character]) -> None:
-    """One whose group is already fighting shares its turn. Any other takes initiative."""
+    """A fighter whose group is already fighting shares its turn. Any other takes initiative."""
     order = _order(draft.write)
     if sum(len(slot.members) for slot in order) + len(newcomers) > limits.FIGHTERS:
         raise Refusal(f"A fight has at most {limits.FIGHTERS} fighters.")

@@ -45,7 +45,7 @@ class Offer:
 
 
 def countermoves(campaign: Campaign) -> QuerySet[Countermove]:
-    """Those that were made."""
+    """The countermoves in force: those whose target is still on file."""
     moves = Countermove.objects.filter(campaign=campaign, archived=False, target__archived=False)
     return moves.select_related("organisation", "target")
 
