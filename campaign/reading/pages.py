@@ -51,7 +51,8 @@ def page(
     """While a page is open, its view runs again after each write to what it `reads`.
 
     That is everything, unless the view says less; its HTML is then cached as a region's is.
-    One that is not `live`, such as a form, stays as it is. Regions look after themselves.
+    One that is not `live`, such as a form, is made again only when its stream reconnects or what
+    every page reads has changed; `data-keep` guards its fields. Regions look after themselves.
     """
     get_token(request)  # regions hold no token, so scripts read it from the cookie
     shared = _shared(request, seat)

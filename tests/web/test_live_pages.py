@@ -26,7 +26,9 @@ pytestmark = pytest.mark.django_db
 
 def pages_that_say_what_they_read(seat):
     """Any other page is made afresh after every write, and so cannot go stale."""
-    routes = ["log", "mission", "gm_screen" if seat.is_gm else "rules"]
+    if seat.name == "Tom":  # one player is enough for the slower pages
+        return [at(seat, route) for route in ("reports", "orders")]
+    routes = ["log", "mission", "dossiers", "gm_screen" if seat.is_gm else "reports"]
     agents = Character.on_stage(seat.campaign_id).filter(agent=True)[:1]
     sheets = [at(seat, tab, each.key) for each in agents for tab in ("sheet", "gear")]
     return [at(seat, route) for route in routes] + sheets
