@@ -5,6 +5,7 @@ So one that is cut off is never half applied, and one that stalls holds up nobod
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -17,6 +18,7 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
+LINGER_SECONDS = 5
 CHUNK = 2**18  # bytes; a larger body waits on disk
 
 
@@ -34,7 +36,7 @@ class WholeBodies:
             try:
                 await self._read(scope, receive, body)
             except Unread as refusal:
-                await _refuse(send, refusal)
+                await _refuse(receive, send, refusal)
             else:
                 await self.inner(_with_length(scope, body.tell()), _replaying(body), send)
 
@@ -109,10 +111,20 @@ def _replaying(body: IO[bytes]) -> Receive:
     return receive
 
 
-async def _refuse(send: Send, refusal: Unread) -> None:
-    headers = [(b"content-type", b"text/plain; charset=utf-8")]
+async def _refuse(receive: Receive, send: Send, refusal: Unread) -> None:
+    words = refusal.message.encode()
+    headers = [
+        (b"content-type", b"text/plain; charset=utf-8"),
+        (b"content-length", b"%d" % len(words)),
+    ]
     if refusal.status == 408:
         # Any other stays open, as a browser reads no answer until it has sent everything.
         headers.append((b"connection", b"close"))
     await send({"type": "http.response.start", "status": refusal.status, "headers": headers})
-    await send({"type": "http.response.body", "body": refusal.message.encode()})
+    await send({"type": "http.response.body", "body": words, "more_body": True})
+    # Closing on unread bytes resets the connection, and a proxy then loses the answer.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(0 if refusal.status == 408 else LINGER_SECONDS):
+            while (await receive()).get("more_body"):
+                pass
+    await send({"type": "http.response.body"})
