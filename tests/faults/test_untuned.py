@@ -118,7 +118,7 @@ def test_statistics_are_fresh_after_rows_arrive_in_bulk(new, demos, command):
 def test_a_server_analyses_the_small_tables_that_autovacuum_passes_over(new_postgres):
     new_postgres.python(FOUND)
     new_postgres.start()
-    wait_for(lambda: planner_knows_size_of(new_postgres, "campaign_scene"), "statistics")
+    wait_for(lambda: planner_knows_size_of(new_postgres, "campaign_stateofplay"), "statistics")
 
 
 @pytest.mark.demo
