@@ -114,6 +114,7 @@ def test_the_released_data_opens_whole_and_play_goes_on(old, upgraded, tmp_path)
 
 
 def assert_nothing_lost(before, after):
+    after["campaign_scene"] = after["campaign_stateofplay"]
     for table, rows in before.items():
         if table.startswith(("campaign_", "characters_", "missions_")):
             assert {each["id"] for each in rows} <= {each["id"] for each in after[table]}, table
@@ -140,13 +141,13 @@ def assert_each_device_holds_its_own_seat(upgraded):
 
 
 def assert_an_open_question_is_answered(phone):
-    form = r'hx-post="(\S+)" novalidate>\s*<input type="hidden" name="asked" value="([^"]+)"'
+    form = r'hx-post="(\S+)"\s+novalidate>\s*<input type="hidden" name="asked" value="([^"]+)"'
     page = phone.read("log/")
     address, asked = re.search(form, page).groups()
-    dice = int(re.search(r"data-announce>Roll (\d+)", page)[1])
+    dice = int(re.search(r"data-announce>\s*Roll (\d+)", page)[1])
     phone.write(address, asked=asked, faces=" ".join("6" * dice))
     assert address not in phone.read("log/")
-    assert "Stealth" in re.search(r'<li id="entry-.*?</li>', phone.read("log/"), re.DOTALL)[0]
+    assert "Stealth" in re.search(r'<li\s+id="entry-.*?</li>', phone.read("log/"), re.DOTALL)[0]
 
 
 def assert_an_old_undo_is_taken_back(gm, old):
@@ -162,7 +163,7 @@ def assert_an_old_undo_is_taken_back(gm, old):
 
     def insight():
         dialog = gm.read(f"values/resource/{pool}/?path=value")
-        return re.search(r'<input type="number" name="value" value="(\d+)"', dialog)[1]
+        return re.search(r'name="value"\s+value="(\d+)"', dialog)[1]
 
     assert insight() == "1"
     gm.write(f"{HOME}log/{undo}/undo/")
