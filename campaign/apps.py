@@ -10,23 +10,13 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
-        from campaign.models import (
-            Entry,
-            GameSession,
-            Grant,
-            HouseRules,
-            Picture,
-            SignIn,
-            StateOfPlay,
-        )
-        from campaign.models.records import register
+        from campaign.models import Grant, SignIn
         from campaign.people.accounts.sign_ins import record_sign_in
         from campaign.reading.sign_outs import end_streams_of
         from campaign.storage.archives.shapes import describe_records
         from campaign.storage.backups.automatic import before_migrating
         from campaign.storage.database import turn_off_jit
 
-        register(Entry, GameSession, HouseRules, Picture, StateOfPlay)
         describe_records()
         import_module("campaign.log.regions")
         pre_migrate.connect(before_migrating, sender=self)

@@ -11,15 +11,12 @@ class CharactersConfig(AppConfig):
         from campaign.house.operations import house_changed
         from campaign.log.undo import undoing
         from campaign.log.write import closing
-        from campaign.models.records import register
         from characters.actions.events import open_session
         from characters.actions.operations import reprice
         from characters.actions.undoing import shelve_questions, warn_of_lost_gear, watch_fates
         from characters.archives.shapes import describe_records
         from characters.gear.operations import follow_catalogue
-        from characters.models import Character, Condition, Item, Resource, Wound
 
-        register(Character, Resource, Wound, Item, Condition)
         describe_records()
         import_module("characters.actions.questions")
         import_module("characters.sheets.regions")

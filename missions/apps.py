@@ -10,36 +10,16 @@ class MissionsConfig(AppConfig):
         from campaign.jobs import queue
         from campaign.log.undo import undoing
         from campaign.log.write import closing
-        from campaign.models.records import register
         from campaign.texts import links
         from missions.archives import describe_records
         from missions.files.dossiers.links import address_of
         from missions.files.dossiers.operations import refuse_namesakes
-        from missions.models import (
-            BriefingStyle,
-            Connection,
-            Copy,
-            Countermove,
-            Cover,
-            Dossier,
-            Force,
-            Heat,
-            Mission,
-            Order,
-            Plan,
-            Prop,
-            Report,
-            Tie,
-            Trial,
-        )
         from missions.preparing.briefings.jobs import BRIEFING, write_for
         from missions.preparing.forecasts.jobs import FORECAST, play_fights
         from missions.preparing.planner.forces import ready_the_fight
         from missions.running.fights.operations import keep_order, tidy_after_undo
         from missions.tradecraft.covers.trials import follow_rolls
 
-        register(BriefingStyle, Mission, Plan, Force, Dossier, Tie, Report, Copy, Order)
-        register(Cover, Prop, Connection, Trial, Heat, Countermove)
         describe_records()
         links.register(address_of)
 

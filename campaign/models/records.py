@@ -18,11 +18,7 @@ if TYPE_CHECKING:
     from campaign.models.log import Change
 
 R = TypeVar("R", bound="Record")
-RECORD_TYPES: dict[str, type["Record"]] = {}
-
-
-def register(*record_types: type["Record"]) -> None:
-    RECORD_TYPES.update({each.type_name: each for each in record_types})
+RECORD_TYPES: dict[str, type["Record"]] = {}  # each subclass that has a `type_name`
 
 
 def join_path(*parts: str) -> str:
@@ -72,6 +68,11 @@ class Record(models.Model):
 
     def __str__(self) -> str:
         return self.subject
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if "type_name" in vars(cls):
+            RECORD_TYPES[cls.type_name] = cls
 
     def get_absolute_url(self) -> str:
         raise NotImplementedError

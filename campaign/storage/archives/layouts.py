@@ -1,4 +1,4 @@
-"""What an archive holds of each model. Being a registered record is enough to be in it."""
+"""What an archive holds of each model. Being a record is enough to be in it."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
