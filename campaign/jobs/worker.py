@@ -1,20 +1,16 @@
 """Celery's worker, as a process of its own or as a thread of the embedded server."""
 
-import logging
 import sys
-import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from threading import Thread
 
 from celery.signals import worker_ready
-from django.db import DatabaseError, connections
 
 from campaign.jobs.queue import send_due
 from campaign.site.celery import app
-
-logger = logging.getLogger(__name__)
+from campaign.site.chores import repeat
 
 SWEEP_SECONDS = 3
 SWITCH_SECONDS = 0.0005  # Python's 5 ms would be lost to a job at each hop of a request
@@ -39,19 +35,10 @@ def start_worker_thread() -> None:
 
 
 def _start_sweeping(pulse: Path | None = None) -> None:
-    Thread(target=_sweep, args=[pulse], name="sweeper", daemon=True).start()
+    def sweep() -> None:
+        send_due()
+        if pulse:
+            with suppress(OSError):  # the pulse stops, which is the warning; jobs must not
+                pulse.touch()
 
-
-def _sweep(pulse: Path | None) -> None:
-    while True:
-        try:
-            send_due()
-        except DatabaseError as error:
-            logger.warning("Could not look for waiting jobs: %s", error)
-        else:
-            if pulse:
-                with suppress(OSError):  # the pulse stops, which is the warning; jobs must not
-                    pulse.touch()
-        finally:
-            connections.close_all()
-        time.sleep(SWEEP_SECONDS)
+    repeat("Looking for waiting jobs", sweep, pause=SWEEP_SECONDS)

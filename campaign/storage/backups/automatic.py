@@ -1,23 +1,19 @@
 """The backups that nobody has to ask for, in the data folder."""
 
-import logging
 import shutil
 import time
 from datetime import date
 from pathlib import Path
-from threading import Thread
 from typing import Any, TextIO
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, DatabaseError, connection, connections
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.utils import timezone
 
+from campaign.site.chores import repeat
 from campaign.storage.backups import files, schema
 from campaign.storage.backups.errors import explained
 from campaign.storage.backups.taking import back_up, refuse_if_newer
-from rules.refusal import Refusal
-
-logger = logging.getLogger(__name__)
 
 DAILIES = 7
 LOOK_SECONDS = 600  # not a day, as a laptop's sleep does not count towards it
@@ -43,7 +39,7 @@ def before_migrating(plan: list[object], stdout: TextIO, **_: Any) -> None:
 
 
 def start_daily_backups() -> None:
-    Thread(target=_keep_looking, name="backups", daemon=True).start()
+    repeat("Today’s backup", lambda: take_daily(timezone.now().date()), pause=LOOK_SECONDS)
 
 
 def take_daily(today: date) -> None:
@@ -58,14 +54,3 @@ def take_daily(today: date) -> None:
     back_up(path)
     for old in earlier[DAILIES - 1 :]:
         old.unlink()
-
-
-def _keep_looking() -> None:
-    while True:
-        try:
-            take_daily(timezone.now().date())
-        except (OSError, DatabaseError, Refusal) as error:
-            logger.warning("Today’s backup failed, and will be tried again: %s", error)
-        finally:
-            connection.close()
-        time.sleep(LOOK_SECONDS)
