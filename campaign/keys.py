@@ -1,10 +1,10 @@
 """Random keys and time stamps: neither counts anything, so neither hints at a secret."""
 
-import secrets
 import time
 from datetime import UTC, datetime
 
 from django.urls.converters import StringConverter
+from django.utils.crypto import get_random_string
 
 _ALPHABET = "abcdefghijkmnpqrstuvwxyz23456789"
 KEY_LENGTH = 12
@@ -12,11 +12,11 @@ TOKEN_LENGTH = 26  # 130 bits
 
 
 def new_key() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(KEY_LENGTH))
+    return get_random_string(KEY_LENGTH, _ALPHABET)
 
 
 def new_token() -> str:
-    return "".join(secrets.choice(_ALPHABET) for _ in range(TOKEN_LENGTH))
+    return get_random_string(TOKEN_LENGTH, _ALPHABET)
 
 
 def now() -> int:

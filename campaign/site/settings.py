@@ -146,7 +146,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
 ]
 LOGIN_URL = "sign_in"
-LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "campaigns"
+LOGIN_REDIRECT_URL = "campaigns"
 SESSION_COOKIE_AGE = 365 * 24 * 60 * 60
 SESSION_COOKIE_NAME = "backchannel_session"  # cookies ignore ports, and laptops run other things
 CSRF_COOKIE_NAME = "backchannel_csrf"

@@ -35,7 +35,7 @@ def check_text(text: str, limit: int, field: str = "") -> None:
 
 class MarkdownField(TextField):
     def __init__(self, *, rows: int = 3, required: bool = False, **kwargs: Any) -> None:
-        super().__init__(long=True, required=required, widget=Editor(rows), **kwargs)
+        super().__init__(long=True, required=required, widget=Editor({"rows": rows}), **kwargs)
 
 
 class MessageField(MarkdownField):

@@ -7,18 +7,14 @@ from campaign.storage.archives.files import CAMPAIGN, Format
 
 
 class ArchiveField(forms.FileField):
-    """Cleans to the file's bytes."""
+    """Cleans to the file's bytes. `Format.read` refuses too many of them."""
 
     def __init__(self, expected: Format, **kwargs: Any) -> None:
-        self.expected = expected
         limit = {"data-most-bytes": expected.most_bytes, "data-too-large": expected.too_large}
         super().__init__(widget=forms.FileInput(attrs={"accept": ".json", **limit}), **kwargs)
 
     def clean(self, data: Any, initial: Any = None) -> bytes:
-        upload = super().clean(data)
-        if upload.size > self.expected.most_bytes:
-            raise forms.ValidationError(self.expected.too_large)
-        return bytes(upload.read())
+        return bytes(super().clean(data).read())
 
 
 class UploadForm(forms.Form):

@@ -3,7 +3,6 @@ from hashlib import sha256
 from django.core.exceptions import PermissionDenied
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -11,6 +10,7 @@ from django.views.decorators.http import require_safe
 from campaign.keys import KEY_LENGTH
 from campaign.models import Seat, User
 from campaign.people.accounts.links import signed_in
+from campaign.people.accounts.pages import form_page
 from campaign.people.seats.access import gm_only
 from campaign.storage.archives.exporting import export_campaign
 from campaign.storage.archives.files import download
@@ -40,8 +40,7 @@ def upload_campaign(request: HttpRequest) -> HttpResponse:
             return go_to(request, reverse("seats", args=[key]))
         except Refusal as refusal:
             form.add_error("file", refusal.message)
-    context = {"form": form, "title": "Import a campaign", "button": "Import it"}
-    return render(request, "form_page.html", context, status=422 if form.errors else 200)
+    return form_page(request, "Import a campaign", "Import it", form)
 
 
 def _import_once(owner: User, raw: bytes, submission: str) -> str:
