@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, TypeVar
 
@@ -263,16 +264,14 @@ class Draft:
 @contextmanager
 def writing(who: Seat | Campaign) -> Iterator[Write]:
     """Everything in the block happens, or none of it does."""
-    with transaction.atomic(durable=True):
-        _lock(who)
-        with unannounced(who) as write:
-            yield write
+    with transaction.atomic(durable=True), unannounced(_lock_and_load(who)) as write:
+        yield write
     write.announce()
 
 
 @contextmanager
 def unannounced(who: Seat | Campaign) -> Iterator[Write]:
-    """For a caller that holds the lock, and will announce the write after its own commit."""
+    """For a caller that loaded `who` under the lock, and announces the write after its commit."""
     write = _begin(who)
     with cache.around_write():
         yield write
@@ -289,26 +288,28 @@ def unannounced(who: Seat | Campaign) -> Iterator[Write]:
 def rehearsing(seat: Seat) -> Iterator[Write]:
     """A write that is then taken back, so that its drafts can say what it would do."""
     with transaction.atomic(), cache.around_write():
-        _lock(seat)
-        yield _begin(seat)
+        yield _begin(_lock_and_load(seat))
         transaction.set_rollback(True)
 
 
-def _lock(who: Seat | Campaign) -> None:
+def _lock_and_load(who: Seat | Campaign) -> Seat | Campaign:
     campaign_id = who.campaign_id if isinstance(who, Seat) else who.pk
     # A query of its own. A join in it would return rows as they were before the wait.
     if not Campaign.objects.select_for_update().filter(pk=campaign_id).values("pk"):
         raise Refusal("This campaign has been deleted.")
-
-
-def _begin(who: Seat | Campaign) -> Write:
-    """Reloads the seat and campaign, so that a failed write leaves the caller's untouched."""
     if isinstance(who, Campaign):
-        return Write(Campaign.objects.select_related(*SURROUNDINGS).get(pk=who.pk), None)
+        return Campaign.objects.select_related(*SURROUNDINGS).get(pk=who.pk)
     seats = Seat.objects.at_the_table().select_related(*(f"campaign__{s}" for s in SURROUNDINGS))
     if (seat := seats.filter(pk=who.pk).first()) is None:
         raise Refusal("Your seat has been removed from this campaign.")
-    return Write(seat.campaign, seat)
+    return seat
+
+
+def _begin(who: Seat | Campaign) -> Write:
+    """Works on a copy, so that a failed write leaves the caller's campaign untouched."""
+    game = (who.campaign if isinstance(who, Seat) else who).game
+    who = deepcopy(who, {id(game): game})  # a game never changes, and is large
+    return Write(who.campaign, who) if isinstance(who, Seat) else Write(who, None)
 
 
 def stored_line(line: Line, audience: str) -> dict[str, Any]:

@@ -114,11 +114,14 @@ MIDDLEWARE = [
 ROOT_URLCONF = "campaign.site.urls"
 DEMO_BUILDERS = "missions.demo.{game}.build"
 
+_FINDERS = ["campaign.site.loaders.Unindented", "django.template.loaders.app_directories.Loader"]
+_CACHED = [("django.template.loaders.cached.Loader", _FINDERS)]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [ASSETS / "templates"],
         "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", _CACHED)],
             "builtins": [
                 "template_partials.templatetags.partials",
                 "campaign.templatetags.table",
