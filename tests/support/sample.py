@@ -29,6 +29,7 @@ from missions.tradecraft.covers.operations import add_cover, add_prop, connect, 
 from missions.tradecraft.heat import countermoves
 from missions.tradecraft.heat.levels import reached, step_heat
 from rules.actions import Secrecy
+from tests.archives.files import webp
 
 # Each secret text also holds public words, so that it would show in a search for those.
 SECRET = "NIGHTJAR met [[Anton]] and [[Kestrel]] on the bridge."
@@ -131,7 +132,7 @@ def send_reports(twin, anton, kestrel):
     do(gm, reports.file_report, rumour, TABLE)
     twin.secretly(gm, set_value, rumour, "false", True)
     toms = Report(title="NIGHTJAR", text=SECRET, about=anton, false=True)
-    twin.secretly(gm, reports.file_report, toms, only(tom), picture=b"a photograph")
+    twin.secretly(gm, reports.file_report, toms, only(tom), picture=webp())
     twin.secretly(gm, reports.expose, toms)
 
 
