@@ -32,16 +32,21 @@ class KnownCover:
     name: str
     legend: str
     agent: str
-    keepers: str
+    kept: bool  # the viewer may change it
     private: bool
     exposure: int
     limit: int
-    props: list[Prop]
-    connections: list[Connection]
+    # Records or, from `covers_of`, their projections.
+    props: list[Any]
+    connections: list[Any]
 
     @property
     def blown(self) -> bool:
         return self.exposure >= self.limit
+
+    @property
+    def boxes(self) -> list[bool]:
+        return [place < self.exposure for place in range(self.limit)]
 
     @property
     def flagged(self) -> list[Connection]:
@@ -75,7 +80,7 @@ def known(campaign: Campaign, cover: Cover, knows: Knows) -> KnownCover:
         name=cover.name,
         legend=cover.legend,
         agent=cover.character.name,
-        keepers=cover.character.keepers,
+        kept=knows(cover.character.keepers),
         private=cover.audience_of() != TABLE,
         exposure=max(0, cover.adjustment + sum(costs)),
         limit=campaign.game.house.cover_rules.limit,

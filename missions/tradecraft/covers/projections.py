@@ -1,44 +1,16 @@
 """Covers as one seat sees them."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import replace
 
 from campaign.models import Seat
-from campaign.reading.audiences import admits
-from missions.tradecraft.covers.exposure import as_seat, known_covers
+from missions.tradecraft.covers.exposure import KnownCover, as_seat, known_covers
 
 
-@dataclass(frozen=True)
-class CoverView:
-    key: str
-    name: str
-    legend: str
-    agent: str
-    kept: bool
-    private: bool
-    exposure: int
-    limit: int
-    blown: bool
-    props: list[Any]
-    connections: list[Any]
-
-    @property
-    def boxes(self) -> list[bool]:
-        return [place < self.exposure for place in range(self.limit)]
-
-
-def covers_of(seat: Seat) -> list[CoverView]:
+def covers_of(seat: Seat) -> list[KnownCover]:
+    """With projections in place of their props and connections, so a template may have them."""
     return [
-        CoverView(
-            key=cover.key,
-            name=cover.name,
-            legend=cover.legend,
-            agent=cover.agent,
-            kept=admits(cover.keepers, seat),
-            private=cover.private,
-            exposure=cover.exposure,
-            limit=cover.limit,
-            blown=cover.blown,
+        replace(
+            cover,
             props=[each.view(seat) for each in cover.props],
             connections=[each.view(seat) for each in cover.connections],
         )
