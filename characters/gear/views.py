@@ -7,11 +7,9 @@ from campaign.people.seats.access import find_kept, seated
 from campaign.reading.pages import dialog
 from campaign.web.forms import posted
 from campaign.web.submissions import form_dialog
-from characters.figures import known_to
 from characters.gear import operations
 from characters.gear.forms import ConditionForm, HandOverForm, ItemForm
 from characters.models import Character, Condition, Item
-from characters.sheets.profiles import plain
 
 
 @seated
@@ -31,21 +29,19 @@ def add_item(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
 def item(request: HttpRequest, seat: Seat, item: str) -> HttpResponse:
     """An item's dialog. Its one form hands the item over; its other fields save themselves."""
     carried = find_kept(Item, seat, item)
-    others = Character.objects.filter(campaign=seat.campaign, archived=False)
-    others = others.exclude(pk=carried.character_id).select_related("player")
-    form = HandOverForm(posted(request), known_to(seat, others))
+    others = Character.objects.visible_to(seat).exclude(pk=carried.character_id)
+    form = HandOverForm(posted(request), others)
 
     def apply(write: Write) -> None:
         operations.hand_over(write, carried, form.cleaned_data["to"])
 
-    (shown,) = plain([carried], seat)
-    return form_dialog(request, seat, form, apply, "gear/item.html", item=shown)
+    return form_dialog(request, seat, form, apply, "gear/item.html", item=carried.view(seat))
 
 
 @require_safe
 @seated
 def condition(request: HttpRequest, seat: Seat, condition: str) -> HttpResponse:
-    (shown,) = plain([find_kept(Condition, seat, condition)], seat)
+    shown = find_kept(Condition, seat, condition).view(seat)
     return dialog(request, seat, "sheets/condition.html", {"condition": shown})
 
 

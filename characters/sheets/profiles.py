@@ -1,6 +1,6 @@
 """A character as one seat may see it, as data. Templates get this, and never the records."""
 
-from collections.abc import Hashable, Iterable, Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import asdict, dataclass
 from functools import cached_property
 from itertools import groupby
@@ -14,7 +14,6 @@ from campaign.reading.surroundings import GameView
 from characters.figures import cast, figure, known_to, parts_of, seen, version_of
 from characters.models import Character
 from characters.models.characters import STATUSES
-from characters.models.parts import Part
 from characters.sheets.body import BodyPart, Gauge, body_of
 from rules.figures import HONOURED, Figure, Status
 from rules.game import Game
@@ -63,7 +62,7 @@ class Profile:
     gauges: list[Gauge]
     pools: list[Points]
     items: list[dict[str, Any]]
-    conditions: list[dict[str, Any]]
+    conditions: list[Any]
     figure: Figure
     _game: Game[Any]  # a template cannot follow a name that begins with an underscore
 
@@ -184,10 +183,10 @@ def _profile(character: Character, seat: Seat, version: Hashable) -> Profile:
             if (pool := resources.get(rule.name))
         ],
         items=[
-            item | {"handling": game.handling(as_known, gear)}
-            for item, gear in zip(plain(parts.items, seat), as_known.gear, strict=True)
+            asdict(item) | {"handling": game.handling(as_known, gear)}
+            for item, gear in zip(seen(parts.items, seat), as_known.gear, strict=True)
         ],
-        conditions=plain((each for each in parts.conditions if each.label), seat),
+        conditions=seen((each for each in parts.conditions if each.label), seat),
         figure=as_known,
         _game=game,
     )
@@ -205,7 +204,3 @@ def roster(seat: Seat) -> dict[str, Any]:
         "honoured": [each for each in profiles if each.honoured],
         "bands": list(bands.values()),
     }
-
-
-def plain(parts: Iterable[Part], seat: Seat) -> list[dict[str, Any]]:
-    return [asdict(part) for part in seen(parts, seat)]

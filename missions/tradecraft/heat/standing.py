@@ -2,15 +2,15 @@ from typing import Any
 
 from campaign.models import Seat
 from campaign.reading.audiences import GM, admits
-from missions.models import Dossier
+from missions.models import Countermove, Dossier
 from missions.tradecraft.covers.projections import covers_of
-from missions.tradecraft.heat.countermoves import countermoves
 from missions.tradecraft.heat.gauges import gauges
 
 
 def standing_of(dossier: Dossier, seat: Seat) -> dict[str, Any]:
     """What covers and heat have to say of a dossier, as far as the seat knows."""
     has_heat = seat.is_gm and dossier.sort == Dossier.Sort.ORGANISATION
+    moves = Countermove.objects.visible_to(seat).filter(target=dossier)
     return {
         "gauges": gauges(seat.campaign, [dossier]) if has_heat else [],
         "covers": [
@@ -21,7 +21,6 @@ def standing_of(dossier: Dossier, seat: Seat) -> dict[str, Any]:
         ],
         "deeds": [
             (move.deed(signed=admits(move.organisation.audience_of(), seat)), move.audience == GM)
-            for move in countermoves(seat.campaign).filter(target=dossier)
-            if admits(move.audience_of(), seat)
+            for move in moves.select_related("organisation")
         ],
     }
