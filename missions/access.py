@@ -8,7 +8,6 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.people.seats.access import View, gm_only
 from campaign.web.htmx import is_htmx
@@ -29,12 +28,13 @@ def on_mission(view: View) -> View:
     return wrapper
 
 
-def button(operation: Callable[[Write], None]) -> View:
-    """The view of a button that needs no input."""
+def button(operation: Callable[..., None], *fields: str) -> View:
+    """The view of a button that needs no form. The operation gets these fields of the POST."""
 
     @require_POST
     @on_mission
     def press(request: HttpRequest, seat: Seat) -> HttpResponse:
-        return submit(request, seat, operation)
+        values = [request.POST.get(name, "") for name in fields]
+        return submit(request, seat, lambda write: operation(write, *values))
 
     return press

@@ -1,14 +1,18 @@
+from functools import partial
+
 from django.urls import path
 
 from missions.access import button
 from missions.preparing.briefings import operations, views
 
+unlock_fact = partial(operations.lock_fact, locked=False)
+
 urlpatterns = [
     path("rewrite/", button(operations.rewrite_briefing), name="rewrite_briefing"),
-    path("reroll/", views.reroll, name="reroll_fact"),
-    path("lock/", views.lock, {"locked": True}, name="lock_fact"),
-    path("unlock/", views.lock, {"locked": False}, name="unlock_fact"),
-    path("hand-back/", views.hand_back, name="hand_back"),
+    path("reroll/", button(operations.reroll_fact, "fact"), name="reroll_fact"),
+    path("lock/", button(operations.lock_fact, "fact"), name="lock_fact"),
+    path("unlock/", button(unlock_fact, "fact"), name="unlock_fact"),
+    path("hand-back/", button(operations.hand_back, "passage"), name="hand_back"),
     path("team/", views.team, name="choose_team"),
     path("reveal/", button(operations.reveal_briefing), name="reveal_briefing"),
     path("reveal/leader/", button(operations.reveal_to_leader), name="reveal_to_leader"),

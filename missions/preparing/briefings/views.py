@@ -1,36 +1,14 @@
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_POST
 
 from campaign.models import Seat
 from campaign.people.seats.access import gm_only
 from campaign.web.forms import posted
-from campaign.web.submissions import form_dialog, submit
+from campaign.web.submissions import form_dialog
 from missions.access import on_mission
 from missions.current import under_way
 from missions.models import BriefingStyle
 from missions.preparing.briefings import operations
 from missions.preparing.briefings.forms import StyleForm, TeamForm
-
-
-@require_POST
-@on_mission
-def reroll(request: HttpRequest, seat: Seat) -> HttpResponse:
-    name = request.POST.get("fact", "")
-    return submit(request, seat, lambda write: operations.reroll_fact(write, name))
-
-
-@require_POST
-@on_mission
-def lock(request: HttpRequest, seat: Seat, locked: bool) -> HttpResponse:
-    name = request.POST.get("fact", "")
-    return submit(request, seat, lambda write: operations.lock_fact(write, name, locked))
-
-
-@require_POST
-@on_mission
-def hand_back(request: HttpRequest, seat: Seat) -> HttpResponse:
-    name = request.POST.get("passage", "")
-    return submit(request, seat, lambda write: operations.hand_back(write, name))
 
 
 @gm_only
