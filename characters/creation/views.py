@@ -22,8 +22,7 @@ from rules.sheets import Template
 @seated
 def new_agent(request: HttpRequest, seat: Seat) -> HttpResponse:
     game = seat.campaign.game
-    agents = Character.objects.filter(campaign=seat.campaign, agent=True, archived=False)
-    agents = agents.exclude(status__in=HONOURED).select_related("player")
+    agents = Character.on_stage(seat.campaign_id).filter(agent=True).exclude(status__in=HONOURED)
     context = {
         "unclaimed": [(a.key, a.name, a.role) for a in agents if not (a.keeper or seat.is_gm)],
         "templates": [

@@ -28,12 +28,9 @@ class ItemForm(forms.Form):
 class HandOverForm(forms.Form):
     def __init__(self, data: QueryDict | None, receivers: Iterable[Character]) -> None:
         super().__init__(data)
-        self._receivers = {each.key: each for each in receivers}
-        choices = [(key, each.name) for key, each in self._receivers.items()]
-        self.fields["to"] = forms.ChoiceField(choices=choices, widget=Chips)
-
-    def clean_to(self) -> Character:
-        return self._receivers[self.cleaned_data["to"]]
+        by_key = {each.key: each for each in receivers}
+        choices = [(key, each.name) for key, each in by_key.items()]
+        self.fields["to"] = forms.TypedChoiceField(choices=choices, coerce=by_key.get, widget=Chips)
 
 
 class ConditionForm(forms.Form):

@@ -7,7 +7,6 @@ from campaign.models.state import PHASES
 from campaign.reading.regions import region
 from characters.models import Character
 from missions.models.missions import MISSION_PHASES, Mission
-from missions.preparing.briefings.desk import desk
 from missions.preparing.briefings.projections import briefing, missions_of
 from rules.figures import Phase
 
@@ -29,7 +28,3 @@ def mission_context(seat: Seat) -> dict[str, Any]:
             if phase in phases or phase == now
         ],
     }
-
-
-def briefing_context(seat: Seat) -> dict[str, Any]:
-    return mission_context(seat) | {"desk": desk(seat.campaign) if seat.is_gm else None}

@@ -12,9 +12,10 @@ from characters.models import Character
 from missions.access import on_mission
 from missions.models import BriefingStyle, Mission
 from missions.models.missions import MISSION_PHASES
+from missions.preparing.briefings.desk import desk
 from missions.preparing.briefings.projections import briefing, missions_of
 from missions.running import operations
-from missions.running.regions import briefing_context
+from missions.running.regions import mission_context
 from rules.refusal import Refusal
 
 BRIEFING_READS = (Mission, BriefingStyle, Job, Character, LINK_TARGETS)
@@ -35,7 +36,10 @@ def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
 def mission(request: HttpRequest, seat: Seat) -> HttpResponse:
     earlier = Mission.objects.visible_to(seat)
     earlier = earlier.exclude(key=seat.campaign.state.mission).order_by("-stamp")
-    context = briefing_context(seat) | {"earlier": list(earlier.values("key", "title", "place"))}
+    context = mission_context(seat) | {
+        "desk": desk(seat.campaign) if seat.is_gm else None,
+        "earlier": list(earlier.values("key", "title", "place")),
+    }
     return page(request, seat, "running/mission.html", context, reads=BRIEFING_READS)
 
 

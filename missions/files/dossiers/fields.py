@@ -1,6 +1,5 @@
 from collections.abc import Collection
 from typing import Any
-from urllib.parse import urlencode
 
 from django import forms
 from django.urls import reverse
@@ -8,11 +7,6 @@ from django.urls import reverse
 from campaign.models import Seat
 from missions.files.dossiers.names import Index
 from missions.models import Dossier
-
-
-def suggestions_address(seat: Seat, sorts: Collection[str] = ()) -> str:
-    query = urlencode({"sort": sorts}, doseq=True)
-    return f"{reverse('dossier_names', args=[seat.campaign.key])}?{query}"
 
 
 class DossierField(forms.Field):
@@ -23,7 +17,8 @@ class DossierField(forms.Field):
             sort__in=sorts or Dossier.Sort.values
         )
         self.wanted = " or ".join(sorts) or "dossier"
-        attrs = {"data-names": suggestions_address(seat, sorts), "autocomplete": "off"}
+        names = reverse("dossier_names", args=[seat.campaign.key], query={"sort": sorts})
+        attrs = {"data-names": names, "autocomplete": "off"}
         super().__init__(widget=forms.TextInput(attrs), **kwargs)
 
     def prepare_value(self, value: Any) -> Any:

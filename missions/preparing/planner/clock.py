@@ -31,11 +31,8 @@ def raise_alarm(write: Write) -> None:
     clock = Clock(**plan.clock)
     if clock.alarm is not None:
         raise Refusal("The alarm has already been raised.")
-    _keep(
-        write.entry("alarm.raised", plan, "the alarm is raised"),
-        plan,
-        replace(clock, alarm=clock.hour),
-    )
+    draft = write.entry("alarm.raised", plan, "the alarm is raised")
+    _keep(draft, plan, replace(clock, alarm=clock.hour))
 
 
 def end_alarm(write: Write) -> None:
@@ -59,11 +56,8 @@ def break_cover(write: Write) -> None:
     clock = Clock(**plan.clock)
     if clock.hidden is None:
         raise Refusal("The team is not in hiding.")
-    _keep(
-        write.entry("hiding.ended", plan, "the team breaks cover"),
-        plan,
-        replace(clock, hidden=None),
-    )
+    draft = write.entry("hiding.ended", plan, "the team breaks cover")
+    _keep(draft, plan, replace(clock, hidden=None))
 
 
 def chase(write: Write, base_odds: int, level: int, typed: Sequence[Faces] = ()) -> None:
