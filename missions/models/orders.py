@@ -11,6 +11,7 @@ class Order(Record):
         ORDER = "order"
         LOYALTY = "loyalty"  # the latest stands
         REPLY = "reply"
+        DECOY = "decoy", "Order"  # labelled like the order that it covers for
 
     type_name = "order"
     searched = ("text",)

@@ -3,11 +3,16 @@
 from campaign.log.events import PLAIN
 from campaign.storage.upgrades.replays import Row
 
+DECOY = "Nothing for you this time. Keep a straight face."  # version 1 knew one by its words
+
 
 def reshape(records: dict[str, list[Row]]) -> None:
     """Enough for the rows to be checked. What they meant is worked out after that."""
     if "scene" in records:
         records["state_of_play"] = records.pop("scene")
+    for order in records.get("order", ()):
+        if (order.get("sort"), order.get("text")) == ("order", DECOY):
+            order["sort"] = "decoy"
     for entry in records.get("entry", ()):
         entry.update(event=PLAIN, subjects="", passed_as_rolled=None)
         entry["tap"], changes = entry.get("stamp"), entry.get("changes")

@@ -18,7 +18,7 @@ def send_order(
     sealed = [Order(seat=to, sort=sort, text=text, audience=only(to))]
     if decoys:
         sealed += [
-            Order(seat=each, sort=Order.Sort.ORDER, text=DECOY, audience=only(each))
+            Order(seat=each, sort=Order.Sort.DECOY, text=DECOY, audience=only(each))
             for each in others
         ]
     seats = [each.seat for each in sealed]

@@ -2,7 +2,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from campaign.models import Seat
-from missions.files.orders.operations import DECOY
 from missions.models import Order
 
 
@@ -20,7 +19,7 @@ class PrivateLine:
 
     @property
     def latest(self) -> str:
-        return next((each.text for each in self.orders if each.text != DECOY), "")
+        return next((each.text for each in self.orders if each.sort != Order.Sort.DECOY), "")
 
 
 def lines_of(seat: Seat) -> list[PrivateLine]:

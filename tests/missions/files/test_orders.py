@@ -71,6 +71,14 @@ def test_decoys_give_every_player_the_same_card(table, pushed):
     assert [order.text for order in lines_of(table.jo)[0].orders] == [DECOY]
 
 
+def test_the_gms_summary_passes_over_a_decoy_but_not_an_order_in_the_same_words(table):
+    do(table.gm, send_order, table.jo, "Wait.")
+    do(table.gm, send_order, table.tom, DECOY, decoys=True)
+
+    latest = {line.player_key: line.latest for line in lines_of(table.gm)}
+    assert (latest[table.jo.key], latest[table.tom.key]) == ("Wait.", DECOY)
+
+
 def test_the_latest_loyalty_stands_until_it_is_undone(table):
     for text in (MOLE, "You have come home."):
         do(table.gm, send_order, table.tom, text, Order.Sort.LOYALTY)
