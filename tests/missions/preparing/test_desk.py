@@ -37,7 +37,8 @@ def facts(mission):
 
 
 def read(seat, route="mission"):
-    return client_for(seat).get(reverse(route, args=[seat.campaign.key])).text
+    """With white space collapsed, as a browser shows it."""
+    return " ".join(client_for(seat).get(reverse(route, args=[seat.campaign.key])).text.split())
 
 
 @pytest.fixture
