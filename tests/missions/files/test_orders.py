@@ -1,8 +1,13 @@
 import re
+from importlib import import_module
+
+from django.apps import apps
+from django.db import connection
 
 from campaign.log.undo import undo
 from campaign.people.seats.operations import set_role
 from campaign.reading import cache
+from campaign.storage.upgrades.archive_1 import reshape
 from missions.demo.stage import do
 from missions.files.orders.operations import DECOY, send_order
 from missions.files.orders.projections import lines_of
@@ -85,3 +90,16 @@ def test_the_latest_loyalty_stands_until_it_is_undone(table):
     assert lines_of(table.tom)[0].loyalty == "You have come home."
     do(table.gm, undo, table.last_entry)
     assert lines_of(table.tom)[0].loyalty == MOLE
+
+
+def test_the_first_releases_decoys_are_marked_in_a_database_and_in_an_archive(table):
+    do(table.gm, send_order, table.tom, MOLE, decoys=True)
+    Order.objects.update(sort="order")
+    rows = list(Order.objects.values("sort", "text"))
+
+    reshape({"order": rows})
+    migration = import_module("missions.migrations.0003_decoys_are_a_sort")
+    migration.mark_decoys(apps, connection.schema_editor())
+
+    marked = [{"sort": "order", "text": MOLE}, {"sort": "decoy", "text": DECOY}]
+    assert rows == list(Order.objects.values("sort", "text")) == marked
