@@ -8,6 +8,7 @@ from typing import Any, ClassVar, Generic, Self
 from rules import cool, mission_points
 from rules.actions import Action, Field, H
 from rules.effects import Effect, Load
+from rules.fate import Fate
 from rules.figures import Event, Figure, Gear, Pool
 from rules.forecast.tactics import Tactics
 from rules.refusal import Refusal
@@ -103,8 +104,9 @@ class Game(ABC, Generic[H]):
         """Where a new speciality goes in the ratings. Refuses one that is already there."""
         raise Refusal("That skill is not bought with a speciality.", "skill")
 
-    @abstractmethod
-    def audit(self, figure: Figure) -> Audit: ...
+    def audit(self, figure: Figure) -> Audit:
+        """A new agent against the game's limits, if it checks any."""
+        return Audit((), ())
 
     # Play
 
@@ -114,13 +116,14 @@ class Game(ABC, Generic[H]):
             return ()
         return mission_points.POOLS * self.house.mission_points + (cool.POOL,) * self.house.cool
 
-    @abstractmethod
     def tracks(self, ratings: Mapping[str, Any]) -> Sequence[Track]:
         """The same locations for everyone, though their lengths may rest on the ratings."""
+        return ()
 
-    @abstractmethod
     def spare(self, figure: Figure) -> Sequence[Effect]:
         """What leaves a figure just short of fatal harm: nothing, if its harm is not fatal."""
+        fate = self.actions.get(Fate.key)
+        return fate.spare(figure) if isinstance(fate, Fate) else ()
 
     @abstractmethod
     def vitals(self, figure: Figure) -> Vitals: ...
@@ -129,12 +132,12 @@ class Game(ABC, Generic[H]):
     def sheet(self, figure: Figure) -> Mapping[str, Section]:
         """The sections that this game's sheet template lays out."""
 
-    @abstractmethod
     def attacks(self, figure: Figure) -> Section:
         """A row for each way to attack, the likeliest first. A weapon's subject is its key."""
+        return Section(())
 
-    @abstractmethod
-    def catalogue(self) -> Sequence[Gear]: ...
+    def catalogue(self) -> Sequence[Gear]:
+        return ()
 
     def handling(self, figure: Figure, gear: Gear) -> Sequence[Row]:
         """What can be done with an item just now, besides attacking."""

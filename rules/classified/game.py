@@ -61,9 +61,6 @@ class Classified(Game[HouseRules]):
     def tracks(self, ratings: Mapping[str, Any]) -> Sequence[Track]:
         return wounds.TRACKS
 
-    def spare(self, figure: Figure) -> Sequence[Effect]:
-        return wounds.spare(figure)
-
     def vitals(self, figure: Figure) -> Vitals:
         return wounds.vitals(figure, self.house)
 

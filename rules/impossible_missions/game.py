@@ -88,9 +88,6 @@ class ImpossibleMissions(Game[HouseRules]):
     def tracks(self, ratings: Mapping[str, Any]) -> Sequence[Track]:
         return (wounds.track(self.house),)
 
-    def spare(self, figure: Figure) -> Sequence[Effect]:
-        return wounds.spare(figure)
-
     def vitals(self, figure: Figure) -> Vitals:
         return wounds.vitals(figure, self.house)
 

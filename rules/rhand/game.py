@@ -12,7 +12,6 @@ from rules.rhand.rolls import RollSkill, base_odds_field, check_for
 from rules.rhand.sheet import Sheet
 from rules.rhand.upkeep import DropSkill, NoteInjury
 from rules.sheets import (
-    Audit,
     Dial,
     Fact,
     Reference,
@@ -20,7 +19,6 @@ from rules.sheets import (
     Section,
     Speciality,
     Template,
-    Track,
     Troop,
     Vitals,
 )
@@ -98,15 +96,6 @@ class Rhand(Game[HouseRules]):
             raise Refusal(f"{known} is already on the sheet.", "text")
         return ("skills", name)
 
-    def audit(self, figure: Figure) -> Audit:
-        return Audit((), ())  # the limits on a new agent are the book's
-
-    def tracks(self, ratings: Mapping[str, Any]) -> Sequence[Track]:
-        return ()
-
-    def spare(self, figure: Figure) -> Sequence[Effect]:
-        return ()
-
     def vitals(self, figure: Figure) -> Vitals:
         sheet = Sheet.read(figure.ratings)
         harm = ", ".join(each.label for each in figure.injuries)
@@ -126,12 +115,6 @@ class Rhand(Game[HouseRules]):
             "injuries": Section((_NOTE_INJURY,)),
             "upkeep": Section((_DROP_SKILL,) if skills else ()),
         }
-
-    def attacks(self, figure: Figure) -> Section:
-        return Section(())
-
-    def catalogue(self) -> Sequence[Gear]:
-        return ()
 
     def team_subjects(self) -> Sequence[str]:
         return sorted(skill.name for skill in self.house.skills)

@@ -96,9 +96,6 @@ class Subterfuge(Game[HouseRules]):
     def tracks(self, ratings: Mapping[str, Any]) -> Sequence[Track]:
         return (health.track(Sheet.read(ratings)),)
 
-    def spare(self, figure: Figure) -> Sequence[Effect]:
-        return health.spare(figure)
-
     def vitals(self, figure: Figure) -> Vitals:
         return rows.vitals(figure)
 

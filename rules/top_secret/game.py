@@ -100,9 +100,6 @@ class TopSecret(Game[HouseRules]):
     def tracks(self, ratings: Mapping[str, Any]) -> Sequence[Track]:
         return body.tracks(body.boxes_of(ratings))
 
-    def spare(self, figure: Figure) -> Sequence[Effect]:
-        return body.spare(figure)
-
     def vitals(self, figure: Figure) -> Vitals:
         return rows.vitals(figure, self.house)
 
