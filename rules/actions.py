@@ -163,13 +163,14 @@ class Action(ABC, Generic[H, In]):
     rolls: ClassVar[bool] = True  # it takes dice, so they may be typed
     gm_only: ClassVar[bool] = False
     repeatable: ClassVar[bool] = False  # its card offers "Again"
+    button: ClassVar[str]  # the label that starts it, unless it has a `preview` of its own
 
     @abstractmethod
     def form(self, situation: Situation[H], subject: str) -> Form: ...
 
-    @abstractmethod
     def preview(self, situation: Situation[H], inputs: In) -> Preview:
         """Must cope with a Pick that has not been picked yet."""
+        return Preview((Way(self.button),))
 
     @abstractmethod
     def run(self, situation: Situation[H], inputs: In) -> Procedure: ...

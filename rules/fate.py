@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from rules.actions import Action, Form, Inputs, Preview, Situation, Way
+from rules.actions import Action, Form, Inputs, Situation
 from rules.effects import Befall, Effect
 from rules.figures import OUT_OF_PLAY, Figure, Status
 from rules.house import House
@@ -37,6 +37,7 @@ class Fate(Action[House, Inputs]):
     inputs = Inputs
     rolls = False
     gm_only = True
+    button = "Decide"
 
     def __init__(self, spare: Callable[[Figure], tuple[Effect, ...]]) -> None:
         """`spare` gives the effects that leave a figure just short of fatal harm in its game."""
@@ -44,9 +45,6 @@ class Fate(Action[House, Inputs]):
 
     def form(self, situation: Situation[House], subject: str) -> Form:
         return Form(f"The fate of {situation.actor.name}")
-
-    def preview(self, situation: Situation[House], inputs: Inputs) -> Preview:
-        return Preview((Way("Decide"),))
 
     def run(self, situation: Situation[House], inputs: Inputs) -> Procedure:
         victim = situation.actor

@@ -29,6 +29,10 @@ from rules.sheets import (
 from rules.weapons import Reload
 
 
+def by_key(*actions: Action[Any, Any]) -> dict[str, Action[Any, Any]]:
+    return {action.key: action for action in actions}
+
+
 class Game(ABC, Generic[H]):
     """A game as one campaign plays it: the printed rules with that campaign's house rules."""
 

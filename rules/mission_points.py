@@ -154,12 +154,10 @@ class AnswerInsight(Action[House, SpendInputs]):
     inputs = SpendInputs
     rolls = False
     gm_only = True
+    button = "Answer"
 
     def form(self, situation: Situation[House], subject: str) -> Form:
         return Form("Answer an Insight", (Text("text", "Question"),))
-
-    def preview(self, situation: Situation[House], inputs: SpendInputs) -> Preview:
-        return Preview((Way("Answer"),))
 
     def run(self, situation: Situation[House], inputs: SpendInputs) -> Procedure:
         yield Headline("has an insight")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules.actions import Action, Form, Inputs, Preview, Situation, Way
+from rules.actions import Action, Form, Inputs, Situation
 from rules.effects import Lift, Load
 from rules.fate import require_in_play
 from rules.figures import Figure, Gear
@@ -39,6 +39,7 @@ class Reload(Action[House, Inputs]):
     key = "reload"
     inputs = Inputs
     rolls = False
+    button = "Reload"
 
     def __init__(self, ends: Sequence[str] = ()) -> None:
         """`ends` names the conditions that the game ends whenever a figure acts."""
@@ -47,9 +48,6 @@ class Reload(Action[House, Inputs]):
     def form(self, situation: Situation[House], subject: str) -> Form:
         gear = carried_weapon(situation.actor, subject)
         return Form(f"Reload the {gear.name}", help="Takes an action.")
-
-    def preview(self, situation: Situation[House], inputs: Inputs) -> Preview:
-        return Preview((Way("Reload"),))
 
     def run(self, situation: Situation[House], inputs: Inputs) -> Procedure:
         require_in_play(situation)

@@ -2,7 +2,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules import mission_points
-from rules.actions import Action, Field
+from rules.actions import Field
 from rules.classified import combat_value, creation, gear, reference, rows, wounds
 from rules.classified.actions.attack import Attack
 from rules.classified.actions.damage import TakeHit
@@ -14,20 +14,9 @@ from rules.classified.tactics import Shootout
 from rules.effects import Effect, Rank
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear
-from rules.game import Game
+from rules.game import Game, by_key
 from rules.sheets import Audit, Dial, Reference, Section, Template, Track, Vitals
 from rules.weapons import Reload
-
-_ACTIONS: tuple[Action[Any, Any], ...] = (
-    RollSkill(),
-    Attack(),
-    TakeHit(),
-    Treat(),
-    Reload(),
-    mission_points.SpendPoints(gear.catalogue),
-    mission_points.AnswerInsight(),
-    Fate(wounds.spare),
-)
 
 
 class Classified(Game[HouseRules]):
@@ -35,7 +24,16 @@ class Classified(Game[HouseRules]):
     title = "[CLASSIFIED]"
     credit = "the author of the [CLASSIFIED] design sketch"
     tone = "thriller"
-    actions = {action.key: action for action in _ACTIONS}
+    actions = by_key(
+        RollSkill(),
+        Attack(),
+        TakeHit(),
+        Treat(),
+        Reload(),
+        mission_points.SpendPoints(gear.catalogue),
+        mission_points.AnswerInsight(),
+        Fate(wounds.spare),
+    )
     gm_moves = (rows.TAKE_A_HIT,)
     team_action = RollSkill.key
     cover_subject = "Deception"

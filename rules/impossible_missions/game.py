@@ -2,11 +2,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules import mission_points
-from rules.actions import Action, Field
+from rules.actions import Field
 from rules.effects import Effect, Start
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear
-from rules.game import Game
+from rules.game import Game, by_key
 from rules.impossible_missions import combat_value, creation, gear, reference, wounds
 from rules.impossible_missions.actions.attack import Attack
 from rules.impossible_missions.actions.damage import FIRE, TakeDamage
@@ -31,26 +31,24 @@ from rules.sheets import (
 )
 from rules.weapons import Reload
 
-_ACTIONS: tuple[Action[Any, Any], ...] = (
-    RollRating(),
-    Attack(),
-    TakeDamage(),
-    Aim(),
-    Dodge(),
-    Initiative(),
-    Reload(ends=(AIM,)),
-    Cover(),
-    mission_points.SpendPoints(gear.catalogue, ends=(AIM,)),
-    mission_points.AnswerInsight(),
-    Fate(wounds.spare),
-)
-
 
 class ImpossibleMissions(Game[HouseRules]):
     key = "impossible_missions"
     title = "Impossible Missions"
     credit = "Tom McGrenery"
-    actions = {action.key: action for action in _ACTIONS}
+    actions = by_key(
+        RollRating(),
+        Attack(),
+        TakeDamage(),
+        Aim(),
+        Dodge(),
+        Initiative(),
+        Reload(ends=(AIM,)),
+        Cover(),
+        mission_points.SpendPoints(gear.catalogue, ends=(AIM,)),
+        mission_points.AnswerInsight(),
+        Fate(wounds.spare),
+    )
     gm_moves = (Row("Give cover", Cover.key), Row("Take damage", TakeDamage.key))
     team_action = RollRating.key
     cover_subject = "Sincerity"

@@ -1,10 +1,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules.actions import Action, Field
+from rules.actions import Field
 from rules.effects import Effect, Rank
 from rules.figures import Event, Figure, Gear
-from rules.game import Game
+from rules.game import Game, by_key
 from rules.refusal import Refusal
 from rules.rhand import reference
 from rules.rhand.house import DEFAULT_HOUSE, HouseRules
@@ -24,7 +24,6 @@ from rules.sheets import (
 )
 from rules.working import Term
 
-_ACTIONS: tuple[Action[Any, Any], ...] = (RollSkill(), NoteInjury(), DropSkill())
 _NOTE_INJURY = Row("Note an injury", NoteInjury.key, detail="In your own words")
 _DROP_SKILL = Row("Strike out a skill", DropSkill.key)
 
@@ -36,7 +35,7 @@ class Rhand(Game[HouseRules]):
     tone = "frontier"
     has_combat = False
     names_war_phases = True
-    actions = {action.key: action for action in _ACTIONS}
+    actions = by_key(RollSkill(), NoteInjury(), DropSkill())
     gm_moves = (_NOTE_INJURY,)
     team_action = RollSkill.key
     cover_subject = "Espionage"

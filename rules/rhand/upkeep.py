@@ -2,7 +2,7 @@
 
 from zlib import crc32
 
-from rules.actions import Action, Form, Inputs, Pick, Preview, Situation, Text, Way
+from rules.actions import Action, Form, Inputs, Pick, Situation, Text
 from rules.effects import Impose, Rate
 from rules.figures import INJURY, Condition
 from rules.procedure import Outcome, Procedure
@@ -21,13 +21,11 @@ class NoteInjury(Action[HouseRules, InjuryInputs]):
     key = "injury"
     inputs = InjuryInputs
     rolls = False
+    button = "Note it"
 
     def form(self, situation: Situation[HouseRules], subject: str) -> Form:
         help_ = "Everyone who can see this character can read it. It changes no roll."
         return Form("Note an injury", (Text("injury", "Injury"),), help_)
-
-    def preview(self, situation: Situation[HouseRules], inputs: InjuryInputs) -> Preview:
-        return Preview((Way("Note it"),))
 
     def run(self, situation: Situation[HouseRules], inputs: InjuryInputs) -> Procedure:
         who, text = situation.actor, " ".join(inputs.injury.split())
@@ -48,13 +46,11 @@ class DropSkill(Action[HouseRules, DropInputs]):
     key = "drop_skill"
     inputs = DropInputs
     rolls = False
+    button = "Strike it out"
 
     def form(self, situation: Situation[HouseRules], subject: str) -> Form:
         skills = tuple((name, name) for name in Sheet.read(situation.actor.ratings).skills)
         return Form("Strike out a skill", (Pick("skill", "Skill", skills),))
-
-    def preview(self, situation: Situation[HouseRules], inputs: DropInputs) -> Preview:
-        return Preview((Way("Strike it out"),))
 
     def run(self, situation: Situation[HouseRules], inputs: DropInputs) -> Procedure:
         who = situation.actor

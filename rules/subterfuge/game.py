@@ -3,11 +3,11 @@ from dataclasses import replace
 from typing import Any
 
 from rules import mission_points
-from rules.actions import Action, Field
+from rules.actions import Field
 from rules.effects import Effect, Impose, Rank, Rate, Refit
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear, Status
-from rules.game import Game
+from rules.game import Game, by_key
 from rules.sheets import (
     Audit,
     Dial,
@@ -36,34 +36,32 @@ from rules.subterfuge.odds import APPROACHES
 from rules.subterfuge.sheet import Sheet
 from rules.subterfuge.tactics import Shootout
 
-_ACTIONS: tuple[Action[Any, Any], ...] = (
-    RollStat(),
-    Attack(),
-    Dodge(),
-    Move(),
-    Ready(),
-    TakeHit(),
-    TackleTrap(),
-    FillSlot(),
-    UseAbility(),
-    UseItem(),
-    CheckAmmo(),
-    ShakeItOff(),
-    Shop(),
-    Plight(),
-    *GM_SKILLS,
-    mission_points.SpendPoints(gear.catalogue),
-    mission_points.AnswerInsight(),
-    Fate(health.spare),
-)
-
 
 class Subterfuge(Game[HouseRules]):
     key = "subterfuge"
     title = "Subterfuge & Submachine Guns"
     credit = "Ryan Dallaire"
     tone = "super_spy"
-    actions = {action.key: action for action in _ACTIONS}
+    actions = by_key(
+        RollStat(),
+        Attack(),
+        Dodge(),
+        Move(),
+        Ready(),
+        TakeHit(),
+        TackleTrap(),
+        FillSlot(),
+        UseAbility(),
+        UseItem(),
+        CheckAmmo(),
+        ShakeItOff(),
+        Shop(),
+        Plight(),
+        *GM_SKILLS,
+        mission_points.SpendPoints(gear.catalogue),
+        mission_points.AnswerInsight(),
+        Fate(health.spare),
+    )
     gm_moves = (rows.TAKE_A_HIT, rows.PLIGHT)
     gm_skills = tuple(Row(skill.title, skill.key, detail=skill.does) for skill in GM_SKILLS)
     keeps_time = True

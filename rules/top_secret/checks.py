@@ -60,8 +60,9 @@ class Check(NamedTuple):
     def way(self, label: str, key: str = "") -> Way:
         return Way(label, key, self.terms, self.chance)
 
-    def preview(self, label: str, *more: Way) -> Preview:
-        return Preview((self.way(label), *more), "The four outcomes", self.spread)
+    def preview(self, label: str = "", *more: Way) -> Preview:
+        first = self.way(label or f"Roll {self.rating.name}")
+        return Preview((first, *more), "The four outcomes", self.spread)
 
 
 def check_of(figure: Figure, rating: Rating) -> Check:

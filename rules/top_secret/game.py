@@ -2,11 +2,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rules import mission_points
-from rules.actions import Action, Field
+from rules.actions import Field
 from rules.effects import Effect, Impose, Start
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear, Pool
-from rules.game import Game
+from rules.game import Game, by_key
 from rules.sheets import (
     Audit,
     Dial,
@@ -33,32 +33,30 @@ from rules.top_secret.inputs import LUCK, MODIFIER
 from rules.top_secret.sheet import Sheet
 from rules.top_secret.tactics import Brawl
 
-_ACTIONS: tuple[Action[Any, Any], ...] = (
-    RollCheck(),
-    Attack(),
-    Prepare(),
-    FollowUp(),
-    Squeeze(),
-    Escape(),
-    Move(),
-    Plight(),
-    TakeHit(),
-    FirstAid(),
-    RollAttributes(),
-    RollLuck(),
-    RollInitiative(),
-    mission_points.SpendPoints(catalogue),
-    mission_points.AnswerInsight(),
-    Fate(body.spare),
-)
-
 
 class TopSecret(Game[HouseRules]):
     key = "top_secret"
     title = "Top Secret/S.I."
     credit = "Bruce Onder (the close combat of “Up Close and Personal”)"
     tone = "thriller"
-    actions = {action.key: action for action in _ACTIONS}
+    actions = by_key(
+        RollCheck(),
+        Attack(),
+        Prepare(),
+        FollowUp(),
+        Squeeze(),
+        Escape(),
+        Move(),
+        Plight(),
+        TakeHit(),
+        FirstAid(),
+        RollAttributes(),
+        RollLuck(),
+        RollInitiative(),
+        mission_points.SpendPoints(catalogue),
+        mission_points.AnswerInsight(),
+        Fate(body.spare),
+    )
     gm_moves = (rows.CIRCUMSTANCES, rows.TAKE_A_HIT)
     creation_moves = (rows.ROLL_ATTRIBUTES,)
     keeps_time = True

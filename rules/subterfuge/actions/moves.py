@@ -20,13 +20,11 @@ class Move(Action[HouseRules, Inputs]):
     key = "move"
     inputs = Inputs
     rolls = False
+    button = "Take the action"
 
     def form(self, situation: GameSituation, subject: str) -> Form:
         title, detail = MOVES.get(subject, MOVES["move"])
         return Form(title, help=f"{detail}.")
-
-    def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
-        return Preview((Way("Take the action"),))
 
     def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         require_able(situation)
@@ -40,13 +38,11 @@ class Ready(Action[HouseRules, Inputs]):
     key = "reload"
     inputs = Inputs
     rolls = False
+    button = "Ready it"
 
     def form(self, situation: GameSituation, subject: str) -> Form:
         gear, _ = wielded(situation.actor, situation.house, subject)
         return Form(f"Ready the {gear.name}", help="Takes an action.")
-
-    def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
-        return Preview((Way("Ready it"),))
 
     def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         require_able(situation)

@@ -30,14 +30,12 @@ class FillSlot(Action[HouseRules, SlotInputs]):
     key = "fill_slot"
     inputs = SlotInputs
     rolls = False
+    button = "Write it in"
 
     def form(self, situation: GameSituation, subject: str) -> Form:
         own = Text("ability", "A special ability of your own (optional)")
         hint = "Something that you know all about, were part of, always carry, or hate."
         return Form("A new skill", (Text("text", "Skill", _PRINTED_SKILLS), own), hint)
-
-    def preview(self, situation: GameSituation, inputs: SlotInputs) -> Preview:
-        return Preview((Way("Write it in"),))
 
     def run(self, situation: GameSituation, inputs: SlotInputs) -> Procedure:
         actor, sheet = situation.actor, Sheet.read(situation.actor.ratings)

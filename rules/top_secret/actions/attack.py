@@ -64,7 +64,7 @@ class Attack(Action[HouseRules, FightInputs]):
         _require_able(situation, inputs)
         check = _check(situation, inputs, split=False)
         if not turn.uncommitted(situation.actor):
-            return check.preview(f"Roll {check.rating.name}")
+            return check.preview()
         guarded = _check(situation, inputs, split=True).way("Keep a defence back", SPLIT)
         return check.preview(f"Roll {check.rating.name}, with no defence", guarded)
 

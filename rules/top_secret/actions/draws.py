@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.actions import Action, Form, Inputs, Preview, Secrecy, Way
+from rules.actions import Action, Form, Inputs, Secrecy
 from rules.dice import Dice
 from rules.effects import Effect, Gain, Rank, Rate
 from rules.procedure import Outcome, Procedure, Roll, roll
@@ -17,13 +17,11 @@ from rules.working import Die, Headline, Line, Term, show
 class RollAttributes(Action[HouseRules, Inputs]):
     key = "attributes"
     inputs = Inputs
+    button = "Roll all five"
 
     def form(self, situation: GameSituation, subject: str) -> Form:
         help_ = "Five d6 for the tens, then five d10 for the units, and 10 more on each."
         return Form("Roll attributes", help=help_)
-
-    def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
-        return Preview((Way("Roll all five"),))
 
     def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         who, count = situation.actor.key, len(PRIMARIES)
@@ -42,12 +40,10 @@ class RollLuck(Action[HouseRules, Inputs]):
     key = "luck"
     inputs = Inputs
     gm_only = True
+    button = "Roll"
 
     def form(self, situation: GameSituation, subject: str) -> Form:
         return Form("Roll for Luck", secrecy=Secrecy.SECRET)
-
-    def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
-        return Preview((Way("Roll"),))
 
     def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         who, frame = situation.actor.key, situation.house.frame
@@ -66,12 +62,10 @@ class RollInitiative(Action[HouseRules, InitiativeInputs]):
     key = "initiative"
     inputs = InitiativeInputs
     gm_only = True
+    button = "Roll"
 
     def form(self, situation: GameSituation, subject: str) -> Form:
         return Form("Initiative")
-
-    def preview(self, situation: GameSituation, inputs: InitiativeInputs) -> Preview:
-        return Preview((Way("Roll"),))
 
     def run(self, situation: GameSituation, inputs: InitiativeInputs) -> Procedure:
         who = situation.actor.key

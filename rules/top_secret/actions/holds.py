@@ -28,8 +28,7 @@ class Squeeze(Action[HouseRules, FightInputs]):
         )
 
     def preview(self, situation: GameSituation, inputs: FightInputs) -> Preview:
-        check = self._check(situation, inputs)
-        return check.preview(f"Roll {check.rating.name}")
+        return self._check(situation, inputs).preview()
 
     def run(self, situation: GameSituation, inputs: FightInputs) -> Procedure:
         require_in_play(situation)
@@ -62,8 +61,7 @@ class Escape(Action[HouseRules, CheckInputs]):
         return Form("Escape the hold", (MODIFIER,), "Takes the turn’s action.")
 
     def preview(self, situation: GameSituation, inputs: CheckInputs) -> Preview:
-        check = self._check(situation, inputs)
-        return check.preview(f"Roll {check.rating.name}")
+        return self._check(situation, inputs).preview()
 
     def run(self, situation: GameSituation, inputs: CheckInputs) -> Procedure:
         require_in_play(situation)

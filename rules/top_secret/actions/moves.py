@@ -57,14 +57,12 @@ class Plight(Action[HouseRules, PlightInputs]):
     key = "plight"
     inputs = PlightInputs
     rolls = False
+    button = "Save"
 
     def form(self, situation: GameSituation, subject: str) -> Form:
         choices = tuple((each.name, each.label) for each in _PLIGHTS)
         now = tuple(each.name for each in _PLIGHTS if s.has(situation.actor, each))
         return Form("Circumstances", (Several("plights", "Tick what applies", choices, now),))
-
-    def preview(self, situation: GameSituation, inputs: PlightInputs) -> Preview:
-        return Preview((Way("Save"),))
 
     def run(self, situation: GameSituation, inputs: PlightInputs) -> Procedure:
         actor, bout = situation.actor, Bout(situation)

@@ -46,8 +46,7 @@ class Prepare(Action[HouseRules, FightInputs]):
 
     def preview(self, situation: GameSituation, inputs: FightInputs) -> Preview:
         _require_able(situation, inputs)
-        check = self._check(situation, inputs)
-        return check.preview(f"Roll {check.rating.name}")
+        return self._check(situation, inputs).preview()
 
     def run(self, situation: GameSituation, inputs: FightInputs) -> Procedure:
         require_in_play(situation)
@@ -93,7 +92,7 @@ class FollowUp(Action[HouseRules, CheckInputs]):
 
     def preview(self, situation: GameSituation, inputs: CheckInputs) -> Preview:
         check, _ = self._check(situation, inputs.subject)
-        return check.preview(f"Roll {check.rating.name}")
+        return check.preview()
 
     def run(self, situation: GameSituation, inputs: CheckInputs) -> Procedure:
         bout, who = Bout(situation), situation.actor.key
