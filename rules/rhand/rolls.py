@@ -7,9 +7,10 @@ from rules.actions import Action, Form, Inputs, Number, Preview, Situation, Text
 from rules.fate import require_in_play
 from rules.figures import Figure
 from rules.planner.rolls import PERCENTILE, action_chance
-from rules.procedure import Offer, Outcome, Procedure, Roll, roll
+from rules.procedure import Procedure, Roll, roll
 from rules.rhand.house import HouseRules
 from rules.rhand.sheet import Sheet
+from rules.rulings import conclude
 from rules.working import Die, Headline, Line, Term
 
 
@@ -91,11 +92,7 @@ class RollSkill(Action[HouseRules, RollInputs]):
         needed = f"Needed {check.percentage - 1:02} or less"
         yield Line(needed, f"{verdict}.", (Die(rolled, 100, passed),), faces.typed, about=(key,))
         yield Line(f"odds were {check.percentage}%", terms=check.terms, about=(key,))
-        label, other = (
-            ("Make it a failure", "Failed") if passed else ("Make it a success", "Success")
-        )
-        overrule = Offer(label, other, gm_only=True, passed=not passed)
-        return Outcome(verdict, offers=(overrule,), passed=passed)
+        return conclude(situation, passed)
 
 
 def _check(situation: Situation[HouseRules], inputs: RollInputs) -> Check:

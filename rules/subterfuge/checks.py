@@ -7,6 +7,7 @@ from typing import Self
 from rules.actions import Way
 from rules.dice import Dice
 from rules.figures import Figure
+from rules.mission_points import DECEIT, TECH
 from rules.procedure import Roll, Steps, roll
 from rules.subterfuge import odds
 from rules.subterfuge.odds import APPROACHES, DIFFICULTIES, SUBTERFUGE, Approach, Difficulty
@@ -58,6 +59,10 @@ class Check:
     @property
     def name(self) -> str:
         return APPROACHES[self.approach]
+
+    @property
+    def pool(self) -> str:
+        return DECEIT if self.approach == SUBTERFUGE else TECH
 
     @property
     def needs(self) -> str:

@@ -1,6 +1,6 @@
 """An attack, from the roll to hit through to the injury."""
 
-from rules import mission_points
+from rules import rulings
 from rules.actions import Action, Field, Form, Pick, Preview, Way
 from rules.classified.actions.damage import TakeHit
 from rules.classified.actions.fields import MODIFIER, GameSituation, SkillInputs, modifier
@@ -20,7 +20,7 @@ from rules.classified.tables import BANDS
 from rules.effects import Effect, Load, Start
 from rules.fate import require_in_play
 from rules.figures import Figure
-from rules.procedure import Offer, Outcome, Procedure
+from rules.procedure import Procedure
 from rules.refusal import Refusal
 from rules.targets import all_targets, more_targets_field, other_in_play, target_field
 from rules.weapons import attack_headline, require_loaded
@@ -93,17 +93,9 @@ class Attack(Action[HouseRules, AttackInputs]):
         hit = yield from roll_against(actor, check, against, "to hit", ("Hit.", "Missed."))
         spent: tuple[Effect, ...] = (Load(gear.key, -1),) if gear.ammo else ()
         if not hit:
-            if situation.final:
-                return Outcome("Missed", spent, passed=False)
-            landing = _landing(blow, actor) if blow else ()
-            spends = mission_points.instead_of_failing(situation, check.pool, "Hit", landing)
-            overrule = Offer("Make it a hit", "Hit", landing, gm_only=True, passed=True)
-            return Outcome("Missed", spent, (*spends, overrule), passed=False)
+            return rulings.miss(situation, check.pool, spent, _landing(blow, actor) if blow else ())
         harm = (yield from injure(blow, house)) if blow else ()
-        if situation.final:
-            return Outcome("Hit", spent + harm, passed=True)
-        overrule = Offer("Make it a miss", "Missed", spent, gm_only=True, undoes=True, passed=False)
-        return Outcome("Hit", spent + harm, (overrule,), passed=True)
+        return rulings.hit(situation, spent, harm)
 
 
 def _target(situation: GameSituation, weapon: Weapon, inputs: AttackInputs) -> Figure | None:

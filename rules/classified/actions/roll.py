@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules import mission_points
 from rules.actions import Action, Field, Form, Number, Pick, Preview
 from rules.classified.actions.fields import MODIFIER, GameSituation, SkillInputs, modifier
 from rules.classified.checks import (
@@ -19,8 +18,9 @@ from rules.classified.odds import HIGHEST_RATING
 from rules.classified.sheet import Rating, Sheet
 from rules.fate import require_in_play
 from rules.house import row_named
-from rules.procedure import Offer, Outcome, Procedure
+from rules.procedure import Procedure
 from rules.refusal import Refusal
+from rules.rulings import conclude
 from rules.targets import choices, in_play, other_in_play
 from rules.working import Headline
 
@@ -64,15 +64,9 @@ class RollSkill(Action[HouseRules, RollInputs]):
         actor, name, other = situation.actor, check.rating.name, against.rests_on
         rolled = str(check.rating) if actor.agent and not actor.secret else name
         yield Headline(f"rolls {rolled} against {other.name}" if other else f"rolls {rolled}")
-        if (yield from roll_against(actor, check, against, f"for {name}", ("Success.", "Failed."))):
-            return Outcome(
-                "Success",
-                offers=(Offer("Make it a failure", "Failed", gm_only=True, passed=False),),
-                passed=True,
-            )
-        spends = mission_points.instead_of_failing(situation, check.pool, "Success")
-        overrule = Offer("Make it a success", "Success", gm_only=True, passed=True)
-        return Outcome("Failed", offers=(*spends, overrule), passed=False)
+        leads = ("Success.", "Failed.")
+        passed = yield from roll_against(actor, check, against, f"for {name}", leads)
+        return conclude(situation, passed, check.pool)
 
 
 def _skill_names(situation: GameSituation) -> list[str]:

@@ -1,6 +1,5 @@
 """A Medical roll between missions, which lowers one injury by one degree."""
 
-from rules import mission_points
 from rules.actions import Action, Form, Pick, Preview, Way
 from rules.classified import wounds
 from rules.classified.actions.fields import (
@@ -17,8 +16,9 @@ from rules.classified.tables import LOCATIONS, MEDICAL
 from rules.effects import Befall, Effect, Harm, Impose
 from rules.fate import require_in_play
 from rules.figures import Figure, Phase, Status
-from rules.procedure import Offer, Outcome, Procedure, look
+from rules.procedure import Outcome, Procedure, look
 from rules.refusal import Refusal
+from rules.rulings import conclude
 from rules.targets import choices
 from rules.working import Headline, Line, Term
 
@@ -82,16 +82,11 @@ class Treat(Action[HouseRules, TreatInputs]):
             yield Line("There is nothing left to treat.")
             return Outcome("Too late")
         tried, cure = (Impose(patient.key, wounds.treated(location)),), _cure(patient, location)
-        if not passed:
-            spends = mission_points.instead_of_failing(situation, check.pool, "Treated", cure)
-            overrule = Offer("Make it a success", "Treated", cure, gm_only=True, passed=True)
-            return Outcome("No help", tried, (*spends, overrule), passed=False)
-        left = f"down to a {wounds.degree_name(degree - 1)}" if degree > 1 else "healed"
-        yield Line(f"The {place} is {left}.", about=(patient.key,))
-        overrule = Offer(
-            "Make it a failure", "No help", tried, gm_only=True, undoes=True, passed=False
-        )
-        return Outcome("Treated", tried + cure, (overrule,), passed=True)
+        if passed:
+            left = f"down to a {wounds.degree_name(degree - 1)}" if degree > 1 else "healed"
+            yield Line(f"The {place} is {left}.", about=(patient.key,))
+        verdicts = ("Treated", "No help")
+        return conclude(situation, passed, check.pool, tried, won=cure, verdicts=verdicts)
 
 
 def _patient(situation: GameSituation, inputs: TreatInputs) -> Figure:

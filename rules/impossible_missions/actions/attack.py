@@ -1,6 +1,6 @@
 """An attack, from the roll to hit through to the wound."""
 
-from rules import mission_points
+from rules import rulings
 from rules.actions import Action, Field, Flag, Form, Number, Pick, Preview
 from rules.effects import Effect, Load, Start
 from rules.fate import require_in_play
@@ -20,7 +20,7 @@ from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.injury import Blow, injure
 from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import PRINTED, Band
-from rules.procedure import Offer, Outcome, Procedure
+from rules.procedure import Procedure
 from rules.refusal import Refusal
 from rules.targets import all_targets, more_targets_field, other_in_play
 from rules.weapons import attack_headline, require_loaded
@@ -94,13 +94,9 @@ class Attack(Action[HouseRules, AttackInputs]):
         hit = yield from roll_against(actor, check, difficulty, "to hit", ("Hit.", "Missed."))
         spent = lose_aim(actor) + ((Load(gear.key, -1),) if gear.ammo else ())
         if not hit:
-            landing = _landing(blow) if blow else ()
-            spends = mission_points.instead_of_failing(situation, "tech", "Hit", landing)
-            overrule = Offer("Make it a hit", "Hit", landing, gm_only=True, passed=True)
-            return Outcome("Missed", spent, (*spends, overrule), passed=False)
+            return rulings.miss(situation, "tech", spent, _landing(blow) if blow else ())
         harm = (yield from injure(blow, situation.house)) if blow else ()
-        overrule = Offer("Make it a miss", "Missed", spent, gm_only=True, undoes=True, passed=False)
-        return Outcome("Hit", spent + harm, (overrule,), passed=True)
+        return rulings.hit(situation, spent, harm)
 
 
 def _target(situation: GameSituation, inputs: AttackInputs) -> Figure | None:

@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 
-from rules import mission_points
 from rules.actions import Action, Field, Flag, Form, Pick, Preview
 from rules.figures import Figure
 from rules.impossible_missions.actions.fields import (
@@ -31,8 +30,9 @@ from rules.impossible_missions.checks import (
 from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import Use
-from rules.procedure import Offer, Outcome, Procedure, Steps
+from rules.procedure import Procedure, Steps
 from rules.refusal import Refusal
+from rules.rulings import conclude
 from rules.targets import choices, in_play, other_in_play
 from rules.working import Term
 
@@ -58,19 +58,9 @@ class Attempt(Action[HouseRules, RollInputs]):
         passed = yield from roll_against(
             situation.actor, check, difficulty, f"for {subject}", leads
         )
-        effects = cost_of_acting(situation, inputs)
-        if passed:
-            return Outcome(
-                "Success",
-                effects,
-                (Offer("Make it a failure", "Failed", gm_only=True, passed=False),),
-                passed=True,
-            )
         skill = situation.house.skill(subject)
         fitting = skill.pool if skill else _ATTRIBUTE_POOLS.get(subject, "insight")
-        spends = mission_points.instead_of_failing(situation, fitting, "Success")
-        overrule = Offer("Make it a success", "Success", gm_only=True, passed=True)
-        return Outcome("Failed", effects, (*spends, overrule), passed=False)
+        return conclude(situation, passed, fitting, cost_of_acting(situation, inputs))
 
 
 def _special_fields(situation: GameSituation, subject: str) -> tuple[Field, ...]:

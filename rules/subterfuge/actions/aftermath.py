@@ -4,8 +4,8 @@ from rules.actions import Action, Form, Inputs, Preview
 from rules.effects import Effect, Load, Start
 from rules.figures import Figure, Status
 from rules.procedure import Procedure
+from rules.rulings import conclude
 from rules.subterfuge import health
-from rules.subterfuge.actions.roll import conclude
 from rules.subterfuge.checks import Check, throw
 from rules.subterfuge.conditions import fired
 from rules.subterfuge.edges import GameSituation
@@ -33,7 +33,7 @@ class CheckAmmo(Action[HouseRules, Inputs]):
         gun, check = carried_weapon(situation.actor, inputs.subject), Check(situation.actor, GUNS)
         yield Headline(f"checks the {gun.name} for ammo")
         passed = yield from throw(check, "for ammo", ("Still loaded.", "Out of ammo."))
-        return conclude(situation, check, passed, lost=(Load(gun.key, -1),))
+        return conclude(situation, passed, check.pool, lost=(Load(gun.key, -1),))
 
 
 class ShakeItOff(Action[HouseRules, Inputs]):
@@ -52,7 +52,7 @@ class ShakeItOff(Action[HouseRules, Inputs]):
         yield Headline("tries to shake it off")
         leads = ("Only a scratch.", "It still hurts.")
         passed = yield from throw(check, f"to regain {REGAINED} Health", leads)
-        return conclude(situation, check, passed, won=health.heal(situation.actor, REGAINED))
+        return conclude(situation, passed, check.pool, won=health.heal(situation.actor, REGAINED))
 
 
 def rolls_due(figure: Figure) -> tuple[Effect, ...]:

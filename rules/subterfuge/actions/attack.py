@@ -1,13 +1,13 @@
 """An attack, from the roll to hit through to lost Health."""
 
-from rules import mission_points
+from rules import rulings
 from rules.actions import Action, Field, Form, Preview, Several, Way
 from rules.effects import Effect, Impose, Lift, Load
 from rules.figures import Figure, Gear
-from rules.procedure import Offer, Outcome, Procedure, Steps
+from rules.procedure import Outcome, Procedure, Steps
 from rules.refusal import Refusal
 from rules.subterfuge.actions.damage import later
-from rules.subterfuge.actions.roll import FITTING_POOL, either_approach, preview_of
+from rules.subterfuge.actions.roll import either_approach, preview_of
 from rules.subterfuge.blows import Blow, land
 from rules.subterfuge.checks import Check, Step, throw
 from rules.subterfuge.conditions import AMBUSHING, fired, in_cloud, require_able, take_action
@@ -85,10 +85,7 @@ class Attack(Action[HouseRules, AttackInputs]):
         if hit:
             return (yield from _hit(situation, blows, costs))
         costs += yield from take_action(actor)
-        landing, pool = tuple(map(later, blows)), FITTING_POOL[check.approach]
-        spends = mission_points.instead_of_failing(situation, pool, "Hit", landing)
-        overrule = Offer("Make it a hit", "Hit", landing, gm_only=True, passed=True)
-        return Outcome("Missed", costs, (*spends, overrule), passed=False)
+        return rulings.miss(situation, check.pool, costs, tuple(map(later, blows)))
 
 
 def _hit(situation: GameSituation, blows: list[Blow], costs: tuple[Effect, ...]) -> Steps[Outcome]:
@@ -96,15 +93,12 @@ def _hit(situation: GameSituation, blows: list[Blow], costs: tuple[Effect, ...])
     for blow in blows:
         landings.append((yield from land(blow, situation.house)))
     costs += yield from take_action(situation.actor)
-    effects = (*costs, *(effect for each in landings for effect in each.effects))
+    effects = tuple(effect for each in landings for effect in each.effects)
     if all(each.dodged for each in landings):
         # The dodge is spent by now, so the same blows land.
-        overrule = Offer(
-            "Make it a hit", "Hit", tuple(map(later, blows)), gm_only=True, passed=True
-        )
-        return Outcome("Dodged", effects, (overrule,), passed=False)
-    overrule = Offer("Make it a miss", "Missed", costs, gm_only=True, undoes=True, passed=False)
-    return Outcome("Hit", effects, (overrule,), passed=True)
+        overrule = rulings.make_it_a_hit(tuple(map(later, blows)))
+        return Outcome("Dodged", costs + effects, (overrule,), passed=False)
+    return rulings.hit(situation, costs, effects)
 
 
 def _ready(situation: GameSituation, inputs: AttackInputs) -> tuple[Gear, Weapon]:

@@ -1,12 +1,12 @@
 """The plain roll, and those that differ from it only in what rides on them."""
 
-from rules import mission_points
 from rules.actions import Action, Form, Pick, Preview
-from rules.effects import Effect, Start
+from rules.effects import Start
 from rules.fate import require_in_play
 from rules.house import row_named
-from rules.procedure import Offer, Outcome, Procedure
+from rules.procedure import Procedure
 from rules.refusal import Refusal
+from rules.rulings import conclude
 from rules.subterfuge.actions.damage import TakeHit
 from rules.subterfuge.checks import Check, Step, throw
 from rules.subterfuge.conditions import DODGING, in_cloud, one_more, require_able, take_action
@@ -37,7 +37,6 @@ COVERS = {
     SUBTERFUGE: "Sneak, lie, snoop, snipe, hack, pick locks",
     GUNS: "Charge in, brawl, blow things up, floor it",
 }
-FITTING_POOL = {SUBTERFUGE: mission_points.DECEIT, GUNS: mission_points.TECH}
 
 
 class RollInputs(EdgeInputs):
@@ -51,31 +50,6 @@ def either_approach(situation: GameSituation, way: str) -> list[Approach]:
 
 def preview_of(situation: GameSituation, inputs: EdgeInputs, checks: list[Check]) -> Preview:
     return Preview(tuple(hoped_for(situation, inputs, check).way() for check in checks))
-
-
-def conclude(
-    situation: GameSituation,
-    check: Check,
-    passed: bool,
-    costs: tuple[Effect, ...] = (),
-    won: tuple[Effect, ...] = (),
-    lost: tuple[Effect, ...] = (),
-) -> Outcome:
-    """The outcome with the offers to reverse it. `costs` stand whichever way it goes."""
-    undoes = bool(won if passed else lost)
-    reversal = (costs if undoes else ()) + (lost if passed else won)
-    if passed:
-        overrule = Offer(
-            "Make it a failure", "Failed", reversal, gm_only=True, undoes=undoes, passed=False
-        )
-        return Outcome("Success", costs + won, (overrule,), passed=True)
-    overrule = Offer(
-        "Make it a success", "Success", reversal, gm_only=True, undoes=undoes, passed=True
-    )
-    # Only a GM can take back what a roll did, so no point buys off a failure that cost something.
-    pool = FITTING_POOL[check.approach]
-    spends = () if undoes else mission_points.instead_of_failing(situation, pool, "Success", won)
-    return Outcome("Failed", costs + lost, (*spends, overrule), passed=False)
 
 
 class RollStat(Action[HouseRules, RollInputs]):
@@ -101,7 +75,7 @@ class RollStat(Action[HouseRules, RollInputs]):
         yield Headline(f"rolls {check.name}")
         check, costs = yield from gather(situation, inputs, check)
         passed = yield from throw(check, f"for {check.name}")
-        return conclude(situation, check, passed, costs)
+        return conclude(situation, passed, check.pool, costs)
 
     def _checks(self, situation: GameSituation, inputs: RollInputs) -> list[Check]:
         actor, difficulty = situation.actor, difficulty_named(inputs.difficulty)
@@ -133,7 +107,7 @@ class Dodge(Action[HouseRules, RollInputs]):
         check, costs = yield from gather(situation, inputs, check)
         passed = yield from throw(check, "to dodge")
         costs += yield from take_action(actor)
-        return conclude(situation, check, passed, costs, won=(one_more(actor, DODGING),))
+        return conclude(situation, passed, check.pool, costs, won=(one_more(actor, DODGING),))
 
     def _checks(self, situation: GameSituation, inputs: RollInputs) -> list[Check]:
         actor, difficulty = situation.actor, difficulty_named(inputs.difficulty)
@@ -172,10 +146,10 @@ class TackleTrap(Action[HouseRules, TrapInputs]):
         check, costs = yield from gather(situation, inputs, check)
         passed = yield from throw(check, aim)
         if not disarming:
-            return conclude(situation, check, passed, costs)
+            return conclude(situation, passed, check.pool, costs)
         costs += yield from take_action(actor)
         blast = Start(actor.key, TakeHit.key, {"source": trap.name})
-        return conclude(situation, check, passed, costs, lost=(blast,))
+        return conclude(situation, passed, check.pool, costs, lost=(blast,))
 
     def _trap(self, situation: GameSituation, inputs: TrapInputs) -> Trap:
         trap = row_named(situation.house.all_traps, inputs.trap)

@@ -5,7 +5,8 @@ from rules.effects import Effect, Rate, Refit
 from rules.figures import Figure
 from rules.procedure import Outcome, Procedure, Steps
 from rules.refusal import Refusal
-from rules.subterfuge.actions.roll import DIFFICULTY, RollInputs, conclude, either_approach
+from rules.rulings import conclude
+from rules.subterfuge.actions.roll import DIFFICULTY, RollInputs, either_approach
 from rules.subterfuge.checks import Check, throw
 from rules.subterfuge.conditions import require_able, take_action
 from rules.subterfuge.edges import Activation, EdgeInputs, GameSituation, activate, activation
@@ -93,7 +94,7 @@ class UseAbility(Action[HouseRules, AbilityInputs]):
             passed = yield from throw(check, "to hide it", ("Nobody could tell.", "It shows."))
         else:
             passed = yield from throw(check, f"for {skill.ability}")
-        return conclude(situation, check, passed, costs)
+        return conclude(situation, passed, check.pool, costs)
 
 
 def _chosen(actor: Figure, subject: str) -> Activation:
