@@ -132,11 +132,20 @@ class Figure(Value):
     def injuries(self) -> tuple[Condition, ...]:
         return tuple(each for each in self.conditions if each.name.startswith(INJURY))
 
+    @property
+    def best_armour(self) -> Gear | None:
+        worn = [gear for gear in self.gear if gear.armour and gear.worn is not False]
+        return max(worn, key=lambda gear: gear.armour) if worn else None
+
     def condition(self, name: str) -> Condition | None:
         for each in self.conditions:  # a forecast's hottest line; `next` takes thrice as long
             if each.name == name:
                 return each
         return None
+
+    def value_of(self, condition: str) -> int:
+        held = self.condition(condition)
+        return (held.value or 0) if held else 0
 
     def item(self, key: str) -> Gear | None:
         for each in self.gear:

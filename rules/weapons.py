@@ -1,6 +1,9 @@
 """What handling a weapon has in common, whichever game gives its numbers."""
 
 from collections.abc import Sequence
+from typing import Self
+
+from pydantic import BaseModel, ConfigDict
 
 from rules.actions import Action, Form, Inputs, Situation
 from rules.effects import Lift, Load
@@ -9,10 +12,23 @@ from rules.figures import Figure, Gear
 from rules.house import House
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
+from rules.settled import once
 from rules.words import with_article
 from rules.working import Headline
 
 UNARMED = "unarmed"  # the key of bare hands, which nobody carries
+
+
+class WeaponNumbers(BaseModel):
+    """What a carried weapon keeps in `Gear.weapon`. Each game adds its own numbers."""
+
+    model_config = ConfigDict(frozen=True)
+
+    version: int = 1
+
+    @classmethod
+    def of(cls, gear: Gear) -> Self:
+        return once(gear.weapon, cls, cls.model_validate, gear.weapon)
 
 
 def carried_weapon(figure: Figure, key: str) -> Gear:

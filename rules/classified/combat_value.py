@@ -1,6 +1,5 @@
 """What a figure's Combat Value is made of."""
 
-from rules.classified.gear import best_armour
 from rules.classified.house import HouseRules
 from rules.classified.sheet import Sheet
 from rules.classified.tactics import Shootout
@@ -13,6 +12,6 @@ FORMULA = Formula(8.97, (1.41, 0.5, 0.25, 0.1, 0.11))
 
 def measures(figure: Figure, house: HouseRules) -> tuple[float, ...]:
     """The best attack's chance and Damage Factor, Toughness, 1 + armour, and 1 + Cool."""
-    best, worn = Shootout(house).best_arms(figure)[0], best_armour(figure)
+    best, worn = Shootout(house).best_arms(figure)[0], figure.best_armour
     toughness, armour = Sheet.read(figure.ratings).toughness, worn.armour if worn else 0
     return (best.chance, best.damage, toughness, 1 + armour, 1 + figure.points(COOL))

@@ -1,21 +1,13 @@
 """Weapons and equipment: from the tables to a figure's hands."""
 
-from pydantic import BaseModel, ConfigDict
-
 from rules.classified.house import HouseRules
 from rules.classified.sheet import Sheet
 from rules.classified.tables import HIGHEST_DF, MARKSMANSHIP, MARTIAL_ARTS, Equipment, Model
 from rules.figures import Figure, Gear
-from rules.settled import once
-from rules.weapons import UNARMED, carried_weapon
+from rules.weapons import UNARMED, WeaponNumbers, carried_weapon
 
 
-class Weapon(BaseModel):
-    """The numbers that a carried weapon keeps in `Gear.weapon`."""
-
-    model_config = ConfigDict(frozen=True)
-
-    version: int = 1
+class Weapon(WeaponNumbers):
     df: int = 1
     skill: str = ""
     bands: dict[str, int] = {}  # the difficulty at each range; none, for melee
@@ -55,14 +47,9 @@ def catalogue(house: HouseRules) -> tuple[Gear, ...]:
 def arms(figure: Figure) -> list[tuple[Gear, Weapon]]:
     """Everything that a figure can attack with, bare hands last."""
     carried = (*figure.gear, _BARE_HANDS)
-    return [(gear, Weapon.model_validate(gear.weapon)) for gear in carried if gear.weapon]
+    return [(gear, Weapon.of(gear)) for gear in carried if gear.weapon]
 
 
 def wielded(figure: Figure, key: str) -> tuple[Gear, Weapon]:
     gear = _BARE_HANDS if key == UNARMED else carried_weapon(figure, key)
-    return gear, once(gear.weapon, Weapon, Weapon.model_validate, gear.weapon)
-
-
-def best_armour(figure: Figure) -> Gear | None:
-    worn = (gear for gear in figure.gear if gear.armour and gear.worn is not False)
-    return max(worn, key=lambda gear: gear.armour, default=None)
+    return gear, Weapon.of(gear)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from rules import cool
 from rules.classified.checks import D100
-from rules.classified.gear import best_armour
 from rules.classified.house import HouseRules
 from rules.classified.odds import WORST_DEGREE, degree_of, injury_after
 from rules.classified.sheet import Sheet
@@ -55,7 +54,7 @@ class Blow(NamedTuple):
     location: Location | None = None  # if it is not to be rolled for
 
     def through_armour(self, location: Location, house: HouseRules) -> int:
-        worn, rules = best_armour(self.victim), house.armour
+        worn, rules = self.victim.best_armour, house.armour
         if worn is None or not rules.protects(location):
             return self.df
         return min(self.df, max(self.df - worn.armour * rules.step, rules.lowest))

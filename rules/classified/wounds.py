@@ -2,7 +2,6 @@
 
 from functools import cache
 
-from rules.classified.gear import best_armour
 from rules.classified.house import HouseRules
 from rules.classified.odds import WORST_DEGREE
 from rules.classified.sheet import Sheet
@@ -62,7 +61,7 @@ def rest(figure: Figure, house: HouseRules) -> tuple[Effect, ...]:
 
 
 def vitals(figure: Figure, house: HouseRules) -> Vitals:
-    sheet, hurt, armour = Sheet.read(figure.ratings), injuries(figure), best_armour(figure)
+    sheet, hurt, armour = Sheet.read(figure.ratings), injuries(figure), figure.best_armour
     harm = "Unhurt"
     if hurt:
         (key, degree), *others = hurt

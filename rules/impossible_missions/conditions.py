@@ -13,15 +13,10 @@ FIRST_SHIFT = 2  # for one action's aim, or for great control
 MOST_SHIFT = 5
 
 
-def value_of(figure: Figure, name: str) -> int:
-    condition = figure.condition(name)
-    return (condition.value or 0) if condition else 0
-
-
 def aim_at(actor: Figure, target: str) -> int:
     """How far the actor's aim may shift a damage number against this target."""
     aim = actor.condition(AIM)
-    return value_of(actor, AIM) if aim and aim.target == target else 0
+    return actor.value_of(AIM) if aim and aim.target == target else 0
 
 
 def lose_aim(actor: Figure) -> tuple[Effect, ...]:

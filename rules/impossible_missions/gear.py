@@ -2,22 +2,14 @@
 
 from dataclasses import replace
 
-from pydantic import BaseModel, ConfigDict
-
 from rules.figures import Figure, Gear
 from rules.impossible_missions.house import Equipment, HouseRules
 from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import PRINTED, Model
-from rules.settled import once
-from rules.weapons import UNARMED, carried_weapon
+from rules.weapons import UNARMED, WeaponNumbers, carried_weapon
 
 
-class Weapon(BaseModel):
-    """The numbers that a carried weapon keeps in `Gear.weapon`."""
-
-    model_config = ConfigDict(frozen=True)
-
-    version: int = 1
+class Weapon(WeaponNumbers):
     rating: int = 0
     adds_strength: bool = False
     range: int | None = None
@@ -58,9 +50,9 @@ def catalogue(house: HouseRules) -> tuple[Gear, ...]:
 def arms(figure: Figure) -> list[tuple[Gear, Weapon]]:
     """Everything that a figure can attack with, bare hands last."""
     carried = (*figure.gear, _BARE_HANDS)
-    return [(gear, Weapon.model_validate(gear.weapon)) for gear in carried if gear.weapon]
+    return [(gear, Weapon.of(gear)) for gear in carried if gear.weapon]
 
 
 def wielded(figure: Figure, key: str) -> tuple[Gear, Weapon]:
     gear = _BARE_HANDS if key == UNARMED else carried_weapon(figure, key)
-    return gear, once(gear.weapon, Weapon, Weapon.model_validate, gear.weapon)
+    return gear, Weapon.of(gear)

@@ -2,7 +2,7 @@
 
 from rules.effects import Effect, Mend
 from rules.figures import BODY, Figure
-from rules.impossible_missions.conditions import COVER, value_of
+from rules.impossible_missions.conditions import COVER
 from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import PRINTED
@@ -30,9 +30,9 @@ def penalty(level: int, house: HouseRules) -> int:
 
 def protection(figure: Figure) -> list[tuple[str, int]]:
     """The sources of armour dice: the best armour worn, and any cover."""
-    worn = [(gear.name, gear.armour) for gear in figure.gear if gear.worn is not False]
-    best = max(worn, key=lambda armour: armour[1], default=("", 0))
-    return [each for each in (best, ("Cover", value_of(figure, COVER))) if each[1] > 0]
+    worn, cover = figure.best_armour, figure.value_of(COVER)
+    armour = [(worn.name, worn.armour)] if worn else []
+    return [*armour, ("Cover", cover)] if cover > 0 else armour
 
 
 def spare(figure: Figure) -> tuple[Effect, ...]:

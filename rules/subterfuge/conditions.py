@@ -38,19 +38,14 @@ def fired(gun: Gear) -> Condition:
     return Condition(f"fired {gun.key}", "", until=Event.FIGHT_END)
 
 
-def value_of(figure: Figure, condition: Condition) -> int:
-    held = figure.condition(condition.name)
-    return (held.value or 0) if held else 0
-
-
 def one_more(figure: Figure, condition: Condition) -> Impose:
-    return Impose(figure.key, replace(condition, value=value_of(figure, condition) + 1))
+    return Impose(figure.key, replace(condition, value=figure.value_of(condition.name) + 1))
 
 
 def run_down(figure: Figure, condition: Condition, by: int = 1) -> tuple[Effect, ...]:
     if not figure.condition(condition.name):
         return ()
-    left = value_of(figure, condition) - by
+    left = figure.value_of(condition.name) - by
     if left <= 0:
         return (Lift(figure.key, condition.name),)
     return (Impose(figure.key, replace(condition, value=left), running_down=True),)
@@ -77,6 +72,6 @@ def take_action(figure: Figure) -> Steps[tuple[Effect, ...]]:
     if not figure.fighting:
         return ()
     figure = yield from look(f"acting {figure.key}", figure)
-    if value_of(figure, ACTED) >= ACTIONS_A_TURN:
+    if figure.value_of(ACTED.name) >= ACTIONS_A_TURN:
         yield Line(f"{figure.name} has already taken both actions of this turn.")
     return (one_more(figure, ACTED),)

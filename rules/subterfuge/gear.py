@@ -6,9 +6,8 @@ from typing import Any, Literal
 from pydantic import BaseModel, ConfigDict
 
 from rules.figures import Figure, Gear
-from rules.settled import once
 from rules.subterfuge.house import TRIP_MINE, HouseRules
-from rules.weapons import UNARMED, carried_weapon
+from rules.weapons import UNARMED, WeaponNumbers, carried_weapon
 
 PISTOL = "Pistol (Silenced)"
 STARTING_GEAR = ("Fancy Clothes", PISTOL, "Spy Watch")
@@ -16,12 +15,9 @@ FIRST_AID = 8
 GADGETS_EACH = 2
 
 
-class Weapon(BaseModel):
-    """Kept in `Gear.weapon`. A gun's ammo is 1 or 0: nobody counts bullets."""
+class Weapon(WeaponNumbers):
+    """A gun's ammo is 1 or 0: nobody counts bullets."""
 
-    model_config = ConfigDict(frozen=True)
-
-    version: int = 1
     damage: int
     kind: Literal["melee", "gun", "grenade"] = "melee"
     splits: bool = False
@@ -132,7 +128,7 @@ def _bare_hands(house: HouseRules) -> Gear:
 
 
 def carried_arms(figure: Figure) -> list[tuple[Gear, Weapon]]:
-    return [(gear, Weapon.model_validate(gear.weapon)) for gear in figure.gear if gear.weapon]
+    return [(gear, Weapon.of(gear)) for gear in figure.gear if gear.weapon]
 
 
 def arms(figure: Figure, house: HouseRules) -> list[tuple[Gear, Weapon]]:
@@ -146,7 +142,7 @@ def guns(figure: Figure) -> list[tuple[Gear, Weapon]]:
 
 def wielded(figure: Figure, house: HouseRules, key: str) -> tuple[Gear, Weapon]:
     gear = _bare_hands(house) if key == UNARMED else carried_weapon(figure, key)
-    return gear, once(gear.weapon, Weapon, Weapon.model_validate, gear.weapon)
+    return gear, Weapon.of(gear)
 
 
 def spare_ammo(figure: Figure) -> Gear | None:

@@ -24,8 +24,8 @@ def left(figure: Figure) -> int:
 
 
 def armour(figure: Figure) -> int:
-    worn = (gear.armour for gear in figure.gear if gear.worn is not False)
-    return max((Sheet.read(figure.ratings).armour, *worn))
+    worn = figure.best_armour
+    return max(Sheet.read(figure.ratings).armour, worn.armour if worn else 0)
 
 
 def lose(figure: Figure, amount: int) -> tuple[Effect, ...]:

@@ -7,7 +7,7 @@ from rules.subterfuge.actions import items
 from rules.subterfuge.actions.moves import MOVES
 from rules.subterfuge.actions.roll import COVERS
 from rules.subterfuge.checks import Check
-from rules.subterfuge.conditions import ACTED, ACTIONS_A_TURN, value_of
+from rules.subterfuge.conditions import ACTED, ACTIONS_A_TURN
 from rules.subterfuge.gear import Weapon, arms, guns, spare_ammo
 from rules.subterfuge.house import HouseRules
 from rules.subterfuge.odds import APPROACHES, DIFFICULTIES
@@ -93,7 +93,7 @@ def vitals(figure: Figure) -> Vitals:
         summary += [f"Health {sheet.health}", f"Defence {' / '.join(rungs)}"]
     facts = [Fact("Stat", f"{sheet.stat}, with Armour {armour}" if armour else str(sheet.stat))]
     if figure.fighting:
-        left = max(0, ACTIONS_A_TURN - value_of(figure, ACTED))
+        left = max(0, ACTIONS_A_TURN - figure.value_of(ACTED.name))
         facts.append(Fact("This turn", f"{counted(left, 'action')} left", harm=not left))
     harm = f"Health {health.left(figure)} of {sheet.health}"
     return Vitals(harm, f"Armour {armour}" if armour else "None", " · ".join(summary), tuple(facts))

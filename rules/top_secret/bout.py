@@ -83,7 +83,7 @@ class Bout:
     def knock_out(self, who: str, dice: Dice, roller: str) -> Steps[None]:
         minutes = yield from self.throw("minutes", roller, dice, "for the minutes out cold")
         yield Line(f"{self[who].name} is out for {counted(minutes, 'minute')}.")
-        self.impose(who, s.OUT, max(minutes, s.value_of(self[who], s.OUT)))
+        self.impose(who, s.OUT, max(minutes, self[who].value_of(s.OUT.name)))
         self.collapse(who)
 
     def collapse(self, who: str) -> None:

@@ -14,7 +14,7 @@ from rules.top_secret.gear import BARE_HANDS, weapon_of
 from rules.top_secret.grades import Grade, grade, odds, pass_chance
 from rules.top_secret.house import HouseRules
 from rules.top_secret.sheet import Rating, Sheet, part
-from rules.top_secret.states import has, value_of
+from rules.top_secret.states import has
 from rules.words import percent
 from rules.working import Die, Line, Term
 
@@ -98,7 +98,7 @@ def attack_check(
     if has(figure, s.AMBUSH, s.POISED):
         check = check._replace(divisor=1)
     if technique == t.MULTIPLE_ATTACKS:
-        further = value_of(figure, s.FLURRY) - has(figure, s.EASY_ATTACK)
+        further = figure.value_of(s.FLURRY.name) - has(figure, s.EASY_ATTACK)
         check = check.plus(-t.FURTHER * max(0, further), "for a further attack")
     return check
 
@@ -108,7 +108,7 @@ def defence_check(
 ) -> Check:
     check = _blind(figure, _divided(figure, fighting_check(figure, house, technique), split=split))
     if technique == t.MULTIPLE_DEFENSE:
-        further = value_of(figure, s.PARRIES) - has(figure, s.EASY_DEFENCE)
+        further = figure.value_of(s.PARRIES.name) - has(figure, s.EASY_DEFENCE)
         check = check.plus(-t.FURTHER * max(0, further), "for a further defence")
     return check
 

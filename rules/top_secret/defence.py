@@ -95,7 +95,7 @@ def _instant(bout: Bout, who: str, grade: Grade) -> None:
 
 
 def _multiple(bout: Bout, who: str, grade: Grade, gear: Gear) -> None:
-    made = s.value_of(bout[who], s.PARRIES) + 1
+    made = bout[who].value_of(s.PARRIES.name) + 1
     level = Sheet(bout[who].ratings, bout.house).style(t.MULTIPLE_LEVEL).level
     bout.lift(who, s.PARRIES, s.EASY_DEFENCE)
     if goes_on := made < level and grade != Grade.BAD_BREAK:

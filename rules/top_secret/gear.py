@@ -1,23 +1,15 @@
 """Weapons and equipment, in the hand or on the floor."""
 
-from pydantic import BaseModel, ConfigDict
-
 from rules.effects import Refit
 from rules.figures import Figure, Gear
 from rules.refusal import Refusal
-from rules.settled import once
 from rules.top_secret.house import HouseRules, Model
-from rules.weapons import UNARMED, carried_weapon
+from rules.weapons import UNARMED, WeaponNumbers, carried_weapon
 
 BARE_HANDS = Gear("Bare hands", key=UNARMED)
 
 
-class Weapon(BaseModel):
-    """The numbers that a carried weapon keeps in `Gear.weapon`."""
-
-    model_config = ConfigDict(frozen=True)
-
-    version: int = 1
+class Weapon(WeaponNumbers):
     die: int = 6
     skill: str = ""
 
@@ -34,7 +26,7 @@ def _armed(model: Model) -> Gear:
 
 
 def weapon_of(gear: Gear) -> Weapon | None:
-    return once(gear.weapon, Weapon, Weapon.model_validate, gear.weapon) if gear.weapon else None
+    return Weapon.of(gear) if gear.weapon else None
 
 
 def dropped(gear: Gear) -> bool:

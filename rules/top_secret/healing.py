@@ -17,7 +17,7 @@ _BRIEF = (Event.INITIATIVE, Event.TURN_END, Event.NEW_ROUND)
 def after(minutes: int, figure: Figure, house: HouseRules) -> Iterator[Effect]:
     yield from (Lift(figure.key, c.name) for c in figure.conditions if c.until in _BRIEF)
     if s.has(figure, s.OUT):
-        left = s.value_of(figure, s.OUT) - minutes
+        left = figure.value_of(s.OUT.name) - minutes
         still_out = Impose(figure.key, replace(s.OUT, value=left), running_down=True)
         yield still_out if left > 0 else Lift(figure.key, s.OUT.name)
     if figure.status == Status.DYING:

@@ -90,7 +90,7 @@ def _action(technique: t.Technique) -> str:
 def _technique(figure: Figure, house: HouseRules, technique: t.Technique) -> Row:
     check, detail = technique_check(figure, house, technique), technique.purpose
     if technique == t.MULTIPLE_ATTACKS:
-        detail = f"Attack {s.value_of(figure, s.FLURRY) + 1} of {check.rating.level}"
+        detail = f"Attack {figure.value_of(s.FLURRY.name) + 1} of {check.rating.level}"
     action = _action(technique)
     return Row(technique.name, action, technique.key, None, detail, check.chance, (), check.spread)
 

@@ -73,11 +73,6 @@ def has(figure: Figure, *conditions: Condition) -> bool:
     return False
 
 
-def value_of(figure: Figure, condition: Condition) -> int:
-    found = figure.condition(condition.name)
-    return (found.value or 0) if found else 0
-
-
 def partner(figure: Figure, condition: Condition) -> str:
     found = figure.condition(condition.name)
     return found.target if found else ""

@@ -41,7 +41,7 @@ class Strike:
     def use_up(self) -> None:
         """What making the attack costs, whatever comes of it."""
         bout, actor = self.bout, self.actor
-        made = s.value_of(bout[actor], s.FLURRY) + 1
+        made = bout[actor].value_of(s.FLURRY.name) + 1
         bout.lift(actor, s.KEEN, s.AMBUSH, s.POISED, s.RIPOSTE, s.FLYING, s.FLURRY, s.EASY_ATTACK)
         bout.impose(actor, s.ATTACKED)
         if self.technique != t.MULTIPLE_ATTACKS or self.grade == Grade.BAD_BREAK:

@@ -14,7 +14,7 @@ from rules.impossible_missions.actions.fields import (
     aimed_target_field,
 )
 from rules.impossible_missions.checks import Difficulty, choose, roll_against, ways_against
-from rules.impossible_missions.conditions import DODGE, FIRST_SHIFT, aim_at, lose_aim, value_of
+from rules.impossible_missions.conditions import DODGE, FIRST_SHIFT, aim_at, lose_aim
 from rules.impossible_missions.gear import Weapon, wielded
 from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.injury import Blow, injure
@@ -126,7 +126,7 @@ def _difficulty(weapon: Weapon, target: Figure | None, inputs: AttackInputs) -> 
     base = Term(f"Difficulty {value}{where}")
     if target is None or not target.condition(DODGE):
         return Difficulty(value, (base,))
-    dodge = value_of(target, DODGE)
+    dodge = target.value_of(DODGE)
     added = Term("+ dodge" if target.veiled else f"+ {dodge} dodge")
     return Difficulty(value + dodge, (base, added), target)
 

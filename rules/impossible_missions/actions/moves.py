@@ -20,7 +20,6 @@ from rules.impossible_missions.conditions import (
     MOST_SHIFT,
     aim_at,
     lose_aim,
-    value_of,
 )
 from rules.impossible_missions.house import HouseRules
 from rules.procedure import Outcome, Procedure
@@ -132,4 +131,4 @@ class Cover(Action[HouseRules, CoverInputs]):
         return Outcome(effects=(Impose(actor.key, Condition(COVER, "In cover", dice)),))
 
     def _field(self, situation: GameSituation) -> Number:
-        return Number("value", "Extra armour dice", 0, 20, value_of(situation.actor, COVER) or 2)
+        return Number("value", "Extra armour dice", 0, 20, situation.actor.value_of(COVER) or 2)

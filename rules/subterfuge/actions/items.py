@@ -164,7 +164,7 @@ def _dose(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
 
 def _seal(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     actor, hour = situation.actor, conditions.SEALED
-    air = replace(hour, value=conditions.value_of(actor, hour) + (hour.value or 0))
+    air = replace(hour, value=actor.value_of(hour.name) + (hour.value or 0))
     return Deed("breathes clean air", (Impose(actor.key, air),))
 
 

@@ -41,7 +41,7 @@ class Squeeze(Action[HouseRules, FightInputs]):
         bout.impose(actor.key, s.ATTACKED)
         offers = luck(bout, foe.key, tuple(bout.effects)) if grade.passed else ()
         if grade.passed:
-            yield from squeeze(bout, foe.key, LOCATIONS[s.value_of(actor, s.GRIP)], inputs.harm)
+            yield from squeeze(bout, foe.key, LOCATIONS[actor.value_of(s.GRIP.name)], inputs.harm)
         offers += replacements(situation, bout, self.key, inputs, grade)
         return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
