@@ -28,7 +28,7 @@ class Buys(NamedTuple):
 
 
 class Hit(NamedTuple):
-    attacker: Figure
+    attacker: Figure | None  # None for a hazard
     target: Figure
     strength: int  # the number that Cool moves
     told: str  # "A shot to the head (15), at Damage Factor 3."
@@ -41,7 +41,10 @@ def declare(hit: Hit, house: House) -> Steps[int]:
     if not house.cool:
         return hit.strength
     step = house.cool_rules.step
-    raised = yield from _ask("cool_up", hit, hit.attacker, hit.strength, step, "")
+    # A hazard has nobody to make it worse: with no room above, only its victim is asked.
+    if hit.attacker is None:
+        hit = hit._replace(strongest=hit.strength)
+    raised = yield from _ask("cool_up", hit, hit.attacker or hit.target, hit.strength, step, "")
     told = "The attacker spent " + ("Cool." if raised != hit.strength else "no Cool.")
     return (yield from _ask(LESSEN, hit, hit.target, raised, -step, told))
 

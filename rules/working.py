@@ -1,6 +1,6 @@
 """A procedure's working: what the log shows of how a result came about."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
 from typing import Literal
@@ -53,3 +53,14 @@ _die = cache(Die)  # there are few, and a forecast shows them by the hundred tho
 
 def show(faces: Faces, sides: int, lit: Callable[[int], bool]) -> tuple[Die, ...]:
     return tuple([_die(face, sides, lit(face)) for face in faces.values])
+
+
+def added(amount: int, cause: str, harm: bool = False) -> Term:
+    return Term(f"{'+' if amount > 0 else '−'} {abs(amount)} {cause}", harm)
+
+
+def summed(label: str, first: int, changes: Mapping[str, int]) -> tuple[Term, ...]:
+    """A number, each cause that changed it, and the total if any did."""
+    terms = [added(amount, cause) for cause, amount in changes.items() if amount]
+    total = [Term(f"= {first + sum(changes.values())}")] if terms else []
+    return (Term(f"{label} {first}"), *terms, *total)

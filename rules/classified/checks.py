@@ -17,7 +17,7 @@ from rules.procedure import Roll, Steps, roll
 from rules.refusal import Refusal
 from rules.settled import once
 from rules.words import percent
-from rules.working import Line, Term, show
+from rules.working import Line, Term, added, show
 
 D100 = Dice(1, 100)
 USUAL_DIFFICULTY = 5
@@ -30,7 +30,7 @@ class Modifier(NamedTuple):
 
     @property
     def term(self) -> Term:
-        return Term(f"{'+' if self.amount > 0 else '−'} {abs(self.amount)} {self.cause}", self.harm)
+        return added(self.amount, self.cause, self.harm)
 
 
 class Opposition(NamedTuple):

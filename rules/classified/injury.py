@@ -17,7 +17,7 @@ from rules.effects import Effect, Harm, Lift, Start
 from rules.fate import Fate
 from rules.figures import Figure, Status
 from rules.procedure import Roll, Steps, look, roll
-from rules.working import Line, Term, show
+from rules.working import Line, show, summed
 
 
 class Result(NamedTuple):
@@ -74,24 +74,20 @@ class Blow(NamedTuple):
 def injure(blow: Blow, house: HouseRules) -> Steps[tuple[Effect, ...]]:
     location = yield from _locate(blow, house)
     place, armoured = location.name.lower(), blow.through_armour(location, house)
-    hit = cool.Hit(
-        blow.attacker or blow.victim,
-        blow.victim,
-        armoured,
-        f"A hit to {blow.victim.name}’s {place} ({location.number}), at Damage Factor {armoured}.",
-        partial(_what_cool_buys, location),
-        # A hazard has nobody to make it worse: with no room above, only its victim is asked.
-        HIGHEST_DF if blow.attacker else armoured,
-    )
+    where = f"{blow.victim.name}’s {place} ({location.number})"
+    told = f"A hit to {where}, at Damage Factor {armoured}."
+    buys = partial(_what_cool_buys, location)
+    hit = cool.Hit(blow.attacker, blow.victim, armoured, told, buys, HIGHEST_DF)
     df = yield from cool.declare(hit, house)
 
     victim = yield from look("victim", blow.victim)
     result = result_of(location, df, victim)
 
     def working() -> Iterator[Line]:
+        changes = {"armour": armoured - blow.df, "by Cool": df - armoured}
         yield Line(
             f"{_sum(location.number, df)} against Toughness {Sheet.read(victim.ratings).toughness}",
-            terms=_df_terms(blow.df, armoured, df),
+            terms=summed("Damage Factor", blow.df, changes),
             about=(blow.attacker.key, victim.key) if blow.attacker else (victim.key,),
         )
         if not result.dealt:
@@ -143,14 +139,3 @@ def _worded(number: int, df: int, result: Result) -> cool.Buys:
 
 def _sum(number: int, df: int) -> str:
     return f"{number} × {df} = {number * df}"
-
-
-def _df_terms(first: int, armoured: int, final: int) -> tuple[Term, ...]:
-    terms = [Term(f"Damage Factor {first}")]
-    if armoured != first:
-        terms.append(Term(f"− {first - armoured} armour"))
-    if final != armoured:
-        terms.append(Term(f"{'+' if final > armoured else '−'} {abs(final - armoured)} by Cool"))
-    if len(terms) > 1:
-        terms.append(Term(f"= {final}"))
-    return tuple(terms)

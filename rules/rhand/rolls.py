@@ -11,7 +11,7 @@ from rules.procedure import Procedure, Roll, roll
 from rules.rhand.house import HouseRules
 from rules.rhand.sheet import Sheet
 from rules.rulings import conclude
-from rules.working import Die, Headline, Line, Term
+from rules.working import Die, Headline, Line, Term, added
 
 
 def base_odds_field(house: HouseRules) -> Number:
@@ -40,9 +40,7 @@ class Check:
     @property
     def terms(self) -> tuple[Term, ...]:
         terms = [Term(f"Level {self.level}")]
-        for each in self.who.handicaps:
-            penalty = each.value or 0
-            terms.append(Term(f"{'−' if penalty > 0 else '+'} {abs(penalty)} {each.label}"))
+        terms += [added(-(each.value or 0), each.label) for each in self.who.handicaps]
         if self.hindered < 1:
             terms.append(Term("(counts as 1)"))
         elif self.who.handicaps:

@@ -10,7 +10,7 @@ from rules.subterfuge import health
 from rules.subterfuge.conditions import DODGING, KNOCKED_OUT, RESTRAINED, STUNNED, run_down
 from rules.subterfuge.house import HouseRules
 from rules.subterfuge.sheet import GRAPPLE_MASTER, JUDO_CHOP
-from rules.working import Line, Term
+from rules.working import Line, summed
 
 _CAUGHT = (Option("caught", "Caught"), Option("clear", "Clear of it"))
 
@@ -64,21 +64,13 @@ def _land(blow: Blow, house: HouseRules) -> Steps[Landing]:
 
 def _wound(blow: Blow, house: HouseRules) -> Steps[tuple[Effect, ...]]:
     attacker, told = blow.attacker, f"A hit on {blow.victim.name}, for {blow.damage} before armour."
-    hit = cool.Hit(attacker or blow.victim, blow.victim, blow.damage, told, _what_cool_buys)
-    # A hazard has nobody to make it worse: with no room above, only its victim is asked.
-    damage = yield from cool.declare(
-        hit if attacker else hit._replace(strongest=blow.damage), house
-    )
-
+    hit = cool.Hit(attacker, blow.victim, blow.damage, told, _what_cool_buys)
+    damage = yield from cool.declare(hit, house)
     victim = yield from look("victim", blow.victim)
-    terms, lost = [Term(f"Damage {blow.damage}")], through_armour(damage, victim)
-    if moved := damage - blow.damage:
-        terms.append(Term(f"{'+' if moved > 0 else '−'} {abs(moved)} by Cool"))
-    if lost != damage:
-        terms.append(Term(f"− {damage - lost} armour"))
-    if len(terms) > 1:
-        terms.append(Term(f"= {lost}"))
-    yield Line(terms=tuple(terms), about=(attacker.key, victim.key) if attacker else (victim.key,))
+    lost = through_armour(damage, victim)
+    changes = {"by Cool": damage - blow.damage, "armour": lost - damage}
+    terms = summed("Damage", blow.damage, changes)
+    yield Line(terms=terms, about=(attacker.key, victim.key) if attacker else (victim.key,))
     yield Line(f"{victim.name} is {'hurt' if lost else 'unharmed'}.")
     return health.lose(victim, lost) if lost else ()
 

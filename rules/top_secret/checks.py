@@ -16,7 +16,7 @@ from rules.top_secret.house import HouseRules
 from rules.top_secret.sheet import Rating, Sheet, part
 from rules.top_secret.states import has
 from rules.words import percent
-from rules.working import Die, Line, Term
+from rules.working import Die, Line, Term, added
 
 D100 = Dice(1, 100)
 HALF, QUARTER = 2, 4
@@ -54,7 +54,7 @@ class Check(NamedTuple):
         if self.divisor > 1:
             share = "half" if self.divisor == HALF else "quarter"
             terms.append(Term(f"at {share} ({self.cause})", harm=True))
-        terms += [Term(f"{'+' if by > 0 else '−'} {abs(by)} {why}") for by, why in self.modifiers]
+        terms += [added(by, why) for by, why in self.modifiers]
         return (*terms, Term(f"= {self.target}")) if terms[1:] else tuple(terms)
 
     def way(self, label: str, key: str = "") -> Way:

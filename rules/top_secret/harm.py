@@ -21,14 +21,9 @@ def hurt(
     bout: Bout, who: str, location: str, points: int, kind: str, attacker: str = ""
 ) -> Steps[None]:
     """A hit, which Cool can move. With no attacker, only its victim is asked."""
-    hit = cool.Hit(
-        bout[attacker or who],
-        bout[who],
-        points,
-        f"{counted(points, kind)} to {bout[who].name}’s {spoken(location)}.",
-        partial(_what_cool_buys, location, kind),
-        MOST_POINTS if attacker else points,
-    )
+    told = f"{counted(points, kind)} to {bout[who].name}’s {spoken(location)}."
+    buys = partial(_what_cool_buys, location, kind)
+    hit = cool.Hit(bout[attacker] if attacker else None, bout[who], points, told, buys, MOST_POINTS)
     points = yield from cool.declare(hit, bout.house)
     victim = yield from bout.refresh("victim", who)
     yield lambda: [Line(f"{victim.name} takes {counted(points, kind)} to the {spoken(location)}.")]
