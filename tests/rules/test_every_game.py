@@ -124,7 +124,7 @@ def test_every_roll_takes_typed_dice_to_the_same_end_and_says_so(game):
     assert rolled >= 2 * len(game.templates())
 
 
-def verdicts(board, action, inputs):
+def chances(board, action, inputs):
     """Every way that the first throw can fall. Later throws are all ones, and nobody spends."""
     first = played(board, action, inputs, _first_choice)[0][0].state
     count, sides, totals = first.dice.count, first.dice.sides, defaultdict(Fraction)
@@ -136,8 +136,8 @@ def verdicts(board, action, inputs):
             return Faces(faces if question == first else (1,) * question.dice.count)
 
         orders = factorial(count) // prod(factorial(faces.count(face)) for face in set(faces))
-        verdict = played(board, action, inputs, ask)[0][0].state.verdict
-        totals[verdict] += Fraction(orders, sides**count)
+        outcome = played(board, action, inputs, ask)[0][0].state
+        totals[outcome.passed] += Fraction(orders, sides**count)
     return totals
 
 
@@ -152,9 +152,8 @@ def test_the_odds_of_a_plain_roll_are_those_of_its_procedure(game):
         if action == rule.key and checked < 8:
             way = rule.preview(board.situation("vera"), rule.inputs.model_validate(inputs)).ways[0]
             if way.chance is not None:
-                totals = verdicts(board, action, inputs | {"way": way.key})
-                good = totals["Success"] + totals["Lucky Break"]
-                assert good == way.chance, inputs
+                totals = chances(board, action, inputs | {"way": way.key})
+                assert totals[True] == way.chance, inputs
                 checked += 1
     assert checked
 
