@@ -1,5 +1,6 @@
 """Each game through the real write path: its actions land as on a board, and can be undone."""
 
+import re
 from dataclasses import replace
 from random import Random
 
@@ -74,5 +75,6 @@ def test_only_a_game_with_combat_rules_offers_attacks_and_borrowed_rules(key):
     screen, house = (
         client.get(reverse(page, args=[campaign.key])).text for page in ("gm_screen", "house_rules")
     )
-    shown = {">Attack<" in screen, "Cool" in house, "Mission Point" in house}
+    attack = re.search(r">\s*Attack\s*<", screen)
+    shown = {bool(attack), "Cool" in house, "Mission Point" in house}
     assert shown == {campaign.game.has_combat}
