@@ -27,3 +27,8 @@ def proposed(form):
 def under_way(seat):
     """The key of the mission."""
     return StateOfPlay.objects.get(campaign=seat.campaign_id).mission
+
+
+def flowing(response):
+    """Its HTML, with each run of white space as the one space that a browser shows."""
+    return " ".join(response.text.split())

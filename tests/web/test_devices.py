@@ -20,7 +20,7 @@ from campaign.reading.messages import Message
 from missions.demo.stage import do
 from tests.support.accounts import PASSWORD, give, make_user, signed_in_as
 from tests.support.table import client_for, lay_table
-from tests.support.visits import at
+from tests.support.visits import at, flowing
 
 WEBKIT = "AppleWebKit/537.36 (KHTML, like Gecko)"
 ANDROID = f"Mozilla/5.0 (Linux; Android 10; K) {WEBKIT} Chrome/126.0.0.0 Mobile Safari/537.36"
@@ -105,8 +105,8 @@ def test_a_visit_is_seen_without_the_page_writing_anything(table):
             client.get(at(table.jo, "log"))
         assert all(each["sql"].startswith("SELECT") for each in queries)
         sightings.save()
-        assert gm.get(address).text.count("Last seen 3\xa0days ago") == still_away
-    assert gm.get(address).text.count("Last seen just now") == 2
+        assert flowing(gm.get(address)).count("Last seen 3 days ago") == still_away
+    assert flowing(gm.get(address)).count("Last seen just now") == 2
 
 
 def test_a_player_signs_out_one_device_and_keeps_the_other(table):
@@ -177,7 +177,7 @@ def test_lost_phone_shuts_every_door_and_shows_the_new_link(table):
     answer = lose_phone(client_for(table.gm), table.jo)
 
     for said in ("out of 1 device", "seat of Tom", "old invitation", "account Jo is signed out"):
-        assert said in answer.text
+        assert said in flowing(answer)
     new = signed_in_as(jo, device(IPHONE))
     new.post(answer.context["link"])
     new.post(reverse("keep_seats"))

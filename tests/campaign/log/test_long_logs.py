@@ -2,6 +2,7 @@
 
 from contextlib import contextmanager
 
+import pytest
 from django.db import connection
 
 from campaign.log.notes import write_note
@@ -16,6 +17,14 @@ from tests.support.table import now
 from tests.support.visits import get, post
 
 ENTRIES = 50_000
+
+
+@pytest.fixture(autouse=True)
+def _new_tables(db):
+    """Earlier tests leave many dead rows, from which Postgres learns that a page holds none."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("TRUNCATE campaign_entry CASCADE")
 
 
 @contextmanager

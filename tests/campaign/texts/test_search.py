@@ -140,7 +140,7 @@ def test_hidden_matches_change_no_page_of_results_and_none_is_skipped(table):
 
     assert pages() == before
     assert len(before) == 5
-    listed = re.findall(r"<b>Vera: <mark>Zither</mark> (\d+)", "".join(before))
+    listed = re.findall(r"<b>\s*Vera: <mark>Zither</mark> (\d+)", "".join(before))
     assert sorted(map(int, listed)) == list(range(40))
     assert "hums" not in "".join(before)
     assert len(found(gm, "secretly", "entry")) == hits.PAGE
