@@ -78,6 +78,10 @@ def on_stage(seat: Seat, key: str, *, kept: bool) -> Character:
     return found[0]
 
 
+def played_by(seat: Seat) -> list[Character]:
+    return [each for each in cast(seat.campaign) if each.player_id == seat.pk]
+
+
 def _itself(character: Character) -> Character:
     return character
 

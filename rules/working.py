@@ -7,7 +7,7 @@ from typing import Literal
 
 from rules.dice import Faces
 
-Role = Literal["", "verdict", "question", "answer", "markdown"]
+Role = Literal["", "result", "question", "answer", "markdown"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +43,16 @@ class Line:
     about: tuple[str, ...] = ()
     gm_only: bool = False
     role: Role = ""  # for code that must find this line among the others
+
+
+def result(deed: str, upshot: str = "", *, harm: bool = False, about: tuple[str, ...] = ()) -> Line:
+    """What a card says first, after the actor's name: "shoots Vera", "Left hand, 2nd degree".
+
+    Each seat gets the last result that it may see, and the other lines are a tap away. So yield
+    one that is fit for the table, and then any fuller one that is `about` someone's numbers.
+    """
+    terms = (Term(upshot, harm),) if upshot else ()
+    return Line(lead=deed, terms=terms, about=about, role="result")
 
 
 # Lines that are costly to word. They are made only if someone will read them.

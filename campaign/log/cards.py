@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import Prefetch, QuerySet
 
+from campaign.log.events import is_bookkeeping
 from campaign.log.write import LINE
 from campaign.models import Change, Entry, Seat
 from campaign.reading.audiences import GM, TABLE, admits
@@ -17,6 +18,7 @@ from campaign.texts.links import LINK_TARGETS, Links
 from rules.working import Line
 
 PAGE = 30
+OPEN_CHANGES = 2  # any more are folded away
 CHANGING = ("headline", "ruling", "undone", "audience")  # the rest of an entry stays as written
 _changing = attrgetter(*CHANGING)
 
@@ -41,12 +43,15 @@ class Card:
     headline: str
     by: str
     reason: str
+    result: Line | None  # how it came out, as far as this seat may know
     lines: list[Shown]
     changes: list[Shown]
     verdict: str
     ruling: str
     mark: str  # "GM only", "Private" or nothing
     is_roll: bool
+    reverses: bool
+    bookkeeping: bool
     undone: bool
     undoable: bool
     offers: list[tuple[int, str]]  # the place of each in the entry, and its label
@@ -56,8 +61,22 @@ class Card:
     opens: str  # the route of the page that it tells of, if any
 
     @property
-    def lines_tell_verdict(self) -> bool:
-        return any(shown.line.role == "verdict" for shown in self.lines)
+    def deed(self) -> str:
+        """What follows the subject's name. A ruling outdates the result."""
+        return self.result.lead if self.result and not self.ruling else self.headline
+
+    @property
+    def working(self) -> list[Shown]:
+        """What folds away, so that an entry takes a line or two."""
+        if self.is_roll or self.result:
+            return [each for each in self.lines if not each.line.role] + self.changes
+        return self.changes if self.reverses or len(self.changes) > OPEN_CHANGES else []
+
+    @property
+    def words(self) -> list[Shown]:
+        """What stays in view."""
+        working = self.working
+        return [each for each in (*self.lines, *self.changes) if each not in working]
 
 
 def entries() -> QuerySet[Entry]:
@@ -96,7 +115,9 @@ def _card(entry: Entry, seat: Seat, version: Hashable) -> Card:
         if keeps and sees_result and not entry.ruling and (seat.is_gm or not offer["gm_only"])
     ]
     author = entry.seat.name if entry.seat else ""
+    # Who did it is worth a line only where someone changed a record by hand.
     routine = entry.sort == Entry.Sort.ROLL or author == entry.subject
+    routine = routine or bool(entry.actor) or not entry.subjects
     return Card(
         version=version,
         key=entry.key,
@@ -107,6 +128,7 @@ def _card(entry: Entry, seat: Seat, version: Hashable) -> Card:
         headline=entry.headline,
         by="" if routine else author,
         reason=entry.reason,
+        result=_result(entry, seat),
         lines=shown_lines(entry.working["lines"], entry.audience, seat),
         changes=[
             Shown(Line(change.text), change.audience == GM != entry.audience)
@@ -117,6 +139,8 @@ def _card(entry: Entry, seat: Seat, version: Hashable) -> Card:
         ruling=entry.ruling if sees_result else "",
         mark={TABLE: "", GM: "GM only"}.get(entry.audience, "Private"),
         is_roll=entry.sort == Entry.Sort.ROLL,
+        reverses=entry.reverses,
+        bookkeeping=is_bookkeeping(entry.event, entry.audience),
         undone=entry.undone,
         undoable=entry.undoable_by(seat),
         offers=[(place, offer["label"]) for place, offer in offers],
@@ -131,8 +155,15 @@ def shown_lines(stored: Iterable[dict[str, Any]], audience: str, seat: Seat) -> 
     return [
         _shown(LINE.validate_python(each["line"]), each["audience"] == GM != audience, seat)
         for each in stored
-        if admits(each["audience"], seat)
+        if admits(each["audience"], seat) and each["line"].get("role") != "result"
     ]
+
+
+def _result(entry: Entry, seat: Seat) -> Line | None:
+    for each in reversed(entry.working["lines"]):
+        if each["line"].get("role") == "result" and admits(each["audience"], seat):
+            return LINE.validate_python(each["line"])
+    return None
 
 
 def _shown(line: Line, gm_only: bool, seat: Seat) -> Shown:

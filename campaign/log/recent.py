@@ -7,6 +7,7 @@ from typing import Any
 from django.db.models import QuerySet
 
 from campaign.log import cards
+from campaign.log.events import is_bookkeeping
 from campaign.models import Entry, Seat
 from campaign.reading.audiences import admits
 from campaign.reading.cache import cached
@@ -22,6 +23,7 @@ class RecentCard:
     def __init__(self, row: Any, load: Load, seat: Seat) -> None:
         self.version = cards.version_of(row, seat)
         self.key, self.involves, self.undone = row.key, row.involves, row.undone
+        self.bookkeeping = is_bookkeeping(row.event, row.audience)
         self._row, self._load, self._seat = row, load, seat
 
     @cached_property
@@ -49,7 +51,8 @@ def recent_cards(seat: Seat, *, few: bool = False) -> list[RecentCard]:
 def _newest(entries: QuerySet[Entry]) -> list[tuple[Any, Load]]:
     """A narrow row for each, and what loads it: the last write's together, and the rest."""
     newest = entries.filter(quiet=False).order_by("-stamp")[: cards.PAGE]
-    rows = list(newest.values_list("pk", "key", "tap", "involves", *cards.CHANGING, named=True))
+    columns = ("pk", "key", "tap", "event", "involves", *cards.CHANGING)
+    rows = list(newest.values_list(*columns, named=True))
     last = [row for row in rows if row.tap == rows[0].tap]
     load_last, load_rest = _loader(last), _loader([row for row in rows if row not in last])
     return [(row, load_last if row in last else load_rest) for row in rows]

@@ -10,7 +10,7 @@ from campaign.reading.audiences import TABLE, only
 from rules.dice import Dice, read_notation
 from rules.refusal import Refusal
 from rules.words import percent, signed
-from rules.working import Line, show
+from rules.working import Line, result, show
 
 SOURCE = SystemRandom()
 
@@ -58,3 +58,5 @@ def roll_plain(write: Write, roll: PlainRoll, typed: str = "", *, secret: bool =
         text = f"Needed {roll.need}; odds were {percent(chance)}"
     dice = show(faces, roll.dice.sides, lambda face: False)
     draft.say(Line(text, lead=f"Total {total}.", dice=dice, typed=faces.typed))
+    need = "" if roll.need is None else f"{draft.entry.verdict}: needed {roll.need}"
+    draft.say(result(f"rolls {total} on {roll}", need))

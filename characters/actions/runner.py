@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from itertools import takewhile
 from typing import Any
 
@@ -60,7 +60,7 @@ class Runner:
             self.cancel("The rules have changed since it began.")
             return None, []
         self.waiting.headline = progress.headline
-        self.waiting.lines = self._stored(_with_verdict_marked(progress))
+        self.waiting.lines = self._stored(progress.lines)
         if isinstance(progress.state, Outcome):
             return self._finish(progress, progress.state)
         self.waiting.question = QUESTION.dump_python(progress.state, mode="json")
@@ -179,12 +179,3 @@ class Runner:
             self.write.touch(self.waiting)
             OpenQuestion.objects.filter(pk=waiting.pk).delete()
         return draft
-
-
-def _with_verdict_marked(progress: Progress) -> list[Line]:
-    """A card needs no stamp for a seat that sees a line which gives the verdict."""
-    verdict = progress.state.verdict if isinstance(progress.state, Outcome) else ""
-    return [
-        replace(line, role="verdict") if verdict and line.lead.startswith(verdict) else line
-        for line in progress.lines
-    ]

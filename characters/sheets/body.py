@@ -6,7 +6,8 @@ from math import ceil
 
 from rules.sheets import Level, Track
 
-WORST_SHADE = 3
+STRIPED, WORST_SHADE = 2, 3  # the worst is solid
+_DOWNWARDS = ("head", "chest", "abdomen", "arm", "hand", "leg", "foot")
 
 # In a box 120 wide and 264 high. It faces the viewer; each left part is its right one, mirrored.
 _MIDDLE = {
@@ -71,21 +72,20 @@ class BodyPart:
 
     @property
     def shade(self) -> int:
+        if len(self.gauges) > 1:  # as in its boxes: the first kind is solid, the second striped
+            return WORST_SHADE if self.gauges[0].level else STRIPED * bool(self.gauges[1].level)
         harm = sum(each.level / len(each.steps) for each in self.gauges)
         return min(WORST_SHADE, ceil(WORST_SHADE * harm - 1e-9))
 
 
-def body_of(gauges: Sequence[Gauge]) -> list[list[BodyPart]]:
-    """Two columns from head to foot: what is drawn on the viewer's left, then on their right."""
-
-    def part(name: str, outline: str) -> BodyPart:
-        return BodyPart(name, outline, [each for each in gauges if each.track.part == name])
-
-    left, right = (
-        [part(f"{side}_{name}", outline) for name, outline in _SIDE.items()]
-        for side in ("left", "right")
-    )
-    head, chest, abdomen = (part(name, outline) for name, outline in _MIDDLE.items())
-    if chest.gauges:
-        return [[head, chest, *right[1:]], [abdomen, *left[1:]]]
-    return [[head, *right], [left[0], abdomen, *left[1:]]]
+def body_of(gauges: Sequence[Gauge]) -> list[BodyPart]:
+    """From head to foot. The chest is one part, unless the game has a left and a right one."""
+    outlines = dict(_MIDDLE)
+    for name, outline in _SIDE.items():
+        outlines |= {f"{side}_{name}": outline for side in ("right", "left")}
+    parts = [
+        BodyPart(name, outline, [each for each in gauges if each.track.part == name])
+        for name, outline in outlines.items()
+    ]
+    shown = [each for each in parts if each.gauges or not each.name.endswith("chest")]
+    return sorted(shown, key=lambda each: _DOWNWARDS.index(each.name.rpartition("_")[2]))

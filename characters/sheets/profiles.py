@@ -32,6 +32,7 @@ class Points:
     value: int
     maximum: int | None
     secret: bool
+    awarded: bool
 
     @property
     def pips(self) -> list[bool]:
@@ -84,7 +85,7 @@ class Profile:
         return self.gauges[0] if len(self.gauges) == 1 else None
 
     @cached_property
-    def body(self) -> list[list[BodyPart]]:
+    def body(self) -> list[BodyPart]:
         return body_of(self.gauges)
 
     @property
@@ -104,6 +105,19 @@ class Profile:
         """Each way to attack, with its weapon if it has one."""
         items = {item["key"]: item for item in self.items}
         return [(row, items.get(row.subject)) for row in self._game.attacks(self.figure).rows]
+
+    @cached_property
+    def attacks_as_carried(self) -> list[tuple[Row, dict[str, Any] | None]]:
+        """In an order that does not change when a gun runs dry, as the likeliest first would."""
+        items = [*self.items, None]
+        return sorted(self.attacks, key=lambda attack: items.index(attack[1]))
+
+    @property
+    def points_in_brief(self) -> list[tuple[str, str]]:
+        """For the strip, where the pools that refill share one figure: "Points", "3·3·4"."""
+        shared = self.capped_pools if len(self.capped_pools) > 1 else []
+        brief = [(each.label, str(each.value)) for each in self.pools if each not in shared]
+        return brief + [("Points", "·".join(str(each.value) for each in shared))] * bool(shared)
 
     @property
     def capped_pools(self) -> list[Points]:
@@ -177,7 +191,14 @@ def _profile(character: Character, seat: Seat, version: Hashable) -> Profile:
         ],
         pools=[
             Points(
-                pool.key, rule.name, rule.label, rule.action, pool.value, pool.maximum, rule.secret
+                pool.key,
+                rule.name,
+                rule.label,
+                rule.action,
+                pool.value,
+                pool.maximum,
+                rule.secret,
+                rule.awarded,
             )
             for rule in game.pools()
             if (pool := resources.get(rule.name))

@@ -9,11 +9,12 @@ from campaign.people.seats.access import seated
 from campaign.reading.pages import dialog, page
 from campaign.texts.links import LINK_TARGETS
 from campaign.web.forms import stamp_in
-from characters.figures import on_stage
-from characters.models import Character
+from characters.figures import on_stage, played_by
 from characters.sheets.profiles import profile
 from characters.sheets.timeline import timeline
 from rules.figures import HONOURED
+
+LAST_OPENED = "backchannel_agent"  # a cookie, for a player who has several
 
 
 @require_safe
@@ -25,7 +26,11 @@ def sheet(request: HttpRequest, seat: Seat, character: str, tab: str) -> HttpRes
         context["timeline"] = timeline(seat, context["who"], stamp_in(request.GET, "before"))
         return page(request, seat, "sheets/timeline.html", context)
     reads = (found.version_name, LINK_TARGETS)
-    return page(request, seat, f"sheets/{tab}.html", context, reads=reads)
+    response = page(request, seat, f"sheets/{tab}.html", context, reads=reads)
+    if found.player_id == seat.pk:
+        path = seat.campaign.get_absolute_url()
+        response.set_cookie(LAST_OPENED, found.key, path=path, httponly=True, samesite="Lax")
+    return response
 
 
 @require_safe
@@ -54,11 +59,15 @@ def options(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
 @require_safe
 @seated
 def my_sheet(request: HttpRequest, seat: Seat, tab: str) -> HttpResponse:
-    """The seat's first agent who is still alive, or the page that makes one."""
+    """The living agent that this browser last opened, or another, or the page that makes one."""
     if seat.is_gm:
         return redirect("gm_screen", seat.campaign.key)
-    mine = Character.objects.filter(player=seat, archived=False)
-    first = min(mine, key=lambda each: (each.status in HONOURED, not each.agent), default=None)
+    last = request.COOKIES.get(LAST_OPENED)
+    first = min(
+        played_by(seat),
+        key=lambda each: (each.status in HONOURED, each.key != last, not each.agent),
+        default=None,
+    )
     if first is None:
         return redirect("new_agent", seat.campaign.key)
     return redirect(

@@ -2,7 +2,6 @@
 
 import { showArrivals } from "./arrivals.js";
 
-const dismissed = new Set(JSON.parse(sessionStorage.getItem("dismissed") ?? "[]"));
 let announced = []; // the ids of what was last read out
 let held = null; // updates that wait for a finger to lift
 
@@ -48,7 +47,7 @@ function addNewChoices(element) {
 }
 
 // A screen reader is told of each new entry and question.
-const newsworthy = () => [...document.querySelectorAll(".card .story, [data-announce]")];
+const newsworthy = () => [...document.querySelectorAll(".log > .card [data-told], [data-announce]")];
 const idOf = (element) => element.closest("[id]").id;
 
 function announce(news) {
@@ -59,7 +58,7 @@ function announce(news) {
   document.getElementById("announcer").textContent = words.join(". ");
 }
 
-// The server knows neither the viewer's time zone nor which cards they have put away.
+// The server knows neither the viewer's time zone nor which slips they have put away.
 export function localise(root) {
   for (const time of root.querySelectorAll("time")) {
     const at = new Date(time.dateTime);
@@ -68,19 +67,10 @@ export function localise(root) {
     time.textContent = at.toLocaleString(undefined, style);
     time.title = at.toLocaleString();
   }
-  for (const card of root.querySelectorAll("[data-dismissable]")) card.hidden = dismissed.has(card.id);
   showArrivals(root);
   document.dispatchEvent(new CustomEvent("arriving", { detail: root }));
   return root;
 }
-
-document.addEventListener("click", ({ target }) => {
-  const card = target.closest("[data-dismiss]")?.closest("[data-dismissable]");
-  if (!card) return;
-  card.hidden = true;
-  dismissed.add(card.id);
-  sessionStorage.setItem("dismissed", JSON.stringify([...dismissed].slice(-20)));
-});
 
 // Nothing moves between a finger's coming down and its click.
 function release() {

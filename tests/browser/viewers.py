@@ -80,7 +80,7 @@ class Viewer:
         return self.page.locator(".member").filter(has=self.page.get_by_text(name, exact=True))
 
     def entry(self, text):
-        return self.log.locator("> li").filter(has_text=text).first
+        return self.log.locator(".card").filter(has_text=text).first
 
     def sees(self, text, within=None):
         expect(within or self.main).to_contain_text(text, ignore_case=True, use_inner_text=True)

@@ -27,6 +27,8 @@ class Counter:
     def tell(self, before: int | None, after: int | None) -> str:
         if before == after:
             return f"{self.label} stays at {self.show(after)}"
+        if self.names:
+            return f"{self.label} now {self.show(after).lower()} (was {self.show(before).lower()})"
         return f"{self.label} {self.show(before)} to {self.show(after)}"
 
     def check(self, value: int) -> None:
@@ -64,6 +66,8 @@ class Words:
         return value or "(empty)"
 
     def tell(self, before: str, after: str) -> str:
+        if not after:
+            return f"{self.label} cleared"
         return f"{self.label} edited" if self.long else f"{self.label}: {self.show(after)}"
 
     def as_read(self, value: str) -> str:

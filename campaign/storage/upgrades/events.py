@@ -107,9 +107,7 @@ def _type_the_result(entry: Row) -> None:
     entry["passed_as_rolled"] = PASSED.get(verdict) if could_fail or plain_dice else None
     for line in (each["line"] for each in working["lines"]):
         lead = line.get("lead", "")
-        if verdict and lead.startswith(verdict):
-            line["role"] = "verdict"
-        elif entry["headline"] == "has an insight" and lead in INSIGHT_ROLES:
+        if entry["headline"] == "has an insight" and lead in INSIGHT_ROLES:
             line["role"] = INSIGHT_ROLES[lead]
         elif entry["event"] in TYPED or lead == "Where we stopped:":
             line["role"] = "markdown"

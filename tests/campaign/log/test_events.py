@@ -3,7 +3,6 @@
 import pytest
 
 from campaign.calendar.operations import start_session
-from campaign.log.cards import card
 from campaign.log.notes import write_note
 from campaign.log.roller import PlainRoll, roll_plain
 from campaign.log.undo import undo
@@ -43,10 +42,9 @@ def test_a_recap_gives_a_late_note_to_the_game_session_that_it_ends(table):
 
 
 @pytest.mark.parametrize(("faces", "passed"), [("1 1 1", False), ("6 6 6", True)])
-def test_an_action_names_its_event_and_needs_no_stamp_beside_its_verdict(table, faces, passed):
+def test_an_action_names_its_event_and_its_outcome(table, faces, passed):
     roll = act(table.jo, table.vera, "roll", faces, subject="Sincerity", way="skill", difficulty=2)
     assert (roll.event, roll.subjects, roll.passed) == ("roll.resolved", table.vera.key, passed)
-    assert card(roll, table.jo).lines_tell_verdict
 
 
 def test_news_follows_an_agent_and_not_a_name(table):
