@@ -37,6 +37,11 @@ def signed(number: int) -> str:
     return f"{number:+d}".replace("-", "−")
 
 
+def two_digits(roll: int) -> str:
+    """A percentile roll or its target, as the dice show it: "07". Only 100 takes three."""
+    return f"{roll:02}" if roll >= 0 else signed(roll)
+
+
 def percent(chance: Fraction) -> str:
     """Round to a whole percentage, halves up, but never call a gamble certain or hopeless."""
     whole = (200 * chance.numerator + chance.denominator) // (2 * chance.denominator)

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Literal
 
 from rules.dice import Faces
+from rules.words import two_digits
 
 Role = Literal["", "result", "question", "answer", "markdown"]
 
@@ -15,6 +16,9 @@ class Die:
     face: int
     sides: int = 6
     lit: bool = False
+
+    def __str__(self) -> str:
+        return two_digits(self.face) if self.sides == 100 else str(self.face)
 
 
 @dataclass(frozen=True, slots=True)

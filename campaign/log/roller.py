@@ -9,7 +9,7 @@ from campaign.models import Entry
 from campaign.reading.audiences import TABLE, only
 from rules.dice import Dice, read_notation
 from rules.refusal import Refusal
-from rules.words import percent, signed
+from rules.words import percent, signed, two_digits
 from rules.working import Line, result, show
 
 SOURCE = SystemRandom()
@@ -51,12 +51,12 @@ def roll_plain(write: Write, roll: PlainRoll, typed: str = "", *, secret: bool =
         sort=Entry.Sort.ROLL,
         audience=only(write.seat) if secret else TABLE,
     )
-    text = ""
+    text, told = "", two_digits if roll.dice == Dice(1, 100) else str
     if roll.need is not None and (chance := roll.chance) is not None:
         passed = draft.entry.passed_as_rolled = total >= roll.need
         draft.entry.verdict = "Success" if passed else "Failed"
-        text = f"Needed {roll.need}; odds were {percent(chance)}"
+        text = f"Needed {told(roll.need)}; odds were {percent(chance)}"
     dice = show(faces, roll.dice.sides, lambda face: False)
-    draft.say(Line(text, lead=f"Total {total}.", dice=dice, typed=faces.typed))
-    need = "" if roll.need is None else f"{draft.entry.verdict}: needed {roll.need}"
-    draft.say(result(f"rolls {total} on {roll}", need))
+    draft.say(Line(text, lead=f"Total {told(total)}.", dice=dice, typed=faces.typed))
+    need = "" if roll.need is None else f"{draft.entry.verdict}: needed {told(roll.need)}"
+    draft.say(result(f"rolls {told(total)} on {roll}", need))

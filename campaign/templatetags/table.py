@@ -42,9 +42,9 @@ def icon(name: str) -> SafeString:
 @cache
 def die(shown: Die) -> SafeString:
     lit, label = ("lit", ", success") if shown.lit else ("", "")
-    face = icon(f"d{shown.face}") if shown.sides == 6 else shown.face
+    face = icon(f"d{shown.face}") if shown.sides == 6 else str(shown)
     markup = '<span class="die {}" role="img" aria-label="{}{}">{}</span>'
-    return format_html(markup, lit, shown.face, label, face)
+    return format_html(markup, lit, shown, label, face)
 
 
 @register.simple_tag

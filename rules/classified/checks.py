@@ -141,7 +141,7 @@ def roll_against(
     def working() -> Iterator[Line]:
         # Two lines, so that a roller who may not know the opposition still sees their own die.
         yield Line(
-            "" if other else f"Needed {needed} or less",
+            "" if other else f"Needed {needed:02} or less",
             leads[0] if passed else leads[1],
             show(faces, 100, lambda _: passed),
             faces.typed,
