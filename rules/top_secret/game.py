@@ -24,7 +24,7 @@ from rules.top_secret.actions.attack import Attack
 from rules.top_secret.actions.draws import RollAttributes, RollInitiative, RollLuck
 from rules.top_secret.actions.holds import Escape, Squeeze
 from rules.top_secret.actions.injuries import FirstAid, TakeHit
-from rules.top_secret.actions.moves import Move, Plight
+from rules.top_secret.actions.moves import Move, Plight, ReloadGun
 from rules.top_secret.actions.prepare import FollowUp, Prepare
 from rules.top_secret.actions.roll import SHARE, RollCheck
 from rules.top_secret.gear import catalogue, dropped
@@ -47,6 +47,7 @@ class TopSecret(Game[HouseRules]):
         Squeeze(),
         Escape(),
         Move(),
+        ReloadGun(),
         Plight(),
         TakeHit(),
         FirstAid(),
@@ -111,7 +112,7 @@ class TopSecret(Game[HouseRules]):
         return catalogue(self.house)
 
     def handling(self, figure: Figure, gear: Gear) -> Sequence[Row]:
-        return (rows.pick_up(gear),) if dropped(gear) else ()
+        return (rows.pick_up(gear),) if dropped(gear) else super().handling(figure, gear)
 
     def team_subjects(self) -> Sequence[str]:
         return (*ATTRIBUTES, *(each.name for each in self.house.all_skills if not each.withdrawn))

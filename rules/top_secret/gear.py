@@ -22,7 +22,8 @@ def catalogue(house: HouseRules) -> tuple[Gear, ...]:
 def _armed(model: Model) -> Gear:
     description = f"1d{model.die} wounds, with {model.skill or 'a fighting style'}."
     weapon = Weapon(die=model.die, skill=model.skill)
-    return Gear(model.name, description, weapon=weapon.model_dump())
+    rounds = model.rounds
+    return Gear(model.name, description, weapon=weapon.model_dump(), ammo=rounds, capacity=rounds)
 
 
 def weapon_of(gear: Gear) -> Weapon | None:

@@ -78,6 +78,7 @@ class Model(Named):
 
     die: int = number("Sides of its damage die", 2, 20)
     skill: str = words("Skill", hint="If empty, the wielder’s fighting style.")
+    rounds: int | None = number("Rounds", 1, 1000, None)
 
 
 class Equipment(Named):

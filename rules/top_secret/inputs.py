@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 from rules import mission_points
 from rules.actions import Inputs, Number
-from rules.effects import Effect, Impose, Lift, Spend, Start
+from rules.effects import Effect, Impose, Lift, Load, Spend, Start
 from rules.procedure import Offer
 from rules.sheets import PoolRule
 from rules.top_secret.bout import Bout, GameSituation
@@ -35,6 +35,7 @@ class FightInputs(CheckInputs):
     watching: tuple[str, ...] = ()
     # On no form: what a replay keeps of the first playing.
     roll: int | None = None
+    fired: bool = False  # its round is still spent
     defence: str = ""
     defence_ruled: Grade | None = None
 
@@ -55,8 +56,8 @@ def replacements(
     """The GM's three other outcomes, after any Mission Point that can buy a success."""
     again = replay(bout, action, inputs, **kept).inputs
 
-    def instead(grade: Grade) -> Start:
-        return Start(bout.actor, action, {**again, "ruled": grade.value})
+    def instead(grade: Grade, **more: Any) -> Start:
+        return Start(bout.actor, action, {**again, **more, "ruled": grade.value})
 
     overrules = tuple(
         Offer(
@@ -71,9 +72,11 @@ def replacements(
         if each != result
     )
     marks = [each for each in bout.effects if isinstance(each, Impose | Lift)]
-    if result.passed or len(marks) < len(bout.effects):  # a point never takes back damage
+    shots = [each for each in bout.effects if isinstance(each, Load)]
+    if result.passed or len(marks + shots) < len(bout.effects):  # a point never takes back damage
         return overrules
-    effects = (*(_reverse(situation, each) for each in marks), instead(Grade.SUCCESS))
+    success = instead(Grade.SUCCESS, **({"fired": True} if shots else {}))
+    effects = (*(_reverse(situation, each) for each in marks), success)
     return (*mission_points.instead_of_failing(situation, "tech", "Success", effects), *overrules)
 
 

@@ -21,8 +21,12 @@ def tables(house: HouseRules) -> tuple[Reference, ...]:
         *mission_points.reference(house),
         Reference(
             "Weapons",
-            ("Weapon", "Wounds", "Skill"),
-            tuple((w.name, f"1d{w.die}", w.skill or "Fighting style") for w in house.weapons),
+            ("Weapon", "Wounds", "Skill", "Rounds"),
+            tuple(
+                (w.name, f"1d{w.die}", w.skill or "Fighting style", str(w.rounds or "None"))
+                for w in house.weapons
+            ),
+            "Each shot uses one round. Reloading takes the action.",
             house=True,
         ),
         Reference(

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rules.dice import Dice
-from rules.effects import Pass
+from rules.effects import Load, Pass
 from rules.figures import Gear
 from rules.procedure import Decision, Option, Steps, decide
 from rules.top_secret import states as s
@@ -44,6 +44,8 @@ class Strike:
         made = bout[actor].value_of(s.FLURRY.name) + 1
         bout.lift(actor, s.KEEN, s.AMBUSH, s.POISED, s.RIPOSTE, s.FLYING, s.FLURRY, s.EASY_ATTACK)
         bout.impose(actor, s.ATTACKED)
+        if self.gear.ammo and not self.inputs.fired:
+            bout.effects.append(Load(self.gear.key, -1))
         if self.technique != t.MULTIPLE_ATTACKS or self.grade == Grade.BAD_BREAK:
             return
         if made < Sheet(bout[actor].ratings, bout.house).style(t.MULTIPLE_LEVEL).level:

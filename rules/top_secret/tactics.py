@@ -36,6 +36,8 @@ class Brawl(Tactics[HouseRules]):
             return None if turn.bar_to_acting(figure) else Move("move", {"subject": STAND})
         if turn.bar_to_attacking(figure):
             return None
+        if (gear := figure.item(arms[0].key)) and gear.ammo == 0:
+            return super().move(figure, arms, foe)  # which reloads
         return Move("attack", {"subject": arms[0].key, "target": foe, "bump": "head"})
 
     def choose(self, decision: Decision) -> Option:

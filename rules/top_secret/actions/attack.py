@@ -19,7 +19,7 @@ from rules.top_secret.house import HouseRules
 from rules.top_secret.inputs import MODIFIER, FightInputs, luck, replacements, replay
 from rules.top_secret.preparations import take_up
 from rules.top_secret.strikes import Strike
-from rules.weapons import UNARMED, attack_headline
+from rules.weapons import UNARMED, attack_headline, require_loaded
 from rules.working import Headline, Line
 
 SPLIT = "split"  # the way that keeps a defence back
@@ -28,7 +28,7 @@ _LOCATION = Pick("location", "Location", body.CHOICES, body.HEAD)
 _BUMPS = (("stay", "No"), ("head", "Towards the head"), ("ask", "Ask me"))
 _BLOWS = (None, t.KNOCK_DOWN, t.MULTIPLE_ATTACKS)  # those that do normal damage
 _STRIKES = {each.key: each for each in t.STRIKES}
-_VERDICTS = {Grade.SUCCESS: "Hit", Grade.FAILURE: "Miss"}  # the target's phone is stamped too
+_VERDICTS = {Grade.SUCCESS: "Hit", Grade.FAILURE: "Missed"}  # the target's phone is stamped too
 
 
 class Attack(Action[HouseRules, FightInputs]):
@@ -79,11 +79,13 @@ class Attack(Action[HouseRules, FightInputs]):
             raise Refusal("Pick the location.", "location")
         split = inputs.way == SPLIT and turn.uncommitted(actor)
         check = _check(situation, inputs, split=split)
+        if not inputs.ruled:
+            require_loaded(gear)
 
         if technique:
             yield Headline(f"tries {technique.name} on {foe.name}")
         else:
-            yield attack_headline(actor, gear, foe, shot=False)
+            yield attack_headline(actor, gear, foe, shot=bool(gear.capacity))
         yield from notes
         grade, roll = yield from make(actor, check, "to hit", inputs.ruled)
         roll = inputs.roll if roll is None else roll

@@ -1,14 +1,18 @@
-"""What needs no check: getting up, letting go, picking up, and how a fighter is placed."""
+"""What needs no check: getting up, letting go, picking up, reloading and circumstances."""
 
-from rules.actions import Action, Form, Inputs, Preview, Several, Way
+from dataclasses import replace
+from typing import Any
+
+from rules.actions import Action, Form, Inputs, Preview, Several, Situation, Way
 from rules.fate import require_in_play
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.top_secret import states as s
 from rules.top_secret import turn
 from rules.top_secret.bout import Bout, GameSituation
-from rules.top_secret.gear import dropped, set_dropped
+from rules.top_secret.gear import dropped, set_dropped, wielded
 from rules.top_secret.house import HouseRules
+from rules.weapons import Reload
 from rules.working import Headline
 
 STAND, LET_GO = "stand", "let_go"
@@ -47,6 +51,18 @@ class Move(Action[HouseRules, Inputs]):
             raise Refusal(f"{actor.name} has no need to do that.")
         bout.impose(actor.key, s.ATTACKED)
         return Outcome(effects=tuple(bout.effects))
+
+
+class ReloadGun(Reload):
+    """The shared reload, which here also takes the turn's action."""
+
+    def run(self, situation: Situation[Any], inputs: Inputs) -> Procedure:
+        actor, bout = situation.actor, Bout(situation)
+        wielded(actor, inputs.subject)  # refuses one that is on the floor
+        outcome = yield from super().run(situation, inputs)
+        yield from turn.require(situation, turn.bar_to_acting(actor))
+        bout.impose(actor.key, s.ATTACKED)
+        return replace(outcome, effects=(*outcome.effects, *bout.effects))
 
 
 class PlightInputs(Inputs):
