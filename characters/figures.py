@@ -133,7 +133,7 @@ def _figure(character: Character, seat: Seat | None, name: str) -> Figure:
     veiled = seat is not None and not admits(character.numbers_audience, seat)
     in_use = {pool.name for pool in character.campaign.game.pools()}
     pools = (each for each in _known(parts.resources, seat) if each.name in in_use)
-    return Figure(
+    known = Figure(
         key=character.key,
         name=name or character.name,
         agent=character.agent,
@@ -149,6 +149,17 @@ def _figure(character: Character, seat: Seat | None, name: str) -> Figure:
         played=character.keeper is not None,
         fighting=bool(character.turn),
     )
+    game = character.campaign.game
+    if not game.knockouts:
+        return known
+    return known.but(unconscious=figure(character).unconscious if seat else game.unconscious(known))
+
+
+def in_action(character: Character) -> bool:
+    """Whether a loaded character is not `Figure.out_of_action`. It reads no more than it must."""
+    if character.status != Status.ACTIVE:
+        return False
+    return not (character.campaign.game.knockouts and figure(character).unconscious)
 
 
 def item_from(gear: Gear, character: Character) -> Item:

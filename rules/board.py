@@ -113,6 +113,8 @@ class Board:
                 had, name = self.figures[effect.who].conditions, effect.condition.name
                 others = [each for each in had if each.name != name]
                 self.change(effect.who, conditions=(*others, effect.condition))
+                if name in self.game.knockouts:
+                    self._check_senses(effect.who)
             case fx.Harm() | fx.Mark() | fx.Mend() | fx.Injure():
                 self._wound(effect)
             case fx.Rank() | fx.Embroil():
@@ -135,8 +137,11 @@ class Board:
                 had = self.figures[effect.who].conditions
                 kept = tuple(each for each in had if each.name != effect.condition)
                 self.change(effect.who, conditions=kept)
+                if effect.condition in self.game.knockouts:
+                    self._check_senses(effect.who)
             case fx.Befall():
                 self.change(effect.who, status=effect.status)
+                self._let_go(effect.who)
             case fx.Summon():
                 template = self.game.opponent(effect.opponent)
                 for _ in range(effect.number):
@@ -181,6 +186,8 @@ class Board:
                 beside = wounds.get(tracks[location].beside, 0)
                 wounds[location] = count.after(wounds.get(location, 0), beside)
         self.change(who.key, wounds=wounds, hurt=any(wounds.values()))
+        if self.game.knockouts:
+            self._check_senses(who.key)
         if sum(wounds.values()) > sum(who.wounds.values()):
             self._end_conditions(who.key, Event.NEW_WOUND)
 
@@ -204,3 +211,20 @@ class Board:
         kept = tuple([each for each in had if each.until not in ended])
         if len(kept) < len(had):
             self.change(key, conditions=kept)
+            if self.figures[key].unconscious:
+                self._check_senses(key)
+
+    def _check_senses(self, key: str) -> None:
+        who = self.figures[key]
+        if self.game.unconscious(who) != who.unconscious:
+            self.change(key, unconscious=not who.unconscious)
+            self._let_go(key)
+
+    def _let_go(self, key: str) -> None:
+        """A condition with a target, such as a hold or an aim, ends with either party."""
+        if not self.figures[key].out_of_action:
+            return
+        for each in list(self.figures.values()):
+            kept = [c for c in each.conditions if not (c.target and key in (c.target, each.key))]
+            if len(kept) < len(each.conditions):
+                self.change(each.key, conditions=tuple(kept))

@@ -51,7 +51,7 @@ def declare(hit: Hit, house: House) -> Steps[int]:
 
 def _ask(key: str, hit: Hit, spender: Figure, strength: int, step: int, told: str) -> Steps[int]:
     spender = yield from look(f"{key}_spender", spender)
-    if not (has := spender.points(COOL)):
+    if spender.out_of_action or not (has := spender.points(COOL)):
         return strength
     strengths = [strength]
     while len(strengths) <= has:

@@ -5,7 +5,7 @@ from typing import Any
 
 from rules.actions import Action, Form, Inputs, Situation
 from rules.effects import Befall, Effect
-from rules.figures import OUT_OF_PLAY, Figure, Status
+from rules.figures import Figure, Status
 from rules.house import House
 from rules.procedure import GM, Decision, Option, Outcome, Procedure, decide, look
 from rules.refusal import Refusal
@@ -26,10 +26,10 @@ _FATES = {
 
 
 def require_in_play(situation: Situation[Any]) -> None:
-    """Refuse an actor who is out of play, unless the GM says otherwise."""
+    """Refuse an actor who is out of action, unless the GM says otherwise."""
     actor = situation.actor
-    if actor.status in OUT_OF_PLAY and not situation.by_gm:
-        raise Refusal(f"{actor.name} is {OUT_OF_PLAY[actor.status]}. Only the GM can change that.")
+    if actor.out_of_action and not situation.by_gm:
+        raise Refusal(f"{actor.name} is {actor.out_of_action}. Only the GM can change that.")
 
 
 class Fate(Action[House, Inputs]):

@@ -21,6 +21,7 @@ class Status(StrEnum):
     RETIRED = "retired"
 
 
+# Gone from the story. Anyone else who is out of action can still be treated, harmed or questioned.
 OUT_OF_PLAY = {Status.DEAD: "dead", Status.TAKEN_OUT: "taken out", Status.RETIRED: "retired"}
 HONOURED = (Status.DEAD, Status.RETIRED)  # such an agent is on the roll of honour
 
@@ -118,6 +119,18 @@ class Figure(Value):
     secret: bool = False  # the table may not know its numbers
     played: bool = False  # a player answers its questions, and not only the GM
     fighting: bool = False  # it has a place in the fight under way
+    unconscious: bool = False  # by `Game.unconscious`; anyone can tell, even of a veiled figure
+
+    @property
+    def out_of_action(self) -> str:
+        """Why it takes no part, to follow "is": "dying", "knocked out". Empty if it does.
+
+        Such a figure has no turn, starts nothing, is asked nothing and is nobody's target,
+        unless the GM says otherwise.
+        """
+        if self.status != Status.ACTIVE:
+            return OUT_OF_PLAY.get(self.status, self.status.value)
+        return "knocked out" if self.unconscious else ""
 
     def may_know(self, other: "Figure") -> bool:
         """Whether a question put to this figure may show the other's numbers."""

@@ -54,6 +54,7 @@ class Game(ABC, Generic[H]):
     turn_order: ClassVar[str]  # "by one AGL roll, ties to the agents"
     orders_each_round: ClassVar[bool] = False
     penalty_means: ClassVar[str]  # for a condition of the table's own: "Added to every difficulty"
+    knockouts: ClassVar[Sequence[str]] = ()  # the conditions whose bearer is `unconscious`
     default_house: H
 
     def __init__(self, house: H | None = None) -> None:
@@ -123,6 +124,13 @@ class Game(ABC, Generic[H]):
     def tracks(self, ratings: Mapping[str, Any]) -> Sequence[Track]:
         """The same locations for everyone, though their lengths may rest on the ratings."""
         return ()
+
+    def unconscious(self, figure: Figure) -> bool:
+        """Whether its conditions or wounds put it out of action. Rules read `Figure.unconscious`.
+
+        A game whose wounds can do so overrides this, and lists at least one of `knockouts`.
+        """
+        return any(figure.condition(name) for name in self.knockouts)
 
     def spare(self, figure: Figure) -> Sequence[Effect]:
         """What leaves a figure just short of fatal harm: nothing, if its harm is not fatal."""

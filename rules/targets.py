@@ -9,31 +9,40 @@ from rules.refusal import Refusal
 
 
 def choices(figures: Iterable[Figure]) -> tuple[tuple[str, str], ...]:
-    return tuple(
-        (each.key, f"{each.name}, hurt" if each.hurt and not each.agent else each.name)
-        for each in figures
+    return tuple((each.key, _label(each)) for each in figures)
+
+
+def in_play(situation: Situation[Any], *, helpless: bool = False) -> list[Figure]:
+    """The others who can be acted against, the opposing side first.
+
+    The dying, captured and unconscious come last. They are offered only to the GM, or for an
+    action that is meant for the `helpless` too, such as questioning a prisoner.
+    """
+    open_to = (each for each in situation.others if not _spared(situation, each, helpless))
+    return sorted(
+        open_to, key=lambda each: (bool(each.out_of_action), each.agent == situation.actor.agent)
     )
 
 
-def in_play(situation: Situation[Any]) -> list[Figure]:
-    """The others who can be acted against, the opposing side first."""
-    standing = (other for other in situation.others if other.status not in OUT_OF_PLAY)
-    return sorted(standing, key=lambda other: other.agent == situation.actor.agent)
-
-
-def other_in_play(situation: Situation[Any], key: str, field: str = "target") -> Figure:
+def other_in_play(
+    situation: Situation[Any], key: str, field: str = "target", *, helpless: bool = False
+) -> Figure:
     if key in ("", situation.actor.key):
         raise Refusal(f"Pick the {field}.", field)
     other = situation.figure(key, field)
-    if other.status in OUT_OF_PLAY:
-        raise Refusal(f"{other.name} is {OUT_OF_PLAY[other.status]}.", field)
+    if _spared(situation, other, helpless):
+        raise Refusal(f"{other.name} is {other.out_of_action}.", field)
     return other
 
 
-def target_field(situation: Situation[Any], *last: tuple[str, str], likely: str = "") -> Pick:
+def target_field(
+    situation: Situation[Any], *last: tuple[str, str], likely: str = "", helpless: bool = False
+) -> Pick:
     """Starts on the `likely` target, or on the only foe."""
-    targets = in_play(situation)
-    first = [each for each in targets if each.key == likely] or _foes(situation)
+    targets = in_play(situation, helpless=helpless)
+    first = [each for each in targets if each.key == likely and not each.out_of_action] or _foes(
+        situation
+    )
     initial = first[0].key if len(first) == 1 else None
     return Pick("target", "Target", (*choices(targets), *last), initial)
 
@@ -49,4 +58,16 @@ def all_targets(target: str, also: Iterable[str]) -> tuple[str, ...]:
 
 
 def _foes(situation: Situation[Any]) -> list[Figure]:
-    return [each for each in in_play(situation) if each.agent != situation.actor.agent]
+    standing = (each for each in situation.others if not each.out_of_action)
+    return [each for each in standing if each.agent != situation.actor.agent]
+
+
+def _spared(situation: Situation[Any], other: Figure, helpless: bool) -> bool:
+    if helpless or situation.by_gm:
+        return other.status in OUT_OF_PLAY
+    return bool(other.out_of_action)
+
+
+def _label(figure: Figure) -> str:
+    state = figure.out_of_action or ("hurt" if figure.hurt and not figure.agent else "")
+    return f"{figure.name}, {state}" if state else figure.name

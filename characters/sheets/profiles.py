@@ -174,7 +174,7 @@ def _profile(character: Character, seat: Seat, version: Hashable) -> Profile:
         agent=known.agent,
         player=character.keeper.name if character.keeper else "",
         status="" if known.status == Status.ACTIVE else STATUSES[Status(known.status)],
-        out=not character.in_play,
+        out=bool(as_known.out_of_action),
         honoured=known.agent and known.status in HONOURED,
         group=known.group,
         fighting=bool(known.turn),

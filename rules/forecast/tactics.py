@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules import cool
 from rules.actions import H
-from rules.figures import Figure, Status
+from rules.figures import Figure
 from rules.procedure import Decision, Option
 from rules.weapons import Reload
 
@@ -52,7 +52,7 @@ class Tactics(ABC, Generic[H]):
 
     def down(self, figure: Figure) -> bool:
         """Whether it is out of this fight for good."""
-        return figure.status != Status.ACTIVE
+        return bool(figure.out_of_action)
 
     def move(self, figure: Figure, arms: Sequence[Arm], foe: str) -> Move | None:
         key = arms[0].key

@@ -59,7 +59,7 @@ class Bout:
         self.let_go(holder)
         self.break_free(held)
         self.impose(holder, s.HOLDING, target=held)
-        self.impose(holder, s.GRIP, LOCATIONS.index(location))
+        self.impose(holder, s.GRIP, LOCATIONS.index(location), held)
         self.impose(held, s.HELD, target=holder)
 
     def let_go(self, holder: str) -> None:

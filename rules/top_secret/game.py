@@ -61,6 +61,7 @@ class TopSecret(Game[HouseRules]):
     gm_moves = (rows.CIRCUMSTANCES, rows.TAKE_A_HIT)
     creation_moves = (rows.ROLL_ATTRIBUTES,)
     keeps_time = True
+    knockouts = (states.OUT.name,)
     team_action = RollCheck.key
     cover_subject = "Disguise"
     turn_order = "by d10 + a tenth of DEX, rolled every round (house rule)"
@@ -98,6 +99,9 @@ class TopSecret(Game[HouseRules]):
 
     def tracks(self, ratings: Mapping[str, Any]) -> Sequence[Track]:
         return body.tracks(body.boxes_of(ratings))
+
+    def unconscious(self, figure: Figure) -> bool:
+        return super().unconscious(figure) or (figure.hurt and body.unconscious(figure))
 
     def vitals(self, figure: Figure) -> Vitals:
         return rows.vitals(figure, self.house)

@@ -117,7 +117,7 @@ class Strike:
         location = yield from self._location()
         self.bout.take_hold(self.actor, self.foe, location)
         if self.lucky:
-            self.bout.impose(self.foe, s.HELD_FAST)
+            self.bout.impose(self.foe, s.HELD_FAST, target=self.actor)
             self.bout.follow_up(self.foe, CHOKE)
         yield from squeeze(self.bout, self.foe, location, self.inputs.harm)
 

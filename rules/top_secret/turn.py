@@ -43,7 +43,7 @@ def uncommitted(figure: Figure) -> bool:
 
 def senseless(figure: Figure) -> Bar | None:
     if has(figure, s.OUT) or figure.status == Status.DYING or unconscious(figure):
-        return Bar("is out cold")
+        return Bar(f"is {figure.out_of_action or 'knocked out'}")
     return Bar("is stunned") if has(figure, s.STUNNED) else None
 
 

@@ -93,7 +93,7 @@ def _usable(actor: Figure, key: str) -> tuple[Gear, Use]:
 
 def _fields(situation: GameSituation, gear: Gear) -> tuple[Field, ...]:
     traits, actor = traits_of(gear), situation.actor
-    everyone = choices((*in_play(situation), actor))
+    everyone = choices((*in_play(situation, helpless=True), actor))
     match traits.use:
         case Use.GADGETS:
             offered = tuple((name, name) for name in dict.fromkeys(traits.offered + traits.fitted))
@@ -103,7 +103,7 @@ def _fields(situation: GameSituation, gear: Gear) -> tuple[Field, ...]:
         case Use.FIRST_AID:
             return (Pick("target", "Patient", everyone, actor.key),)
         case Use.SERUM:
-            return (target_field(situation),)
+            return (target_field(situation, helpless=True),)
         case Use.GAS | Use.SMOKE:
             return (Several("caught", "Who is inside the cloud", everyone),)
     return (Several("caught", "Who is caught", everyone),) if traits.armed else ()
@@ -111,7 +111,7 @@ def _fields(situation: GameSituation, gear: Gear) -> tuple[Field, ...]:
 
 def _someone(situation: GameSituation, key: str) -> Figure:
     actor = situation.actor
-    return actor if key in ("", actor.key) else other_in_play(situation, key)
+    return actor if key in ("", actor.key) else other_in_play(situation, key, helpless=True)
 
 
 def _fit(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
@@ -158,7 +158,7 @@ def _mine(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
 
 
 def _dose(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
-    subject = other_in_play(situation, inputs.target)
+    subject = other_in_play(situation, inputs.target, helpless=True)
     return Deed(f"gives {subject.name} truth serum", (Impose(subject.key, conditions.TRUTHFUL),))
 
 

@@ -25,7 +25,7 @@ drop | 00 none yes | attacked | unarmed
 drop | 33 none | attacked | unarmed
 drop | 90 | attacked idle | wary
 drop | 99 | attacked idle slow | wary
-hold | 04 none 2 90 5 | attacked holding grip=4 | held held_fast out=5 prone right_arm_bruises=2
+hold | 04 none 2 90 5 | attacked | out=5 prone right_arm_bruises=2
 hold | 33 none 2 | attacked holding grip=3 | held abdomen_bruises=2
 hold | 90 | attacked |
 hold | 99 yes 8 | attacked held | holding grip=8
