@@ -17,10 +17,11 @@ from rules.effects import Effect, Harm, Lift, Start
 from rules.fate import Fate
 from rules.figures import Figure, Status
 from rules.procedure import Roll, Steps, look, roll
-from rules.working import Line, show, summed
+from rules.results import felled
+from rules.working import Line, result, show, summed
 
 
-class Result(NamedTuple):
+class Injury(NamedTuple):
     """What one hit does to one figure."""
 
     damage: int
@@ -35,16 +36,16 @@ class Result(NamedTuple):
         return self.after if self.dealt else 0
 
 
-def result_of(location: Location, df: int, victim: Figure) -> Result:
+def injury_of(location: Location, df: int, victim: Figure) -> Injury:
     key, toughness = location.key, Sheet.read(victim.ratings).toughness
-    return _result(location.number * df, toughness, degree_at(victim, key), key in VITAL)
+    return _injury(location.number * df, toughness, degree_at(victim, key), key in VITAL)
 
 
 @lru_cache(maxsize=1024)
-def _result(damage: int, toughness: int, before: int, vital: bool) -> Result:
+def _injury(damage: int, toughness: int, before: int, vital: bool) -> Injury:
     dealt, after = degree_of(damage, toughness), injury_after(damage, toughness, before)
     deadly = before == WORST_DEGREE or (after == WORST_DEGREE and vital)
-    return Result(damage, dealt, before, after, dealt > 0 and deadly)
+    return Injury(damage, dealt, before, after, dealt > 0 and deadly)
 
 
 class Blow(NamedTuple):
@@ -66,12 +67,13 @@ class Blow(NamedTuple):
         chances: dict[int, Fraction] = defaultdict(Fraction)
         for face in range(1, D100.sides + 1):
             location = self.location or house.location_at(face)
-            result = result_of(location, self.through_armour(location, house), self.victim)
-            chances[result.degree] += Fraction(1, D100.sides)
+            injury = injury_of(location, self.through_armour(location, house), self.victim)
+            chances[injury.degree] += Fraction(1, D100.sides)
         return tuple((degree_name(degree), chance) for degree, chance in sorted(chances.items()))
 
 
-def injure(blow: Blow, house: HouseRules) -> Steps[tuple[Effect, ...]]:
+def injure(blow: Blow, house: HouseRules, deed: str) -> Steps[tuple[Effect, ...]]:
+    """`deed` begins the result: "shoots Vera"."""
     location = yield from _locate(blow, house)
     place, armoured = location.name.lower(), blow.through_armour(location, house)
     where = f"{blow.victim.name}’s {place} ({location.number})"
@@ -81,7 +83,7 @@ def injure(blow: Blow, house: HouseRules) -> Steps[tuple[Effect, ...]]:
     df = yield from cool.declare(hit, house)
 
     victim = yield from look("victim", blow.victim)
-    result = result_of(location, df, victim)
+    injury = injury_of(location, df, victim)
 
     def working() -> Iterator[Line]:
         changes = {"armour": armoured - blow.df, "by Cool": df - armoured}
@@ -90,24 +92,27 @@ def injure(blow: Blow, house: HouseRules) -> Steps[tuple[Effect, ...]]:
             terms=summed("Damage Factor", blow.df, changes),
             about=(blow.attacker.key, victim.key) if blow.attacker else (victim.key,),
         )
-        if not result.dealt:
-            yield Line(f"{victim.name} takes no injury.")
+        if not injury.dealt:
+            yield result(deed, f"{location.name}, no injury")
             return
-        yield Line(f"{victim.name}’s {place} is hurt.")
-        on_top = f"A {degree_name(result.dealt)} on top of a {degree_name(result.before)}."
+        on_top = f"A {degree_name(injury.dealt)} on top of a {degree_name(injury.before)}."
         yield Line(
-            on_top if result.before else "", f"{degree_name(result.after)}.", about=(victim.key,)
+            on_top if injury.before else "", f"{degree_name(injury.after)}.", about=(victim.key,)
         )
+        yield result(deed, f"Hurt in the {place}", harm=True)
+        upshot = f"{location.name}, {degree_name(injury.after)}"
+        yield result(deed, upshot, harm=True, about=(victim.key,))
 
     yield working
-    if not result.dealt:
+    if not injury.dealt:
         return ()
     # The same as `injury_after`: one degree worse, and no less than this hit by itself.
-    effects: list[Effect] = [Harm(victim.key, 1, location.key, at_least=result.dealt)]
+    effects: list[Effect] = [Harm(victim.key, 1, location.key, at_least=injury.dealt)]
     if tended := victim.condition(treated(location.key).name):  # a new injury gets a new try
         effects.append(Lift(victim.key, tended.name))
-    if result.fatal and victim.status != Status.DEAD:
+    if injury.fatal and victim.status != Status.DEAD:
         yield Line(f"The GM decides {victim.name}’s fate.", about=(victim.key,))
+        yield felled(deed, victim)
         effects.append(Start(victim.key, Fate.key))
     return tuple(effects)
 
@@ -124,17 +129,17 @@ def _locate(blow: Blow, house: HouseRules) -> Steps[Location]:
 
 
 def _what_cool_buys(location: Location, df: int, victim: Figure) -> cool.Buys:
-    return _worded(location.number, df, result_of(location, df, victim))
+    return _worded(location.number, df, injury_of(location, df, victim))
 
 
 @lru_cache(maxsize=1024)
-def _worded(number: int, df: int, result: Result) -> cool.Buys:
+def _worded(number: int, df: int, injury: Injury) -> cool.Buys:
     aside = ""
-    if result.fatal:
+    if injury.fatal:
         aside = cool.FATAL
-    elif result.degree > result.dealt:
-        aside = f"Already a {degree_name(result.before)} there"
-    return cool.Buys(_sum(number, df), degree_name(result.degree), aside)
+    elif injury.degree > injury.dealt:
+        aside = f"Already a {degree_name(injury.before)} there"
+    return cool.Buys(_sum(number, df), degree_name(injury.degree), aside)
 
 
 def _sum(number: int, df: int) -> str:

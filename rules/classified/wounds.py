@@ -60,13 +60,16 @@ def rest(figure: Figure, house: HouseRules) -> tuple[Effect, ...]:
     return tuple(Mend(figure.key, key, 0, worst=1) for key in LOCATIONS)
 
 
+def _in_brief(hurt: list[tuple[str, int]]) -> str:
+    """As much as a phone's strip holds: "Left hand 2nd, chest 1st", or "Head 2nd, 3 more"."""
+    named = [f"{LOCATIONS[key]} {ORDINALS[degree]}" for key, degree in hurt]
+    if len(named) > 2:
+        named[1:] = [f"{len(named) - 1} more"]
+    return ", ".join(named).capitalize() or "Unhurt"
+
+
 def vitals(figure: Figure, house: HouseRules) -> Vitals:
     sheet, hurt, armour = Sheet.read(figure.ratings), injuries(figure), figure.best_armour
-    harm = "Unhurt"
-    if hurt:
-        (key, degree), *others = hurt
-        harm = f"{ORDINALS[degree]}: {LOCATIONS[key].lower()}"
-        harm += f", +{len(others)} more" if others else ""
     penalty = house.injuries.penalty(worst(figure))
     cost = f"−{penalty} to every skill" if penalty else "No penalty" if hurt else "None"
     facts = (
@@ -74,4 +77,4 @@ def vitals(figure: Figure, house: HouseRules) -> Vitals:
         Fact("Worst injury (house)", cost, harm=bool(penalty)),
     )
     worn = f"{armour.name} {armour.armour}" if armour else "None"
-    return Vitals(harm, worn, sheet.summary(house), facts)
+    return Vitals(_in_brief(hurt), worn, sheet.summary(house), facts)

@@ -1,7 +1,7 @@
 """The one roll of the game: a pool of d6, counted for successes."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -15,6 +15,7 @@ from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import Skill, Use
 from rules.procedure import Roll, Steps, roll
 from rules.refusal import Refusal
+from rules.results import Throw
 from rules.words import counted, percent
 from rules.working import Line, Term, show
 
@@ -182,7 +183,7 @@ def successes_in(faces: Faces) -> int:
 
 def roll_against(
     roller: Figure, check: Check, difficulty: Difficulty, why: str, leads: tuple[str, str]
-) -> Steps[bool]:
+) -> Steps[Throw]:
     """Roll and show the working, under the lead for success or the one for failure."""
     other, chance = difficulty.rests_on, check.chance(difficulty)
     faces = yield from roll(
@@ -190,20 +191,25 @@ def roll_against(
     )
     successes, needed = successes_in(faces), check.needed(difficulty.value)
     passed = successes >= needed
-    # Two lines, so that a roller who may not know the difficulty still sees their own dice.
-    yield Line(
-        counted(successes, "success", "successes") + ("" if other else f", needed {needed}"),
-        leads[0] if passed else leads[1],
-        show(faces, 6, is_success),
-        faces.typed,
-        about=(roller.key,),
-    )
-    yield Line(
-        f"odds were {percent(chance)}",
-        terms=check.terms(difficulty, settled=True),
-        about=(roller.key, other.key) if other else (roller.key,),
-    )
-    return passed
+    rolled = counted(successes, "success", "successes")
+
+    def working() -> Iterator[Line]:
+        # Two lines, so that a roller who may not know the difficulty still sees their own dice.
+        yield Line(
+            rolled if other else f"{rolled}, needed {needed}",
+            leads[0] if passed else leads[1],
+            show(faces, 6, is_success),
+            faces.typed,
+            about=(roller.key,),
+        )
+        yield Line(
+            f"odds were {percent(chance)}",
+            terms=check.terms(difficulty, settled=True),
+            about=(roller.key, other.key) if other else (roller.key,),
+        )
+
+    yield working
+    return Throw(passed, roller.key, rolled, str(needed), (other.key,) if other else ())
 
 
 def roll_for_result(

@@ -1,7 +1,9 @@
 """The steps from a damage rating to a wound, whatever dealt it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 
 from rules import cool
 from rules.dice import MOST_DICE, Dice
@@ -15,8 +17,9 @@ from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.wounds import FATAL, level_of, protection, wound_name
 from rules.procedure import GM, Decision, Option, Roll, Steps, decide, look, roll, scoped
 from rules.refusal import Refusal
+from rules.results import felled
 from rules.words import signed
-from rules.working import Line, Term, show
+from rules.working import Line, Term, result, show
 
 SERIOUS = 3
 
@@ -48,7 +51,8 @@ class Blow:
         return tuple((wound_name(level), chance) for level, chance in chances.items())
 
 
-def injure(blow: Blow, house: House) -> Steps[tuple[Effect, ...]]:
+def injure(blow: Blow, house: House, deed: str) -> Steps[tuple[Effect, ...]]:
+    """`deed` begins the result: "shoots Vera"."""
     rating = blow.rating
     if blow.attacker:
         told = f"A hit on {blow.victim.name}, at damage rating {rating}."
@@ -58,7 +62,7 @@ def injure(blow: Blow, house: House) -> Steps[tuple[Effect, ...]]:
     left = rating - (yield from _resist(blow.victim))
     if left <= 0:
         yield Line(terms=(Term(f"Damage rating {rating}"),), text="all resisted", about=blow.about)
-        yield Line(f"{blow.victim.name} takes no wound.")
+        yield lambda: [result(deed, wound_name(0))]
         return ()
     # If Cool has to be declared again, the dice for one rating will not do for another.
     scope = "" if rating == blow.rating else f"{rating}:"
@@ -69,8 +73,18 @@ def injure(blow: Blow, house: House) -> Steps[tuple[Effect, ...]]:
     victim = yield from look("victim", blow.victim)
     if level_of(victim) + level >= FATAL and victim.status != Status.DEAD:
         yield Line(f"The GM decides {victim.name}’s fate.", about=(victim.key,))
+        yield felled(deed, victim)
         return (Harm(victim.key, level), Start(victim.key, Fate.key))
+    yield partial(_wounded, deed, victim, level)
     return (Harm(victim.key, level),)
+
+
+def _wounded(deed: str, victim: Figure, level: int) -> Iterator[Line]:
+    yield result(deed, wound_name(level), harm=True)
+    if before := level_of(victim):
+        total = wound_name(min(before + level, FATAL)).lower()
+        upshot = f"{wound_name(level)}, making a {total}"
+        yield result(deed, upshot, harm=True, about=(victim.key,))
 
 
 def _what_cool_buys(rating: int, victim: Figure) -> cool.Buys:

@@ -57,12 +57,13 @@ class Rows:
     def attacks(self) -> Section:
         rows = []
         for gear, weapon in arms(self.figure):
-            detail = f"Rating {weapon.damage_rating(self.sheet)}"
+            detail = f"Damage {weapon.damage_rating(self.sheet)}"
             if weapon.range:
                 detail += f" · {weapon.range} m"
-            chance = max(map(_odds, self._checks(weapon.skill)))
-            level = self.sheet.skills.get(weapon.skill)
-            rows.append(Row(gear.name, "attack", gear.key, level, detail, chance))
+            best = max(self._checks(weapon.skill), key=_odds)
+            if best.way == DEFAULT:
+                detail += f" · default to {best.name}"
+            rows.append(Row(gear.name, "attack", gear.key, best.dice, detail, _odds(best)))
         return Section(tuple(rows), (Term(f"Odds at difficulty {USUAL_DIFFICULTY}"), *self.hurt))
 
     def _checks(self, subject: str) -> list[Check]:

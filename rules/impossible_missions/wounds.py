@@ -50,11 +50,8 @@ def track(house: HouseRules) -> Track:
 
 def vitals(figure: Figure, house: HouseRules) -> Vitals:
     level = level_of(figure)
-    if level in (0, FATAL):
-        harm = wound_name(level) if level else "Unhurt"
-    else:
-        harm = PRINTED.wounds[level - 1].name
-        if hindrance := penalty(level, house):
-            harm += f", {signed(hindrance)} difficulty"
+    harm = wound_name(level) if level else "Unhurt"
+    if level < FATAL and (hindrance := penalty(level, house)):
+        harm += f", {signed(hindrance)}"
     armour = " + ".join(f"{name} {dice}" for name, dice in protection(figure))
     return Vitals(harm, armour or "None", Sheet.read(figure.ratings).summary())

@@ -8,6 +8,7 @@ from rules.fate import require_in_play
 from rules.figures import Figure
 from rules.planner.rolls import PERCENTILE, action_chance
 from rules.procedure import Procedure, Roll, roll
+from rules.results import Throw
 from rules.rhand.house import HouseRules
 from rules.rhand.sheet import Sheet
 from rules.rulings import conclude
@@ -87,9 +88,10 @@ class RollSkill(Action[HouseRules, RollInputs]):
         rolled = faces.values[0] % 100
         passed = rolled < check.percentage
         verdict = "Success" if passed else "Failed"
-        needed = f"Needed {check.percentage - 1:02} or less"
-        yield Line(needed, f"{verdict}.", (Die(rolled, 100, passed),), faces.typed, about=(key,))
+        needed, dice = f"{check.percentage - 1:02} or less", (Die(rolled, 100, passed),)
+        yield Line(f"Needed {needed}", f"{verdict}.", dice, faces.typed, about=(key,))
         yield Line(f"odds were {check.percentage}%", terms=check.terms, about=(key,))
+        yield Throw(passed, key, f"Rolled {rolled:02}", needed).told_of(check.skill)
         return conclude(situation, passed)
 
 

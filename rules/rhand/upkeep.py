@@ -10,7 +10,7 @@ from rules.refusal import Refusal
 from rules.rhand.house import HouseRules
 from rules.rhand.sheet import Sheet
 from rules.words import fold
-from rules.working import Headline
+from rules.working import Headline, result
 
 
 class InjuryInputs(Inputs):
@@ -34,6 +34,7 @@ class NoteInjury(Action[HouseRules, InjuryInputs]):
         if any(fold(each.label) == fold(text) for each in who.injuries):
             raise Refusal(f"{who.name} already has that. Word a second one differently.", "injury")
         yield Headline("is injured")
+        yield result("is injured", text, harm=True)
         name = f"{INJURY}{crc32(text.encode())}"  # the words themselves may be too long for a name
         return Outcome(effects=(Impose(who.key, Condition(name, text)),))
 

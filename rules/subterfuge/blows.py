@@ -1,5 +1,7 @@
 """The steps from a hit to lost Health, whatever dealt it."""
 
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from rules import cool
@@ -10,8 +12,9 @@ from rules.subterfuge import health
 from rules.subterfuge.conditions import DODGING, KNOCKED_OUT, RESTRAINED, STUNNED, run_down
 from rules.subterfuge.house import HouseRules
 from rules.subterfuge.sheet import GRAPPLE_MASTER, JUDO_CHOP
-from rules.working import Line, summed
+from rules.working import Line, result, summed
 
+CLEAR, DODGED, DOWN, UNHARMED = "clear of it", "dodged", "down", "unharmed"
 _CAUGHT = (Option("caught", "Caught"), Option("clear", "Clear of it"))
 
 
@@ -27,52 +30,73 @@ class Blow:
 
 @dataclass(frozen=True, slots=True)
 class Landing:
+    victim: Figure  # as it was when the blow fell
+    state: str  # what anyone can see of it afterwards: "hurt", "knocked out"
     effects: tuple[Effect, ...] = ()
-    dodged: bool = False
+    lost: int = 0  # Health
+
+    @property
+    def struck(self) -> bool:
+        return self.state not in (CLEAR, DODGED)
+
+    @property
+    def told(self) -> str:
+        return f"{self.victim.name} {'dodges' if self.state == DODGED else f'is {self.state}'}"
 
 
 def land(blow: Blow, house: HouseRules) -> Steps[Landing]:
-    return scoped(f"{blow.victim.key} ", _land(blow, house))
+    landing = yield from scoped(f"{blow.victim.key} ", _land(blow, house))
+    yield lambda: [Line(f"{landing.told}.")]
+    return landing
 
 
 def _land(blow: Blow, house: HouseRules) -> Steps[Landing]:
-    name = blow.victim.name
     if blow.doubtful:
-        choice = yield from decide(Decision("caught", GM, f"Is {name} caught in it?", _CAUGHT))
-        if choice.option == "clear":
-            yield Line(f"{name} is clear of it.")
-            return Landing()
+        question = Decision("caught", GM, f"Is {blow.victim.name} caught in it?", _CAUGHT)
+        if (yield from decide(question)).option == "clear":
+            return Landing(blow.victim, CLEAR)
     victim = yield from look("dodger", blow.victim)
+    key = victim.key
     if blow.attacker and victim.condition(DODGING.name):
-        yield Line(f"{name} dodges.")
-        return Landing(run_down(victim, DODGING), dodged=True)
+        return Landing(victim, DODGED, run_down(victim, DODGING))
     if blow.ability == JUDO_CHOP:
-        yield Line(f"{name} is knocked out.")
-        key = victim.key
-        return Landing(
-            (Impose(key, KNOCKED_OUT) if victim.agent else Befall(key, Status.TAKEN_OUT),)
-        )
+        out = Impose(key, KNOCKED_OUT) if victim.agent else Befall(key, Status.TAKEN_OUT)
+        return Landing(victim, "knocked out", (out,))
     if blow.ability == GRAPPLE_MASTER:
-        yield Line(f"{name} is restrained.")
-        return Landing((Impose(victim.key, RESTRAINED),))
-    effects = yield from _wound(blow, house)
-    if blow.stuns:
-        yield Line(f"{name} is stunned for a turn.")
-        effects += (Impose(victim.key, STUNNED),)
-    return Landing(effects)
+        return Landing(victim, "restrained", (Impose(key, RESTRAINED),))
+    return (yield from _wound(blow, house))
 
 
-def _wound(blow: Blow, house: HouseRules) -> Steps[tuple[Effect, ...]]:
+def _wound(blow: Blow, house: HouseRules) -> Steps[Landing]:
     attacker, told = blow.attacker, f"A hit on {blow.victim.name}, for {blow.damage} before armour."
     hit = cool.Hit(attacker, blow.victim, blow.damage, told, _what_cool_buys)
     damage = yield from cool.declare(hit, house)
     victim = yield from look("victim", blow.victim)
     lost = through_armour(damage, victim)
     changes = {"by Cool": damage - blow.damage, "armour": lost - damage}
-    terms = summed("Damage", blow.damage, changes)
-    yield Line(terms=terms, about=(attacker.key, victim.key) if attacker else (victim.key,))
-    yield Line(f"{victim.name} is {'hurt' if lost else 'unharmed'}.")
-    return health.lose(victim, lost) if lost else ()
+    about = (attacker.key, victim.key) if attacker else (victim.key,)
+    yield lambda: [Line(terms=summed("Damage", blow.damage, changes), about=about)]
+
+    effects, state = (health.lose(victim, lost), "hurt") if lost else ((), UNHARMED)
+    if blow.stuns:
+        effects += (Impose(victim.key, STUNNED),)
+        state = "hurt and stunned" if lost else "stunned"
+    return Landing(victim, DOWN if lost and lost >= health.left(victim) else state, effects, lost)
+
+
+def results(deed: str, landings: Sequence[Landing]) -> Iterator[Line]:
+    """One victim is named, with the numbers for those who may know them. Several are counted."""
+    harm = any(each.struck and each.state != UNHARMED for each in landings)
+    if len(landings) > 1:
+        states = Counter(each.state for each in landings)
+        yield result(deed, ", ".join(f"{n} {state}" for state, n in states.items()), harm=harm)
+        return
+    (only,) = landings
+    yield result(deed, only.told, harm=harm)
+    if only.lost and only.state != DOWN:
+        upshot = f"{only.lost} damage, {health.left(only.victim) - only.lost} Health left"
+        stunned = ", stunned" if only.state != "hurt" else ""
+        yield result(deed, upshot + stunned, harm=True, about=(only.victim.key,))
 
 
 def through_armour(damage: int, victim: Figure) -> int:

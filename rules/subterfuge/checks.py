@@ -1,5 +1,6 @@
 """The one roll of the game: the stat, by one approach, at a rung of the ladder."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Self
@@ -9,13 +10,14 @@ from rules.dice import Dice
 from rules.figures import Figure
 from rules.mission_points import DECEIT, TECH
 from rules.procedure import Roll, Steps, roll
+from rules.results import Throw
 from rules.subterfuge import odds
 from rules.subterfuge.odds import APPROACHES, DIFFICULTIES, SUBTERFUGE, Approach, Difficulty
 from rules.subterfuge.sheet import Sheet
 from rules.words import counted, percent
 from rules.working import Line, Term, show
 
-_NEEDED = {"real_trouble": " on both", "normal": "", "piece_of_cake": " on either"}
+_NEEDED = {"real_trouble": "both ", "normal": "", "piece_of_cake": "either "}
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +84,7 @@ class Check:
         return Way(label, self.approach, (Term(f"{self.needs},"), *self.terms), self.chance)
 
 
-def throw(check: Check, why: str, leads: tuple[str, str] = ("Success.", "Failed.")) -> Steps[bool]:
+def throw(check: Check, why: str, leads: tuple[str, str] = ("Success.", "Failed.")) -> Steps[Throw]:
     """Roll and show the working, under the lead for success or the one for failure."""
     roller, difficulty = check.roller.key, check.difficulty
     dice = Dice(1 if difficulty == "normal" else 2, odds.SIDES)
@@ -91,8 +93,13 @@ def throw(check: Check, why: str, leads: tuple[str, str] = ("Success.", "Failed.
     )
     shown = show(faces, odds.SIDES, lambda face: odds.succeeds(check.stat, check.approach, face))
     passed = (all if difficulty == "real_trouble" else any)(die.lit for die in shown)
-    needed = f"{check.name} needed {check.needs}{_NEEDED[difficulty]}"
-    yield Line(needed, leads[0] if passed else leads[1], shown, faces.typed, about=(roller,))
-    about = (roller, *(each.key for each in check.against))
-    yield Line(f"odds were {percent(check.chance)}", terms=check.terms, about=about)
-    return passed
+    needed, against = _NEEDED[difficulty] + check.needs, tuple([f.key for f in check.against])
+
+    def working() -> Iterator[Line]:
+        lead = leads[0] if passed else leads[1]
+        yield Line(f"{check.name} needed {needed}", lead, shown, faces.typed, about=(roller,))
+        odds_were = f"odds were {percent(check.chance)}"
+        yield Line(odds_were, terms=check.terms, about=(roller, *against))
+
+    yield working
+    return Throw(passed, roller, f"Rolled {' and '.join(map(str, faces.values))}", needed, against)

@@ -61,7 +61,7 @@ def test_a_fight_with_cool_on_both_sides_outlasts_the_server(deployment, viewer)
     for each in (gm, sam, lee):
         each.page.reload()
     gm.sees("Now: Imre")
-    gm.sees("2nd: head", gm.row("Dana"))
+    gm.sees("Head 2nd", gm.row("Dana"))
     sam.sees("Head 2nd degree")
     sam.sees("Cool 1", sam.vitals)
     lee.sees("Left leg 1st degree")

@@ -63,7 +63,7 @@ def test_taps_with_injuries_and_cool(viewer, shared_server):
     demo = shared_server.new_demo("classified")
     gm, sam = viewer(LAPTOP).take_seat(demo.gm), viewer(PHONE).take_seat(demo.player)
     assert gm.taps_to("Wounds", "2nd degree: Right arm", within=gm.row("Imre Szabo")) == 2
-    gm.sees("2nd: right arm", gm.row("Imre Szabo"))
+    gm.sees("Right arm 2nd", gm.row("Imre Szabo"))
     assert gm.taps_to("Cool of Dana Okafor: one more") == 1
     assert sam.taps_to("Chest", "Unhurt") == 2
     assert sam.taps_to("Cool: one less") == 1

@@ -57,6 +57,7 @@ class Played:
     lines: tuple
     asked: dict
     state: Roll | Decision | Outcome
+    results: tuple = ()
 
     @property
     def verdict(self):
@@ -72,6 +73,11 @@ class Played:
 
     def seen_by(self, *keys):
         return [line for line in self.lines if set(line.about) <= set(keys)]
+
+    def card(self, *keys):
+        """The result that is read by someone who knows the numbers of these figures."""
+        last = [line for line in self.results if set(line.about) <= set(keys)][-1]
+        return ": ".join((last.lead, *texts(last.terms)))
 
 
 class Stage:
@@ -116,7 +122,9 @@ class Stage:
         situation = replace(self.situation, others=others)
         progress = play(action.run(situation, action.inputs.model_validate(inputs)), {}, ask)
         assert not script, f"never asked for {script}"
-        return Played(progress.headline, progress.lines, asked, progress.state)
+        working = tuple(line for line in progress.lines if line.role != "result")
+        results = tuple(line for line in progress.lines if line.role == "result")
+        return Played(progress.headline, working, asked, progress.state, results)
 
     def chances(self, action, measure, **inputs):
         """Play every way that the dice can fall, and total the chances by `measure`."""

@@ -22,6 +22,7 @@ from rules.fate import require_in_play
 from rules.figures import Figure
 from rules.procedure import Procedure
 from rules.refusal import Refusal
+from rules.results import strikes
 from rules.targets import all_targets, more_targets_field, other_in_play, target_field
 from rules.weapons import attack_headline, require_loaded
 
@@ -90,12 +91,16 @@ class Attack(Action[HouseRules, AttackInputs]):
         blow = Blow(target, damage_factor(gear, weapon, actor), actor) if target else None
 
         yield attack_headline(actor, gear, target, shot=bool(weapon.bands))
-        hit = yield from roll_against(actor, check, against, "to hit", ("Hit.", "Missed."))
+        throw = yield from roll_against(actor, check, against, "to hit", ("Hit.", "Missed."))
         spent: tuple[Effect, ...] = (Load(gear.key, -1),) if gear.ammo else ()
-        if not hit:
+        if not (throw.passed and blow):
+            yield throw.told_of_attack(target)
+        if not throw.passed:
             return rulings.miss(situation, check.pool, spent, _landing(blow, actor) if blow else ())
-        harm = (yield from injure(blow, house)) if blow else ()
-        return rulings.hit(situation, spent, harm)
+        if blow is None:
+            return rulings.hit(situation, spent, ())
+        deed = strikes(blow.victim.name, shot=bool(weapon.bands))
+        return rulings.hit(situation, spent, (yield from injure(blow, house, deed)))
 
 
 def _target(situation: GameSituation, weapon: Weapon, inputs: AttackInputs) -> Figure | None:

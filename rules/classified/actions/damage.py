@@ -42,8 +42,9 @@ class TakeHit(Action[HouseRules, HitInputs]):
     def run(self, situation: GameSituation, inputs: HitInputs) -> Procedure:
         require_in_play(situation)
         blow = _blow(situation, inputs)
-        yield Headline(f"is hit by {blow.attacker.name}" if blow.attacker else "takes a hit")
-        effects = yield from injure(blow, situation.house)
+        deed = f"is hit by {blow.attacker.name}" if blow.attacker else "takes a hit"
+        yield Headline(deed)
+        effects = yield from injure(blow, situation.house, deed)
         return Outcome("Injured" if effects else "No injury", effects)
 
 

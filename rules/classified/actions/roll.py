@@ -65,8 +65,9 @@ class RollSkill(Action[HouseRules, RollInputs]):
         rolled = str(check.rating) if actor.agent and not actor.secret else name
         yield Headline(f"rolls {rolled} against {other.name}" if other else f"rolls {rolled}")
         leads = ("Success.", "Failed.")
-        passed = yield from roll_against(actor, check, against, f"for {name}", leads)
-        return conclude(situation, passed, check.pool)
+        throw = yield from roll_against(actor, check, against, f"for {name}", leads)
+        yield throw.told_of(name, other)
+        return conclude(situation, throw.passed, check.pool)
 
 
 def _skill_names(situation: GameSituation) -> list[str]:

@@ -20,7 +20,7 @@ from rules.procedure import Outcome, Procedure, look
 from rules.refusal import Refusal
 from rules.rulings import conclude
 from rules.targets import choices
-from rules.working import Headline, Line, Term
+from rules.working import Headline, Term, result
 
 WORST = "worst"
 
@@ -72,21 +72,23 @@ class Treat(Action[HouseRules, TreatInputs]):
         check = check_for(actor, situation.house, MEDICAL, modifier(inputs))
         location = _injury(situation, patient, inputs)
         against, place = _difficulty(situation, patient, location), LOCATIONS[location].lower()
-        yield Headline(f"treats {patient.name}’s {place}")
+        injury = f"their own {place}" if patient.key == actor.key else f"{patient.name}’s {place}"
+        yield Headline(f"treats {injury}")
         why = f"to treat {patient.name}"
-        passed = yield from roll_against(actor, check, against, why, ("Success.", "Failed."))
+        throw = yield from roll_against(actor, check, against, why, ("Success.", "Failed."))
 
         patient = yield from look("patient", patient)
         degree = wounds.degree_at(patient, location)
         if patient.status == Status.DEAD or not degree:
-            yield Line("There is nothing left to treat.")
+            yield result(f"is too late to treat {injury}")
             return Outcome("Too late")
         tried, cure = (Impose(patient.key, wounds.treated(location)),), _cure(patient, location)
-        if passed:
-            left = f"down to a {wounds.degree_name(degree - 1)}" if degree > 1 else "healed"
-            yield Line(f"The {place} is {left}.", about=(patient.key,))
+        yield throw.told(f"treats {injury}", f"fails to treat {injury}")
+        if throw.passed:
+            left = f"Down to {wounds.degree_name(degree - 1)}" if degree > 1 else "Healed"
+            yield result(f"treats {injury}", left, about=(patient.key,))
         verdicts = ("Treated", "No help")
-        return conclude(situation, passed, check.pool, tried, won=cure, verdicts=verdicts)
+        return conclude(situation, throw.passed, check.pool, tried, won=cure, verdicts=verdicts)
 
 
 def _patient(situation: GameSituation, inputs: TreatInputs) -> Figure:

@@ -22,6 +22,7 @@ from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import PRINTED, Band
 from rules.procedure import Procedure
 from rules.refusal import Refusal
+from rules.results import strikes
 from rules.targets import all_targets, more_targets_field, other_in_play
 from rules.weapons import attack_headline, require_loaded
 from rules.working import Term
@@ -91,12 +92,16 @@ class Attack(Action[HouseRules, AttackInputs]):
         blow = _blow(actor, weapon, target, inputs) if target else None
 
         yield attack_headline(actor, gear, target, shot=bool(weapon.range))
-        hit = yield from roll_against(actor, check, difficulty, "to hit", ("Hit.", "Missed."))
+        throw = yield from roll_against(actor, check, difficulty, "to hit", ("Hit.", "Missed."))
         spent = lose_aim(actor) + ((Load(gear.key, -1),) if gear.ammo else ())
-        if not hit:
+        if not (throw.passed and blow):
+            yield throw.told_of_attack(target)
+        if not throw.passed:
             return rulings.miss(situation, "tech", spent, _landing(blow) if blow else ())
-        harm = (yield from injure(blow, situation.house)) if blow else ()
-        return rulings.hit(situation, spent, harm)
+        if blow is None:
+            return rulings.hit(situation, spent, ())
+        deed = strikes(blow.victim.name, shot=bool(weapon.range))
+        return rulings.hit(situation, spent, (yield from injure(blow, situation.house, deed)))
 
 
 def _target(situation: GameSituation, inputs: AttackInputs) -> Figure | None:

@@ -55,12 +55,11 @@ class Attempt(Action[HouseRules, RollInputs]):
         if other and use_of(situation, subject) is Use.OBSERVED:
             difficulty = yield from _observe(other, situation.house, difficulty)
         leads = ("Success.", "Failed.")
-        passed = yield from roll_against(
-            situation.actor, check, difficulty, f"for {subject}", leads
-        )
+        throw = yield from roll_against(situation.actor, check, difficulty, f"for {subject}", leads)
+        yield throw.told_of(subject, other)
         skill = situation.house.skill(subject)
         fitting = skill.pool if skill else _ATTRIBUTE_POOLS.get(subject, "insight")
-        return conclude(situation, passed, fitting, cost_of_acting(situation, inputs))
+        return conclude(situation, throw.passed, fitting, cost_of_acting(situation, inputs))
 
 
 def _special_fields(situation: GameSituation, subject: str) -> tuple[Field, ...]:

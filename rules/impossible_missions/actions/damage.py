@@ -11,7 +11,7 @@ from rules.impossible_missions.injury import Blow, injure
 from rules.impossible_missions.tables import PRINTED, Hazard
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
-from rules.working import Headline, Line, Term
+from rules.working import Headline, Term, result
 
 FIRE, RATING = "fire", "rating"
 
@@ -59,15 +59,16 @@ class TakeDamage(Action[HouseRules, DamageInputs]):
         if inputs.attacker and situation.by_gm:
             attacker = situation.figure(inputs.attacker, "attacker")
             blow = Blow(victim, rating, attacker, min(max(0, inputs.shift), MOST_SHIFT))
-            yield Headline(f"is hit by {attacker.name}")
+            deed = f"is hit by {attacker.name}"
         else:
             blow = Blow(victim, rating)
-            yield Headline(_HEADLINES[inputs.source].format(inputs.amount))
+            deed = _HEADLINES[inputs.source].format(inputs.amount)
+        yield Headline(deed)
         if rating == 0:
-            yield Line("Too slight to do any damage.")
+            yield result(deed, "Too slight to do any damage")
             return Outcome("No wound")
 
-        effects = yield from injure(blow, situation.house)
+        effects = yield from injure(blow, situation.house, deed)
         verdict = "Wounded" if effects else "No wound"
         # A later turn's burning is `called`, and must not relight a fire put out meanwhile.
         if inputs.source == FIRE and not inputs.called:

@@ -1,5 +1,6 @@
 """Medicine on a patient: each success heals a wound level."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules.actions import Action, Flag, Form, Pick, Preview, Way
@@ -15,12 +16,12 @@ from rules.impossible_missions.actions.rating import (
 from rules.impossible_missions.checks import Check, Modifier, best_first, choose, roll_for_result
 from rules.impossible_missions.conditions import FIRST_AID
 from rules.impossible_missions.house import HouseRules
-from rules.impossible_missions.wounds import level_of
+from rules.impossible_missions.wounds import level_of, wound_name
 from rules.procedure import Outcome, Procedure, look
 from rules.refusal import Refusal
 from rules.targets import choices
 from rules.words import counted
-from rules.working import Line, Term
+from rules.working import Line, Term, result
 
 NO_PATIENT = "nobody"  # a question of medical knowledge, rolled like any other skill
 
@@ -54,24 +55,34 @@ class Treatment(Action[HouseRules, RollInputs]):
     def run(self, situation: GameSituation, inputs: RollInputs) -> Procedure:
         actor, patient = situation.actor, _patient(situation, inputs)
         check = choose(_checks(situation, inputs), inputs.way)
-        yield headline(situation, inputs.subject, check, f"to treat {patient.name}")
+        whom = "their own wounds" if patient.key == actor.key else patient.name
+        yield headline(situation, inputs.subject, check, f"to treat {whom}")
         levels = yield from roll_for_result(actor, check, f"to treat {patient.name}")
 
         effects = cost_of_acting(situation, inputs)
         patient = yield from look("patient", patient)
         if patient.status == Status.DEAD:
-            yield Line(f"{patient.name} is past helping.")
+            yield result(f"is too late to help {patient.name}")
             return Outcome("Too late", effects)
         if inputs.first_aid:
             effects += (Impose(patient.key, _TRIED),)
         if not levels:
+            yield result(f"fails to treat {whom}")
             return Outcome("No help", effects, passed=False)
-        # The full result, since the levels really healed could give away the patient's total.
-        yield Line(f"Heals up to {counted(levels, 'wound level')}.", about=(actor.key,))
+        yield from _healing(f"treats {whom}", actor, patient, levels)
         effects += (Harm(patient.key, -levels),)
         if patient.status == Status.DYING:
             effects += (Befall(patient.key, Status.ACTIVE),)
         return Outcome("Treated", effects, passed=True)
+
+
+def _healing(deed: str, medic: Figure, patient: Figure, levels: int) -> Iterator[Line]:
+    yield result(deed)
+    # The full result, since the levels really healed could give away the patient's total.
+    yield result(deed, f"Heals up to {counted(levels, 'wound level')}", about=(medic.key,))
+    left = max(0, level_of(patient) - levels)
+    upshot = f"Down to a {wound_name(left).lower()}" if left else "No wound left"
+    yield result(deed, upshot, about=(patient.key,))
 
 
 def _checks(situation: GameSituation, inputs: RollInputs) -> list[Check]:

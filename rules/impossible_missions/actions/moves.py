@@ -1,5 +1,7 @@
 """The small actions of a fight: aiming, dodging, reloading and taking cover."""
 
+from fractions import Fraction
+
 from rules.actions import Action, Form, Inputs, Number, Preview, Way
 from rules.effects import Impose, Lift, Rank
 from rules.fate import require_in_play
@@ -11,7 +13,7 @@ from rules.impossible_missions.actions.fields import (
     actor_checks,
     aimed_target_field,
 )
-from rules.impossible_missions.checks import roll_for_result
+from rules.impossible_missions.checks import Check, roll_for_result
 from rules.impossible_missions.conditions import (
     AIM,
     COVER,
@@ -24,7 +26,7 @@ from rules.impossible_missions.conditions import (
 from rules.impossible_missions.house import HouseRules
 from rules.procedure import Outcome, Procedure
 from rules.targets import other_in_play
-from rules.working import Headline, Line, Term
+from rules.working import Headline, Term, result
 
 
 class AimInputs(Inputs):
@@ -49,14 +51,20 @@ class Aim(Action[HouseRules, AimInputs]):
         require_in_play(situation)
         actor, target = situation.actor, other_in_play(situation, inputs.target, "target")
         shift = self._shift(situation, inputs)
-        yield Headline(f"aims at {target.name}")
-        yield Line(f"May shift the wound number by up to {shift}", about=(actor.key,))
+        deed = f"aims at {target.name}"
+        yield Headline(deed)
+        yield result(deed)
+        yield result(deed, f"May shift the wound by {shift}", about=(actor.key,))
         aim = Condition(AIM, f"Aiming at {target.name}", shift, target.key, Event.FIGHT_END)
         return Outcome(effects=(Impose(actor.key, aim),))
 
     def _shift(self, situation: GameSituation, inputs: AimInputs) -> int:
         so_far = aim_at(situation.actor, inputs.target)
         return min(so_far + 1, MOST_SHIFT) if so_far else FIRST_SHIFT
+
+
+def _spread(check: Check) -> tuple[tuple[str, Fraction], ...]:
+    return tuple((str(rolled), chance) for rolled, chance in check.results().items())
 
 
 class Dodge(Action[HouseRules, TurnInputs]):
@@ -72,7 +80,7 @@ class Dodge(Action[HouseRules, TurnInputs]):
         return Preview(
             (Way(check.label, terms=(Term("Dodge"), *check.deductions())),),
             "Added to the difficulty",
-            tuple((str(result), chance) for result, chance in check.results().items()),
+            _spread(check),
         )
 
     def run(self, situation: GameSituation, inputs: TurnInputs) -> Procedure:
@@ -80,10 +88,13 @@ class Dodge(Action[HouseRules, TurnInputs]):
         actor = situation.actor
         (check,) = actor_checks(situation, inputs, "AGL")
         yield Headline(f"dodges with {check}" if actor.agent else "dodges")
-        result = yield from roll_for_result(actor, check, "to dodge")
+        rolled = yield from roll_for_result(actor, check, "to dodge")
+        yield result("dodges")
+        upshot = f"+{rolled} difficulty to be hit" if rolled else "No harder to hit"
+        yield result("dodges", upshot, about=(actor.key,))
         # Imposed even at 0, or its absence would tell everyone what an opponent rolled.
-        dodge = Impose(actor.key, Condition(DODGE, "Dodging", result, until=Event.NEXT_TURN))
-        return Outcome(f"Dodge {result}" if actor.agent else "Dodging", (*lose_aim(actor), dodge))
+        dodge = Impose(actor.key, Condition(DODGE, "Dodging", rolled, until=Event.NEXT_TURN))
+        return Outcome(f"Dodge {rolled}" if actor.agent else "Dodging", (*lose_aim(actor), dodge))
 
 
 class Initiative(Action[HouseRules, TurnInputs]):
@@ -96,14 +107,16 @@ class Initiative(Action[HouseRules, TurnInputs]):
 
     def preview(self, situation: GameSituation, inputs: TurnInputs) -> Preview:
         (check,) = actor_checks(situation, inputs, "AGL")
-        spread = tuple((str(result), chance) for result, chance in check.results().items())
-        return Preview((Way(check.label, terms=check.deductions()),), "Initiative", spread)
+        return Preview((Way(check.label, terms=check.deductions()),), "Initiative", _spread(check))
 
     def run(self, situation: GameSituation, inputs: TurnInputs) -> Procedure:
         (check,) = actor_checks(situation, inputs, "AGL")
         yield Headline("rolls AGL for turn order")
-        result = yield from roll_for_result(situation.actor, check, "for turn order")
-        return Outcome(effects=(Rank(situation.actor.key, result),), quiet=True)
+        key = situation.actor.key
+        rolled = yield from roll_for_result(situation.actor, check, "for turn order")
+        yield result("rolls for turn order")
+        yield result("rolls for turn order", f"Initiative {rolled}", about=(key,))
+        return Outcome(effects=(Rank(key, rolled),), quiet=True)
 
 
 class CoverInputs(Inputs):

@@ -15,7 +15,7 @@ from rules.impossible_missions.checks import best_first, choose, roll_for_result
 from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.tables import Use
 from rules.procedure import Outcome, Procedure
-from rules.working import Line, Term
+from rules.working import Term, result
 
 _LONGEST_NAME = 120
 
@@ -39,7 +39,7 @@ class Making(Action[HouseRules, RollInputs]):
                 for check in checks
             ),
             "Quality",
-            tuple((str(result + bonus), chance) for result, chance in checks[0].results().items()),
+            tuple((str(rolled + bonus), chance) for rolled, chance in checks[0].results().items()),
         )
 
     def run(self, situation: GameSituation, inputs: RollInputs) -> Procedure:
@@ -49,7 +49,9 @@ class Making(Action[HouseRules, RollInputs]):
         yield headline(situation, skill, check)
         quality = bonus + (yield from roll_for_result(actor, check, f"for {skill}", more=terms))
         making = inputs.making.strip()
-        yield Line(making, f"Quality {quality}.", about=(actor.key,))
+        yield result(f"uses {skill}")
+        upshot = f"Quality {quality}: {making}" if making else f"Quality {quality}"
+        yield result(f"uses {skill}", upshot, about=(actor.key,))
 
         effects = cost_of_acting(situation, inputs)
         if not inputs.called:

@@ -13,7 +13,7 @@ from rules.subterfuge.gear import guns
 from rules.subterfuge.house import HouseRules
 from rules.subterfuge.odds import GUNS, SUBTERFUGE
 from rules.weapons import carried_weapon
-from rules.working import Headline
+from rules.working import Headline, result
 
 REGAINED = 4
 
@@ -32,8 +32,10 @@ class CheckAmmo(Action[HouseRules, Inputs]):
     def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         gun, check = carried_weapon(situation.actor, inputs.subject), Check(situation.actor, GUNS)
         yield Headline(f"checks the {gun.name} for ammo")
-        passed = yield from throw(check, "for ammo", ("Still loaded.", "Out of ammo."))
-        return conclude(situation, passed, check.pool, lost=(Load(gun.key, -1),))
+        thrown = yield from throw(check, "for ammo", ("Still loaded.", "Out of ammo."))
+        yield thrown.told(f"still has ammo for the {gun.name}", f"has emptied the {gun.name}")
+        empty, verdicts = (Load(gun.key, -1),), ("Still loaded", "Out of ammo")
+        return conclude(situation, thrown.passed, check.pool, lost=empty, verdicts=verdicts)
 
 
 class ShakeItOff(Action[HouseRules, Inputs]):
@@ -51,8 +53,12 @@ class ShakeItOff(Action[HouseRules, Inputs]):
         check = Check(situation.actor, SUBTERFUGE)
         yield Headline("tries to shake it off")
         leads = ("Only a scratch.", "It still hurts.")
-        passed = yield from throw(check, f"to regain {REGAINED} Health", leads)
-        return conclude(situation, passed, check.pool, won=health.heal(situation.actor, REGAINED))
+        thrown = yield from throw(check, f"to regain {REGAINED} Health", leads)
+        yield thrown.told("shakes it off", "cannot shake it off")
+        if thrown.passed:
+            yield result("shakes it off", f"Regains up to {REGAINED} Health")
+        healing = health.heal(situation.actor, REGAINED)
+        return conclude(situation, thrown.passed, check.pool, won=healing)
 
 
 def rolls_due(figure: Figure) -> tuple[Effect, ...]:

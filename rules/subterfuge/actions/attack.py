@@ -6,9 +6,10 @@ from rules.effects import Effect, Impose, Lift, Load
 from rules.figures import Figure, Gear
 from rules.procedure import Outcome, Procedure, Steps
 from rules.refusal import Refusal
+from rules.results import strikes
 from rules.subterfuge.actions.damage import later
 from rules.subterfuge.actions.roll import either_approach, preview_of
-from rules.subterfuge.blows import Blow, land
+from rules.subterfuge.blows import Blow, land, results
 from rules.subterfuge.checks import Check, Step, throw
 from rules.subterfuge.conditions import AMBUSHING, fired, in_cloud, require_able, take_action
 from rules.subterfuge.edges import (
@@ -25,7 +26,7 @@ from rules.subterfuge.odds import hardest
 from rules.subterfuge.sheet import IN_MELEE, Sheet
 from rules.targets import all_targets, choices, in_play, other_in_play, target_field
 from rules.weapons import attack_headline
-from rules.working import Headline, Line, Term
+from rules.working import Headline, Term, result
 
 
 class AttackInputs(EdgeInputs):
@@ -76,29 +77,48 @@ class Attack(Action[HouseRules, AttackInputs]):
 
         costs, hit = _spent(actor, gear, weapon), True
         if actor.condition(AMBUSHING.name):
-            yield Line("The first attack of an ambush goes wide.")
+            yield result(f"misses {_names(blows)}", "An ambush’s first attack goes wide")
             costs, hit = (*costs, Lift(actor.key, AMBUSHING.name)), False
         elif _rolled(actor, blows):
             check, edges = yield from gather(situation, inputs, check)
             costs += edges
-            hit = yield from throw(check, "to hit", ("Hit.", "Missed."))
+            thrown = yield from throw(check, "to hit", ("Hit.", "Missed."))
+            if not (hit := thrown.passed):
+                yield thrown.told("", f"misses {_names(blows)}")
         if hit:
-            return (yield from _hit(situation, blows, costs))
+            return (yield from _hit(situation, weapon, blows, costs))
         costs += yield from take_action(actor)
         return rulings.miss(situation, check.pool, costs, tuple(map(later, blows)))
 
 
-def _hit(situation: GameSituation, blows: list[Blow], costs: tuple[Effect, ...]) -> Steps[Outcome]:
+def _hit(
+    situation: GameSituation, weapon: Weapon, blows: list[Blow], costs: tuple[Effect, ...]
+) -> Steps[Outcome]:
     landings = []
     for blow in blows:
         landings.append((yield from land(blow, situation.house)))
     costs += yield from take_action(situation.actor)
     effects = tuple(effect for each in landings for effect in each.effects)
-    if all(each.dodged for each in landings):
+    struck = [blow for blow, landing in zip(blows, landings, strict=True) if landing.struck]
+    yield lambda: results(_deed(weapon, blows, struck), landings)
+    if not struck:
         # The dodge is spent by now, so the same blows land.
         overrule = rulings.make_it_a_hit(tuple(map(later, blows)))
         return Outcome("Dodged", costs + effects, (overrule,), passed=False)
     return rulings.hit(situation, costs, effects)
+
+
+def _deed(weapon: Weapon, blows: list[Blow], struck: list[Blow]) -> str:
+    if not struck:
+        return f"misses {_names(blows)}"
+    if weapon.kind == "grenade":
+        return f"catches {_names(struck)} with a grenade"
+    return strikes(_names(struck), shot=weapon.kind == "gun")
+
+
+def _names(blows: list[Blow]) -> str:
+    first, *others = (blow.victim.name for blow in blows)
+    return f"{first} and {len(others)} others" if others[1:] else " and ".join((first, *others))
 
 
 def _ready(situation: GameSituation, inputs: AttackInputs) -> tuple[Gear, Weapon]:
@@ -159,5 +179,5 @@ def _headline(actor: Figure, gear: Gear, weapon: Weapon, blows: list[Blow]) -> H
     if weapon.kind == "grenade":
         return Headline(f"throws a grenade at {blows[0].victim.name}")
     if len(blows) > 1:
-        return Headline(f"sprays fire at {', '.join(blow.victim.name for blow in blows)}")
+        return Headline(f"sprays fire at {_names(blows)}")
     return attack_headline(actor, gear, blows[0].victim, shot=weapon.kind == "gun")

@@ -1,12 +1,14 @@
 """A hit with no roll to hit: a trap, a blast, or a miss made a hit. The victim is the actor."""
 
+from functools import partial
+
 from rules.actions import Action, Form, Inputs, Number, Pick, Preview, Way
 from rules.effects import Start
 from rules.fate import require_in_play
 from rules.house import row_named
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
-from rules.subterfuge.blows import Blow, land, through_armour
+from rules.subterfuge.blows import Blow, land, results, through_armour
 from rules.subterfuge.edges import GameSituation
 from rules.subterfuge.house import MOST_DAMAGE, TRIP_MINE, HouseRules
 from rules.words import with_article
@@ -51,11 +53,14 @@ class TakeHit(Action[HouseRules, HitInputs]):
         if inputs.attacker and situation.by_gm:
             attacker = situation.figure(inputs.attacker, "attacker")
             blow = Blow(victim, damage, attacker, inputs.stuns, inputs.ability, inputs.doubtful)
-            yield Headline(f"is hit by {attacker.name}")
+            deed = f"is hit by {attacker.name}"
         else:
             blow, source = Blow(victim, damage), with_article(inputs.source)
-            yield Headline("takes a hit" if inputs.amount else f"is caught by {source}")
-        return Outcome(effects=(yield from land(blow, situation.house)).effects)
+            deed = "takes a hit" if inputs.amount else f"is caught by {source}"
+        yield Headline(deed)
+        landing = yield from land(blow, situation.house)
+        yield partial(results, deed if landing.struck else "escapes a hit", [landing])
+        return Outcome(effects=landing.effects)
 
 
 def later(blow: Blow) -> Start:

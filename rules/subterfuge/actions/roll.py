@@ -74,8 +74,9 @@ class RollStat(Action[HouseRules, RollInputs]):
         check = self._checks(situation, inputs)[0]
         yield Headline(f"rolls {check.name}")
         check, costs = yield from gather(situation, inputs, check)
-        passed = yield from throw(check, f"for {check.name}")
-        return conclude(situation, passed, check.pool, costs)
+        thrown = yield from throw(check, f"for {check.name}")
+        yield thrown.told_of(check.name)
+        return conclude(situation, thrown.passed, check.pool, costs)
 
     def _checks(self, situation: GameSituation, inputs: RollInputs) -> list[Check]:
         actor, difficulty = situation.actor, difficulty_named(inputs.difficulty)
@@ -105,9 +106,11 @@ class Dodge(Action[HouseRules, RollInputs]):
         actor, check = situation.actor, self._checks(situation, inputs)[0]
         yield Headline("dodges")
         check, costs = yield from gather(situation, inputs, check)
-        passed = yield from throw(check, "to dodge")
+        thrown = yield from throw(check, "to dodge")
         costs += yield from take_action(actor)
-        return conclude(situation, passed, check.pool, costs, won=(one_more(actor, DODGING),))
+        yield thrown.told("will dodge the next attack", "fails to dodge")
+        dodging = (one_more(actor, DODGING),)
+        return conclude(situation, thrown.passed, check.pool, costs, won=dodging)
 
     def _checks(self, situation: GameSituation, inputs: RollInputs) -> list[Check]:
         actor, difficulty = situation.actor, difficulty_named(inputs.difficulty)
@@ -141,15 +144,18 @@ class TackleTrap(Action[HouseRules, TrapInputs]):
         require_able(situation)
         actor, trap = situation.actor, self._trap(situation, inputs)
         check, disarming = self._checks(situation, inputs)[0], inputs.subject == "disarm"
-        aim = f"to {'disarm' if disarming else 'detect'} {with_article(trap.name)}"
+        it = with_article(trap.name)
+        aim = f"to {'disarm' if disarming else 'detect'} {it}"
         yield Headline(f"tries {aim}")
         check, costs = yield from gather(situation, inputs, check)
-        passed = yield from throw(check, aim)
+        thrown = yield from throw(check, aim)
         if not disarming:
-            return conclude(situation, passed, check.pool, costs)
+            yield thrown.told(f"detects {it}", f"fails to detect {it}")
+            return conclude(situation, thrown.passed, check.pool, costs)
         costs += yield from take_action(actor)
         blast = Start(actor.key, TakeHit.key, {"source": trap.name})
-        return conclude(situation, passed, check.pool, costs, lost=(blast,))
+        yield thrown.told(f"disarms {it}", f"sets off {it}")
+        return conclude(situation, thrown.passed, check.pool, costs, lost=(blast,))
 
     def _trap(self, situation: GameSituation, inputs: TrapInputs) -> Trap:
         trap = row_named(situation.house.all_traps, inputs.trap)

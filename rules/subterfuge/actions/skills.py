@@ -3,7 +3,7 @@
 from rules.actions import Action, Field, Form, Inputs, Preview, Text, Way
 from rules.effects import Effect, Rate, Refit
 from rules.figures import Figure
-from rules.procedure import Outcome, Procedure, Steps
+from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.rulings import conclude
 from rules.subterfuge.actions.roll import DIFFICULTY, RollInputs, either_approach
@@ -16,7 +16,7 @@ from rules.subterfuge.odds import SUBTERFUGE, difficulty_named
 from rules.subterfuge.sheet import ABILITIES, IN_MELEE, IRON_STOMACH, SABOTAGE, Sheet
 from rules.targets import other_in_play, target_field
 from rules.words import fold
-from rules.working import Headline, Line
+from rules.working import Headline, result
 
 NO_ROLL = "no_roll"
 _PRINTED_SKILLS = tuple(dict.fromkeys(skill for skill, _ in ABILITIES.values()))
@@ -90,11 +90,18 @@ class UseAbility(Action[HouseRules, AbilityInputs]):
         if check is None:
             return Outcome(effects=costs)
         if target:
-            costs += yield from _spoil(target)
-            passed = yield from throw(check, "to hide it", ("Nobody could tell.", "It shows."))
+            spoiled = _spoil(target)
+            costs += spoiled
+            thrown = yield from throw(check, "to hide it", ("Nobody could tell.", "It shows."))
+            if spoiled:
+                upshot = "Nobody could tell" if thrown.passed else "It shows"
+                yield result(f"sabotages {target.name}’s gun", upshot)
+            else:
+                yield result(f"finds no working gun on {target.name}")
         else:
-            passed = yield from throw(check, f"for {skill.ability}")
-        return conclude(situation, passed, check.pool, costs)
+            thrown = yield from throw(check, f"for {skill.ability}")
+            yield thrown.told(f"succeeds with {skill.ability}", f"fails with {skill.ability}")
+        return conclude(situation, thrown.passed, check.pool, costs)
 
 
 def _chosen(actor: Figure, subject: str) -> Activation:
@@ -111,10 +118,8 @@ def _checks(situation: GameSituation, inputs: AbilityInputs, ability: str) -> li
     return [Check(situation.actor, a, difficulty_named(inputs.difficulty)) for a in approaches]
 
 
-def _spoil(owner: Figure) -> Steps[tuple[Effect, ...]]:
+def _spoil(owner: Figure) -> tuple[Effect, ...]:
     for gun, weapon in guns(owner):
         if not weapon.spoiled:
-            yield Line(f"{owner.name}’s gun is spoiled.")
             return (Refit(gun.key, {"weapon": weapon.model_dump() | {"spoiled": True}}),)
-    yield Line(f"{owner.name} has no working gun.")
     return ()

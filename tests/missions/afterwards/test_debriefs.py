@@ -115,6 +115,6 @@ def test_home_says_where_we_stopped_who_is_hurt_and_what_is_new():
     gm, _, _ = demo("classified")
     sam = gm.campaign.seats.get(name="Sam")
     home = client_for(sam).get(gm.campaign.get_absolute_url())
-    for told in ("On the roof of shed 3", "Copy the true manifest", "2nd: left hand"):
+    for told in ("On the roof of shed 3", "Copy the true manifest", "Left hand 2nd"):
         assert told in home.text
     assert home.context["news"][0].headline == "shoots at Dana Okafor"

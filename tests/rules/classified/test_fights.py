@@ -135,14 +135,16 @@ def test_a_veiled_target_hides_the_odds_of_a_blow_but_not_of_a_shot():
 def test_an_attacker_sees_their_die_the_location_and_that_it_hurt_but_no_hidden_number():
     played = attack(agent(), guard(secret=True), "1", CHEST)
     assert played.asked["check"].chance is None
-    assert said(played.seen_by("vera")) == "Hit. Chest. Guard’s chest is hurt."
+    assert said(played.seen_by("vera")) == "Hit. Chest."
+    assert played.card("vera") == "hits Guard: Hurt in the chest"
 
 
 def test_a_victim_sees_their_own_degree_but_not_the_attackers_numbers():
     played = attack(guard(gear=(item("Pistol"),)), agent(), "1", CHEST)
     seen = said(played.seen_by("vera"))
     assert played.headline == "shoots at Vera"
-    assert seen == "Chest. Vera’s chest is hurt. 2nd degree."
+    assert seen == "Chest. 2nd degree."
+    assert played.card("vera") == "shoots Vera: Chest, 2nd degree"
 
 
 def test_each_further_target_lowers_every_attack():

@@ -31,6 +31,9 @@ def test_a_contest_starts_on_the_usual_opposing_skill_and_keeps_it_secret():
     played = stage(agent(), guard()).play("roll", "7", subject="Stealth", other="guard")
     (line,) = played.seen_by("vera")
     assert (line.lead, line.dice[0].face, line.text) == ("Success.", 7, "")
+    assert played.card() == "passes Stealth against Guard"
+    assert played.card("vera") == "passes Stealth against Guard: Rolled 07"
+    assert played.card("vera", "guard").endswith(": Rolled 07, needed 50 or less")
 
 
 @pytest.mark.parametrize(

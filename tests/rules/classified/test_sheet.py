@@ -56,7 +56,9 @@ def test_creation_limits_explain_themselves():
 
 def test_vitals_name_the_worst_injury_and_what_it_costs():
     vitals = GAME.vitals(agent(wounds={"head": 1, "left_arm": 2}))
-    assert vitals.harm == "2nd: left arm, +1 more"
+    assert vitals.harm == "Left arm 2nd, head 1st"
+    riddled = agent(wounds={"head": 1, "chest": 2, "left_foot": 1})
+    assert GAME.vitals(riddled).harm == "Chest 2nd, 2 more"
     assert vitals.facts == (
         Fact("Toughness", "6"),
         Fact("Worst injury (house)", "−1 to every skill", harm=True),

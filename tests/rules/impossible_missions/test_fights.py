@@ -20,7 +20,7 @@ def test_a_pistol_against_str_3():
     played = Stage(shooter(), guard()).play("attack", "41", "521", "6631", "24", **SHOT)
     assert (played.headline, played.verdict) == ("shoots at Guard with a Glock 17", "Hit")
     assert played.effects == (Load("gun", -1), Harm("guard", 4))
-    assert played.lines[-1].text == "Guard takes a deep wound."
+    assert played.card() == "shoots Guard: Deep wound"
     owners = {key: question.owner for key, question in played.asked.items()}
     assert owners == {"check": "vera", "soak": "guard", "damage": "vera", "sixes": "vera"}
 

@@ -34,8 +34,9 @@ def test_untrained_skills_show_the_odds_of_defaulting():
 
 
 def test_attacks_list_weapons_then_bare_hands():
-    shown = [(row.subject, row.detail) for row in GAME.attacks(VERA).rows]
-    assert shown == [("gun", "Rating 5 · 15 m"), ("unarmed", "Rating 2")]
+    gunner = figure(skills={"Guns": 4}, gear=VERA.gear)
+    shown = [(row.subject, row.rating, row.detail) for row in GAME.attacks(gunner).rows]
+    assert shown == [("gun", 4, "Damage 5 · 15 m"), ("unarmed", 3, "Damage 2 · default to STR")]
 
 
 def test_a_skill_that_the_game_does_not_know_is_still_playable():
@@ -49,7 +50,7 @@ def test_a_skill_that_the_game_does_not_know_is_still_playable():
 
 def test_vitals():
     harm = [GAME.vitals(figure(wounds=level)).harm for level in (0, 1, 2, 5)]
-    assert harm == ["Unhurt", "Flesh", "Light, +1 difficulty", "Fatal wound"]
+    assert harm == ["Unhurt", "Flesh wound", "Light wound, +1", "Fatal wound"]
     covered = figure(gear=(item("Kevlar Vest"),), conditions=(Condition("cover", "In cover", 1),))
     assert GAME.vitals(covered).armour == "Kevlar Vest 2 + Cover 1"
     assert GAME.vitals(VERA).armour == "None"
