@@ -143,6 +143,7 @@ def _figure(character: Character, seat: Seat | None, name: str) -> Figure:
         wounds={w.location: w.level for w in _known(parts.wounds, seat)},
         gear=tuple(_gear(item) for item in seen(parts.items, seat)),
         conditions=tuple(_condition(each) for each in seen(parts.conditions, seat)),
+        concealed=() if seat else tuple(i.key for i in parts.items if i.audience != TABLE),
         veiled=veiled,
         hurt=any(wound.level for wound in parts.wounds),
         secret=character.numbers_audience != TABLE,

@@ -112,6 +112,7 @@ class Figure(Value):
     wounds: Mapping[str, int] = field(default_factory=dict)
     gear: tuple[Gear, ...] = ()
     conditions: tuple[Condition, ...] = ()
+    concealed: tuple[str, ...] = ()  # the keys of secret gear, which the log must not name
     # Seen by someone who may not know the numbers: no ratings, pools, wounds or gear, and
     # conditions without values. Forms and odds get such figures; procedures never do.
     veiled: bool = False

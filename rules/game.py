@@ -55,6 +55,7 @@ class Game(ABC, Generic[H]):
     orders_each_round: ClassVar[bool] = False
     penalty_means: ClassVar[str]  # for a condition of the table's own: "Added to every difficulty"
     knockouts: ClassVar[Sequence[str]] = ()  # the conditions whose bearer is `unconscious`
+    timed: ClassVar[Sequence[str]] = ()  # the conditions whose value is the minutes left
     default_house: H
 
     def __init__(self, house: H | None = None) -> None:

@@ -231,9 +231,17 @@ class Condition(Part):
     def visibility(cls, player: Seat) -> models.Q:
         return admitting(player) & models.Q(character__in=Character.objects.known_to(player))
 
+    @property
+    def timed(self) -> bool:
+        return self.name in self.character.campaign.game.timed
+
+    def shown_to(self, seat: Seat) -> dict[str, Any]:
+        return super().shown_to(seat) | {"unit": " min" if self.timed else ""}
+
     def kind_of(self, path: str) -> Kind | None:
         has_value = path == "value" and self.value is not None
-        return Counter(self.label, high=MOST_PENALTY, ceiling=limits.NUMBER) if has_value else None
+        label = f"{self.label} (minutes)" if has_value and self.timed else self.label
+        return Counter(label, high=MOST_PENALTY, ceiling=limits.NUMBER) if has_value else None
 
     def tell_presence(self) -> str:
         return f"{self.label} ends" if self.archived and self.label else self.label

@@ -61,7 +61,7 @@ class TopSecret(Game[HouseRules]):
     gm_moves = (rows.CIRCUMSTANCES, rows.TAKE_A_HIT)
     creation_moves = (rows.ROLL_ATTRIBUTES,)
     keeps_time = True
-    knockouts = (states.OUT.name,)
+    knockouts = timed = (states.OUT.name,)
     team_action = RollCheck.key
     cover_subject = "Disguise"
     turn_order = "by d10 + a tenth of DEX, rolled every round (house rule)"

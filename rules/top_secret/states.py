@@ -12,7 +12,7 @@ def _for_the_fight(name: str, label: str = "") -> Condition:
     return Condition(name, label, until=Event.FIGHT_END)
 
 
-OUT = Condition("out", "Out cold, minutes left", until=Event.MISSION_END)
+OUT = Condition("out", "Knocked out", until=Event.MISSION_END)
 STUNNED = Condition("stunned", "Stunned", until=Event.TURN_END)
 LOST_ACTION = Condition("lost_action", "Loses the next action", until=Event.TURN_END)
 MOVED = Condition("moved", "Sent flying, in feet", until=Event.TURN_END)
