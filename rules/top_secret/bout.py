@@ -1,4 +1,4 @@
-"""One exchange in close combat: its fighters as they change, and the effects so far."""
+"""One exchange in close combat: its fighters as they change, and what it has done so far."""
 
 from rules.actions import Situation
 from rules.dice import Dice
@@ -7,9 +7,11 @@ from rules.figures import Condition, Figure
 from rules.procedure import Roll, Steps, look, roll
 from rules.top_secret import states as s
 from rules.top_secret.body import LOCATIONS
+from rules.top_secret.checks import Result
 from rules.top_secret.house import HouseRules
+from rules.top_secret.results import Upshot, results
 from rules.words import counted
-from rules.working import Line, show
+from rules.working import Die, Line, Telling, show
 
 GameSituation = Situation[HouseRules]
 
@@ -24,6 +26,7 @@ class Bout:
         self.house = situation.house
         self.actor = situation.actor.key
         self.effects: list[Effect] = []
+        self._upshots: list[Upshot] = []
         self._figures = {each.key: each for each in (situation.actor, *situation.others)}
 
     def __getitem__(self, who: str) -> Figure:
@@ -52,8 +55,24 @@ class Bout:
             if each.name in names:
                 self._add(Lift(who, each.name))
 
+    def tell(self, text: str, *, harm: bool = False, about: str = "") -> None:
+        self._upshots.append(Upshot(text, harm, about))
+
+    def result(self, deed: str, check: Result | None = None) -> Telling:
+        return lambda: results(deed, self._upshots, check)
+
+    def slow(self, who: str) -> None:
+        self.impose(who, s.SLOW)
+        self.tell("Slow next turn" if who == self.actor else f"{self[who].name} is slowed")
+
+    def use_up_turn(self) -> None:
+        self.impose(self.actor, s.IDLE)
+        if self[self.actor].fighting:
+            self.tell("Turn used up")
+
     def follow_up(self, who: str, against: str) -> None:
-        self.effects.append(Start(who, "follow_up", {"subject": against}, ask=True))
+        if not self[who].out_of_action:
+            self.effects.append(Start(who, "follow_up", {"subject": against}, ask=True))
 
     def take_hold(self, holder: str, held: str, location: str) -> None:
         self.let_go(holder)
@@ -73,22 +92,36 @@ class Bout:
     def throw(self, key: str, who: str, dice: Dice, why: str, *, told: bool = True) -> Steps[int]:
         faces = yield from roll(Roll(key, who, dice, why))
         about = () if told else (who,)
-        yield lambda: [Line(why, "", show(faces, dice.sides, bool), faces.typed, about=about)]
+        yield lambda: [
+            Line(f"rolled {why}", "", show(faces, dice.sides, bool), faces.typed, about=about)
+        ]
         return sum(faces.values)
 
+    def digits(self, key: str, who: str, sides: int, why: str) -> Steps[int]:
+        """A d10 or a d100 whose top face is read as zero."""
+        faces = yield from roll(Roll(key, who, Dice(1, sides), why))
+        number = faces.values[0] % sides
+        yield lambda: [Line(f"rolled {why}", "", (Die(number, sides),), faces.typed)]
+        return number
+
     def random_location(self, who: str) -> Steps[str]:
-        digit = yield from self.throw("location", who, Dice(1, 10), "for the location")
-        return LOCATIONS[digit % 10]
+        return LOCATIONS[(yield from self.digits("location", who, 10, "for the location"))]
 
     def knock_out(self, who: str, dice: Dice, roller: str) -> Steps[None]:
-        minutes = yield from self.throw("minutes", roller, dice, "for the minutes out cold")
-        yield Line(f"{self[who].name} is out for {counted(minutes, 'minute')}.")
+        minutes = yield from self.throw("minutes", roller, dice, "for minutes unconscious")
+        self.tell(f"Out for {counted(minutes, 'minute')}", harm=True)
         self.impose(who, s.OUT, max(minutes, self[who].value_of(s.OUT.name)))
+        self.pass_out(who)
+
+    def pass_out(self, who: str) -> None:
+        self.break_free(who)
         self.collapse(who)
+        self._figures[who] = self[who].but(unconscious=True)
 
     def collapse(self, who: str) -> None:
         self.let_go(who)
-        self.impose(who, s.PRONE)
+        if Impose(who, s.PRONE) not in self.effects:
+            self.impose(who, s.PRONE)
 
     def _part(self, holder: str, held: str) -> None:
         self.lift(holder, s.HOLDING, s.GRIP)

@@ -95,7 +95,7 @@ def attack_check(
         return check
     if not has(figure, s.KEEN):
         check = _blind(figure, check)
-    if has(figure, s.AMBUSH, s.POISED):
+    if has(figure, s.AMBUSH):
         check = check._replace(divisor=1)
     if technique == t.MULTIPLE_ATTACKS:
         further = figure.value_of(s.FLURRY.name) - has(figure, s.EASY_ATTACK)
@@ -136,6 +136,8 @@ def _blind(figure: Figure, check: Check) -> Check:
 class Result(NamedTuple):
     grade: Grade
     roll: int | None  # None if the grade was ruled
+    target: int
+    roller: str
 
 
 def make(
@@ -143,8 +145,8 @@ def make(
 ) -> Steps[Result]:
     """Roll and show the working, unless the result has been ruled."""
     if ruled:
-        yield Line(f"{figure.name} does not roll {why}.", f"{ruled.label}.")
-        return Result(ruled, None)
+        yield Line(f"{figure.name}’s roll {why} was settled without dice", f"{ruled.label}.")
+        return Result(ruled, None, check.target, figure.key)
     target = check.target
     faces = yield from roll(Roll(key, figure.key, D100, why, pass_chance(target)))
     number = faces.values[0] % 100
@@ -157,4 +159,4 @@ def make(
         yield Line(f"odds were {percent(check.chance)}", terms=check.terms, about=about)
 
     yield working
-    return Result(result, number)
+    return Result(result, number, target, figure.key)

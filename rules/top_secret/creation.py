@@ -85,18 +85,18 @@ def own_skill_path(sheet: Sheet, kind: str, text: str) -> tuple[str, ...]:
 
 
 def audit(figure: Figure, house: HouseRules) -> Audit:
-    """Typed attributes are taken on trust, if dice could have given them."""
+    """Only dice can beat the house's limits. Typed attributes are held to them, like a top-up."""
     sheet, rolled = Sheet(figure.ratings, house), figure.ratings.get("rolled", {})
     values = {name: sheet.attribute(name) for name in PRIMARIES}
-    total = max(house.creation.total, sum((rolled or values).values()))
+    total = max(house.creation.total, sum(rolled.values()))
     budgets = (Budget("Attributes", sum(values.values()), total), *mission_points.budget(figure))
     problems = [problem for budget in budgets for problem in budget.problems]
     for name, value in values.items():
-        thrown = rolled.get(name, value)
+        thrown = rolled.get(name, LOWEST_ROLL)
         if not LOWEST_ROLL <= value <= HIGHEST_ROLL:
             problems.append(f"{name} {value} is outside {LOWEST_ROLL} to {HIGHEST_ROLL}")
         elif value < thrown:
             problems.append(f"{name} {value} is below the {thrown} that was rolled")
         elif value > max(thrown, house.creation.highest):
-            problems.append(f"{name} {value} is topped up above {house.creation.highest}")
+            problems.append(f"{name} {value} is above {house.creation.highest}, and was not rolled")
     return Audit(budgets, tuple(problems))

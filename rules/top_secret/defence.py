@@ -9,7 +9,7 @@ from rules.top_secret import techniques as t
 from rules.top_secret import turn
 from rules.top_secret.bout import Bout
 from rules.top_secret.checks import defence_check, make, technique_check
-from rules.top_secret.gear import set_dropped
+from rules.top_secret.gear import named, set_dropped
 from rules.top_secret.grades import Grade
 from rules.top_secret.house import HouseRules
 from rules.top_secret.inputs import FightInputs
@@ -46,7 +46,7 @@ def defend(bout: Bout, gear: Gear, inputs: FightInputs) -> Steps[Defence]:
     technique = next((each for each in t.DEFENCES if each.key == way), None)
     check = defence_check(bout[who], house, technique)
     why = f"for {technique.name}" if technique else "to defend"
-    grade, _ = yield from make(figure, check, why, inputs.defence_ruled, "defence")
+    grade = (yield from make(figure, check, why, inputs.defence_ruled, "defence")).grade
     told = technique.outcome(grade) if technique else "Blocked." if grade.passed else "Not blocked."
     yield Line(told, f"{figure.name}:")
     take_up(bout, who, technique)
@@ -90,8 +90,9 @@ def _choose(figure: Figure, house: HouseRules, attacker: Figure) -> Steps[str]:
 def _instant(bout: Bout, who: str, grade: Grade) -> None:
     if grade == Grade.LUCKY_BREAK:
         bout.impose(who, s.RIPOSTE)
+        bout.tell(f"{bout[who].name} gets a free attack")
     if grade == Grade.BAD_BREAK:
-        bout.impose(who, s.SLOW)
+        bout.slow(who)
 
 
 def _multiple(bout: Bout, who: str, grade: Grade, gear: Gear) -> None:
@@ -102,5 +103,6 @@ def _multiple(bout: Bout, who: str, grade: Grade, gear: Gear) -> None:
         bout.impose(who, s.PARRIES, made)
     if grade == Grade.LUCKY_BREAK and gear.weapon:
         bout.effects.append(set_dropped(gear, down=True))
+        bout.tell(f"Drops {named(bout[bout.actor], gear)}")
     elif grade == Grade.LUCKY_BREAK and goes_on:
         bout.impose(who, s.EASY_DEFENCE)

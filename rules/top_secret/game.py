@@ -58,7 +58,7 @@ class TopSecret(Game[HouseRules]):
         mission_points.AnswerInsight(),
         Fate(body.spare),
     )
-    gm_moves = (rows.CIRCUMSTANCES, rows.TAKE_A_HIT)
+    gm_moves = (rows.SITUATION, rows.TAKE_A_HIT)
     creation_moves = (rows.ROLL_ATTRIBUTES,)
     keeps_time = True
     knockouts = timed = (states.OUT.name,)

@@ -42,6 +42,11 @@ def to_hand(figure: Figure) -> list[Gear]:
     return [gear for gear in figure.gear if gear.weapon and not dropped(gear)]
 
 
+def named(figure: Figure, gear: Gear) -> str:
+    """What the table may call something that is seen to fall or be picked up."""
+    return "a weapon" if gear.key in figure.concealed else f"the {gear.name}"
+
+
 def wielded(figure: Figure, key: str) -> Gear:
     gear = BARE_HANDS if key in ("", UNARMED) else carried_weapon(figure, key)
     if dropped(gear):

@@ -26,27 +26,29 @@ def hurt(
     hit = cool.Hit(bout[attacker] if attacker else None, bout[who], points, told, buys, MOST_POINTS)
     points = yield from cool.declare(hit, bout.house)
     victim = yield from bout.refresh("victim", who)
-    yield lambda: [Line(f"{victim.name} takes {counted(points, kind)} to the {spoken(location)}.")]
+    bout.tell(f"{spoken(location).capitalize()}, {counted(points, kind)}", harm=True)
     yield from mark(bout, who, area_at(victim, location), points, kind)
 
 
 def mark(bout: Bout, who: str, before: Area, points: int, kind: str) -> Steps[None]:
     victim, place, after = bout[who], spoken(before.location), before.after(points, kind)
     bout.effects.append(Mark(who, track_of(before.location, kind), points, light=kind == BRUISE))
+    filled = after.boxes - after.empty_boxes
     yield lambda: [
-        Line(f"The {place} has {after}, in {counted(after.boxes, 'box', 'boxes')}.", about=(who,))
+        Line(f"{victim.name}’s {place} has {after}: {filled} of {after.boxes} boxes.", about=(who,))
     ]
     if after.wounds > before.wounds:  # healing starts again, and first aid gets another try
         bout.lift(who, s.tended(after.location))
         if (track := track_of(after.location, WOUND)) in victim.ratings.get(REST, {}):
             bout.effects.append(Rate(who, (REST, track), None))
     if after.knocks_out:
-        yield Line(f"{victim.name} is unconscious.")
-        bout.collapse(who)
+        if not victim.out_of_action:
+            bout.tell("Knocked out", harm=True)
+        bout.pass_out(who)
     elif after.full:
-        yield Line(f"{victim.name}’s {place} is useless.")
+        bout.tell(f"The {place.split()[-1]} is useless", harm=True)
     if after.fatal and victim.status != Status.DEAD:
-        yield Line(f"The GM decides {victim.name}’s fate.", about=(who,))
+        bout.tell("Fatal", harm=True, about=who)
         bout.effects.append(Start(who, Fate.key))
     elif after.knocks_out and not victim.agent and victim.status == Status.ACTIVE:
         bout.effects.append(Befall(who, Status.TAKEN_OUT))
@@ -59,6 +61,6 @@ def _what_cool_buys(location: str, kind: str, points: int, victim: Figure) -> co
 @lru_cache(maxsize=1024)
 def _worded(before: Area, points: int, kind: str) -> cool.Buys:
     after = before.after(points, kind)
-    aside = "Unconscious" if after.knocks_out else "Useless" if after.full else ""
+    aside = "Knocked out" if after.knocks_out else "Useless" if after.full else ""
     aside = cool.FATAL if after.fatal else aside
     return cool.Buys(counted(points, kind), f"Leaves {after}", aside)

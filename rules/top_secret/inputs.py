@@ -1,5 +1,6 @@
 """What the game's forms ask for, and the offers that replace a check's result."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from rules import mission_points
@@ -51,6 +52,7 @@ def replacements(
     action: str,
     inputs: CheckInputs,
     result: Grade,
+    verdicts: Mapping[Grade, str] | None = None,
     **kept: Any,
 ) -> tuple[Offer, ...]:
     """The GM's three other outcomes, after any Mission Point that can buy a success."""
@@ -59,10 +61,13 @@ def replacements(
     def instead(grade: Grade, **more: Any) -> Start:
         return Start(bout.actor, action, {**again, **more, "ruled": grade.value})
 
+    def verdict(grade: Grade) -> str:
+        return (verdicts or {}).get(grade, grade.label)
+
     overrules = tuple(
         Offer(
             f"Make it a {each.label}",
-            each.label,
+            verdict(each),
             (instead(each),),
             gm_only=True,
             undoes=True,
@@ -77,7 +82,8 @@ def replacements(
         return overrules
     success = instead(Grade.SUCCESS, **({"fired": True} if shots else {}))
     effects = (*(_reverse(situation, each) for each in marks), success)
-    return (*mission_points.instead_of_failing(situation, "tech", "Success", effects), *overrules)
+    spends = mission_points.instead_of_failing(situation, "tech", verdict(Grade.SUCCESS), effects)
+    return (*spends, *overrules)
 
 
 def luck(bout: Bout, who: str, kept: tuple[Effect, ...] = ()) -> tuple[Offer, ...]:

@@ -97,7 +97,7 @@ def _locations() -> Reference:
         "Hit locations",
         ("Units digit", "Location", "When full"),
         tuple(
-            (str(digit), name, "Unconscious; fatal if all wounds" if key in VITAL else "Useless")
+            (str(digit), name, "Knocked out; fatal if all wounds" if key in VITAL else "Useless")
             for digit, (key, name) in enumerate(CHOICES)
         ),
         "Each has a box for every 10 of CON, rounding up. Bare hands do "

@@ -1,6 +1,7 @@
 """What a character sheet shows: its rows, each with its odds, and its vitals."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.figures import Figure, Gear
 from rules.sheets import Fact, Row, Section, Vitals
@@ -24,33 +25,26 @@ from rules.top_secret.sheet import Rating, Sheet
 from rules.working import Term
 
 TAKE_A_HIT = Row("Take a hit", "damage", detail="A fall, a blast or a stray round")
-CIRCUMSTANCES = Row("Circumstances", "plight", detail="Prone, surprised or in the dark")
+SITUATION = Row("Situation", "plight", detail="Prone, surprised or in the dark")
 ROLL_ATTRIBUTES = Row("Roll attributes", "attributes", detail="Or tap a number below to type it")
-_FIRST_AID = Row("Give first aid", "first_aid", detail="One try for each wounded location")
+_FIRST_AID = Row("First aid", "first_aid", detail="One try for each wounded location")
 
 
 def sections(figure: Figure, house: HouseRules) -> dict[str, Section]:
     sheet = Sheet(figure.ratings, house)
-    bars = {each: turn.bar_to_technique(figure, house, each) for each in sheet.techniques}
-    usable = [each for each, bar in bars.items() if not bar]
-    barred = (
-        Row(each.name, _action(each), each.key, detail=f"{figure.name} {bar.reason}.")
-        for each, bar in bars.items()
-        if bar and each not in t.DEFENCES
-    )
+    known = sheet.techniques
     idle = turn.bar_to_attacking(figure, again=s.has(figure, s.FLURRY))
     return {
         "now": Section(
             tuple(_pressing(figure, house)),
-            (Term(f"{figure.name} {idle.reason}.", idle.firm),) if idle else (),
+            (Term(_sentence(idle), idle.firm),) if idle else (),
         ),
         "techniques": Section(
-            tuple(_technique(figure, house, each) for each in usable if each not in t.DEFENCES)
+            tuple(_technique(figure, house, each, idle) for each in known if each not in t.DEFENCES)
         ),
         "defences": Section(
-            tuple(_technique(figure, house, each) for each in bars if each in t.DEFENCES)
+            tuple(_technique(figure, house, each, idle) for each in known if each in t.DEFENCES)
         ),
-        "barred": Section(tuple(barred), folded=True),
         "attributes": Section(
             tuple(Row(a.name, "roll", a.name, a.score) for a in sheet.attributes)
         ),
@@ -58,41 +52,51 @@ def sections(figure: Figure, house: HouseRules) -> dict[str, Section]:
         "unskilled": Section(
             tuple(_skill(figure, each) for each in sheet.skills if not each.rank), folded=True
         ),
-        "moves": Section((CIRCUMSTANCES, TAKE_A_HIT, _FIRST_AID)),
+        "moves": Section((_FIRST_AID, TAKE_A_HIT, SITUATION)),
     }
 
 
 def _pressing(figure: Figure, house: HouseRules) -> Iterator[Row]:
     """The ways out of whatever the fight has done to it."""
     if holder := s.partner(figure, s.HELD):
-        yield Row("Escape the hold", "escape", holder, chance=escape_check(figure, house).chance)
+        yield Row("Escape", "escape", holder, chance=escape_check(figure, house).chance)
     if held := s.partner(figure, s.HOLDING):
         chance = fighting_check(figure, house, None).chance
-        yield Row("Tighten the hold", "squeeze", held, chance=chance)
+        yield Row("Tighten hold", "squeeze", held, chance=chance)
     if s.has(figure, s.PRONE):
         yield Row("Stand up", "move", STAND, detail="Takes the action", at_once=True)
-    for gear in filter(dropped, figure.gear):
-        yield pick_up(gear)
     if s.has(figure, s.HOLDING):
         yield Row("Let go", "move", LET_GO, at_once=True)
 
 
 def pick_up(gear: Gear) -> Row:
-    return Row(
-        f"Pick up the {gear.name}", "move", gear.key, detail="Takes the action", at_once=True
-    )
+    return Row("Pick up", "move", gear.key, detail="Takes the action", at_once=True)
+
+
+def _sentence(bar: turn.Bar) -> str:
+    """Without its subject, whose sheet this is: "Needs a hold first", "Stunned"."""
+    words = bar.reason.removeprefix("is ").removeprefix("has already ")
+    return words[0].upper() + words[1:]
 
 
 def _action(technique: t.Technique) -> str:
     return "attack" if technique in t.STRIKES else "" if technique in t.DEFENCES else "prepare"
 
 
-def _technique(figure: Figure, house: HouseRules, technique: t.Technique) -> Row:
+def _technique(
+    figure: Figure, house: HouseRules, technique: t.Technique, idle: turn.Bar | None
+) -> Row:
+    """It keeps its place when it cannot be used, and says why. `idle` is said above the list."""
     check, detail = technique_check(figure, house, technique), technique.purpose
-    if technique == t.MULTIPLE_ATTACKS:
+    bar = turn.bar_to_technique(figure, house, technique)
+    if bar and bar != idle and technique not in t.DEFENCES:
+        detail = _sentence(bar)
+    elif technique == t.MULTIPLE_ATTACKS:
         detail = f"Attack {figure.value_of(s.FLURRY.name) + 1} of {check.rating.level}"
-    action = _action(technique)
-    return Row(technique.name, action, technique.key, None, detail, check.chance, (), check.spread)
+    row = Row(technique.name, _action(technique), technique.key, detail=detail)
+    if bar and bar.firm and technique not in t.DEFENCES:
+        return row
+    return replace(row, chance=check.chance, spread=check.spread)
 
 
 def _skill(figure: Figure, skill: Rating) -> Row:
@@ -102,10 +106,12 @@ def _skill(figure: Figure, skill: Rating) -> Row:
 
 def attacks(figure: Figure, house: HouseRules) -> Section:
     rows = []
-    for gear in (*to_hand(figure), BARE_HANDS):
+    for gear in sorted((*to_hand(figure), BARE_HANDS), key=lambda gear: gear.ammo == 0):
         check = attack_check(figure, house, None, gear)
         detail = f"{does(gear)} · {check.rating.name}"
         rows.append(Row(gear.name, "attack", gear.key, check.rating.score, detail, check.chance))
+    for gear in filter(dropped, figure.gear):  # it keeps its row, so that nothing moves
+        rows.append(replace(pick_up(gear), label=gear.name, detail="Dropped: tap to pick up"))
     return Section(tuple(rows), (Term("Odds before any defence"),))
 
 
@@ -119,8 +125,8 @@ def vitals(figure: Figure, house: HouseRules) -> Vitals:
         harm += f", +{len(hurt) - 1} more" if hurt[1:] else ""
     style = sheet.style()
     facts = [Fact(style.name, str(style.score)), Fact("Injuries", harm, harm=bool(hurt))]
-    if unconscious(figure):
-        facts.append(Fact("State", "Unconscious", harm=True))
+    if unconscious(figure) and not s.has(figure, s.OUT):  # which says so itself
+        facts.append(Fact("State", "Knocked out", harm=True))
     elif useless := [spoken(a.location) for a in hurt if a.full and a.location not in VITAL]:
         facts.append(Fact("Limbs", f"Useless {', '.join(useless)}", harm=True))
     return Vitals(harm, "None", sheet.summary, tuple(facts))

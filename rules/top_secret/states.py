@@ -15,7 +15,6 @@ def _for_the_fight(name: str, label: str = "") -> Condition:
 OUT = Condition("out", "Knocked out", until=Event.MISSION_END)
 STUNNED = Condition("stunned", "Stunned", until=Event.TURN_END)
 LOST_ACTION = Condition("lost_action", "Loses the next action", until=Event.TURN_END)
-MOVED = Condition("moved", "Sent flying, in feet", until=Event.TURN_END)
 SLOW = Condition("slow", "Slow", until=Event.INITIATIVE)
 SURPRISED = _for_the_round("surprised", "Surprised")
 PRONE = _for_the_fight("prone", "Prone")
@@ -27,8 +26,8 @@ ALERT = _for_the_fight("alert", "Alert to tricks")
 
 # The two ends of a hold name each other in `target`.
 HELD = _for_the_fight("held", "Held")
-HELD_FAST = _for_the_fight("held_fast", "Escapes at quarter")
-HOLDING = _for_the_fight("holding", "Has a hold")
+HELD_FAST = _for_the_fight("held_fast", "Held fast")
+HOLDING = _for_the_fight("holding", "Holding")
 GRIP = _for_the_fight("grip")  # its value is the location's digit
 
 # How a fighter has used the turn. Outside a fight nobody counts.
@@ -43,10 +42,9 @@ TANGLED = _for_the_round("tangled", "First at half, second fails")
 COUNTED = (ATTACKED, DEFENDED, IDLE, NO_ATTACK, SPLIT, BOTH, CARRIED, TANGLED)
 
 FLOWING = _for_the_round("flowing", "Attack/Defend holds next turn")
-LEAPT = _for_the_round("leapt", "Leapt, in feet")
+LEAPT = _for_the_round("leapt", "Has leapt")
 FLYING = _for_the_round("flying", "Next hit knocks back")
 AMBUSH = _for_the_round("ambush", "Surprise attack ready")
-POISED = _for_the_round("poised", "Next attack at full")
 RIPOSTE = _for_the_round("riposte", "Free attack")
 
 # A run of attacks or defences that may go on. The value is how many have been made.
@@ -54,6 +52,11 @@ FLURRY = _for_the_round("flurry")
 PARRIES = _for_the_round("parries")
 EASY_ATTACK = _for_the_round("easy_attack", "Next attack skips its penalty")
 EASY_DEFENCE = _for_the_round("easy_defence", "Next defence skips its penalty")
+
+
+def moved(how: str, feet: int) -> Condition:
+    """The feet are rolled in the open, so its label can hold them."""
+    return Condition("moved", f"{how.capitalize()} {feet} ft", until=Event.TURN_END)
 
 
 def tried(technique: Technique) -> Condition:

@@ -10,8 +10,8 @@ from rules.top_secret import states as s
 from rules.top_secret import techniques as t
 from rules.top_secret.body import BRUISE, LOCATIONS, WOUND, spoken
 from rules.top_secret.bout import CHOKE, LANDING, Bout
-from rules.top_secret.checks import D100, QUARTER, Check
-from rules.top_secret.gear import set_dropped, to_hand, weapon_of
+from rules.top_secret.checks import QUARTER, Check
+from rules.top_secret.gear import named, set_dropped, to_hand, weapon_of
 from rules.top_secret.grades import Grade
 from rules.top_secret.harm import hurt
 from rules.top_secret.inputs import FightInputs
@@ -21,6 +21,14 @@ from rules.working import Line
 
 VITAL_POINTS = 2
 D8 = Dice(1, 8)
+_Verbs = dict[t.Technique | None, str]
+_LANDS: _Verbs = {
+    t.DROP: "disarms",
+    t.HOLD: "gets a hold on",
+    t.KNOCK_DOWN: "knocks down",
+    t.STUN: "stuns",
+}
+_FAILS: _Verbs = {t.DROP: "fails to disarm", t.HOLD: "fails to hold", t.THROW: "fails to throw"}
 
 
 @dataclass
@@ -37,12 +45,14 @@ class Strike:
     def __post_init__(self) -> None:
         self.actor, self.foe = self.bout.actor, self.inputs.target
         self.lucky = self.grade == Grade.LUCKY_BREAK
+        self.foe_name = self.bout[self.foe].name
+        self.deed = ""  # for the log, once it has missed or landed
 
     def use_up(self) -> None:
         """What making the attack costs, whatever comes of it."""
         bout, actor = self.bout, self.actor
         made = bout[actor].value_of(s.FLURRY.name) + 1
-        bout.lift(actor, s.KEEN, s.AMBUSH, s.POISED, s.RIPOSTE, s.FLYING, s.FLURRY, s.EASY_ATTACK)
+        bout.lift(actor, s.KEEN, s.AMBUSH, s.RIPOSTE, s.FLYING, s.FLURRY, s.EASY_ATTACK)
         bout.impose(actor, s.ATTACKED)
         if self.gear.ammo and not self.inputs.fired:
             bout.effects.append(Load(self.gear.key, -1))
@@ -54,19 +64,25 @@ class Strike:
                 bout.impose(actor, s.EASY_ATTACK)
 
     def miss(self) -> Steps[None]:
+        self.deed = f"{_FAILS.get(self.technique, 'misses')} {self.foe_name}"
         if self.technique == t.DROP:
             self.bout.impose(self.foe, s.WARY)
-            self.bout.impose(self.actor, s.IDLE)
+            self.bout.use_up_turn()
         if self.grade != Grade.BAD_BREAK:
             return
         if self.technique in (t.DROP, t.KNOCK_DOWN, t.STUN, t.VITAL_AREAS):
-            self.bout.impose(self.actor, s.SLOW)
+            self.bout.slow(self.actor)
+        elif self.technique == t.MULTIPLE_ATTACKS:
+            self.bout.tell("No more attacks")
         elif self.technique == t.THROW:
             self.bout.let_go(self.actor)
+            self.bout.tell("Loses the hold")
         elif self.technique == t.HOLD:
             yield from self._reversal()
 
     def land(self) -> Steps[None]:
+        verb = "shoots" if self.gear.capacity else "hits"
+        self.deed = f"{_LANDS.get(self.technique, verb)} {self.foe_name}"
         match self.technique:
             case t.DROP:
                 yield from self._drop()
@@ -83,10 +99,15 @@ class Strike:
             case _:
                 yield from self._blow()
 
-    def send_flying(self, why: str) -> Steps[None]:
-        feet = yield from self.bout.throw(f"feet {why}", self.actor, D8, f"for the feet {why}")
+    def knock_back(self) -> Steps[None]:
+        feet = yield from self._send_flying("knocked back")
+        self.bout.tell(f"Knocked back {feet} ft")
+
+    def _send_flying(self, how: str) -> Steps[int]:
+        feet = yield from self.bout.throw(f"feet {how}", self.actor, D8, f"for feet {how}")
         self.bout.break_free(self.foe)
-        self.bout.impose(self.foe, s.MOVED, feet)
+        self.bout.impose(self.foe, s.moved(how, feet))
+        return feet
 
     def _blow(self) -> Steps[None]:
         location = yield from self._location()
@@ -99,27 +120,36 @@ class Strike:
 
     def _knock_down(self) -> Steps[None]:
         self.bout.impose(self.foe, s.PRONE)
-        if self.lucky:
-            self.bout.impose(self.foe, s.LOST_ACTION)
         yield from self._blow()
+        if self.lucky and not self.bout[self.foe].out_of_action:
+            self.bout.impose(self.foe, s.LOST_ACTION)
+            self.bout.tell(s.LOST_ACTION.label)
 
     def _drop(self) -> Steps[None]:
         bout, foe = self.bout, self.bout[self.foe]
         hands = 2 if (yield from self._digits()) <= part(self.check.rating.score, QUARTER) else 1
         yield Line(f"{foe.name} lets go with {'both hands' if hands == 2 else 'one hand'}.")
-        items = to_hand(foe)[:hands]
-        question = f"Take what {foe.name} dropped?"
-        if items and self.lucky and (yield from self._ask(self.actor, question, "Take it")):
-            bout.effects.append(Pass(items.pop(0).key, self.actor))
-        bout.effects += [set_dropped(each, down=True) for each in items]
+        items = sorted(to_hand(foe), key=lambda gear: gear.key in foe.concealed)[:hands]
+        if not items:
+            self.deed = f"knocks {foe.name}’s hand aside"
+            bout.tell("It holds no weapon")
+        elif self.lucky and items[0].key not in foe.concealed:
+            question = f"Take {foe.name}’s {items[0].name}?"
+            if (yield from self._ask(self.actor, question, "Take it")):
+                bout.tell(f"Takes {named(foe, items[0])}")
+                bout.effects.append(Pass(items.pop(0).key, self.actor))
+        if items:
+            bout.tell(f"{foe.name} drops {' and '.join(named(foe, each) for each in items)}")
+            bout.effects += [set_dropped(each, down=True) for each in items]
 
     def _hold(self) -> Steps[None]:
         location = yield from self._location()
         self.bout.take_hold(self.actor, self.foe, location)
         if self.lucky:
             self.bout.impose(self.foe, s.HELD_FAST, target=self.actor)
-            self.bout.follow_up(self.foe, CHOKE)
         yield from squeeze(self.bout, self.foe, location, self.inputs.harm)
+        if self.lucky:
+            self.bout.follow_up(self.foe, CHOKE)
 
     def _reversal(self) -> Steps[None]:
         bout = self.bout
@@ -128,36 +158,41 @@ class Strike:
         question = f"Reverse the hold on {bout[self.actor].name}?"
         if (yield from self._ask(self.foe, question, "Reverse it")):
             location = yield from bout.random_location(self.foe)
-            yield Line(f"{bout[self.foe].name} takes a hold on the {spoken(location)}.")
+            bout.tell(f"Held in turn, by the {spoken(location)}", harm=True)
             bout.take_hold(self.foe, self.actor, location)
 
     def _stun(self) -> Steps[None]:
         if self.lucky or self.inputs.knock_out:
+            self.deed = f"knocks out {self.foe_name}"
             yield from self.bout.knock_out(self.foe, Dice(2, 10) if self.lucky else D8, self.actor)
         else:
             self.bout.impose(self.foe, s.STUNNED)
+            self.bout.tell(s.LOST_ACTION.label, harm=True)
 
     def _throw(self) -> Steps[None]:
         bout = self.bout
-        yield from self.send_flying("thrown")
+        feet = yield from self._send_flying("thrown")
+        self.deed = f"throws {self.foe_name} {feet} feet"
         bout.let_go(self.actor)
         bout.collapse(self.foe)
-        if self.lucky:
-            bout.follow_up(self.foe, LANDING)
         if self.inputs.hard:
             points = yield from bout.throw("damage", self.actor, Dice(1), "for bruises")
             location = yield from bout.random_location(self.actor)
             yield from hurt(bout, self.foe, location, points, BRUISE, self.actor)
+        else:
+            bout.tell("Prone, but unharmed")
+        if self.lucky:
+            bout.follow_up(self.foe, LANDING)
 
     def _vital_areas(self) -> Steps[None]:
-        if self.lucky:
-            self.bout.impose(self.foe, s.SLOW)
         yield from hurt(self.bout, self.foe, self.aimed, VITAL_POINTS, self.inputs.harm, self.actor)
+        if self.lucky and not self.bout[self.foe].out_of_action:
+            self.bout.slow(self.foe)
 
     def _digits(self) -> Steps[int]:
         """A miss that is ruled a hit has no digits of its own."""
         if self.roll is None:
-            self.roll = yield from self.bout.throw("digits", self.actor, D100, "for the digits")
+            self.roll = yield from self.bout.digits("digits", self.actor, 100, "for the blow")
         return self.roll % 100
 
     def _location(self) -> Steps[str]:

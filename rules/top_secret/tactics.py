@@ -7,7 +7,6 @@ from rules.top_secret import states as s
 from rules.top_secret import techniques as t
 from rules.top_secret import turn
 from rules.top_secret.actions.moves import STAND
-from rules.top_secret.body import unconscious
 from rules.top_secret.checks import attack_check
 from rules.top_secret.defence import NONE
 from rules.top_secret.gear import BARE_HANDS, to_hand, weapon_of
@@ -27,9 +26,6 @@ class Brawl(Tactics[HouseRules]):
             # A punch does the tens digit of a roll that hit.
             damage = (weapon.die + 1) / 2 if weapon else max(1, check.target / 20)
             yield Arm(gear.key, float(check.chance), damage)
-
-    def down(self, figure: Figure) -> bool:
-        return super().down(figure) or s.has(figure, s.OUT) or unconscious(figure)
 
     def move(self, figure: Figure, arms: Sequence[Arm], foe: str) -> Move | None:
         if s.has(figure, s.PRONE):

@@ -33,7 +33,7 @@ _STUMBLE = "A miss and a stumble: slow next turn."
 
 ATTACK_DEFEND = Technique(
     "Attack/Defend",
-    "Strike and block in one turn, both at full",
+    "Strike and block, both at full",
     "Both at full, this turn and the next.",
     "One attack and one defence, both at full.",
     "The attack and the defence are both at half.",
@@ -42,7 +42,7 @@ ATTACK_DEFEND = Technique(
 )
 BLINDFIGHTING = Technique(
     "Blindfighting",
-    "Find foes within 10 ft without seeing them",
+    "Find unseen foes within 10 ft",
     "At half for the rest of the fight, and the first attack at full.",
     "At half for the rest of the fight.",
     "Still at quarter, until another try next turn.",
@@ -50,7 +50,7 @@ BLINDFIGHTING = Technique(
 )
 DROP = Technique(
     "Drop",
-    "Knock something out of a foe’s hand",
+    "Disarm a foe",
     "The foe lets go, and the item is there for the taking.",
     "The foe lets go. The GM says if anything breaks or goes off.",
     "A miss that gives the idea away, and uses up the turn.",
@@ -58,7 +58,7 @@ DROP = Technique(
 )
 HOLD = Technique(
     "Hold",
-    "Get a grip, for 1 wound or 1d4 bruises a turn",
+    "1 wound or 1d4 bruises a turn",
     "Held fast: escape is at quarter, and the foe checks CON or passes out.",
     "Held: escape is at half.",
     "The foe twists free.",
@@ -98,7 +98,7 @@ LEAP = Technique(
 )
 MULTIPLE_ATTACKS = Technique(
     "Multiple Attacks",
-    "One attack for each level of style",
+    "An attack for each style level",
     "A hit, and the next attack is spared its −10.",
     "A hit.",
     "A miss. Any others go ahead.",
@@ -106,7 +106,7 @@ MULTIPLE_ATTACKS = Technique(
 )
 MULTIPLE_DEFENSE = Technique(
     "Multiple Defense",
-    "One defence for each level of style",
+    "A defence for each style level",
     "Blocked. A weapon is knocked away, or else the next defence is spared its −10.",
     "Blocked.",
     "Not blocked. Any other defences go ahead.",
@@ -114,7 +114,7 @@ MULTIPLE_DEFENSE = Technique(
 )
 STUN = Technique(
     "Stun",
-    "Daze a foe, or at −40 knock them out",
+    "Daze a foe, or knock them out",
     "The foe is out for 2d10 minutes.",
     "The foe loses the next action or, at −40, is out for 1d8 minutes.",
     "A miss.",
@@ -123,10 +123,10 @@ STUN = Technique(
 )
 SURPRISE_ACTION = Technique(
     "Surprise Action",
-    "Do what nobody expects, then strike where you like",
+    "Surprise them, then hit anywhere",
     "Every foe who saw it is surprised. An attack follows, at full and on any location.",
     "Foes within 10 ft are surprised. An attack follows, at full and on any location.",
-    "Nobody is fooled. An ordinary attack follows, at full.",
+    "Nobody is fooled. An ordinary attack follows.",
     "Nobody is fooled, and foes within 10 ft get an INT check against the next trick.",
     -20,
 )
@@ -140,7 +140,7 @@ THROW = Technique(
 )
 VITAL_AREAS = Technique(
     "Vital Areas",
-    "2 wounds or bruises, just where you want them",
+    "2 wounds or bruises, anywhere",
     "A hit on the chosen spot, and the foe is slow next turn.",
     "A hit on the chosen spot.",
     "A miss.",

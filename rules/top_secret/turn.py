@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from rules.actions import Situation
-from rules.figures import Figure, Status
+from rules.figures import Figure
 from rules.refusal import Refusal
 from rules.top_secret import states as s
 from rules.top_secret import techniques as t
-from rules.top_secret.body import LEGS, areas, unconscious
+from rules.top_secret.body import LEGS, areas
 from rules.top_secret.house import HouseRules
 from rules.top_secret.sheet import Sheet
 from rules.top_secret.states import has
@@ -42,8 +42,8 @@ def uncommitted(figure: Figure) -> bool:
 
 
 def senseless(figure: Figure) -> Bar | None:
-    if has(figure, s.OUT) or figure.status == Status.DYING or unconscious(figure):
-        return Bar(f"is {figure.out_of_action or 'knocked out'}")
+    if state := figure.out_of_action:
+        return Bar(f"is {state}")
     return Bar("is stunned") if has(figure, s.STUNNED) else None
 
 

@@ -15,10 +15,12 @@ def test_a_new_agent_floors_a_guard(shared_server, viewer):
     kit.type("Agent’s name", "Vince")
     kit.tap("Take this agent")
 
-    kit.sees("Lucky Break 5% Success 79% Failure 11% Bad Break 5%")
     kit.taps_to(re.compile("^Knock Down"), "Guard 2")
+    for outcome in ("Lucky Break", "79%", "11%", "Bad Break"):
+        kit.sees(outcome, kit.dialog)
     kit.with_real_dice("40", "Roll Boxing")
-    kit.sees("Guard 2 is unconscious", kit.last_roll)
+    kit.sees("Vince knocks down Guard 2", kit.last_roll)
+    kit.sees("Head, 4 bruises · Knocked out", kit.last_roll)
     assert "Luck" not in kit.vitals.inner_text()
     gm.sees("Luck", gm.row("Vince"))
     gm.sees("Taken out", gm.row("Guard 2"))
@@ -29,15 +31,17 @@ def test_a_new_agent_floors_a_guard(shared_server, viewer):
 def test_a_roll_takes_two_taps_and_an_attack_three_even_after_acting(shared_server, viewer):
     kit = viewer(PHONE).take_seat(shared_server.new_demo("top_secret").player)
     kit.sees("Left arm: 2 wounds", kit.vitals)
-    for taps in (["83 Bare hands"], ["Techniques for another moment", "Knock Down"]):
-        kit.taps_to(*taps, "Guard 2")
-        kit.with_real_dice("90", "Roll Boxing")
-        kit.sees("Failure", kit.last_roll)
-        working = kit.last_roll.inner_text()
-        kit.last_roll.locator("[data-dismiss]").click()
-    assert "Extra action. Rosa Quill has already acted this turn." in working
+    stun = kit.main.get_by_role("button", name="Stun")
+    place = stun.evaluate("row => row.offsetTop")
+    for attack, roll in (("83 Bare hands", "90"), ("Knock Down", "91")):
+        kit.taps_to(attack, "Guard 2")
+        kit.with_real_dice(roll, "Roll Boxing")
+        kit.sees(f"Rolled {roll}, needed 83", kit.last_roll)
+    assert stun.evaluate("row => row.offsetTop") == place
+    kit.tap("Rosa Quill misses Guard 2", kit.last_roll)
+    kit.sees("Extra action. Rosa Quill has already acted this turn.", kit.dialog)
+    kit.page.keyboard.press("Escape")
     assert kit.taps_to("53 Driving", "Roll Driving") == 2
-    kit.sees("rolls Driving", kit.last_roll)
-    kit.last_roll.locator("[data-dismiss]").click()
+    kit.sees("needed 53", kit.last_roll)
     assert kit.taps_to("83 Bare hands", "Guard 2", "Roll Boxing") == 3
     expect(kit.dialog).to_have_count(0)

@@ -2,7 +2,11 @@
 
 import pytest
 
+from campaign.log.cards import card
+from campaign.log.values.edits import set_value
 from campaign.models import Campaign
+from campaign.reading.audiences import GM
+from characters.models import Character, Condition
 from characters.actions.events import pass_time
 from characters.actions.operations import take_offer
 from characters.figures import figure, load
@@ -42,3 +46,25 @@ def test_the_gm_replaces_outcomes_spends_luck_and_lets_time_pass():
     assert cosh.traits == {"dropped": True}
     act(gm, guard, "move", subject=cosh.key)
     assert not figure(now("Guard 2")).gear[0].traits
+
+
+def test_a_drop_names_what_fell_unless_it_is_a_secret():
+    campaign = build()
+    gm, kit = campaign.seats.get(is_gm=True), campaign.seats.get(name="Kit")
+    tomas, second, third = (
+        Character.objects.get(name=name) for name in ("Tomas Reyes", "Guard 2", "Guard 3")
+    )
+    do(gm, set_value, third.items.get(), "audience", GM)
+    for guard, fell in ((second, "the Cosh"), (third, "a weapon")):
+        entry = act(gm, tomas, "attack", "30", subject="drop", target=guard.key)
+        assert card(entry, kit).result.terms[0].text == f"{guard.name} drops {fell}"
+
+
+def test_a_knock_out_shows_its_minutes_and_ends_a_hold():
+    campaign = build()
+    gm = campaign.seats.get(is_gm=True)
+    tomas, guard = (Character.objects.get(name=name) for name in ("Tomas Reyes", "Guard 2"))
+    act(gm, guard, "attack", "01", "3 4", subject="stun", target=tomas.key)
+    shown = tomas.conditions.get(name="out").view(gm)
+    assert f"{shown.label} {shown.value}{shown.unit}" == "Knocked out 7 min"
+    assert not Condition.objects.filter(name__in=("held", "holding", "grip"), archived=False)

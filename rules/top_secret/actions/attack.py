@@ -87,8 +87,8 @@ class Attack(Action[HouseRules, FightInputs]):
         else:
             yield attack_headline(actor, gear, foe, shot=bool(gear.capacity))
         yield from notes
-        grade, roll = yield from make(actor, check, "to hit", inputs.ruled)
-        roll = inputs.roll if roll is None else roll
+        rolled = yield from make(actor, check, "to hit", inputs.ruled)
+        grade, roll = rolled.grade, inputs.roll if rolled.roll is None else rolled.roll
         take_up(bout, actor.key, technique)
         if split:
             bout.impose(actor.key, s.SPLIT)
@@ -106,11 +106,15 @@ class Attack(Action[HouseRules, FightInputs]):
             offers = luck(bout, foe.key, spent)
             yield from strike.land()
             if s.has(actor, s.FLYING):
-                yield from strike.send_flying("knocked back")
+                yield from strike.knock_back()
+        if defence.blocks:
+            yield bout.result(f"is blocked by {foe.name}")
+        else:
+            yield bout.result(strike.deed, rolled)
 
         if not situation.final:
             kept = {"roll": roll if grade.passed else None}
-            offers += replacements(situation, bout, self.key, inputs, grade, **kept)
+            offers += replacements(situation, bout, self.key, inputs, grade, _VERDICTS, **kept)
             offers += self._other_defences(strike, defence)
         verdict = "Blocked" if defence.blocks else _VERDICTS.get(grade, grade.label)
         passed = grade.passed and not defence.blocks
@@ -139,7 +143,7 @@ class Attack(Action[HouseRules, FightInputs]):
 
 def does(gear: Gear) -> str:
     weapon = weapon_of(gear)
-    return f"1d{weapon.die} wounds" if weapon else "The tens digit in bruises"
+    return f"1d{weapon.die} wounds" if weapon else "Tens digit in bruises"
 
 
 def _means(actor: Figure, inputs: FightInputs) -> tuple[t.Technique | None, Gear]:

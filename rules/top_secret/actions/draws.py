@@ -1,6 +1,7 @@
 """Dice that set a number and test nothing: attributes, Luck and initiative."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.actions import Action, Form, Inputs, Secrecy
 from rules.dice import Dice
@@ -11,7 +12,7 @@ from rules.top_secret.house import PRIMARIES, HouseRules
 from rules.top_secret.inputs import LUCK
 from rules.top_secret.sheet import Sheet
 from rules.top_secret.techniques import SLOWNESS
-from rules.working import Die, Headline, Line, Term, show
+from rules.working import Die, Headline, Line, Term, result, show
 
 
 class RollAttributes(Action[HouseRules, Inputs]):
@@ -29,10 +30,14 @@ class RollAttributes(Action[HouseRules, Inputs]):
         tens = yield from roll(Roll("tens", who, Dice(count), "for the tens"))
         units = yield from roll(Roll("units", who, Dice(count, 10), "for the units"))
         effects: list[Effect] = []
+        told = []
         for name, ten, unit in zip(PRIMARIES, tens.values, units.values, strict=True):
             value, dice = 10 * ten + unit % 10 + 10, (Die(ten), Die(unit % 10, 10))
             yield Line(f"+ 10 = {value}", name, dice, tens.typed or units.typed, about=(who,))
             effects += [Rate(who, (group, name), value) for group in ("attributes", "rolled")]
+            told.append(f"{name} {value}")
+        yield result("rolls attributes")
+        yield result("rolls attributes", ", ".join(told), about=(who,))
         return Outcome(effects=tuple(effects))
 
 
@@ -51,6 +56,8 @@ class RollLuck(Action[HouseRules, Inputs]):
         faces = yield from roll(Roll("luck", who, Dice(1, frame.luck_die), "for Luck Points"))
         points, dice = faces.values[0] + frame.luck_bonus, show(faces, frame.luck_die, bool)
         yield Line(f"+ {frame.luck_bonus} = {points}", dice=dice, typed=faces.typed, gm_only=True)
+        yield result("is dealt some Luck")
+        yield replace(result(f"is dealt {points} Luck"), gm_only=True)
         return Outcome(effects=(Gain(who, LUCK.name, points),), quiet=True)
 
 
@@ -78,6 +85,8 @@ class RollInitiative(Action[HouseRules, InitiativeInputs]):
             slow = (Term(f"− {SLOWNESS} slow", harm=True),) * inputs.slow
             terms = (Term(f"+ {bonus} for DEX"), *slow, Term(f"= {total}"))
             yield Line(dice=show(faces, 10, bool), typed=faces.typed, terms=terms, about=(who,))
+            yield result("rolls initiative")
+            yield result(f"rolls {total} for initiative", about=(who,))
 
         yield working
         return Outcome(effects=(Rank(who, total),), quiet=True)

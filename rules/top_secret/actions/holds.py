@@ -2,7 +2,6 @@
 
 from rules.actions import Action, Form, Preview
 from rules.fate import require_in_play
-from rules.figures import OUT_OF_PLAY
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.targets import other_in_play
@@ -15,7 +14,7 @@ from rules.top_secret.checks import Check, escape_check, fighting_check, make
 from rules.top_secret.house import HouseRules
 from rules.top_secret.inputs import MODIFIER, CheckInputs, FightInputs, luck, replacements
 from rules.top_secret.strikes import squeeze
-from rules.working import Headline, Line
+from rules.working import Headline
 
 
 class Squeeze(Action[HouseRules, FightInputs]):
@@ -37,11 +36,14 @@ class Squeeze(Action[HouseRules, FightInputs]):
         yield Headline(f"tightens the hold on {foe.name}")
         if not inputs.ruled:
             yield from turn.require(situation, turn.bar_to_attacking(actor))
-        grade, _ = yield from make(actor, check, "for the hold", inputs.ruled)
+        rolled = yield from make(actor, check, "for the hold", inputs.ruled)
+        grade = rolled.grade
         bout.impose(actor.key, s.ATTACKED)
         offers = luck(bout, foe.key, tuple(bout.effects)) if grade.passed else ()
         if grade.passed:
             yield from squeeze(bout, foe.key, LOCATIONS[actor.value_of(s.GRIP.name)], inputs.harm)
+        deed = "tightens" if grade.passed else "fails to tighten"
+        yield bout.result(f"{deed} the hold on {foe.name}", rolled)
         offers += replacements(situation, bout, self.key, inputs, grade)
         return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
@@ -70,11 +72,15 @@ class Escape(Action[HouseRules, CheckInputs]):
         if not inputs.ruled:
             yield from turn.require(situation, turn.bar_to_acting(actor))
         holder = next((o for o in situation.others if o.key == s.partner(actor, s.HELD)), None)
-        if holder and (holder.status in OUT_OF_PLAY or not s.has(holder, s.HOLDING)):
-            yield Line(f"{holder.name} is no longer holding on.")
+        if holder and not s.has(holder, s.HOLDING):  # the GM has ended that half by hand
+            bout.tell(f"{holder.name} is no longer holding on")
+            yield bout.result("slips free")
             bout.break_free(actor.key)
             return Outcome("Free", tuple(bout.effects))
-        grade, _ = yield from make(actor, check, "to escape", inputs.ruled)
+        rolled = yield from make(actor, check, "to escape", inputs.ruled)
+        grade = rolled.grade
+        deed = "breaks free" if grade.passed else "fails to break free"
+        yield bout.result(f"{deed} of {holder.name}" if holder else deed, rolled)
         bout.impose(actor.key, s.ATTACKED)
         if grade.passed:
             bout.break_free(actor.key)

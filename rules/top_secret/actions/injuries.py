@@ -7,7 +7,7 @@ from rules.figures import Figure, Status
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.targets import choices
-from rules.top_secret import body
+from rules.top_secret import body, turn
 from rules.top_secret import states as s
 from rules.top_secret.actions.attack import HARM
 from rules.top_secret.bout import Bout, GameSituation
@@ -17,7 +17,7 @@ from rules.top_secret.house import FIRST_AID, HouseRules
 from rules.top_secret.inputs import MODIFIER, FightInputs, luck, replacements
 from rules.top_secret.sheet import Rating, Sheet, part
 from rules.words import counted
-from rules.working import Headline, Line
+from rules.working import Headline
 
 _POINTS = Number("points", "Points", 1, MOST_POINTS, 1)
 
@@ -44,6 +44,7 @@ class TakeHit(Action[HouseRules, HitInputs]):
         yield Headline("takes a hit")
         location = inputs.location or (yield from bout.random_location(bout.actor))
         yield from hurt(bout, bout.actor, location, points, inputs.harm)
+        yield bout.result("takes a hit")
         return Outcome("Hit", tuple(bout.effects), luck(bout, bout.actor))
 
 
@@ -52,8 +53,7 @@ class FirstAid(Action[HouseRules, FightInputs]):
     inputs = FightInputs
 
     def form(self, situation: GameSituation, subject: str) -> Form:
-        others = (each for each in situation.others if each.hurt and each.status != Status.DEAD)
-        patients = choices((*others, situation.actor))
+        patients = choices(_patients(situation))
         patient = Pick("target", "Patient", patients, patients[0][0])
         return Form(FIRST_AID, (patient, MODIFIER), "Tends the worst wounds that are untended.")
 
@@ -65,17 +65,24 @@ class FirstAid(Action[HouseRules, FightInputs]):
         bout, check = Bout(situation), self._check(situation, inputs)
         patient = situation.figure(inputs.target or bout.actor)
         area = _worst_untended(patient)
-        yield Headline(f"gives first aid to {patient.name}")
-        grade, _ = yield from make(situation.actor, check, f"for {FIRST_AID}", inputs.ruled)
+        whom = "their own wound" if patient.key == bout.actor else patient.name
+        yield Headline(f"tends {whom}")
+        if not inputs.ruled:
+            yield from turn.require(situation, turn.bar_to_acting(situation.actor))
+        rolled = yield from make(situation.actor, check, f"for {FIRST_AID}", inputs.ruled)
+        grade = rolled.grade
+        bout.impose(bout.actor, s.ATTACKED)
         bout.impose(patient.key, s.tended(area.location))
         if grade.passed:
             most = bout.house.healing.first_aid
             healed = counted(min(area.wounds, most), "wound")
-            yield Line(f"Heals {healed} to the {body.spoken(area.location)}.")
+            bout.tell(f"{body.spoken(area.location).capitalize()}, {healed} healed")
             bout.effects.append(Harm(patient.key, -most, body.track_of(area.location, body.WOUND)))
             mortal = [each for each in body.areas(patient).values() if each.fatal]
             if patient.status == Status.DYING and mortal in ([], [area]):
                 bout.effects.append(Befall(patient.key, Status.ACTIVE))
+                bout.tell("No longer dying")
+        yield bout.result(f"{'patches' if grade.passed else 'fails to patch'} up {whom}", rolled)
         offers = replacements(situation, bout, self.key, inputs, grade)
         return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
@@ -85,9 +92,27 @@ class FirstAid(Action[HouseRules, FightInputs]):
         return inputs.modified(check_of(situation.actor, sheet.rating(FIRST_AID) or unskilled))
 
 
-def _worst_untended(patient: Figure) -> body.Area:
+def _patients(situation: GameSituation) -> list[Figure]:
+    """The healer's own side first, worst off at its head. The healer is always listed."""
+    healer = situation.actor
+
+    def in_need(each: Figure) -> bool:
+        return each.status != Status.DEAD and bool(each.hurt if each.veiled else _untended(each))
+
+    def urgency(each: Figure) -> tuple[bool, bool, bool, int]:
+        worst = max((area.wounds for area in _untended(each)), default=0)
+        return each.agent == healer.agent, in_need(each), each.status == Status.DYING, worst
+
+    return sorted((*filter(in_need, situation.others), healer), key=urgency, reverse=True)
+
+
+def _untended(patient: Figure) -> list[body.Area]:
     wounded = (each for each in body.areas(patient).values() if each.wounds)
-    untended = [each for each in wounded if not s.has(patient, s.tended(each.location))]
+    return [each for each in wounded if not s.has(patient, s.tended(each.location))]
+
+
+def _worst_untended(patient: Figure) -> body.Area:
+    untended = _untended(patient)
     if patient.status == Status.DEAD or not untended:
         raise Refusal(f"First aid can do no more for {patient.name}.", "target")
     return max(untended, key=lambda area: (area.fatal, area.wounds))

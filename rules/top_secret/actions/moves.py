@@ -1,4 +1,4 @@
-"""What needs no check: getting up, letting go, picking up, reloading and circumstances."""
+"""What needs no check: getting up, letting go, picking up, reloading and a fighter's situation."""
 
 from dataclasses import replace
 from typing import Any
@@ -10,13 +10,20 @@ from rules.refusal import Refusal
 from rules.top_secret import states as s
 from rules.top_secret import turn
 from rules.top_secret.bout import Bout, GameSituation
-from rules.top_secret.gear import dropped, set_dropped, wielded
+from rules.top_secret.gear import dropped, named, set_dropped, wielded
 from rules.top_secret.house import HouseRules
 from rules.weapons import Reload
-from rules.working import Headline
+from rules.working import Headline, result
 
 STAND, LET_GO = "stand", "let_go"
-_PLIGHTS = (s.PRONE, s.BLINDED, s.SURPRISED, s.STUNNED, s.SLOW)
+# What the log says as each begins, and as it ends.
+_PLIGHTS = {
+    s.PRONE: ("is prone", "is standing"),
+    s.BLINDED: ("cannot see", "can see again"),
+    s.SURPRISED: ("is surprised", "is no longer surprised"),
+    s.STUNNED: ("is stunned", "is no longer stunned"),
+    s.SLOW: ("is slowed", "is no longer slowed"),
+}
 
 
 class Move(Action[HouseRules, Inputs]):
@@ -38,17 +45,20 @@ class Move(Action[HouseRules, Inputs]):
         gear = actor.item(inputs.subject)
         if inputs.subject == LET_GO and s.has(actor, s.HOLDING):
             yield Headline("lets go")
+            yield result("lets go")
             bout.let_go(actor.key)
             return Outcome(effects=tuple(bout.effects))
         yield from turn.require(situation, turn.bar_to_acting(actor))
         if inputs.subject == STAND and s.has(actor, s.PRONE):
-            yield Headline("stands up")
+            deed = "stands up"
             bout.lift(actor.key, s.PRONE)
         elif gear and dropped(gear):
-            yield Headline("picks up a weapon")
+            deed = f"picks up {named(actor, gear)}"
             bout.effects.append(set_dropped(gear, down=False))
         else:
             raise Refusal(f"{actor.name} has no need to do that.")
+        yield Headline(deed)
+        yield result(deed)
         bout.impose(actor.key, s.ATTACKED)
         return Outcome(effects=tuple(bout.effects))
 
@@ -78,16 +88,22 @@ class Plight(Action[HouseRules, PlightInputs]):
     def form(self, situation: GameSituation, subject: str) -> Form:
         choices = tuple((each.name, each.label) for each in _PLIGHTS)
         now = tuple(each.name for each in _PLIGHTS if s.has(situation.actor, each))
-        return Form("Circumstances", (Several("plights", "Tick what applies", choices, now),))
+        return Form("Situation", (Several("plights", "Tick what applies", choices, now),))
 
     def run(self, situation: GameSituation, inputs: PlightInputs) -> Procedure:
         actor, bout = situation.actor, Bout(situation)
-        for each in _PLIGHTS:
-            if each.name not in inputs.plights:
+        news = []
+        for each, (begins, ends) in _PLIGHTS.items():
+            had, ticked = s.has(actor, each), each.name in inputs.plights
+            if had and not ticked:
                 bout.lift(actor.key, each)
-            elif not s.has(actor, each):
+                news.append(ends)
+            elif ticked and not had:
                 bout.impose(actor.key, each)
+                news.append(begins)
         if not bout.effects:
             raise Refusal("That changes nothing.")
-        yield Headline("has a change of circumstances")
+        deed = " and ".join(filter(None, (", ".join(news[:-1]), news[-1])))
+        yield Headline(deed)
+        yield result(deed)
         return Outcome(effects=tuple(bout.effects))

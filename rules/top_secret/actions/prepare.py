@@ -7,7 +7,7 @@ from rules.dice import Dice
 from rules.fate import require_in_play
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
-from rules.targets import choices, in_play, other_in_play, target_field
+from rules.targets import choices, other_in_play, target_field
 from rules.top_secret import states as s
 from rules.top_secret import techniques as t
 from rules.top_secret import turn
@@ -17,7 +17,7 @@ from rules.top_secret.checks import Check, check_of, make, technique_check
 from rules.top_secret.harm import mark
 from rules.top_secret.house import HouseRules
 from rules.top_secret.inputs import MODIFIER, CheckInputs, FightInputs, replacements
-from rules.top_secret.preparations import prepare, take_up
+from rules.top_secret.preparations import deed_of, prepare, take_up
 from rules.top_secret.sheet import Sheet
 from rules.working import Headline, Line
 
@@ -31,7 +31,8 @@ class Prepare(Action[HouseRules, FightInputs]):
 
     def form(self, situation: GameSituation, subject: str) -> Form:
         technique = _technique(subject)
-        foes = choices(each for each in in_play(situation) if each.agent != situation.actor.agent)
+        standing = (each for each in situation.others if not each.out_of_action)
+        foes = choices(each for each in standing if each.agent != situation.actor.agent)
         fields: tuple[Field, ...] = (MODIFIER,)
         if technique == t.BLINDFIGHTING:
             fields = (replace(MODIFIER, label="Bonus for acute smell or hearing", rare=False),)
@@ -57,10 +58,12 @@ class Prepare(Action[HouseRules, FightInputs]):
         yield Headline(f"tries {technique.name}")
         if not inputs.ruled:
             yield from _require_able(situation, inputs)
-        grade, _ = yield from make(situation.actor, check, f"for {technique.name}", inputs.ruled)
+        rolled = yield from make(situation.actor, check, f"for {technique.name}", inputs.ruled)
+        grade = rolled.grade
         yield Line(technique.outcome(grade))
         take_up(bout, bout.actor, technique)
         yield from prepare(bout, technique, grade, inputs)
+        yield bout.result(deed_of(technique, grade), rolled)
         offers = replacements(situation, bout, self.key, inputs, grade)
         return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
@@ -98,7 +101,8 @@ class FollowUp(Action[HouseRules, CheckInputs]):
         bout, who = Bout(situation), situation.actor.key
         check, why = self._check(situation, inputs.subject)
         yield Headline(f"checks {check.rating.name} {why}")
-        grade, _ = yield from make(bout[who], check, f"for {check.rating.name}", inputs.ruled)
+        rolled = yield from make(bout[who], check, f"for {check.rating.name}", inputs.ruled)
+        grade = rolled.grade
         figure = yield from bout.refresh("checker", who)
         if not grade.passed and inputs.subject == SURPRISE:
             bout.impose(who, s.SURPRISED)
@@ -107,6 +111,10 @@ class FollowUp(Action[HouseRules, CheckInputs]):
             if inputs.subject == LANDING:
                 head = areas(figure)[HEAD]
                 yield from mark(bout, who, head, head.empty_boxes, BRUISE)
+        if inputs.subject == SURPRISE:
+            yield bout.result("sees it coming" if grade.passed else "is surprised", rolled)
+        else:
+            yield bout.result("stays conscious" if grade.passed else "passes out", rolled)
         offers = replacements(situation, bout, self.key, inputs, grade)
         return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 

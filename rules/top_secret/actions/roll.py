@@ -10,6 +10,7 @@ from rules.top_secret.checks import HALF, QUARTER, Check, check_of, make
 from rules.top_secret.grades import Grade
 from rules.top_secret.house import HouseRules
 from rules.top_secret.inputs import MODIFIER, CheckInputs
+from rules.top_secret.results import results
 from rules.top_secret.sheet import Sheet
 from rules.working import Headline
 
@@ -38,7 +39,10 @@ class RollCheck(Action[HouseRules, RollInputs]):
         require_in_play(situation)
         actor, check = situation.actor, _check(situation, inputs)
         yield Headline(f"rolls {check.rating.name if actor.secret else check.rating}")
-        grade, _ = yield from make(actor, check, f"for {check.rating.name}")
+        rolled = yield from make(actor, check, f"for {check.rating.name}")
+        grade = rolled.grade
+        deed = "passes" if grade.passed else "fails"
+        yield from results(f"{deed} {check.rating.name}", check=rolled)
         spends = mission_points.instead_of_failing(situation, check.rating.pool, "Success")
         overrules = tuple(
             Offer(f"Make it a {each.label}", each.label, gm_only=True, passed=each.passed)

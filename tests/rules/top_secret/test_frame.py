@@ -7,7 +7,7 @@ from rules.figures import Pool, Status
 from rules.refusal import Refusal
 from rules.top_secret import states
 from rules.top_secret.game import TopSecret
-from rules.top_secret.house import DEFAULT_HOUSE
+from rules.top_secret.house import DEFAULT_HOUSE, PRIMARIES
 from rules.working import Line
 from tests.rules.top_secret.marks import state
 
@@ -115,7 +115,8 @@ def test_a_knock_out_is_at_minus_forty(board, script, foe):
 def test_a_lucky_leap_knocks_the_foe_back(board):
     board.play("agent", "prepare", "00", subject="leap")
     punch(board, "33", "none", "6")
-    assert state(board, "foe") == {"abdomen_bruises=3", "moved=6"}
+    assert state(board, "foe") == {"abdomen_bruises=3", "moved"}
+    assert board["foe"].condition("moved").label == "Knocked back 6 ft"
     assert "flying" not in state(board, "agent")
 
 
@@ -131,6 +132,77 @@ def test_rolled_attributes_are_audited(board, name, value, problem):
     about = [each for each in audit.problems if each.startswith(name)]
     assert [problem in each for each in about] == [True] * bool(problem)
     assert audit.budgets[0].total == 275
+
+
+@pytest.mark.parametrize(
+    ("typed", "problems"),
+    [
+        ((70, 60, 55, 50, 40), ()),
+        ((70,) * 5, ("Attributes come to 350, above the 275 allowed",)),
+        ((79, 50, 50, 50, 40), ("STR 79 is above 70, and was not rolled",)),
+    ],
+)
+def test_typed_attributes_are_held_to_the_limits(board, typed, problems):
+    board.change("agent", ratings={"attributes": dict(zip(PRIMARIES, typed, strict=True))})
+    assert board.game.audit(board["agent"]).problems == problems
+
+
+def test_dice_can_beat_the_limits(board):
+    board.play("agent", "attributes", "6,6,6,6,6", "9,9,9,9,9")
+    assert board.game.audit(board["agent"]).problems == ()
+
+
+@pytest.mark.parametrize(("plight", "chance"), [(states.BLINDED, 20), (states.PRONE, 39)])
+@pytest.mark.parametrize("roll", ["90", "99"])
+def test_a_failed_surprise_action_lifts_no_penalty(board, plight, chance, roll):
+    board.apply([Impose("agent", plight)])
+    board.play("agent", "prepare", roll, subject="surprise_action", near=["foe"])
+    punch(board, "90")
+    assert board.asked[0].chance * 100 == chance
+
+
+def test_first_aid_starts_on_the_worst_off_of_ones_own_side(board):
+    def patients():
+        field = board.game.actions["first_aid"].form(board.situation("agent"), "").fields[0]
+        assert field.initial == field.choices[0][0]
+        return [key for key, _ in field.choices]
+
+    board.enter(board.game.templates()[0], "friend", agent=True)
+    board.play("foe", "damage", points=5, harm="wound", location="head")
+    board.play("friend", "damage", points=2, location="head")
+    assert patients() == ["agent", "foe"]  # bruises need no first aid
+    board.play("agent", "damage", points=1, harm="wound", location="head")
+    board.play("friend", "damage", points=2, harm="wound", location="left_arm")
+    assert patients() == ["friend", "agent", "foe"]
+    board.play("agent", "first_aid", "90", target="friend")
+    assert patients() == ["agent", "foe"]
+
+
+@pytest.mark.parametrize("status", [Status.CAPTURED, Status.DYING])
+def test_nobody_out_of_action_is_asked_to_defend(board, status):
+    board.change("foe", status=status)
+    assert punch(board, "33", by_gm=True).state.verdict == "Hit"
+
+
+def test_a_hold_that_knocks_out_is_over_and_calls_for_no_check(board):
+    board.play("foe", "damage", points=5, location="head")
+    punch(board, "00", "none", "1", subject="hold")
+    assert [each.key for each in board.asked][-1] == "damage"
+    assert state(board, "agent") == {"attacked"}
+    assert state(board, "foe") == {"prone", "head_bruises=6"}
+
+
+def test_nothing_on_the_sheet_changes_place_in_a_fight(board):
+    def labels():
+        sheet = board.game.sheet(board["agent"])
+        attacks = sorted(row.label for row in board.game.attacks(board["agent"]).rows)
+        return attacks, [row.label for row in sheet["techniques"].rows]
+
+    before = labels()
+    punch(board, "90")
+    board.play("foe", "attack", "33", subject="drop", target="agent")
+    assert labels() == before
+    assert board.game.attacks(board["agent"]).rows[-1].detail == "Dropped: tap to pick up"
 
 
 def test_a_skill_of_ones_own_is_rolled_like_any_other(board):

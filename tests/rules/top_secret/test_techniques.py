@@ -9,7 +9,7 @@ from rules.figures import Event
 from rules.refusal import Refusal
 from rules.top_secret import states
 from rules.top_secret.techniques import PREPARATIONS, TECHNIQUES
-from tests.rules.top_secret.marks import state
+from tests.rules.top_secret.marks import state, told
 
 # The technique, the dice and answers, and then what the agent and the foe are left with.
 OUTCOMES = """
@@ -41,10 +41,10 @@ knock_down | 00 none | attacked | prone lost_action head_bruises=1
 knock_down | 33 none | attacked | prone abdomen_bruises=3
 knock_down | 90 | attacked |
 knock_down | 99 | attacked slow |
-leap | 00 | leapt=12 flying |
-leap | 33 | leapt=12 |
-leap | 90 | leapt=6 idle |
-leap | 99 3 5 | leapt=6 idle left_leg_bruises=2 |
+leap | 00 | leapt flying |
+leap | 33 | leapt |
+leap | 90 | leapt idle |
+leap | 99 3 5 | leapt idle left_leg_bruises=2 |
 multiple_attacks | 00 none | attacked flurry=1 easy_attack | head_bruises=1
 multiple_attacks | 33 none | attacked flurry=1 | abdomen_bruises=3
 multiple_attacks | 90 | attacked flurry=1 |
@@ -59,10 +59,10 @@ stun | 90 | attacked |
 stun | 99 | attacked slow |
 surprise_action | 00 | ambush | surprised
 surprise_action | 33 | ambush | surprised
-surprise_action | 90 | poised |
-surprise_action | 99 | poised | alert
-throw | 00 none 7 2 8 90 5 | attacked | moved=7 prone out=5 right_leg_bruises=2 head_bruises=6
-throw | 33 none 7 2 8 | attacked | moved=7 prone right_leg_bruises=2
+surprise_action | 90 | |
+surprise_action | 99 | | alert
+throw | 00 none 7 2 8 90 5 | attacked | moved prone out=5 right_leg_bruises=2 head_bruises=6
+throw | 33 none 7 2 8 | attacked | moved prone right_leg_bruises=2
 throw | 90 | attacked holding | held
 throw | 99 | attacked |
 vital_areas | 00 none | attacked | slow head_bruises=2
@@ -86,12 +86,13 @@ def test_an_outcome_leaves_its_state(board, row):
         board.change("agent", conditions=(replace(states.HOLDING, target="foe"),))
         board.change("foe", conditions=(replace(states.HELD, target="agent"),))
     if key.endswith("_defense"):
-        board.play("foe", "attack", *script, subject="foe 0", target="agent")
+        played = board.play("foe", "attack", *script, subject="foe 0", target="agent")
     else:
         action = "prepare" if TECHNIQUES[key] in PREPARATIONS else "attack"
         crowd = {"watching" if script == ["00"] else "near": ["foe"]}
-        board.play("agent", action, *script, subject=key, target="foe", hard=True, **crowd)
+        played = board.play("agent", action, *script, subject=key, target="foe", hard=True, **crowd)
     assert (state(board, "agent"), state(board, "foe")) == (set(agent), set(foe))
+    assert len(told(played, "agent", "foe")) <= 72  # two lines of a phone
 
 
 def test_a_throw_needs_a_hold(board):
