@@ -1,5 +1,6 @@
 """Sorting anything stamped into the game sessions that hold it."""
 
+from bisect import bisect_left
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import groupby
@@ -33,3 +34,14 @@ def by_session(things: Iterable[S], sessions: list[Any]) -> list[Group[S]]:
         return next(holding, None)
 
     return [Group(session, list(held)) for session, held in groupby(things, holder)]
+
+
+def with_quiet_sessions(things: list[S], sessions: list[Any], quiet: list[Any]) -> list[Group[S]]:
+    """Oldest first, with an empty group for each of the `quiet` sessions, which hold no thing."""
+    groups: list[Group[S]] = []
+    waiting = sorted(things, key=lambda each: each.stamp)
+    for session in sorted(quiet, key=lambda each: each.began):
+        place = bisect_left(waiting, session.began, key=lambda each: each.stamp)
+        groups += [*by_session(waiting[:place], sessions), Group(session, [])]
+        waiting = waiting[place:]
+    return groups + by_session(waiting, sessions)

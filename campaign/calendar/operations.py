@@ -32,10 +32,16 @@ def start_session(write: Write, present: Iterable[str], note: str | None = None)
 
 def mark_present(write: Write, present: Iterable[str]) -> None:
     session = _under_way(write)
-    if set(present) != set(session.present.split()):
-        headline = "has a change of company"
-        draft = write.entry("attendance.changed", session, headline, audience=TABLE)
-        _take_register(draft, session, present)
+    before, now = set(session.present.split()), set(present)
+    if before != now:
+        seats = write.campaign.seats.all()
+        moves = [
+            f"{verb} {', '.join(names)}"
+            for verb, keys in (("is joined by", now - before), ("goes on without", before - now))
+            if (names := [each.name for each in seats if each.key in keys])
+        ]
+        draft = write.entry("attendance.changed", session, " and ".join(moves), audience=TABLE)
+        _take_register(draft, session, now)
 
 
 def end_session(write: Write, note: str) -> None:

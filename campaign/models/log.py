@@ -119,6 +119,11 @@ class Changes(models.QuerySet["Change"]):
         chosen = self.filter(campaign_id=campaign_id, record_key__in=keys, path__in=paths)
         return chosen.order_by("stamp", "pk")
 
+    def removals(self, campaign_id: int, keys: Collection[str]) -> Self:
+        """The standing changes that archived these records. Undoing a creation is not one."""
+        changes = self.to(campaign_id, keys, "archived").meant()
+        return changes.filter(verb=Change.Verb.ARCHIVE, after=True, entry__undone=False)
+
     def visible_to(self, seat: Seat) -> Self:
         """Each keeps the audience that its value had at the time."""
         return self.filter(admitting(seat), campaign_id=seat.campaign_id)

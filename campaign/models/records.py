@@ -47,6 +47,8 @@ class Record(models.Model):
     type_name: ClassVar[str]  # stored in the log, so it never changes
     always_secret: ClassVar[bool] = False  # only a GM ever sees one, whatever its column says
     removable: ClassVar[bool] = False  # whoever keeps it may archive it by hand
+    removed_as: ClassVar[str] = "removed"  # "This report was withdrawn"
+    listed_at: ClassVar[str] = "home"  # the route to go to once its own page has gone
     searched: ClassVar[tuple[str, ...]] = ()  # the texts that search looks in
     seen_through: ClassVar[tuple[str, ...]] = ()  # what to prefetch for `view` on many
     spent: ClassVar[tuple[str, ...]] = ()  # counters that pay for things, so undo may leave a debt

@@ -8,11 +8,19 @@ from django.template.loader import render_to_string
 from campaign import limits
 from campaign.web.htmx import is_htmx
 
+NOT_YOURS = "That is not yours to do."
+HEADINGS = {403: "That is not allowed", 404: "Page not found"}
 
-def problem(request: HttpRequest, message: str, status: int) -> HttpResponse:
+
+def problem(request: HttpRequest, message: str, status: int, home: str = "") -> HttpResponse:
+    """`home` is the address of the campaign, if this browser has a seat there."""
     if is_htmx(request):
         return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8")
-    return HttpResponse(render_to_string("problem.html", {"message": message}), status=status)
+    heading = HEADINGS.get(
+        status, "The server has a problem" if status >= 500 else "That was not done"
+    )
+    context = {"heading": heading, "message": message, "home": home}
+    return HttpResponse(render_to_string("problem.html", context), status=status)
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -22,14 +30,14 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return problem(request, str(exception) or "That is not yours to do.", 403)
+    return problem(request, str(exception) or NOT_YOURS, 403)
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    # The same words for what is not there and what is secret.
+    # The same words for a campaign that does not exist and for one that is someone else's.
     message = (
-        "That is not here, or this browser has no seat at that table. "
-        "Sign in again, or ask the GM for a link to your seat."
+        "The link may be wrong or used up, or this browser has no seat in that campaign. "
+        "If you play in it, ask the GM for a link to your seat, or sign in if you have an account."
     )
     return problem(request, message, 404)
 

@@ -17,7 +17,9 @@ STATUSES = {
     Status.DEAD: "Dead",
     Status.RETIRED: "Retired",
 }
-SEEN_BY = OneOf("Seen by", ((GM, "the GM only"), (TABLE, "the table")), gm_only=True)
+SEEN_BY = OneOf(
+    "Seen by", ((GM, "the GM only"), (TABLE, "the table")), gm_only=True, question="Who sees"
+)
 
 
 class Turn(models.TextChoices):
@@ -122,7 +124,7 @@ class Character(Record):
         if path == "player":
             seats = self.campaign.seats.players()
             choices = ((None, "nobody"), *((seat.key, seat.name) for seat in seats))
-            return OneOf("Played by", choices, gm_only=True)
+            return OneOf("Played by", choices, gm_only=True, question="Who plays")
         return SEEN_BY if path == "audience" and not self.agent else _KINDS.get(path)
 
     def _kind_of_rating(self, path: tuple[str, ...]) -> Kind | None:

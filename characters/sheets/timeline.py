@@ -3,8 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from itertools import accumulate
+from math import inf
 
-from campaign.calendar.groups import Group, by_session, sessions_of
+from campaign.calendar.groups import Group, by_session, sessions_of, with_quiet_sessions
 from campaign.log.values.history import Past, past_of
 from campaign.log.values.kinds import Counter
 from campaign.models import Change, Seat
@@ -61,7 +62,9 @@ def timeline(seat: Seat, who: Profile, before: int | None) -> Timeline:
     sessions = sessions_of(seat)
     moves = changes.values_list("entry__stamp", "record_key", "before", "after")
     steps = [Step(stamp, key, (after or 0) - (before or 0)) for stamp, key, before, after in moves]
-    columns, xs = _spread(by_session(steps, sessions))
+    eventful = {group.session.key for group in by_session(steps, sessions) if group.session}
+    quiet = [each for each in sessions if each.key not in eventful]
+    columns, xs = _spread(with_quiet_sessions(steps, sessions, quiet))
     plots = [_plot(each.label, {each.key: each.value}, xs) for each in pools]
     harm = _plot("Harm", {each.key: each.level for each in who.gauges}, xs)
 
@@ -69,11 +72,14 @@ def timeline(seat: Seat, who: Profile, before: int | None) -> Timeline:
         changes = changes.filter(entry__stamp__lt=before)
     latest = changes.reverse().select_related("entry__seat")[: PAGE + 1]
     past = [past_of(each, kinds[each.record_key], seat) for each in latest]
+    older = past[PAGE - 1].stamp if len(past) > PAGE else None
+    on_page = [each for each in quiet if (older or 0) < each.began < (before or inf) and steps]
+    groups = with_quiet_sessions(past[:PAGE][::-1], sessions, on_page)
     return Timeline(
         [replace(harm, harm=True), *plots] if who.gauges else plots,
         columns,
-        by_session(past[:PAGE], sessions),
-        past[PAGE - 1].stamp if len(past) > PAGE else None,
+        [Group(each.session, each.things[::-1]) for each in reversed(groups)],
+        older,
     )
 
 
@@ -84,7 +90,8 @@ def _spread(groups: list[Group[Step]]) -> tuple[list[Column], list[tuple[float, 
     columns, xs = [], []
     for place, group in enumerate(groups):
         start = LEFT + place * width
-        label = str(group.session.number) if group.session and place % every == 0 else ""
+        number = group.session.number if group.session else None
+        label = str(number) if number and number % every == 0 else ""
         columns.append(Column(round(start, 1), round(start + width / 2, 1), label))
         gap = width / (len(group.things) + 1)
         xs += [(start + gap * n, step) for n, step in enumerate(group.things, 1)]

@@ -8,7 +8,7 @@ from missions.models import Mission
 
 # The events that arrive as a slip, and the route that each opens.
 SLIPS = {"envelope.sent": "orders", "report.given": "reports", "report.exposed": "reports"}
-_OPENS = SLIPS | {"report.filed": "reports"}
+_OPENS = SLIPS | {"report.filed": "reports", "report.cleared": "reports"}
 
 
 def news(

@@ -22,7 +22,7 @@ class Cover(Record):
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     name = models.CharField(max_length=limits.NAME)
     legend = models.TextField(blank=True)
-    adjustment = models.IntegerField(default=0)  # exposure that the GM has added or taken away
+    adjustment = models.IntegerField(default=0)  # exposure that the GM has added by hand
     reckoned = models.BigIntegerField(null=True)  # the stamp of the debrief that found it blown
 
     def get_absolute_url(self) -> str:
@@ -55,7 +55,7 @@ class Cover(Record):
         return kinds.get(path)
 
     def tell_presence(self) -> str:
-        return "Cover given up" if self.archived else ""
+        return "is given up as a cover" if self.archived else ""
 
 
 class CoverPart(Record):
@@ -135,7 +135,13 @@ class Connection(CoverPart):
     def tell_presence(self) -> str:
         if self.archived:
             return f"is no longer tied to {self.dossier.name}"
-        return f"is tied to {self.dossier.name} ({self.get_role_display().lower()})"
+        told = {
+            self.Role.VOUCHES.value: "is vouched for by {}",
+            self.Role.CONTACT.value: "has {} as a contact",
+            self.Role.SAFE_HOUSE.value: "has {} as a safe house",
+            self.Role.MET.value: "has met {}",
+        }
+        return told[self.role].format(self.dossier.name)
 
 
 class Trial(CoverPart):
@@ -144,7 +150,12 @@ class Trial(CoverPart):
     type_name = "trial"
 
     roll = models.OneToOneField(Entry, models.CASCADE, related_name="+")
-    step = models.PositiveIntegerField()  # the price of a failure when it was rolled
+    step = models.PositiveIntegerField()  # what a failure costs, less any that the GM took back
+
+    @property
+    def secret(self) -> bool:
+        """Whether its result was kept from the players, which a private cover alone is not."""
+        return self.audience == GM
 
     @property
     def cost(self) -> int:

@@ -29,6 +29,8 @@ class Dossier(Record):
     type_name = "dossier"
     searched = ("name", "text", "gm_notes")
     removable = True
+    removed_as = "shredded"
+    listed_at = "dossiers"
 
     sort = models.CharField(max_length=20, choices=Sort)
     name = models.CharField(max_length=limits.NAME)
@@ -87,7 +89,7 @@ class Dossier(Record):
         return change.verb == Change.Verb.CREATE or super().disclosed_by(change)
 
     def tell_presence(self) -> str:
-        return "dossier shredded" if self.archived else ""
+        return "is taken off file" if self.archived else ""
 
 
 class Tie(Record):
@@ -118,7 +120,9 @@ class Tie(Record):
         return super().visibility(player) & models.Q(source__in=known, target__in=known)
 
     def shown_to(self, seat: Seat) -> dict[str, Any]:
-        return super().shown_to(seat) | {"sentence": self.sentence, "kept": self.kept_by(seat)}
+        author = self.author.name if self.author and seat.is_gm else ""
+        shown = {"sentence": self.sentence, "kept": self.kept_by(seat), "author": author}
+        return super().shown_to(seat) | shown
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.pk
@@ -127,4 +131,4 @@ class Tie(Record):
         return change.verb == Change.Verb.CREATE or super().disclosed_by(change)
 
     def tell_presence(self) -> str:
-        return f"tie cut: {self.label} {self.target}" if self.archived else ""
+        return f"is no longer tied to {self.target} ({self.label})" if self.archived else ""

@@ -1,17 +1,37 @@
+import re
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
 from campaign import limits
 from campaign.keys import KEY_LENGTH
 from campaign.log.values.kinds import Kind, Markdown, Words
-from campaign.models import Change, Record
-from campaign.reading.audiences import GM
+from campaign.models import Change, Record, Seat
+from campaign.reading.audiences import GM, TABLE, admits
 from rules.figures import Phase
 from rules.planner.clock import MissionType
 
+UNBRIEFED = "An eyes-only mission"  # its name, to those who have only its recap
 MISSION_PHASES = [phase for phase in Phase if phase != Phase.NO_MISSION]
-PASSAGES = {
-    "title": Words("Operation"),
+
+
+def codename_in(title: str) -> str:
+    """A GM may type "Nightjar" or "Operation Nightjar". Pages add the word themselves."""
+    return re.sub(r"^\s*operation[\s:]+(?=\S)", "", title, flags=re.IGNORECASE)
+
+
+def operation_named(title: str) -> str:
+    return f"Operation {codename_in(title) or 'Untitled'}"
+
+
+class Title(Words):
+    def tell(self, before: str, after: str) -> str:
+        return f"is now called {operation_named(after)}" if after else "has no title"
+
+
+PASSAGES: dict[str, Words] = {
+    "title": Title("Operation"),
     "place": Words("Where"),
     "deadline": Words("By when"),
     "drop": Words("Drop point"),
@@ -22,6 +42,7 @@ PASSAGES = {
     "obstacles": Markdown("Obstacles"),
 }
 _GM_ONLY = ("truth", "obstacles", "facts", "locked", "kind", "risk", "terrain", "villain_escaped")
+_TOLD_AFTERWARDS = ("", "key", "ended", "outcome", "recap")  # "" is that there was a mission
 
 
 class Outcome(models.TextChoices):
@@ -31,7 +52,10 @@ class Outcome(models.TextChoices):
 
 
 class Mission(Record):
-    """A mission with its briefing. Its audience is the GM until the briefing is revealed."""
+    """A mission with its briefing.
+
+    Its audience is those who have the briefing. A recap is for the whole table all the same.
+    """
 
     type_name = "mission"
     searched = (*PASSAGES, "recap")
@@ -69,8 +93,17 @@ class Mission(Record):
         return "Briefing"
 
     @property
+    def name(self) -> str:
+        return operation_named(self.title)
+
+    @property
+    def recapped(self) -> bool:
+        return self.ended is not None and bool(self.recap)
+
+    @property
     def found_as(self) -> str:
-        return self.title or self.subject
+        title_is_secret = self.audience_of("title") != self.audience_of()
+        return UNBRIEFED if title_is_secret else self.title or self.subject
 
     def found_at(self, field: str) -> str:
         under_way = self.key == self.campaign.state.mission
@@ -90,8 +123,22 @@ class Mission(Record):
         return [each for each in MISSION_PHASES if not (hurried and each == Phase.PREP_TIME)]
 
     def audience_of(self, field: str = "") -> str:
+        if self.recapped and field in _TOLD_AFTERWARDS:
+            return TABLE
         secret = field in _GM_ONLY or (field == "setback" and not self.setback_sprung)
         return GM if secret else self.audience
+
+    @classmethod
+    def visibility(cls, player: Seat) -> models.Q:
+        return super().visibility(player) | (models.Q(ended__isnull=False) & ~models.Q(recap=""))
+
+    def shown_to(self, seat: Seat) -> dict[str, Any]:
+        briefed = admits(self.audience, seat)
+        return super().shown_to(seat) | {
+            "briefed": briefed,
+            "name": self.name if briefed else UNBRIEFED,
+            "codename": codename_in(self.title) if briefed else "",
+        }
 
     def disclosed_by(self, change: Change) -> bool:
         return change.path == "setback_sprung" or super().disclosed_by(change)

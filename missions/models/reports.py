@@ -35,6 +35,8 @@ class Report(Record):
     searched = ("title", "text", "source")
     seen_through = ("copies", "about")
     removable = True
+    removed_as = "withdrawn"
+    listed_at = "reports"
 
     title = models.CharField(max_length=limits.NAME)
     text = models.TextField(blank=True)  # with its passages marked
@@ -51,6 +53,11 @@ class Report(Record):
     @property
     def subject(self) -> str:
         return self.title
+
+    @property
+    def stamped_false(self) -> bool:
+        """An undo can make a report true again and leave its exposure standing."""
+        return self.exposed and self.false
 
     @property
     def held(self) -> list["Copy"]:
@@ -73,17 +80,17 @@ class Report(Record):
 
     def shown_to(self, seat: Seat) -> dict[str, Any]:
         about = self.about.view(seat) if self.about and not self.about.archived else None
-        shown = super().shown_to(seat) | {"about": about}
+        shown = super().shown_to(seat) | {"about": about, "exposed": self.stamped_false}
         if seat.is_gm:
             return shown
-        printed = ("key", "title", "source", "grade", "picture", "exposed")
+        printed = ("key", "title", "source", "grade", "picture")
         return (
             shown
             | {name: getattr(self, name) for name in printed}
             | {
                 "grade_label": self.get_grade_display(),
                 "text": black_out(self.text, self.cleared_for(seat.key)),
-                "false": self.exposed,
+                "false": self.stamped_false,
                 "at": self.held_by(seat)[0].at,
             }
         )
@@ -95,7 +102,7 @@ class Report(Record):
         return change.path == "exposed"
 
     def tell_presence(self) -> str:
-        return "Report withdrawn" if self.archived else ""
+        return "is withdrawn" if self.archived else ""
 
 
 class Copy(Record):

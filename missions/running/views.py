@@ -38,7 +38,7 @@ def mission(request: HttpRequest, seat: Seat) -> HttpResponse:
     earlier = earlier.exclude(key=seat.campaign.state.mission).order_by("-stamp")
     context = mission_context(seat) | {
         "desk": desk(seat.campaign) if seat.is_gm else None,
-        "earlier": list(earlier.values("key", "title", "place")),
+        "earlier": [each.view(seat) for each in earlier],
     }
     return page(request, seat, "running/mission.html", context, reads=BRIEFING_READS)
 

@@ -17,7 +17,7 @@ function stop() {
 
 // A sentence at a time, because some browsers cut a long utterance short.
 function play(text) {
-  const sentences = text.split(/(?<=[.?!])\s+|\n+/).filter((each) => each.trim());
+  const sentences = text.replace(/([.?!])\s+/g, "$1\n").split("\n").filter((each) => each.trim());
   const tape = (playing = sentences.map((each) => new SpeechSynthesisUtterance(each)));
   label("Stop the Tape");
   for (const sentence of tape) {

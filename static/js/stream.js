@@ -56,7 +56,7 @@ function connect() {
   });
 }
 
-// What the page showed has been removed or hidden. A reload says so.
+// The address no longer gives this seat a page. A reload says why, or leads on.
 function gone() {
   close();
   if (root.dataset.save === "saving") timer = setTimeout(connect, 500); // its answer may lead on

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.looks import faults_of
+
 
 def test_a_dossier_is_written_tied_and_revealed_to_an_open_board(gm, jo):
     jo.taps_to("Options", "Files", "Major Rusk")
@@ -25,3 +27,19 @@ def test_a_dossier_is_written_tied_and_revealed_to_an_open_board(gm, jo):
     gm.sees("Drinks at the [[cafe", gm.main.locator(".file > .written"))  # saved in mid-word
     gm.tap("Café Meridian", gm.main.locator(".suggested"))
     expect(jo.main.locator(".written a")).to_have_text("Café Meridian")
+
+
+def test_shredding_lands_the_gm_on_the_list_and_tells_a_reader_at_once(gm, jo):
+    for each in (gm, jo):
+        each.taps_to("Files", "Major Rusk")
+        each.wait_until_live()
+    address = gm.page.url
+
+    gm.taps_to("Edit the dossier", "Shred")
+
+    gm.sees("New dossier")
+    jo.sees("This dossier was shredded")
+    assert faults_of(jo, phone=True) == []
+    gm.open(address).tap("Undo")
+    for each in (gm, jo):
+        each.sees("The board")

@@ -74,3 +74,20 @@ def test_a_handout_leaves_out_what_only_the_gm_knows(gm):
         gm.taps_to("Menu", re.compile("Print$"))
         text = printed(gm)
         assert [each for each in (shared, *secrets) if each not in text] == []
+
+
+def test_a_handout_does_not_show_which_names_have_a_dossier(gm):
+    gm.page.add_init_script("window.print = () => {}")
+    gm.taps_to("Files", "Major Rusk", "Edit the dossier")
+    gm.page.locator("#dossier-editor textarea").first.fill("Owes [[NIGHTJAR]] and [[Nobody]].")
+    names = gm.page.locator(".file > .written :is(a, .unfiled)")
+    expect(names).to_have_text(["NIGHTJAR", "Nobody"])
+    address = names.first.get_attribute("href").encode()
+    assert address in gm.page.pdf()
+
+    gm.taps_to("Menu", "Print a handout")
+
+    assert address not in gm.page.pdf()
+    look = "each => ['color', 'font', 'textDecoration'].map((n) => getComputedStyle(each)[n])"
+    with printing(gm):
+        assert names.first.evaluate(look) == names.last.evaluate(look)

@@ -52,3 +52,9 @@ def test_starting_one_by_mistake_can_be_undone(table):
     do(table.gm, undo, table.last_entry)
     assert StateOfPlay.objects.get().open_session == first
     assert do(table.gm, start_session, []).number == 2
+
+
+def test_the_log_says_who_came_and_who_left(table):
+    do(table.gm, start_session, [table.jo.key])
+    do(table.gm, mark_present, [table.tom.key])
+    assert str(table.last_entry) == "Session 1 is joined by Tom and goes on without Jo"

@@ -25,7 +25,13 @@ from missions.models import Order, Report
 from missions.preparing.briefings.operations import choose_style, reveal_briefing
 from missions.running import operations as missions
 from missions.running.fights.operations import start_fight
-from missions.tradecraft.covers.operations import add_cover, add_prop, connect, try_cover
+from missions.tradecraft.covers.operations import (
+    add_cover,
+    add_prop,
+    connect,
+    lower_exposure,
+    try_cover,
+)
 from missions.tradecraft.heat import countermoves
 from missions.tradecraft.heat.levels import reached, step_heat
 from rules.actions import Secrecy
@@ -155,6 +161,8 @@ def wear_covers(twin, anton, ring, kestrel):
     test = {"subject": "INT"}
     for _ in range(3):  # enough to blow it
         twin.secretly(gm, try_cover, cover, test, secrecy=Secrecy.SECRET, faces="94")
+    twin.secretly(gm, try_cover, cover, test, secrecy=Secrecy.SECRET, faces="94")
+    twin.secretly(gm, lower_exposure, cover)
     do(gm, try_cover, cover, test, secrecy=Secrecy.BLIND, faces=twin.either("11", "94"))
     do(twin.jo, try_cover, cover, test, faces="94")
     if twin.guilty:

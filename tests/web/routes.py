@@ -183,6 +183,7 @@ ROUTES = {
     "add_cover": Route(ANYONE),
     "add_prop": Route(KEEPER, ("cover",)),
     "connect_cover": Route(KEEPER, ("cover",)),
+    "step_exposure": Route(GM, ("cover",)),
     "try_cover": Route(KEEPER, ("cover",)),
     "heat": Route(GM),
     "step_heat": Route(GM, ("enemy",)),

@@ -26,6 +26,7 @@ GOOD = {
     "pass_report": {"to": "table"},
     "reroll_fact": {"fact": "villain"},
     "step": {"by": -1},
+    "step_exposure": {"by": 1},
     "step_heat": {"by": 1},
     "text": {"value": "Anna", "base": ""},
     "undo_last": {"newest": 10**17},

@@ -15,7 +15,7 @@ from missions.running.fights.operations import end_fight, start_fight
 from missions.running.operations import start_mission
 from tests.support.crawl import pages_of
 from tests.support.table import client_for
-from tests.support.visits import get, post, proposed
+from tests.support.visits import at, get, post, proposed
 from tests.web.junk import row_reader
 from tests.web.routes import ROUTES, furnish
 
@@ -132,3 +132,11 @@ def test_no_form_has_a_field_that_is_taken_for_what_it_showed():
 
     assert [address for address, html in pages.items() if clash.search(html)] == []
     assert any("Show to the table now" in html for html in pages.values())
+
+
+def test_a_question_heads_the_choice_of_an_agents_player(table):
+    dialog = get(table.gm, "value", "character", table.vera.key, path="player")
+    assert "Who plays Vera?" in dialog.text
+    post_to = f"{at(table.gm, 'value', 'character', table.vera.key)}?path=player"
+    client_for(table.gm).post(post_to, {"value": table.tom.key})
+    assert str(table.last_entry) == "Vera is now played by Tom"

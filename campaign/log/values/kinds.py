@@ -97,11 +97,15 @@ class OneOf:
     label: str
     choices: tuple[tuple[Any, str], ...]
     gm_only: bool = False
+    # For a label such as "Played by", which would misread next to its subject's name.
+    question: str = ""  # heads its dialog, before that name: "Who plays"
 
     def show(self, value: Any) -> str:
         return dict(self.choices).get(value, "someone who has left")
 
     def tell(self, before: Any, after: Any) -> str:
+        if self.question:
+            return f"is now {self.label.lower()} {self.show(after)}"
         return f"{self.label}: {self.show(after)}"
 
     def check(self, value: Any) -> None:

@@ -4,6 +4,7 @@ from dataclasses import asdict, replace
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.urls import reverse
 from django.views.decorators.http import require_POST
 
 from campaign.log.values import edits
@@ -98,7 +99,9 @@ def remove(request: HttpRequest, seat: Seat, record_type: str, key: str) -> Http
 
     def apply(write: Write) -> str:
         edits.remove(write, record)
-        return seat.campaign.get_absolute_url() if "leave" in request.POST else ""
+        return (
+            reverse(record.listed_at, args=[seat.campaign.key]) if "leave" in request.POST else ""
+        )
 
     return submit(request, seat, apply)
 

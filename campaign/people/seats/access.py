@@ -14,7 +14,8 @@ from campaign.models import Campaign, Record, Seat
 from campaign.models.records import RECORD_TYPES
 from campaign.people.seats.browsers import seat_held
 from campaign.reading.audiences import admits
-from campaign.web.problems import forbidden, not_found, problem
+from campaign.web.absences import absent
+from campaign.web.problems import NOT_YOURS, problem
 from campaign.web.receipts import once
 from campaign.web.submissions import Applied
 from rules.refusal import Refusal
@@ -70,11 +71,11 @@ def _answer(view: View, request: HttpRequest, seat: Seat, kwargs: dict[str, Any]
             raise PermissionDenied(f"That was done as another seat, and this device is now {seat}.")
         return view(request, seat, **kwargs)
     except Refusal as refusal:
-        return problem(request, refusal.message, 422)
+        return problem(request, refusal.message, 422, seat.campaign.get_absolute_url())
     except PermissionDenied as denial:
-        return forbidden(request, denial)
-    except Http404 as absence:
-        return not_found(request, absence)
+        return problem(request, str(denial) or NOT_YOURS, 403, seat.campaign.get_absolute_url())
+    except Http404:
+        return absent(request, seat, kwargs.values())
 
 
 def gm_only(view: View) -> View:

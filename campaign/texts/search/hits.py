@@ -136,6 +136,8 @@ def _in_log(seat: Seat, words: Sequence[str], before: int) -> Iterator[Hit]:
 def _story(shown: Card) -> str:
     lines = (each.line for each in (*shown.lines, *shown.changes))
     told = [" ".join([line.lead, *(term.text for term in line.terms), line.text]) for line in lines]
-    verdict = "" if shown.lines_tell_verdict else shown.verdict
-    parts = [*told, shown.reason, shown.ruling or verdict]
+    result = (
+        [shown.result.lead, *(term.text for term in shown.result.terms)] if shown.result else []
+    )
+    parts = [*result, *told, shown.reason, shown.ruling or shown.verdict]
     return " · ".join(part.strip() for part in parts if part.strip())

@@ -36,7 +36,9 @@ class DebriefForm(forms.Form):
         label="Days of downtime", initial=7, min_value=0, max_value=MOST_DAYS, required=False
     )
     recap = MarkdownField(
-        label="Recap for the players", rows=12, help_text="Drafted from what the whole table saw."
+        label="Recap for the players",
+        rows=12,
+        help_text="Every player gets it. It is drafted from what the whole table saw.",
     )
 
     def __init__(self, data: QueryDict | None, seat: Seat, mission: Mission) -> None:

@@ -41,7 +41,7 @@ class Debrief:
 def end_mission(write: Write, debrief: Debrief | None = None) -> Draft:
     campaign, mission, debrief = write.campaign, under_way(write.campaign), debrief or Debrief()
     named = mission.title and mission.audience == TABLE
-    title = f"Operation {mission.title}" if named else "The mission"
+    title = mission.name if named else "The mission"
     draft = news(write, "mission.ended", mission, title, "is over", TABLE)
     if debrief.outcome:
         draft.entry.verdict = Outcome(debrief.outcome).label
@@ -65,7 +65,7 @@ def end_mission(write: Write, debrief: Debrief | None = None) -> Draft:
         else:
             draft.set(gadget, "gadget", False)
     _rest(draft, debrief)
-    settle(draft, heat_proposals(campaign, mission, debrief), debrief.heat)
+    settle(draft, mission, heat_proposals(campaign, mission, debrief), debrief.heat)
     return draft
 
 

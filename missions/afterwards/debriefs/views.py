@@ -29,7 +29,9 @@ def debrief(request: HttpRequest, seat: Seat) -> HttpResponse:
         )
     if not form.is_bound:
         form.initial["recap"] = draft_recap(mission)
-        context = {"form": form, "title": mission.title} | _preview(seat, mission, form)
+        context = {"form": form, "title": mission.title and mission.name} | _preview(
+            seat, mission, form
+        )
         return page(request, seat, "afterwards/debriefs/debrief.html", context, live=False)
     if not form.is_valid():
         raise Refusal(" ".join(_problems(form)))

@@ -32,7 +32,7 @@ def keep_briefing(
     """One entry, so one undo. A dossier of the same name is reused, and keeps its text."""
     mission = under_way(write.campaign)
     audience = mission.audience if reveal else GM
-    draft = write.entry("briefing.filed", mission, "kept as dossiers")
+    draft = write.entry("briefing.filed", mission, "is kept as dossiers")
     on_file = Dossier.objects.filter(campaign=write.campaign, author=None, archived=False)
     index, kept = Index(on_file), {}
     for fact, name in cast_of(mission).items():
@@ -58,7 +58,7 @@ def _open(draft: Draft, mission: Mission, fact: str, name: str) -> Dossier:
     # A fact that the GM has cut from the Tape goes in the GM's part.
     told = [said[each] for each in about if said[each] in mission.tape]
     untold = [said[each] for each in about if said[each] not in mission.tape]
-    text = "\n\n".join([f"First came up in Operation {mission.title}.", *told])
+    text = "\n\n".join([f"First came up in {mission.name}.", *told])
     return draft.create(
         Dossier(sort=SORTS[fact], name=name, text=text, gm_notes="\n\n".join(untold), audience=GM)
     )

@@ -9,6 +9,7 @@ from campaign.reading.audiences import GM, TABLE, admits, only, widest
 from characters.models import Character
 from missions.models import Dossier, Tie
 from rules.refusal import Refusal
+from rules.words import fold
 
 
 def open_dossier(
@@ -19,13 +20,18 @@ def open_dossier(
     dossier = Dossier(
         sort=sort, name=name, text=text, gm_notes=gm_notes, audience=audience, author=_player(write)
     )
-    draft = write.entry("dossier.opened", dossier, "has a new dossier", audience=audience)
+    draft = write.entry("dossier.opened", dossier, "is now on file", audience=audience)
     return draft.create(dossier)
 
 
 def tie(write: Write, source: Dossier, label: str, target: Dossier, audience: str = GM) -> Tie:
     if source == target:
         raise Refusal("A dossier cannot be tied to itself.", "other")
+    # Only the ties that the seat knows of count, or a refusal would give the others away.
+    ties = Tie.objects.visible_to(write.seat) if write.seat else Tie.objects.filter(archived=False)
+    labels = ties.filter(source=source, target=target).values_list("label", flat=True)
+    if fold(label) in map(fold, labels):
+        raise Refusal(f"“{source} {label} {target}” is already on the board.", "label")
     audience = widest(audience, only(write.seat))
     made = Tie(source=source, label=label, target=target, audience=audience, author=_player(write))
     headline, audience = f"{label} {target}", made.audience_of()
@@ -51,7 +57,9 @@ def reveal(write: Write, record: Dossier | Tie, audience: str) -> None:
     told = [s for s in write.campaign.seats.all() if admits(after, s) and not admits(before, s)]
     draft.entry.audience = only(write.seat, *told)
     if draft.entry.audience == GM:
-        draft.entry.headline = "has a change in who knows"
+        knowing = [each.name for each in write.campaign.seats.players() if admits(after, each)]
+        which = f"{headline}: " if isinstance(record, Tie) else "is now "
+        draft.entry.headline = f"{which}known to {', '.join(knowing) or 'no player'}"
 
 
 def give_sheet(write: Write, dossier: Dossier, character: Character | None) -> None:

@@ -1,15 +1,18 @@
 """A dossier's page as one seat may see it: the file, what mentions it, and its board."""
 
+from collections import defaultdict
+from itertools import chain
 from typing import Any
 
 from django.db.models import Q, QuerySet
 from django.http import QueryDict
 
 from campaign.models import Seat
-from campaign.reading.audiences import TABLE, admits
+from campaign.reading.audiences import GM, TABLE, admits
 from campaign.web.pagers import paginate
 from missions.files.dossiers import board
 from missions.files.dossiers.links import backlinks
+from missions.files.dossiers.names import folded
 from missions.models import Dossier, Tie
 from missions.tradecraft.heat.standing import standing_of
 
@@ -24,19 +27,33 @@ def known_ties(seat: Seat, dossier: Dossier) -> QuerySet[Tie]:
 def dossier_page(dossier: Dossier, seat: Seat, query: QueryDict) -> dict[str, Any]:
     """`query` says which page of mentions and of ties to show."""
     mentions, mentions_pager = paginate(query, "mentions", backlinks(dossier, seat), BACKLINKS)
-    all_ties = known_ties(seat, dossier).select_related("source", "target")
-    ties, ties_pager = paginate(query, "ties", all_ties, len(board.PLACES))
+    alike, ties_pager = paginate(
+        query, "ties", _alike(known_ties(seat, dossier)), len(board.PLACES)
+    )
+    loaded = Tie.objects.select_related("source", "target", "author").in_bulk(list(chain(*alike)))
+    groups = [[loaded[pk] for pk in pks] for pks in alike]
+    pinned = [min(group, key=lambda tie: tie.audience_of() == GM) for group in groups]
+    # Each tie that the seat can reveal or cut has a row of its own.
+    ties = [tie for group in groups for tie in [t for t in group if t.kept_by(seat)] or group[:1]]
     return {
         "dossier": dossier.view(seat),
         "keeps_dossier": dossier.kept_by(seat),
         "known_to": _known_to(dossier, seat) if seat.is_gm else "",
         "mentions": mentions,
         "mentions_pager": mentions_pager,
-        "board": board.lay_out(dossier, ties),
+        "board": board.lay_out(dossier, pinned),
         "ties": [each.view(seat) for each in ties],
         "ties_pager": ties_pager,
         "standing": standing_of(dossier, seat),
     }
+
+
+def _alike(ties: QuerySet[Tie]) -> list[list[int]]:
+    """Their ids, grouped by what they say. A player may have made one that was a secret then."""
+    groups = defaultdict(list)
+    for pk, source, label, target in ties.values_list("pk", "source", "label", "target"):
+        groups[source, folded(label), target].append(pk)
+    return list(groups.values())
 
 
 def _known_to(dossier: Dossier, gm: Seat) -> str:

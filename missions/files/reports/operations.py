@@ -50,17 +50,25 @@ def pass_on(write: Write, report: Report, to: str) -> None:
 def amend(
     write: Write, report: Report, values: Mapping[str, Any], picture: bytes | None = None
 ) -> None:
+    report.refresh_from_db()
+    was_stamped = report.stamped_false
     draft = write.entry("report.amended", report, "is amended")
     for field, value in values.items():
         draft.set(report, field, value)
     if picture:
         set_picture(draft, report, picture)
+    if was_stamped and not report.false:
+        readers, headline = _players(write, report.audience_of()), f"true after all: {report.title}"
+        word = word_to(write, "report.cleared", readers, "Report", headline, report.key)
+        word.set(report, "exposed", False)
+    elif not was_stamped:  # a lie that is planted again has yet to be found out
+        draft.set(report, "exposed", False)
     draft.discard_if_empty()
 
 
 def clear_passages(write: Write, report: Report, readers: Mapping[Seat, set[str]]) -> None:
     """Each of these readers can then read those passages and no others."""
-    draft = write.entry("report.redacted", report, "is blacked out afresh")
+    draft = write.entry("report.redacted", report, "has different passages blacked out")
     marked = passages(report.text).keys()
     for reader, cleared in readers.items():
         if cleared != report.cleared_for(reader.key) & marked:

@@ -6,7 +6,7 @@ from characters.figures import figure
 from characters.models import Character
 from missions.current import deployed
 from missions.models import BriefingStyle, Mission
-from missions.models.missions import Outcome
+from missions.models.missions import Outcome, codename_in
 from missions.preparing.briefings.stored import Stored
 from missions.tradecraft.heat.news import news_since
 from missions.writer import Circumstances, Member, Past
@@ -43,7 +43,7 @@ def _past(mission: Mission) -> Past:
     """Nothing comes back from a draft that the table never heard, but it is not repeated."""
     heard = mission.audience == TABLE
     return Past(
-        title=mission.title,
+        title=codename_in(mission.title),
         facts=Stored.of(mission).values,
         objective=mission.objective,
         unfinished=heard and mission.outcome in (Outcome.PARTIAL, Outcome.FAILURE),

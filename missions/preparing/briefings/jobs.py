@@ -9,6 +9,7 @@ from campaign.models import Job
 from campaign.models.records import join_path
 from campaign.reading.audiences import GM
 from missions.models import Mission
+from missions.models.missions import operation_named
 from missions.preparing.briefings import rerolls
 from missions.preparing.briefings.circumstances import circumstances_of
 from missions.preparing.briefings.stored import WRITTEN, Stored, rewritten
@@ -69,7 +70,7 @@ def _store(write: Write, job: Job, mission: Mission, new: Stored) -> None:
     old, theirs = Stored.of(mission), rewritten(mission)
     title = mission.title if "title" in theirs else new.written["title"]
     fact = next((each for each in new.chosen if each.name == job.inputs["but"]), None)
-    headline = f"redrafted: {fact.label}" if fact else f"drafted: Operation {title}"
+    headline = f"redrafted: {fact.label}" if fact else f"drafted: {operation_named(str(title))}"
     draft = write.entry("briefing.drafted", mission, headline).untold()
     for name, value in new.written.items():
         if name not in theirs:

@@ -35,7 +35,7 @@ def lock_fact(write: Write, name: str, locked: bool = True) -> None:
     mission = _still_a_draft(write)
     fact = _fact(mission, name)
     if locked != (name in mission.locked):
-        headline = f"{fact.label} {'locked' if locked else 'unlocked'}"
+        headline = f"has its {fact.label.lower()} {'locked' if locked else 'unlocked'}"
         draft = write.entry("fact.locked" if locked else "fact.unlocked", mission, headline)
         draft.set(mission, join_path("locked", name), locked or None)
 
@@ -47,7 +47,9 @@ def hand_back(write: Write, name: str) -> None:
         raise Refusal("You have not rewritten that.")
     stored = Stored.of(mission)
     others = tuple(each for each in stored.rewritten if each != name)
-    draft = write.entry("briefing.handed_back", mission, f"{WRITTEN[name]} handed back").untold()
+    draft = write.entry(
+        "briefing.handed_back", mission, f"has the writer’s words again: {WRITTEN[name]}"
+    ).untold()
     draft.set(mission, name, stored.writers(name))
     draft.set(mission, "facts", replace(stored, rewritten=others).as_json())
 
@@ -56,7 +58,7 @@ def choose_style(write: Write, tone: str, struck: Collection[str]) -> None:
     style = BriefingStyle.of(write.campaign)
     if (tone, set(struck)) == (style.tone, set(style.struck)):
         return
-    draft = write.entry("briefing_style.chosen", style, f"tone: {TONES[tone]}")
+    draft = write.entry("briefing_style.chosen", style, f"take the tone “{TONES[tone]}”")
     if struck:
         draft.say(Line(f"Left out: {'; '.join(subjects()[each] for each in struck)}."), GM)
     if style.pk is None:
@@ -115,7 +117,7 @@ def spring_setback(write: Write) -> None:
 def _reveal(write: Write, mission: Mission, audience: str, whom: str) -> None:
     if not (mission.tape.strip() or mission.objective.strip()):
         raise Refusal("The briefing is still empty.")
-    title = f"Operation {mission.title}" if mission.title else "The briefing"
+    title = mission.name if mission.title else "The briefing"
     draft = news(write, "briefing.revealed", mission, title, f"is revealed to {whom}", audience)
     draft.say(Line(mission.objective, role="markdown"), audience)
     if leader := leader_of(mission, deployed(write.campaign, mission)):

@@ -28,8 +28,10 @@ def missions_of(campaign: Campaign) -> QuerySet[Mission]:
 
 def briefing(mission: Mission | None, seat: Seat) -> Any:
     """The view of one of `missions_of`, with what a briefing shows besides; or None."""
-    if mission is None or mission.view(seat) is None:
+    if mission is None or (view := mission.view(seat)) is None:
         return None
+    if not view.briefed:
+        return view
     shown = mission.shown_to(seat) | {
         "leader_name": vars(mission)["leader_name"],
         "draft": mission.audience == GM,

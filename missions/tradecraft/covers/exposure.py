@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-from django.db.models import Prefetch
+from django.db.models import Prefetch, Q, QuerySet
 
-from campaign.models import Campaign, Seat
+from campaign.models import Campaign, Change, Seat
 from campaign.reading.audiences import TABLE, admits
 from missions.models import Connection, Cover, Prop, Trial
 
@@ -35,6 +35,7 @@ class KnownCover:
     kept: bool  # the viewer may change it
     private: bool
     exposure: int
+    secret_exposure: int  # the part of it from failures that only a GM saw
     limit: int
     # Records or, from `covers_of`, their projections.
     props: list[Any]
@@ -54,11 +55,38 @@ class KnownCover:
 
 
 def load_covers(campaign: Campaign, **filters: Any) -> list[Cover]:
+    """The covers in use."""
+    in_use = Cover.objects.filter(campaign=campaign, archived=False, character__archived=False)
+    return _with_parts(in_use.filter(**filters))
+
+
+def blown_covers(campaign: Campaign, since: int) -> list[Cover]:
+    """Those in use, and those dropped after that stamp: dropping one does not undo its harm."""
+    covers = [*load_covers(campaign), *_dropped(campaign, since)]
+    return [each for each in covers if known(campaign, each, as_gm).blown]
+
+
+def covers_to_trace(campaign: Campaign) -> list[KnownCover]:
+    """What an organisation can follow up: the covers in use, and every one that was blown."""
+    dropped = (known(campaign, each, as_gm) for each in _dropped(campaign, since=0))
+    return [*known_covers(campaign, as_gm), *(each for each in dropped if each.blown)]
+
+
+def _dropped(campaign: Campaign, since: int) -> list[Cover]:
+    """Given up, or gone with their agent. A cover whose taking was undone never existed."""
+    gone = Cover.objects.filter(Q(archived=True) | Q(character__archived=True), campaign=campaign)
+    keys = {key for pair in gone.values_list("key", "character__key") for key in pair}
+    removals = Change.objects.removals(campaign.pk, keys).filter(stamp__gt=since)
+    removed = list(removals.values_list("record_key", flat=True))
+    return _with_parts(
+        gone.filter(Q(key__in=removed) | Q(character__key__in=removed, archived=False))
+    )
+
+
+def _with_parts(covers: QuerySet[Cover]) -> list[Cover]:
     connections = Connection.objects.filter(archived=False, dossier__archived=False)
-    covers = Cover.objects.filter(campaign=campaign, archived=False, character__archived=False)
     return list(
-        covers.filter(**filters)
-        .select_related("character__player")
+        covers.select_related("character__player")
         .prefetch_related(
             Prefetch("props", Prop.objects.filter(archived=False)),
             Prefetch("connections", connections.select_related("dossier")),
@@ -74,7 +102,7 @@ def known_covers(campaign: Campaign, knows: Knows, **filters: Any) -> list[Known
 
 
 def known(campaign: Campaign, cover: Cover, knows: Knows) -> KnownCover:
-    costs = (each.cost for each in cover.trials.all() if knows(each.audience_of()))
+    trials = [each for each in cover.trials.all() if knows(each.audience_of())]
     return KnownCover(
         key=cover.key,
         name=cover.name,
@@ -82,7 +110,8 @@ def known(campaign: Campaign, cover: Cover, knows: Knows) -> KnownCover:
         agent=cover.character.name,
         kept=knows(cover.character.keepers),
         private=cover.audience_of() != TABLE,
-        exposure=max(0, cover.adjustment + sum(costs)),
+        exposure=max(0, cover.adjustment + sum(each.cost for each in trials)),
+        secret_exposure=sum(each.cost for each in trials if each.secret),
         limit=campaign.game.house.cover_rules.limit,
         props=[each for each in cover.props.all() if knows(each.audience_of())],
         connections=[each for each in cover.connections.all() if knows(each.audience_of())],

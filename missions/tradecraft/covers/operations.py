@@ -6,8 +6,10 @@ from campaign.log.write import Write
 from campaign.reading.audiences import TABLE
 from characters.actions.operations import act
 from characters.models import Character
-from missions.models import Connection, Cover, Dossier, Prop
+from missions.models import Connection, Cover, Dossier, Prop, Trial
+from missions.tradecraft.covers.trials import tell_if_blown
 from rules.actions import Secrecy
+from rules.counting import Add
 from rules.refusal import Refusal
 from rules.words import fold
 
@@ -68,6 +70,30 @@ def try_cover(
     """Start the roll. `trials.follow_rolls` takes it up when it ends, however much later."""
     action, called = write.campaign.game.team_action, {**inputs, "called": True}
     act(write, cover.character.key, action, called, secrecy=secrecy, faces=faces, purpose=cover.key)
+
+
+def raise_exposure(write: Write, cover: Cover) -> None:
+    audience = cover.audience_of()
+    draft = write.entry("exposure.raised", cover, "gains 1 exposure", audience=audience)
+    draft.untold().add(cover, "adjustment", 1, whole=True)
+    tell_if_blown(draft, cover, audience)
+
+
+def lower_exposure(write: Write, cover: Cover) -> None:
+    """Takes 1 from where it came from, and tells only those who knew of it. Secrets go first."""
+    trials = cover.trials.select_related("roll").order_by("-stamp")
+    failures = sorted((each for each in trials if each.cost), key=lambda each: not each.secret)
+    cover.refresh_from_db()
+    source: Cover | Trial
+    if cover.adjustment > 0 and not any(each.secret for each in failures):
+        source, path = cover, "adjustment"
+    elif failures:
+        source, path = failures[0], "step"
+    else:
+        raise Refusal(f"{cover.name} has no exposure.")
+    audience = source.audience_of()
+    draft = write.entry("exposure.lowered", cover, "loses 1 exposure", audience=audience)
+    draft.untold().count(source, path, Add(-1))
 
 
 def _attach(write: Write, part: P) -> P:

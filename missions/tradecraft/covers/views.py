@@ -1,14 +1,14 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign.log.recent import recent_cards
 from campaign.log.values.texts import check_text
 from campaign.log.write import Write
 from campaign.models import Seat
-from campaign.people.seats.access import find_kept, seated
+from campaign.people.seats.access import find_kept, gm_only, seated
 from campaign.reading.pages import fragment, page
-from campaign.web.forms import posted
-from campaign.web.submissions import form_dialog
+from campaign.web.forms import posted, step_in
+from campaign.web.submissions import form_dialog, submit
 from characters.actions.odds import odds_of, situation_of
 from missions.models import Cover, Trial
 from missions.tradecraft.covers import operations
@@ -94,3 +94,11 @@ def try_cover(request: HttpRequest, seat: Seat, cover: str) -> HttpResponse:
 
     context = {"declared": form.declaration, "name": chosen.character.name} | odds
     return form_dialog(request, seat, form, apply, "actions/action.html", **context)
+
+
+@require_POST
+@gm_only
+def step_exposure(request: HttpRequest, seat: Seat, cover: str) -> HttpResponse:
+    chosen = find_kept(Cover, seat, cover)
+    step = operations.raise_exposure if step_in(request.POST) > 0 else operations.lower_exposure
+    return submit(request, seat, lambda write: step(write, chosen))

@@ -9,7 +9,7 @@ from campaign.log.write import Write
 from campaign.models import Campaign
 from campaign.reading.audiences import GM, TABLE
 from missions.models import Countermove, Dossier, Tie
-from missions.tradecraft.covers.exposure import KnownCover, as_gm, known_covers
+from missions.tradecraft.covers.exposure import KnownCover, covers_to_trace
 from missions.tradecraft.heat.levels import hot, reached
 from rules.house import Threshold
 from rules.refusal import Refusal
@@ -78,7 +78,7 @@ def answer(
     """Make the countermove on offer against `target` or, with none, let the threshold pass."""
     campaign = write.campaign
     heat = hot(campaign).filter(organisation=organisation).first()
-    due = offers(campaign, organisation, heat.level if heat else 0, known_covers(campaign, as_gm))
+    due = offers(campaign, organisation, heat.level if heat else 0, covers_to_trace(campaign))
     offer = next((each for each in due if each.threshold.name == threshold), None)
     chosen = next((t for t in offer.targets if t.dossier.key == target), None) if offer else None
     if offer is None or (target and chosen is None):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from campaign.models import Campaign
 from missions.models import Countermove, Dossier
-from missions.tradecraft.covers.exposure import as_gm, known_covers
+from missions.tradecraft.covers.exposure import covers_to_trace
 from missions.tradecraft.heat.countermoves import Offer, countermoves, offers
 from missions.tradecraft.heat.levels import hot, reached
 from rules.house import Threshold
@@ -22,7 +22,7 @@ class Gauge:
 
 def gauges(campaign: Campaign, organisations: list[Dossier]) -> list[Gauge]:
     levels = {each.organisation_id: each.level for each in hot(campaign)}
-    covers, moves = known_covers(campaign, as_gm), list(countermoves(campaign))
+    covers, moves = covers_to_trace(campaign), list(countermoves(campaign))
     rising = sorted(campaign.game.house.heat_thresholds, key=lambda each: each.heat)
 
     def gauge(organisation: Dossier) -> Gauge:

@@ -29,6 +29,7 @@ def step_heat(write: Write, organisation: Dossier, by: int) -> None:
     draft = write.entry(VALUE_EDITED, organisation, "")
     add_heat(draft, organisation, by, whole=True)
     added = next(each for each in draft.changes if each.path == "level")
+    added.text = f"{'heats up' if by > 0 else 'cools off'}: heat {added.before} to {added.after}"
     draft.entry.headline, draft.entry.working["edited"] = added.text, added.path
     draft.entry.subjects += f" {added.record_key}"
 

@@ -7,7 +7,7 @@ from django.db.models import Q
 from campaign.models import Campaign
 from campaign.reading.audiences import TABLE
 from missions.models import Dossier, Tie
-from missions.tradecraft.covers.exposure import KnownCover, as_gm, as_table, known, load_covers
+from missions.tradecraft.covers.exposure import KnownCover, as_gm, as_table, blown_covers, known
 from missions.tradecraft.heat.countermoves import SERVING, countermoves
 from missions.tradecraft.heat.levels import hot, reached
 from rules.figures import OUT_OF_PLAY
@@ -28,9 +28,9 @@ class News:
 def news_since(campaign: Campaign, stamp: int) -> News:
     news = News()
     _add_heat(news, campaign)
-    for cover in load_covers(campaign):
+    for cover in blown_covers(campaign, stamp):
         truth, public = known(campaign, cover, as_gm), known(campaign, cover, as_table)
-        if truth.blown and (cover.reckoned is None or cover.reckoned > stamp):
+        if cover.reckoned is None or cover.reckoned > stamp:
             if public.blown and not public.private:
                 news.known.append(_blown(public))
             else:

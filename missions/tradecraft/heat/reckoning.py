@@ -5,13 +5,13 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Max, Q
 
 from campaign.log.write import Draft
 from campaign.models import Campaign, Change, Entry
 from missions.models import Dossier, Mission, Tie
 from missions.preparing.briefings.stored import Stored
-from missions.tradecraft.covers.exposure import KnownCover, as_gm, known, known_covers, load_covers
+from missions.tradecraft.covers.exposure import KnownCover, as_gm, blown_covers, known, load_covers
 from missions.tradecraft.heat.levels import add_heat, hot, organisations
 from rules.words import counted, fold, signed
 
@@ -52,8 +52,9 @@ def propose(
 ) -> list[Proposal]:
     rules = campaign.game.house.heat_rules
     reasons: dict[str, list[tuple[str, int]]] = defaultdict(list)
-    for cover in known_covers(campaign, as_gm, reckoned=None):
-        if cover.blown:
+    for blown in blown_covers(campaign, _last_debrief(mission)):
+        if blown.reckoned is None:
+            cover = known(campaign, blown, as_gm)
             for key in _who_hears(campaign, cover) or [enemy]:
                 reasons[key].append((f"the blown cover {cover.name}", rules.blown_cover))
     fights = _fights(mission)
@@ -69,7 +70,9 @@ def propose(
     ]
 
 
-def settle(draft: Draft, proposals: Iterable[Proposal], overruled: Mapping[str, int]) -> None:
+def settle(
+    draft: Draft, mission: Mission, proposals: Iterable[Proposal], overruled: Mapping[str, int]
+) -> None:
     campaign = draft.write.campaign
     amounts = {each.organisation.key: each.amount for each in proposals} | dict(overruled)
     for each in organisations(campaign).filter(key__in=amounts):
@@ -78,8 +81,15 @@ def settle(draft: Draft, proposals: Iterable[Proposal], overruled: Mapping[str, 
     for cover in load_covers(campaign):
         if not known(campaign, cover, as_gm).blown:
             draft.set(cover, "reckoned", None)
-        elif cover.reckoned is None:
+    for cover in blown_covers(campaign, _last_debrief(mission)):
+        if cover.reckoned is None:
             draft.set(cover, "reckoned", draft.entry.stamp)
+
+
+def _last_debrief(mission: Mission) -> int:
+    """The stamp of the one before this mission's."""
+    earlier = Mission.objects.filter(campaign_id=mission.campaign_id).exclude(pk=mission.pk)
+    return earlier.aggregate(last=Max("ended"))["last"] or 0
 
 
 def _who_hears(campaign: Campaign, cover: KnownCover) -> list[str]:

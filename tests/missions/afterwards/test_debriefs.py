@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -7,16 +8,20 @@ from django.utils.module_loading import import_string
 
 from campaign.log.notes import write_note
 from campaign.log.undo import undo
+from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Entry, StateOfPlay
 from campaign.reading.audiences import TABLE
 from characters.figures import figure, load
 from characters.models import Character, OpenQuestion
+from missions.afterwards.debriefs.operations import Debrief, end_mission
 from missions.afterwards.debriefs.recap import draft_recap
-from missions.demo.stage import do, stock
+from missions.demo.stage import brief, do, stock
 from missions.models import Mission
+from missions.preparing.briefings.operations import choose_team, reveal_to_leader
+from missions.running.operations import start_mission
 from rules.registry import GAMES
 from tests.support.table import client_for, now
-from tests.support.visits import proposed, under_way
+from tests.support.visits import get, proposed, under_way
 
 pytestmark = pytest.mark.django_db
 
@@ -118,3 +123,39 @@ def test_home_says_where_we_stopped_who_is_hurt_and_what_is_new():
     for told in ("On the roof of shed 3", "Copy the true manifest", "Left hand 2nd"):
         assert told in home.text
     assert home.context["news"][0].headline == "shoots at Dana Okafor"
+
+
+def pages_about(mission, seat):
+    pages = [get(seat, route) for route in ("home", "mission", "log")]
+    pages += [get(seat, "past_mission", mission.key), get(seat, "search", q="bridge")]
+    return [each.text for each in pages]
+
+
+def test_the_recap_of_an_eyes_only_mission_reaches_everyone_and_its_briefing_does_not(table):
+    mission = do(table.gm, start_mission, generate=False)
+    for field in ("title", "place", "objective", "tape"):
+        do(table.gm, set_value, mission, field, "NIGHTJAR bridge")
+    do(table.gm, choose_team, [table.vera.key, table.miles.key], table.miles.key)
+    do(table.gm, reveal_to_leader)
+    do(table.gm, end_mission, Debrief("success", recap="The bridge held."))
+
+    home, missions, _, past, found = pages = pages_about(mission, table.jo)
+    assert all(mission.get_absolute_url() in each for each in (home, missions, found))
+    assert "The bridge held." in past
+    assert "NIGHTJAR" not in "".join(pages)
+    assert "Operation NIGHTJAR" in get(table.tom, "past_mission", mission.key).text
+
+    do(table.gm, undo, table.last_entry)
+    assert get(table.jo, "past_mission", mission.key).status_code == 404
+
+
+@pytest.mark.parametrize("title", ["Nightjar", "Operation Nightjar", "OPERATION: Nightjar"])
+def test_a_mission_is_called_an_operation_once(table, title):
+    brief(table.gm, {"title": title, "objective": "Hold the bridge."})
+    mission = Mission.objects.get()
+    pages = [get(table.gm, "gm_screen").text, get(table.gm, "debrief", mission.key).text]
+    do(table.gm, end_mission, Debrief("success", recap="It held."))
+
+    for text in (*pages, *pages_about(mission, table.gm)[:4]):
+        assert "Operation Nightjar" in text
+        assert not re.search(r"operation\W*(</small>)?\s*operation", text, re.IGNORECASE)

@@ -198,3 +198,20 @@ def test_two_thousand_dossiers_take_no_more_queries_than_a_few(table):
     assert grow(range(2)) >= grow(range(2, 2000))
     last_page = read(table.jo, "dossier", hub, ties=334)
     assert re.findall(r'aria-label="Agent (\d+) owes Hub"', last_page) == ["1998", "1999"]
+
+
+def test_a_tie_is_refused_if_its_maker_knows_of_it_and_is_on_the_board_once(table):
+    rusk, pavel = person(table.gm, "Rusk"), person(table.gm, "Pavel")
+    secret = do(table.gm, tie, rusk, "owes", pavel)
+    again = post(table.gm, "add_tie", rusk, label=" Owes", other="Pavel")
+    assert "is already on the board" in again.text
+
+    do(table.jo, tie, rusk, "owes", pavel)  # a refusal would give the secret away
+    with pytest.raises(Refusal, match="already"):
+        do(table.jo, tie, rusk, "OWES", pavel)
+    do(table.gm, reveal, secret, TABLE)
+    do(table.gm, tie, pavel, "owes", rusk, TABLE)
+
+    for seat, rows in ((table.gm, 3), (table.jo, 2), (table.tom, 2)):
+        shown = client_for(seat).get(rusk.get_absolute_url()).context
+        assert (len(shown["board"].pins), len(shown["ties"])) == (2, rows)

@@ -242,3 +242,29 @@ def test_an_insights_answer_starts_a_report_for_whoever_asked(table):
         "The hatch.",
         [table.tom.key],
     ]
+
+
+def test_a_report_amended_to_be_true_loses_its_stamp_until_it_is_exposed_again(table):
+    report = filed(table, TABLE, false=True)
+
+    def stamped():
+        pages = (get(seat, "report", report.key).text for seat in (table.gm, table.jo))
+        return {'stamp harm">False' in each for each in pages}
+
+    do(table.gm, expose, report)
+    do(table.gm, amend, report, {"title": "The night train"})
+    assert stamped() == {True}
+    do(table.gm, amend, report, {"false": False})
+    assert stamped() == {False}
+    assert "true after all: The night train" in get(table.jo, "log").text
+    do(table.gm, undo, table.last_entry)
+    assert stamped() == {True}
+
+    do(table.gm, amend, report, {"false": False})
+    do(table.gm, amend, report, {"false": True})
+    lie = table.last_entry
+    assert stamped() == {False}
+    do(table.gm, expose, report)
+    assert stamped() == {True}
+    do(table.gm, undo, lie)
+    assert stamped() == {False}

@@ -22,6 +22,7 @@ from rules.figures import Phase
 from rules.registry import GAMES
 from tests.support.crawl import pages_of
 from tests.support.table import client_for
+from tests.support.visits import get, post
 
 pytestmark = pytest.mark.django_db
 
@@ -171,3 +172,59 @@ def test_the_forms_take_untidy_names_and_say_what_is_wrong(table, cover):
     assert "is called “Kestrel”" in client.post(tie, {"dossier": "Kestrel", "role": "met"}).text
     client.post(tie, {"dossier": " elodie  <B>", "role": "contact"})
     assert "Élodie &lt;b&gt;" in client.get(reverse("covers", args=[key])).text
+
+
+def step_by(table, cover, by):
+    return post(table.gm, "step_exposure", cover.key, by=by)
+
+
+@pytest.mark.parametrize("how", ["step", "undo", "both"])
+def test_taking_back_a_secret_failure_leaves_no_trace_and_later_ones_count(
+    table, cover, pushed, how
+):
+    roll(table.jo, cover)
+    before, sent = pages_of(table.jo), pushed(table.jo)
+
+    secret = roll(table.gm, cover, secrecy=Secrecy.SECRET)
+    assert "1 of it in secret" in get(table.gm, "covers").text
+    if how != "undo":
+        step_by(table, cover, -1)
+    if how != "step":
+        do(table.gm, undo, secret)
+
+    assert (pushed(table.jo), pages_of(table.jo)) == (sent, before)
+    roll(table.jo, cover)
+    assert (seen(table.gm).exposure, seen(table.jo).exposure) == (2, 2)
+
+
+def test_a_failure_that_is_stepped_back_and_then_undone_leaves_no_credit(table, cover):
+    failure = roll(table.jo, cover)
+    step_by(table, cover, -1)
+    stepped = table.last_entry
+    assert (str(stepped), seen(table.jo).exposure) == ("Sister Agathe loses 1 exposure", 0)
+    assert step_by(table, cover, -1).text == "Sister Agathe has no exposure."
+
+    do(table.gm, undo, stepped)
+    assert seen(table.jo).exposure == 1
+    step_by(table, cover, -1)
+    do(table.gm, undo, failure)
+    step_by(table, cover, 1)
+    assert (seen(table.gm).exposure, seen(table.jo).exposure) == (1, 1)
+    step_by(table, cover, -1)
+    assert seen(table.jo).exposure == 0
+
+
+def test_a_test_leads_with_what_it_did_to_the_cover_as_each_seat_knows_it(table, cover):
+    def said(entry, seat):
+        shown = card(entry, seat)
+        return shown.deed, shown.result.terms[0].text
+
+    assert said(roll(table.jo, cover, PASSES), table.jo) == (
+        "passes as Sister Agathe",
+        "The cover holds",
+    )
+    for _ in range(2):
+        roll(table.gm, cover, secrecy=Secrecy.SECRET)
+    last = roll(table.jo, cover)
+    assert said(last, table.jo) == ("fails to pass as Sister Agathe", "Exposure rises by 1")
+    assert said(last, table.gm) == ("fails to pass as Sister Agathe", "The cover is blown")

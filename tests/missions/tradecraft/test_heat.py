@@ -3,7 +3,7 @@ from django.urls import reverse
 
 from campaign.house.operations import set_table
 from campaign.log.undo import undo
-from campaign.log.values.edits import step
+from campaign.log.values.edits import remove, step
 from campaign.models import Campaign, Entry
 from campaign.reading.audiences import GM, TABLE
 from missions.afterwards.debriefs.operations import Debrief, end_mission
@@ -111,7 +111,7 @@ def test_each_threshold_is_offered_once_until_the_heat_falls_and_returns(table, 
     assert list(offered(ninth)) == ["Closing in"]
 
     do(gm, step_heat, ninth, -3)
-    assert str(table.last_entry) == "Ninth Heat 6 to 3"
+    assert str(table.last_entry) == "Ninth cools off: heat 6 to 3"
     do(gm, step_heat, ninth, 1)
     assert offered(ninth) == {"Hunting": ["Debtor"]}
 
@@ -157,3 +157,26 @@ def test_an_organisation_that_hunts_the_team_comes_back_more_often():
         return sum("San Corvado junta" in each.tape for each in briefings)
 
     assert returns("San Corvado Junta") > returns() + 8
+
+
+@pytest.mark.parametrize("dropped", ["cover", "agent"])
+def test_a_blown_cover_that_is_dropped_still_brings_its_heat_once(table, files, dropped):
+    gm = table.gm
+    brief(gm, {"objective": "Get in."})
+    do(gm, step, files["cover"], "adjustment", 3)
+    do(gm, remove, files["cover"] if dropped == "cover" else table.vera)
+
+    do(gm, end_mission)
+    assert heat() == {"Ninth": 2}
+    assert offered(files["Ninth"]) == {"Curious": ["Pavel", "Loft", "Debtor"]}
+    assert "Sister Agathe is blown" in next_briefing(gm).tape
+    do(gm, end_mission)
+    assert heat() == {"Ninth": 2}
+
+
+def test_a_cover_that_is_given_up_in_time_brings_no_heat(table, files):
+    brief(table.gm, {"objective": "Get in."})
+    do(table.gm, step, files["cover"], "adjustment", 2)
+    do(table.jo, remove, files["cover"])
+    do(table.gm, end_mission)
+    assert heat() == {}
