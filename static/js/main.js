@@ -13,9 +13,16 @@ document.addEventListener("focusin", ({ target }) => {
   if (target.matches("[data-select]")) target.select();
 });
 
-// What drops down over a page closes at a tap elsewhere, or on Escape.
+// What drops down over a page closes when a tap or the focus goes elsewhere, or on Escape.
 function closeDrops(except) {
   for (const drop of document.querySelectorAll("[data-drops][open]")) drop.open = drop.contains(except);
 }
-document.addEventListener("click", ({ target }) => target.closest("dialog") || closeDrops(target));
+for (const event of ["click", "focusin"]) {
+  document.addEventListener(event, ({ target }) => target.closest("dialog") || closeDrops(target));
+}
 document.addEventListener("keydown", ({ key }) => key === "Escape" && closeDrops(null));
+
+// Bars that stick to the bottom stand on the dock, so that a slip covers none of their buttons.
+const dock = document.querySelector(".dock");
+const makeRoom = () => document.documentElement.style.setProperty("--dock", `${dock.offsetHeight}px`);
+if (dock) new ResizeObserver(makeRoom).observe(dock);

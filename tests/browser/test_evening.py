@@ -71,14 +71,14 @@ def brief_the_team(gm, jo, tom):
     jo.sees("Bring Dr Sokol to Vienna.")
     assert "NIGHTJAR" not in jo.page.content()
 
-    jo.taps_to("Sheet", "Insight 2")
+    jo.taps_to("Sheet", "Points", "Insight 2")
     jo.type("Question for the GM", "Which door?")
     jo.tap("Spend 1 Insight")
     gm.questions.get_by_label("Answer").fill("The laundry hatch.")
     gm.answer("Tell Vera only")
     jo.sees("The laundry hatch.", jo.last_roll)
 
-    tom.tap("Tech 1")
+    tom.taps_to("Points", "Tech 1")
     tom.type("Gadget", "wiretap")
     tom.taps_to("Spend 1 Tech on an ordinary", "Gear")
     for item in ("Glock 17", "Kevlar Vest"):
@@ -116,7 +116,7 @@ def roll(gm, jo, tom):
     gm.type("Dice", "2d10+4")
     gm.type("Real dice?", "0 3")
     gm.tap("Roll")
-    gm.sees("Total 17", gm.log)
+    gm.sees("rolls 17 on 2d10+4", gm.log)
 
 
 def fight(gm, jo, tom):
@@ -172,7 +172,7 @@ def have_the_last_word(gm, jo):
     gm.tap("Deceit 6", gm.row("Vera"))
     gm.type("Reason", "A good speech")
     gm.tap("7")
-    jo.taps_to("Deceit 7", "7 left")
+    jo.open_points().taps_to("Deceit 7", "7 left")
     jo.sees("A good speech", jo.dialog)
     jo.sees("in place of the roll", jo.dialog)
     jo.tap("Close")

@@ -16,7 +16,7 @@ def wound_vera(gm, level="Deep"):
 
 
 def notes_of(viewer):
-    viewer.tap("Notes")
+    viewer.open_notes()
     viewer.wait_until_live()
     return viewer.page.get_by_label("Notes", exact=True)
 
@@ -76,10 +76,10 @@ def test_a_double_tap_rolls_once_and_two_taps_on_a_minus_count_twice(gm, jo):
     jo.tap("3 Intrusion")
     jo.dialog.get_by_role("button", name="Roll Intrusion").dblclick()
     jo.sees("Intrusion", jo.last_roll)
-    jo.page.get_by_role("button", name="Deceit: one less").dblclick()
+    jo.open_points().page.get_by_role("button", name="Deceit: one less").dblclick()
 
     gm.sees("Deceit 5", gm.row(VERA))
-    expect(gm.log.get_by_text("Intrusion")).to_have_count(1)
+    expect(gm.log.locator(".card", has_text="Intrusion")).to_have_count(1)
 
 
 def test_an_outdated_token_costs_nothing(jo):
@@ -138,15 +138,15 @@ def test_a_seat_removed_while_asleep_gets_nothing_on_waking(gm, jo):
 def test_an_answer_that_arrives_late_does_not_replace_a_newer_update(gm, jo):
     held = []
     jo.page.route("**/step/**", lambda route: held.append((route, route.fetch())), times=1)
-    jo.page.get_by_role("button", name="Deceit: one less").click()
+    jo.open_points().page.get_by_role("button", name="Deceit: one less").click()
     gm.sees("Deceit 6", gm.row(VERA))
     gm.tap(f"Deceit of {VERA}: one less")
-    jo.sees("Deceit 5", jo.vitals)
+    jo.has("Deceit 5")
 
     route, response = held[0]
     route.fulfill(response=response)
     expect(jo.page.locator("html")).to_have_attribute("data-save", "saved")
-    assert "Deceit 5" in jo.vitals.inner_text()
+    assert "Deceit 5" in jo.vitals.locator(".pools").text_content()
 
 
 def test_joining_editing_and_rolling_by_keyboard_alone(gm, viewer, shared_server):
@@ -168,9 +168,10 @@ def test_joining_editing_and_rolling_by_keyboard_alone(gm, viewer, shared_server
     ada.sees("Choose your agent")
     press("Technician")
     press("Take this agent")
-    ada.sees("Tech 7", ada.vitals)
+    ada.has("Tech 7")
+    press("Points")
     press("Tech: one less")
-    ada.sees("Tech 6", ada.vitals)
+    ada.has("Tech 6")
     press("Electronics")
     press("Roll Electronics 5")
 

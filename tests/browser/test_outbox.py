@@ -23,18 +23,18 @@ def has_state(viewer, state):
 
 def test_a_tap_whose_answers_are_lost_waits_and_counts_once(gm, jo):
     jo.page.route("**/step/**", lose_the_answer, times=4)
-    jo.tap("Deceit: one less")
+    jo.open_points().tap("Deceit: one less")
     jo.sees("1 waiting: Deceit: one less", jo.tray)
 
     has_state(jo, "saved")
     jo.page.reload()
-    jo.sees("Deceit 6", jo.vitals)
+    jo.has("Deceit 6")
 
 
 def test_taps_made_offline_outlive_their_tab_and_two_tabs_send_them_once(gm, jo):
     sheet, context = jo.page.url, jo.page.context
     context.set_offline(True)
-    jo.taps_to(*["Deceit: one less"] * 3)
+    jo.open_points().taps_to(*["Deceit: one less"] * 3)
     jo.sees("3 waiting", jo.tray)
     jo.tap("3 waiting")
     assert faults_of(jo, phone=True) == []
@@ -170,6 +170,6 @@ def test_a_refusal_that_one_tab_has_shown_is_not_raised_again_by_another(jo):
     expect(other.tray.locator(".error")).to_have_count(0)
 
     other.page.unroute("**/gear/add/")
-    other.tap("Deceit: one less")
-    other.sees("Deceit 6", other.vitals)
+    other.open_points().tap("Deceit: one less")
+    other.has("Deceit 6")
     expect(other.tray.locator(".error")).to_have_count(0)

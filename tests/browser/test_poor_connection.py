@@ -30,6 +30,8 @@ class Evening:
         if number % 2:
             who, page, button = (self.gm, "GM screen", f"Deceit of {VERA}")
         go(who, page)
+        if who is self.jo:
+            who.open_points()
         who.page.get_by_role("button", name=f"{button}: one less").dblclick()
         self.spent += 2
 
@@ -43,7 +45,7 @@ class Evening:
             who.page.keyboard.press("Enter")
 
     def write_together(self, number):
-        go(self.jo, "Notes")
+        self.jo.open(re.search(r".*/c/\w+/", self.jo.page.url)[0] + "notes/")
         self.gm.open(self.gm.page.url.partition("/c/")[0] + re.search("/c/.*", self.jo.page.url)[0])
         for who, name in ((self.jo, "Jo"), (self.gm, "Olga")):
             self.sentences.append(f"{name} saw van {number}.")
@@ -71,13 +73,13 @@ class Evening:
         self._fill_in("Roll dice", "Dice", f"1d6+{number + 1}")
         told = self.jo.page.locator("#notice:visible", has_text="not done")
         expect(told.or_(self.jo.page.locator("#dialog:not([open])")).first).to_be_attached()
-        self.rolls[f"rolls 1d6+{number + 1}"] = 0 if told.count() else 1
+        self.rolls[f" on 1d6+{number + 1}"] = 0 if told.count() else 1
 
     def lose_the_tab_in_a_tunnel(self, number):
         go(self.jo, "Sheet")
         address, context = self.jo.page.url, self.jo.page.context
         context.set_offline(True)
-        self.jo.page.get_by_role("button", name="Deceit: one less").click()
+        self.jo.open_points().page.get_by_role("button", name="Deceit: one less").click()
         self.spent += 1
         self.jo.close_tab()
         context.set_offline(False)

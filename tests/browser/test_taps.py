@@ -13,15 +13,17 @@ def test_joining_and_taking_an_agent(gm, viewer, shared_server):
     ada = viewer(PHONE)
     join(ada, link_on_screen(gm, shared_server), "Ada")
     assert ada.taps_to("Team Leader", "Take this agent") == 2
-    ada.sees("Insight 6", ada.vitals)
+    ada.has("Insight 6")
 
 
 def test_a_players_taps(jo):
     assert jo.taps_to("Spend 1 Deceit instead") == 1
-    jo.sees("Deceit 6", jo.vitals)
-    assert jo.taps_to("Deceit 6", "Spend 1 Deceit") == 2
-    assert jo.taps_to("Deceit: one less") == 1
-    jo.sees("Deceit 4", jo.vitals)
+    jo.has("Deceit 6")
+    assert jo.taps_to("Cool", "Spend Deceit") == 2
+    jo.page.keyboard.press("Escape")
+    assert jo.taps_to("Cool", "Deceit: one less") == 2
+    jo.has("Deceit 4")
+    jo.page.keyboard.press("Escape")
 
     jo.tap("3 Intrusion")
     jo.sees("+ 1 light wound", jo.dialog)
@@ -31,7 +33,8 @@ def test_a_players_taps(jo):
 
     assert jo.taps_to("Wounds", "Flesh") == 2
     jo.sees("Wounds: Flesh", jo.vitals)
-    assert jo.taps_to("Ammo of Ruger Blackhawk: one less") == 1
+    assert jo.taps_to("Gear", "Ammo of Ruger Blackhawk: one less") == 2
+    jo.tap("Sheet")
     assert jo.taps_to("Ruger Blackhawk", "Guard 2", "Extreme", "Default to AGL") == 4
     assert jo.taps_to("Again") == 1
     jo.sees("Ammo 3 of 6")
@@ -65,9 +68,10 @@ def test_taps_with_injuries_and_cool(viewer, shared_server):
     assert gm.taps_to("Wounds", "2nd degree: Right arm", within=gm.row("Imre Szabo")) == 2
     gm.sees("Right arm 2nd", gm.row("Imre Szabo"))
     assert gm.taps_to("Cool of Dana Okafor: one more") == 1
-    assert sam.taps_to("Chest", "Unhurt") == 2
-    assert sam.taps_to("Cool: one less") == 1
-    sam.sees("Cool 3", sam.vitals)
+    assert sam.taps_to("Wounds", "Chest: one less") == 2
+    assert sam.taps_to("Cool", "Cool: one less") == 2
+    sam.has("Cool 3")
+    sam.page.keyboard.press("Escape")
     assert sam.taps_to(re.compile(r"^\d+ Driving"), "Roll Driving") == 2
     assert sam.taps_to(re.compile(r"^\d+ Pistol"), "Guard 2, hurt", "Roll Marksmanship") == 3
     gm.sees("Dana Okafor shoots at Guard 2", gm.page.locator("#page"))

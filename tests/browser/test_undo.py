@@ -32,7 +32,7 @@ def test_the_gm_sees_first_what_an_undo_leaves_and_a_player_is_sent_to_the_gm(
     open_log(gm, jo)
 
     def middle_edit(viewer):
-        return viewer.log.locator("> li").filter(has_text="Notes edited").nth(1)
+        return viewer.log.locator(".card").filter(has_text="Notes edited").nth(1)
 
     jo.tap("Undo", middle_edit(jo))
     jo.sees("Ask the GM", jo.page.locator("#notice"))
@@ -44,8 +44,8 @@ def test_the_gm_sees_first_what_an_undo_leaves_and_a_player_is_sent_to_the_gm(
     gm.taps_to("Go back to before", "Undo")
     jo.sees("undid “Vera Lindqvist Notes edited”", jo.log)
 
-    gm.tap("Undo", gm.entry("Wounds Deep to Fatal"))
-    gm.sees("Wounds Fatal to Deep", gm.dialog)
+    gm.tap("Undo", gm.entry("Wounds now fatal"))
+    gm.sees("Wounds now deep (was fatal)", gm.dialog)
     gm.taps_to("Back in play", "Undo")
     jo.sees("Vera Lindqvist is back", jo.log)
 

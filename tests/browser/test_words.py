@@ -20,7 +20,7 @@ def is_saved(viewer):
 def notes(gm, jo):
     """The GM's box and Jo's, both with the same sentence."""
     gm.taps_to(VERA, "Notes", within=gm.row(VERA))
-    jo.tap("Notes")
+    jo.open_notes()
     theirs, mine = (each.page.get_by_label("Notes", exact=True) for each in (gm, jo))
     mine.fill(BASE)
     expect(theirs).to_have_value(BASE)
@@ -164,8 +164,8 @@ def test_use_theirs_shows_what_they_have_gone_on_to_write(gm, jo, notes):
     jo.wait_until_live()
 
     theirs.fill("Rusk drinks at the Arco. Alone.")
-    gm.tap("Deceit: one less")
-    jo.sees("Deceit 6", jo.vitals)  # so the text has come too
+    gm.open_points().tap("Deceit: one less")
+    jo.has("Deceit 6")  # so the text has come too
     jo.tap("Use theirs")
     expect(mine).to_have_value("Rusk drinks at the Arco. Alone.")
 
@@ -199,7 +199,7 @@ def test_a_restored_draft_can_change_what_someone_changed_after_it(gm, viewer, d
 
 def test_the_answer_to_a_question_outlives_a_reload_and_the_next_question(gm, jo):
     def ask(question):
-        jo.tap(re.compile(r"Insight \d"))
+        jo.open_points().tap(re.compile(r"Insight \d"))
         jo.type("Question for the GM", question)
         jo.tap("Spend 1 Insight")
         gm.sees(question, gm.questions)

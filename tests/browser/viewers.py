@@ -76,6 +76,23 @@ class Viewer:
         self.type("Real dice?", faces)
         self.tap(button)
 
+    def open_points(self):
+        """Opens the drop-down of a sheet's points, unless it is open."""
+        points = self.vitals.locator("[id^=points]")
+        if points.get_attribute("open") is None:
+            points.locator("summary").click()
+            self.taps += 1
+        return self
+
+    def has(self, points):
+        """On the sheet, whether or not the drop-down is open."""
+        expect(self.vitals.locator(".pools")).to_contain_text(points)
+
+    def open_notes(self):
+        if not self.page.locator(".subtabs").is_visible():
+            self.tap("Options")
+        self.tap("Notes")
+
     def row(self, name):
         return self.page.locator(".member").filter(has=self.page.get_by_text(name, exact=True))
 

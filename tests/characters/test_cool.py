@@ -157,7 +157,7 @@ def test_an_award_needs_a_reason_which_the_timeline_keeps(classified):
         ("Cool", 5, 6),
     ]
     assert [(each.text, each.cause, each.reason) for each in timeline.groups[0].things] == [
-        ("Head Unhurt to 2nd degree", "Guard 1 shoots at Vera", ""),
+        ("Head now 2nd degree (was unhurt)", "Guard 1 shoots at Vera", ""),
         ("Cool 6 to 5", "Guard 1 shoots at Vera", ""),
         ("Cool 4 to 6", "GM awards 2 Cool", "Kept her hat on"),
     ]
