@@ -73,7 +73,7 @@ class Evening:
         self._fill_in("Roll dice", "Dice", f"1d6+{number + 1}")
         told = self.jo.page.locator("#notice:visible", has_text="not done")
         expect(told.or_(self.jo.page.locator("#dialog:not([open])")).first).to_be_attached()
-        self.rolls[f" on 1d6+{number + 1}"] = 0 if told.count() else 1
+        self.rolls[f"rolls 1d6+{number + 1}"] = 0 if told.count() else 1
 
     def lose_the_tab_in_a_tunnel(self, number):
         go(self.jo, "Sheet")
@@ -133,7 +133,7 @@ def test_an_evening_through_a_relay_that_cuts_loses_and_delays(deployment, viewe
     ]
     (vera,) = (each for each in records["character"] if each["name"] == VERA)
     headlines = [entry["headline"] for entry in records["entry"]]
-    assert f"Deceit <b>{POINTS - evening.spent}</b>" in jos_other_phone.read("sheet/")
+    assert f"Deceit</u> <b>{POINTS - evening.spent}</b>" in jos_other_phone.read("sheet/")
     assert {said.count((each, True)) for each in evening.notes} == {1}
     assert {said.count((each, False)) for each in evening.secrets} == {1}
     assert {vera["notes"].count(each) for each in evening.sentences} == {1}, vera["notes"]
