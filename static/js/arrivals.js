@@ -1,13 +1,9 @@
 // A slip tells of a report or an envelope until this browser has opened it or put it away.
 
 const opened = () => JSON.parse(localStorage.getItem("opened") ?? "[]");
-const atLoad = [...document.querySelectorAll("[data-arrival]")].map((slip) => slip.id);
 
 export function showArrivals(root) {
-  for (const slip of root.querySelectorAll("[data-arrival]")) {
-    slip.hidden = opened().includes(slip.id);
-    slip.classList.toggle("earlier", atLoad.includes(slip.id));
-  }
+  for (const slip of root.querySelectorAll("[data-arrival]")) slip.hidden = opened().includes(slip.id);
 }
 
 function putAway(slip) {

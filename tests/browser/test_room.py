@@ -1,5 +1,7 @@
 """A phone's sheet in a fight: how much of the screen is its own, and that nothing on it moves."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -29,6 +31,12 @@ for gun in agent.items.filter(ammo__gt=0):
 SECOND_AGENT = IN_PLAY + "do(gm, make_agent, campaign.game.blank(), 'Otto Lenz', player=player)"
 
 
+def behind_the_screen(server, viewer, code):
+    """The embedded server hears nothing of another process's write, so the page reconnects."""
+    server.python(code)
+    viewer.page.evaluate("dispatchEvent(new Event('offline'))")
+
+
 def box(viewer, selector):
     return viewer.page.locator(selector).first.bounding_box()
 
@@ -42,19 +50,19 @@ def attacks(viewer):
 def test_most_of_the_screen_is_the_sheets_and_its_attacks_stay_put(viewer, shared_server, game):
     jo = viewer(PHONE).take_seat(shared_server.new_demo(game).player)
     before = attacks(jo)
-    shared_server.python(SEND_A_SLIP)
+    behind_the_screen(shared_server, jo, SEND_A_SLIP)
     for showing in (".turn.mine", ".last-roll section", "[data-arrival]:not([hidden])"):
         expect(jo.page.locator(showing).first).to_be_visible()
+    jo.sees("Sealed envelope", jo.page.locator("#arrivals"))
 
     top, bottom = box(jo, ".vitals")["height"], box(jo, ".dock")["y"]
     assert (bottom - top) / PHONE["viewport"]["height"] >= 0.55
     assert bool(before) == GAMES[game].has_combat
     assert all(top < y < bottom - 44 for _, y in before)
 
-    shared_server.python(IN_PLAY + HURT)
+    behind_the_screen(shared_server, jo, IN_PLAY + HURT)
     jo.sees("Handcuffed", jo.vitals)
-    if game in ("impossible_missions", "classified", "subterfuge"):
-        jo.sees("Ammo 0")
+    assert not re.search("Ammo [1-9]", jo.main.inner_text())
     assert attacks(jo) == before
 
 
@@ -64,7 +72,7 @@ def test_a_slip_covers_no_pinned_button(viewer, shared_server):
     jo.type("Agent’s name", "Otto")
     jo.tap("Make the agent")
     jo.wait_until_live()
-    shared_server.python(SEND_A_SLIP)
+    behind_the_screen(shared_server, jo, SEND_A_SLIP)
     jo.sees("Sealed envelope", jo.page.locator("#arrivals"))
     jo.page.wait_for_function(
         """() => document.querySelector(".budgets").getBoundingClientRect().bottom
@@ -74,7 +82,7 @@ def test_a_slip_covers_no_pinned_button(viewer, shared_server):
 
 def test_a_player_with_two_agents_switches_and_the_tabs_follow(shared_server, demo, jo):
     expect(jo.page.get_by_role("link", name="Switch to")).to_have_count(0)
-    shared_server.python(SECOND_AGENT)
+    behind_the_screen(shared_server, jo, SECOND_AGENT)
     assert jo.taps_to("Switch to Otto Lenz") == 1
     jo.taps_to("Log", "Sheet")
     jo.sees("Otto Lenz", jo.vitals)

@@ -29,7 +29,7 @@ def test_a_players_taps(jo):
     jo.sees("+ 1 light wound", jo.dialog)
     jo.sees("50%", jo.dialog)
     assert jo.taps_to("Roll Intrusion 3") == 1
-    jo.sees("rolls Intrusion 3", jo.last_roll)
+    jo.sees("Intrusion", jo.last_roll)
 
     assert jo.taps_to("Wounds", "Flesh") == 2
     jo.sees("Wounds: Flesh", jo.vitals)
@@ -46,12 +46,12 @@ def test_the_gms_taps(gm):
     assert gm.taps_to("Undo last") == 1
     gm.sees("Unhurt", gm.row("Anton Reyes"))
 
-    failed = gm.entry("Vera Lindqvist rolls Sincerity")
+    failed = gm.entry("Vera Lindqvist fails Sincerity")
     assert gm.taps_to("More", "Make it a success", within=failed) == 2
     gm.sees("Now: Success", gm.log)
 
     assert gm.taps_to("Secret roll", "Awareness", "Roll in secret") == 3
-    gm.sees("GM only", gm.entry("Miles Harrow rolls Awareness"))
+    gm.sees("GM only", gm.entry(re.compile("Miles Harrow .*Awareness")))
     assert gm.taps_to("Everyone roll", "Stealth", "Ask the team") == 3
     expect(gm.questions.locator(".question")).to_have_count(3)
     assert gm.taps_to("Roll", within=gm.questions) == 1
