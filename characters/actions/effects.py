@@ -12,6 +12,7 @@ from characters.figures import item_from
 from characters.models import Character, Condition, Item, Resource
 from characters.places import embroil, rank
 from rules import effects as fx
+from rules.figures import Event
 from rules.wounding import counts_of
 
 
@@ -139,4 +140,5 @@ def can_pay(campaign_id: int, cost: fx.Spend) -> bool:
 
 def _lift(draft: Draft, who: Character, name: str) -> None:
     for condition in Condition.objects.filter(character=who, name=name, archived=False):
-        draft.archive(condition)
+        # One that was only for the round, such as "Has acted", ends without a word.
+        (draft.untold() if condition.until == Event.NEW_ROUND else draft).archive(condition)

@@ -8,6 +8,9 @@ from rules.top_secret.grades import BAD_BREAKS, LUCKY_BREAKS, Grade
 from rules.words import two_digits
 from rules.working import Line, result
 
+PHONE_LINE = 44  # characters
+_BREAKS = (Grade.LUCKY_BREAK, Grade.BAD_BREAK)
+
 
 class Upshot(NamedTuple):
     """A few words on one thing that an action did: "Head, 3 bruises"."""
@@ -29,18 +32,21 @@ def results(
         needed = max(LUCKY_BREAKS[-1], min(check.target, BAD_BREAKS[0] - 1))
         rolled = f"Rolled {two_digits(check.roll)}, needed {two_digits(needed)}"
         told.append(Upshot(rolled, about=check.roller))
-    if check and check.grade in (Grade.LUCKY_BREAK, Grade.BAD_BREAK):
-        told.insert(0, Upshot(check.grade.label))
+    grade = check.grade if check else None
     public = [each for each in told if not each.about]
-    yield _result(deed, public)
+    yield _result(deed, public, grade)
     if public != told:
-        yield _result(deed, told)
+        yield _result(deed, told, grade)
 
 
-def _result(deed: str, upshots: Sequence[Upshot]) -> Line:
+def _result(deed: str, upshots: Sequence[Upshot], grade: Grade | None) -> Line:
+    """A Break is named first, if the line has room."""
+    words = " · ".join(each.text for each in upshots)
+    if grade and grade in _BREAKS and len(f"{grade.label} · {words}") <= PHONE_LINE:
+        words = " · ".join(filter(None, (grade.label, words)))
     return result(
         deed,
-        " · ".join(each.text for each in upshots),
+        words,
         harm=any(each.harm for each in upshots),
         about=tuple(each.about for each in upshots if each.about),
     )

@@ -52,7 +52,8 @@ def sections(figure: Figure, house: HouseRules) -> dict[str, Section]:
         "unskilled": Section(
             tuple(_skill(figure, each) for each in sheet.skills if not each.rank), folded=True
         ),
-        "moves": Section((_FIRST_AID, TAKE_A_HIT, SITUATION)),
+        "moves": Section((_FIRST_AID,)),  # those of "now" join it, and must fit on its line
+        "mishaps": Section((TAKE_A_HIT, SITUATION)),
     }
 
 
@@ -62,7 +63,7 @@ def _pressing(figure: Figure, house: HouseRules) -> Iterator[Row]:
         yield Row("Escape", "escape", holder, chance=escape_check(figure, house).chance)
     if held := s.partner(figure, s.HOLDING):
         chance = fighting_check(figure, house, None).chance
-        yield Row("Tighten hold", "squeeze", held, chance=chance)
+        yield Row("Tighten", "squeeze", held, chance=chance)
     if s.has(figure, s.PRONE):
         yield Row("Stand up", "move", STAND, detail="Takes the action", at_once=True)
     if s.has(figure, s.HOLDING):
@@ -120,7 +121,7 @@ def vitals(figure: Figure, house: HouseRules) -> Vitals:
     hurt = [each for each in everywhere if each.wounds or each.bruises]
     harm = "Unhurt"
     if hurt:
-        worst = max(hurt, key=lambda area: (area.knocks_out, area.wounds + area.bruises))
+        worst = max(hurt, key=lambda area: (area.knocks_out, area.wounds, area.bruises))
         harm = f"{spoken(worst.location).capitalize()}: {worst}"
         harm += f", +{len(hurt) - 1} more" if hurt[1:] else ""
     style = sheet.style()

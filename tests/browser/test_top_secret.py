@@ -37,10 +37,13 @@ def test_a_roll_takes_two_taps_and_an_attack_three_even_after_acting(shared_serv
         kit.taps_to(attack, "Guard 2")
         kit.with_real_dice(roll, "Roll Boxing")
         kit.sees(f"Rolled {roll}, needed 83", kit.last_roll)
-    assert stun.evaluate("row => row.offsetTop") == place
     kit.tap("Rosa Quill misses Guard 2", kit.last_roll)
     kit.sees("Extra action. Rosa Quill has already acted this turn.", kit.dialog)
     kit.page.keyboard.press("Escape")
+    kit.taps_to("Situation", "Prone", "Save")
+    kit.sees("Stand up")
+    assert stun.evaluate("row => row.offsetTop") == place
+    kit.tap("Stand up")
     assert kit.taps_to("53 Driving", "Roll Driving") == 2
     kit.sees("needed 53", kit.last_roll)
     assert kit.taps_to("83 Bare hands", "Guard 2", "Roll Boxing") == 3

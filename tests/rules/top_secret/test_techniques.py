@@ -8,6 +8,7 @@ from rules.effects import Impose
 from rules.figures import Event
 from rules.refusal import Refusal
 from rules.top_secret import states
+from rules.top_secret.results import PHONE_LINE
 from rules.top_secret.techniques import PREPARATIONS, TECHNIQUES
 from tests.rules.top_secret.marks import state, told
 
@@ -92,7 +93,7 @@ def test_an_outcome_leaves_its_state(board, row):
         crowd = {"watching" if script == ["00"] else "near": ["foe"]}
         played = board.play("agent", action, *script, subject=key, target="foe", hard=True, **crowd)
     assert (state(board, "agent"), state(board, "foe")) == (set(agent), set(foe))
-    assert len(told(played, "agent", "foe")) <= 72  # two lines of a phone
+    assert len(told(played, "agent", "foe").partition(": ")[2]) <= PHONE_LINE
 
 
 def test_a_throw_needs_a_hold(board):
