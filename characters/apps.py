@@ -12,15 +12,18 @@ class CharactersConfig(AppConfig):
         from campaign.log.undo import undoing
         from campaign.log.write import closing
         from characters.actions.events import open_session
-        from characters.actions.operations import reprice
+        from characters.actions.lapses import review_questions
         from characters.actions.undoing import shelve_questions, warn_of_lost_gear, watch_fates
         from characters.archives.shapes import describe_records
         from characters.gear.operations import follow_catalogue
+        from characters.standing.upkeep import follow_statuses, let_go
 
         describe_records()
         import_module("characters.actions.questions")
         import_module("characters.sheets.regions")
-        closing.connect(reprice)
+        closing.connect(follow_statuses)
+        closing.connect(review_questions)
+        closing.connect(let_go)
         undoing.connect(shelve_questions)
         undoing.connect(warn_of_lost_gear)
         undoing.connect(watch_fates)

@@ -18,6 +18,7 @@ of_a_character = [
     path("portrait/", portraits.portrait, name="portrait"),
     path("file/", archives.download_agent, name="download_agent"),
     path("return/", standing.bring_back, name="bring_back"),
+    path("attendance/", standing.attendance, name="attendance"),
     path("options/", sheets.options, name="options"),
     path("do/<slug:action>/", actions.action, name="action"),
     path("claim/", creation.claim, name="claim"),

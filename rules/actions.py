@@ -163,6 +163,8 @@ class Action(ABC, Generic[H, In]):
     rolls: ClassVar[bool] = True  # it takes dice, so they may be typed
     gm_only: ClassVar[bool] = False
     repeatable: ClassVar[bool] = False  # its card offers "Again"
+    single: ClassVar[bool] = False  # a figure has at most one of these waiting
+    uses_ammo: ClassVar[bool] = False  # each run fires one round of its subject, if that holds any
     button: ClassVar[str]  # the label that starts it, unless it has a `preview` of its own
 
     @abstractmethod
@@ -178,3 +180,24 @@ class Action(ABC, Generic[H, In]):
     def split(self, inputs: In) -> Sequence[In]:
         """One run for each target, so that none waits on another's Cool or dice."""
         return (inputs,)
+
+    def lapsed(self, then: Figure, now: Figure) -> str:
+        """Why a waiting run no longer applies to its actor, to follow their name: "is dead"."""
+        return dropped_out(then, now)
+
+
+class TurnOrder(Action[H, In]):
+    """A roll for a place in a fight."""
+
+    gm_only = True
+    single = True
+
+    def lapsed(self, then: Figure, now: Figure) -> str:
+        left = then.fighting and not now.fighting
+        return "is no longer in a fight" if left else dropped_out(then, now)
+
+
+def dropped_out(then: Figure, now: Figure) -> str:
+    """Only a change counts: whoever began with someone out of action meant to."""
+    state = now.out_of_action
+    return f"is {state}" if state and state != then.out_of_action else ""

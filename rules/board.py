@@ -14,6 +14,7 @@ from rules.procedure import Answer, Decision, Look, Outcome, Progress, Question,
 from rules.refusal import Refusal
 from rules.settled import once
 from rules.sheets import Template, Track
+from rules.weapons import require_rounds
 from rules.wounding import counts_of
 
 Ask = Callable[[Roll | Decision], Answer | None]
@@ -53,7 +54,10 @@ class Board:
     ) -> list[Progress]:
         """Play an action and all that follows from it. One that `ask` leaves open does nothing."""
         rule, played = self.game.actions[action], []
-        for part, keys in self.parts(action, inputs):
+        parts = self.parts(action, inputs)
+        if len(parts) > 1:
+            require_rounds(rule, self.figures[key], rule.inputs.model_validate(inputs))
+        for part, keys in parts:
             named = tuple(f for f in self.figures.values() if f.key != key and among(keys, f))
             situation = Situation(
                 self.figures[key], self.game.house, named, self.phase, by_gm, self.tokens

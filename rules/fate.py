@@ -9,7 +9,7 @@ from rules.figures import Figure, Status
 from rules.house import House
 from rules.procedure import GM, Decision, Option, Outcome, Procedure, decide, look
 from rules.refusal import Refusal
-from rules.working import Headline
+from rules.working import Headline, result
 
 _OPTIONS = (
     Option("dead", "Dead", "The dice stand"),
@@ -18,10 +18,10 @@ _OPTIONS = (
     Option("overruled", "Overruled", "Barely alive, and still in play"),
 )
 _FATES = {
-    "dead": (Status.DEAD, "Dead"),
-    "dying": (Status.DYING, "Dying"),
-    "captured": (Status.CAPTURED, "Captured"),
-    "overruled": (Status.ACTIVE, "Survives"),
+    "dead": (Status.DEAD, "Dead", result("is dead")),
+    "dying": (Status.DYING, "Dying", result("is dying", "Needs treatment", harm=True)),
+    "captured": (Status.CAPTURED, "Captured", result("is captured", "Barely alive", harm=True)),
+    "overruled": (Status.ACTIVE, "Survives", result("survives", "Barely alive", harm=True)),
 }
 
 
@@ -37,6 +37,7 @@ class Fate(Action[House, Inputs]):
     inputs = Inputs
     rolls = False
     gm_only = True
+    single = True
     button = "Decide"
 
     def __init__(self, spare: Callable[[Figure], tuple[Effect, ...]]) -> None:
@@ -51,10 +52,19 @@ class Fate(Action[House, Inputs]):
         yield Headline("is at death’s door")
         title = f"Is this the end of {victim.name}?"
         choice = yield from decide(Decision("fate", GM, title, _OPTIONS, "The harm is fatal."))
-        status, verdict = _FATES[choice.option]
-        yield Headline("has taken fatal harm")
+        status, verdict, told = _FATES[choice.option]
+        yield Headline(told.lead)
+        yield told
         victim = yield from look("victim", victim)
         effects = self.spare(victim) if status in (Status.CAPTURED, Status.ACTIVE) else ()
         if victim.status != status:
             effects += (Befall(victim.key, status),)
         return Outcome(verdict, effects)
+
+    def lapsed(self, then: Figure, now: Figure) -> str:
+        if now.status != then.status:
+            return f"is {now.out_of_action or 'back in play'}"
+        # Harm can be fatal with nothing to `spare`, as a further hit on a ruined limb is.
+        healed = any(now.wounds.get(place, 0) < level for place, level in then.wounds.items())
+        saved = (healed or self.spare(then)) and not self.spare(now)
+        return "no longer has fatal harm" if saved else ""

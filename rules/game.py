@@ -7,7 +7,7 @@ from typing import Any, ClassVar, Generic, Self
 
 from rules import cool, mission_points
 from rules.actions import Action, Field, H
-from rules.effects import Effect, Load
+from rules.effects import Effect, Lift, Load
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear, Pool
 from rules.forecast.tactics import Tactics
@@ -137,6 +137,11 @@ class Game(ABC, Generic[H]):
         """What leaves a figure just short of fatal harm: nothing, if its harm is not fatal."""
         fate = self.actions.get(Fate.key)
         return fate.spare(figure) if isinstance(fate, Fate) else ()
+
+    def revive(self, figure: Figure) -> Sequence[Effect]:
+        """The least that leaves a figure conscious and short of fatal harm."""
+        woken = (Lift(figure.key, name) for name in self.knockouts if figure.condition(name))
+        return (*self.spare(figure), *woken)
 
     @abstractmethod
     def vitals(self, figure: Figure) -> Vitals: ...

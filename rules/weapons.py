@@ -1,7 +1,7 @@
 """What handling a weapon has in common, whichever game gives its numbers."""
 
 from collections.abc import Sequence
-from typing import Self
+from typing import Any, Self
 
 from pydantic import BaseModel, ConfigDict
 
@@ -13,7 +13,7 @@ from rules.house import House
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.settled import once
-from rules.words import with_article
+from rules.words import counted, with_article
 from rules.working import Headline
 
 UNARMED = "unarmed"  # the key of bare hands, which nobody carries
@@ -41,6 +41,21 @@ def carried_weapon(figure: Figure, key: str) -> Gear:
 def require_loaded(gear: Gear) -> None:
     if gear.ammo == 0:
         raise Refusal(f"The {gear.name} is empty. Reload it first.")
+
+
+def require_rounds(
+    action: Action[Any, Any], actor: Figure, inputs: Inputs, promised: int = 0
+) -> None:
+    """Refuse, before any dice, more shots than the weapon holds. `promised` ones still wait."""
+    gear = actor.item(inputs.subject) if action.uses_ammo else None
+    if gear is None or not gear.ammo:  # the action itself refuses an empty one
+        return
+    shots, left = len(action.split(inputs)), max(0, gear.ammo - promised)
+    if not left:
+        raise Refusal(f"The {gear.name}’s last round is in an attack that is not settled yet.")
+    if shots > left:
+        rounds = counted(left, "round")
+        raise Refusal(f"The {gear.name} has {rounds} left, too few for {shots} targets.")
 
 
 def attack_headline(actor: Figure, gear: Gear, target: Figure | None, *, shot: bool) -> Headline:

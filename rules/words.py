@@ -1,6 +1,7 @@
 """Small pieces of wording that every game shares."""
 
 import unicodedata
+from collections.abc import Iterable
 from fractions import Fraction
 
 MINUTES_IN = {"minute": 1, "hour": 60, "day": 24 * 60, "week": 7 * 24 * 60}
@@ -16,6 +17,12 @@ def duration(minutes: int) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def listed(names: Iterable[str]) -> str:
+    """As in a sentence: "Vera, Miles and Anton"."""
+    *most, last = list(names) or [""]
+    return f"{', '.join(most)} and {last}" if most else last
 
 
 def plural(noun: str) -> str:

@@ -8,7 +8,7 @@ from typing import Literal
 from rules.dice import Faces
 from rules.words import two_digits
 
-Role = Literal["", "result", "question", "answer", "markdown"]
+Role = Literal["", "result", "question", "answer", "markdown", "unseen"]
 
 
 @dataclass(frozen=True, slots=True)

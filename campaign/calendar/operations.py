@@ -3,7 +3,7 @@ from collections.abc import Iterable
 from django.dispatch import Signal
 
 from campaign.log.write import Draft, Write
-from campaign.models import GameSession
+from campaign.models import GameSession, Seat
 from campaign.reading.audiences import TABLE
 from rules.refusal import Refusal
 from rules.working import Line
@@ -69,3 +69,20 @@ def _under_way(write: Write) -> GameSession:
     if session is None:
         raise Refusal("No game session is under way.")
     return session
+
+
+def mark_one(write: Write, seat: Seat, *, here: bool) -> None:
+    """For a player who arrives late or leaves early."""
+    session = _under_way(write)
+    if here != (seat.key in session.present.split()):
+        headline = "is here" if here else "is away tonight"
+        draft = write.entry(
+            "attendance.changed", seat.name, headline, about=[session.key], audience=TABLE
+        )
+        set_presence(draft, seat, here=here)
+
+
+def set_presence(draft: Draft, seat: Seat, *, here: bool) -> None:
+    if session := draft.write.campaign.state.open_session:
+        others = [key for key in session.present.split() if key != seat.key]
+        draft.set(session, "present", " ".join(others + [seat.key] * here))

@@ -9,6 +9,7 @@ from typing import Any
 from django.db.models import Prefetch, QuerySet
 
 from campaign.log.events import is_bookkeeping
+from campaign.log.unseen import as_read_by
 from campaign.log.write import LINE
 from campaign.models import Change, Entry, Seat
 from campaign.reading.audiences import GM, TABLE, admits
@@ -96,7 +97,7 @@ def log_of(seat: Seat) -> QuerySet[Entry]:
 def card(entry: Entry, seat: Seat) -> Card:
     """The seat must be in the entry's audience."""
     version = version_of(entry, seat)
-    return cached(version, lambda: _card(entry, seat, version))
+    return cached(version, lambda: _card(as_read_by(entry, seat), seat, version))
 
 
 def version_of(entry: Any, seat: Seat) -> Hashable:

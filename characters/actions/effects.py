@@ -1,5 +1,6 @@
 """Applying a procedure's effects to the characters as they are now."""
 
+from collections import Counter
 from collections.abc import Iterable
 from functools import cache, partial
 from typing import assert_never
@@ -7,6 +8,7 @@ from typing import assert_never
 from campaign.log.write import Draft
 from campaign.models.records import join_path
 from campaign.reading.audiences import TABLE
+from characters.actions.frozen import Frozen
 from characters.creation.records import create_opponents
 from characters.figures import item_from
 from characters.models import Character, Condition, Item, Resource
@@ -136,6 +138,25 @@ def _run_down(draft: Draft, who: Character, effect: fx.Impose) -> None:
 def can_pay(campaign_id: int, cost: fx.Spend) -> bool:
     pools = Resource.objects.filter(campaign_id=campaign_id, character__key=cost.who)
     return pools.filter(name=cost.pool, value__gte=cost.amount).exists()
+
+
+def shortfall(campaign_id: int, frozen: Frozen, effects: Iterable[fx.Effect]) -> str:
+    """Why the rounds or uses that these effects take are no longer there, if they are not.
+
+    It names no item, as an opponent's gear is secret.
+    """
+    carriers = {g.key: each.key for each in (frozen.actor, *frozen.others) for g in each.gear}
+    taken: Counter[str] = Counter()
+    for effect in effects:
+        if isinstance(effect, fx.Load) and effect.rounds < 0:
+            taken[effect.item] -= effect.rounds
+    items = Item.objects.filter(campaign_id=campaign_id, key__in=taken)
+    for item in items.select_related("character"):
+        if item.archived or item.character.key != carriers.get(item.key):
+            return "What it needed is no longer carried."
+        if (item.ammo or 0) < taken[item.key]:
+            return "No ammunition was left for it." if item.weapon else "The item was used up."
+    return ""
 
 
 def _lift(draft: Draft, who: Character, name: str) -> None:

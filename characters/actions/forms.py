@@ -7,9 +7,12 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.log.values.texts import TextField
-from campaign.web.forms import Chips, Suggesting, Ticks
+from campaign.web.forms import Chips, RecordsField, Suggesting, Ticks
+from characters.models import Character
+from characters.team import why_left_out
 from rules import actions
 from rules.actions import Secrecy
+from rules.game import Game
 from rules.words import MINUTES_IN
 
 
@@ -79,11 +82,16 @@ class ActionForm(DeclaredForm):
 
 
 class TeamRollForm(DeclaredForm):
-    def __init__(
-        self, data: QueryDict | None, subjects: Iterable[str], declared: Iterable[actions.Field]
-    ) -> None:
-        subject = actions.Pick("subject", "Roll", tuple((each, each) for each in subjects))
-        super().__init__(data, (subject, *declared))
+    def __init__(self, data: QueryDict | None, game: Game[Any], team: Iterable[Character]) -> None:
+        subject = actions.Pick(
+            "subject", "Roll", tuple((each, each) for each in game.team_subjects())
+        )
+        super().__init__(data, (subject, *game.team_fields()))
+        left_out = {c.key: f"{c.name} ({why})" for c in team if (why := why_left_out(c))}
+        if left_out:
+            self.fields["also"] = RecordsField(
+                label="Left out unless ticked", choices=left_out, required=False
+            )
 
 
 class AnswerForm(forms.Form):

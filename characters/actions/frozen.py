@@ -33,6 +33,10 @@ class Frozen(BaseModel):
     def keys(self) -> list[str]:
         return [each.key for each in (self.actor, *self.others)]
 
+    @property
+    def diced(self) -> bool:
+        return any(isinstance(each, Faces) for each in self.answers.values())
+
     def name_of(self, key: str) -> str:
         return next(each.name for each in (self.actor, *self.others) if each.key == key)
 

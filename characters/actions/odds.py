@@ -10,6 +10,7 @@ from characters.models import Character
 from rules.actions import Action, Preview, Situation
 from rules.figures import Phase
 from rules.refusal import Refusal
+from rules.weapons import require_rounds
 
 
 def situation_of(seat: Seat, actor: Character) -> Situation[Any]:
@@ -30,7 +31,11 @@ def odds_of(
     @cache
     def foreseen() -> tuple[Preview | None, str]:
         try:
-            return rule.preview(situation, rule.inputs.model_validate(inputs)), ""
+            given = rule.inputs.model_validate(inputs)
+            preview = rule.preview(situation, given)
+            if inputs.get("target"):
+                require_rounds(rule, situation.actor, given)
+            return preview, ""
         except Refusal as refusal:
             return None, refusal.message
 

@@ -1,23 +1,27 @@
 """Starting, answering and overruling the game's actions."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from itertools import count
 from typing import Any
 
 from campaign.log.roller import SOURCE
 from campaign.log.undo import Contested, undo
+from campaign.log.unseen import alias, naming_lines
 from campaign.log.write import Write
 from campaign.models import Entry
 from campaign.reading.audiences import GM, admits, narrowest, only, widest
 from characters.actions.effects import apply_effects, can_pay
 from characters.actions.frozen import Frozen
-from characters.actions.runner import OFFER, QUESTION, UNSEEN, Runner
-from characters.figures import figure, known_to, load_named
-from characters.models import Character, OpenQuestion, Resource
+from characters.actions.runner import OFFER, QUESTION, Runner
+from characters.figures import figure, in_action, known_to, load, load_named
+from characters.models import OpenQuestion
+from characters.team import on_the_team, why_left_out
 from rules.actions import Secrecy, keys_in
 from rules.effects import Start
-from rules.figures import OUT_OF_PLAY, Phase
+from rules.figures import Phase
 from rules.procedure import Answer, Choice, Decision, Roll
 from rules.refusal import Refusal
+from rules.weapons import require_rounds
 
 
 def act(
@@ -36,13 +40,24 @@ def act(
     """Start an action. One with a `cause` follows from that entry, with the GM's authority."""
     rule = write.campaign.game.actions[action]
     typed = typed or bool(faces.strip())
-    for part in rule.split(rule.inputs.model_validate(inputs)):
+    whole = rule.inputs.model_validate(inputs)
+    for place, part in enumerate(rule.split(whole)):
         given = part.model_dump(mode="json", exclude_unset=True)
         runner = _freeze(write, actor, action, given, secrecy, cause)
+        if rule.uses_ammo and not (place or cause):
+            promised = _waiting_shots(write, action, whole.subject)
+            require_rounds(rule, runner.frozen.actor, whole, promised)
         runner.frozen.typed, runner.frozen.called = typed, ask_first
         runner.frozen.purpose, runner.typed_faces = purpose, faces.strip()
-        _advance(runner)
+        advance(runner)
         faces = ""
+
+
+def _waiting_shots(write: Write, action: str, weapon: str) -> int:
+    waiting = OpenQuestion.objects.filter(campaign=write.campaign, frozen__action=action)
+    return sum(
+        each.get("subject") == weapon for each in waiting.values_list("frozen__inputs", flat=True)
+    )
 
 
 def _freeze(
@@ -67,8 +82,11 @@ def _freeze(
         audience = narrowest(audience, cause.audience)
     if secrecy != Secrecy.OPEN:
         audience = narrowest(audience, only(seat))
+    aliases = map(alias, count())
     actor_figure, *other_figures = (
-        figure(each, name="" if narrowest(audience, each.audience_of()) == audience else UNSEEN)
+        figure(
+            each, name="" if narrowest(audience, each.audience_of()) == audience else next(aliases)
+        )
         for each in (doer, *others)
     )
     frozen = Frozen(
@@ -106,29 +124,12 @@ def answer(
         raise Refusal("That question is for another seat.")
     frozen = Frozen.model_validate(waiting.frozen)
     frozen.answers[asked] = _read_answer(write, question, option, text, faces)
-    _advance(Runner(write, waiting, frozen))
+    advance(Runner(write, waiting, frozen))
 
 
 def cancel(write: Write, key: str, reason: str = "") -> None:
     waiting = _still_open(write, key)
     Runner(write, waiting, Frozen.model_validate(waiting.frozen)).cancel(reason)
-
-
-def reprice(write: Write, **signal: Any) -> None:
-    """An open decision offers what its owner can pay for now, not when it was asked."""
-    pools = {
-        change.record_key
-        for draft in write.drafts
-        for change in draft.changes
-        if change.record_type == Resource.type_name
-    }
-    if not pools:
-        return
-    asked = OpenQuestion.objects.filter(campaign=write.campaign, question__kind="decision")
-    for waiting in asked.filter(owner__resources__key__in=pools).distinct():
-        runner = Runner(write, waiting, Frozen.model_validate(waiting.frozen))
-        runner.look_again()
-        _advance(runner)
 
 
 def again(write: Write, entry: Entry) -> None:
@@ -159,6 +160,7 @@ def take_offer(write: Write, entry: Entry, place: int) -> None:
         verdict=offer.ruling,
         cause=entry.cause if offer.undoes else entry.key,  # it replaces the roll, or follows it
     )
+    draft.entry.working["lines"] += naming_lines(entry.working["lines"])
     if offer.undoes:
         _set_aside(write, entry, draft.entry)
     draft.untold().set(entry, "ruling", offer.ruling)
@@ -174,14 +176,17 @@ def _set_aside(write: Write, roll: Entry, overruling: Entry) -> None:
         ) from None
 
 
-def roll_for_team(write: Write, inputs: Mapping[str, Any], *, secret: bool) -> None:
-    """In secret the dice are thrown at once. In the open, each player is asked to roll."""
-    team = Character.objects.filter(
-        campaign=write.campaign, agent=True, archived=False, half_made=False
-    )
-    keys = team.exclude(status__in=OUT_OF_PLAY).values_list("key", flat=True)
+def roll_for_team(
+    write: Write, inputs: Mapping[str, Any], *, secret: bool, also: Collection[str] = ()
+) -> None:
+    """In secret the dice are thrown at once. In the open, each player is asked to roll.
+
+    Agents who are away or out of action are left out, unless their keys are in `also`.
+    """
+    team = [each for each in load(write.campaign, archived=False) if on_the_team(each)]
+    keys = [each.key for each in team if each.key in also or not why_left_out(each)]
     if not keys:
-        raise Refusal("There are no agents in play yet.")
+        raise Refusal("Nobody is here to roll." if team else "There are no agents in play yet.")
     for key in keys:
         act(
             write,
@@ -193,7 +198,7 @@ def roll_for_team(write: Write, inputs: Mapping[str, Any], *, secret: bool) -> N
         )
 
 
-def _advance(runner: Runner) -> None:
+def advance(runner: Runner) -> None:
     entry, starts = runner.advance()
     if entry:
         follow(runner.write, entry, starts)
@@ -202,7 +207,9 @@ def _advance(runner: Runner) -> None:
 def follow(write: Write, cause: Entry, starts: Iterable[Start]) -> None:
     for start in starts:
         cause.save()  # an open question refers to it
-        if Character.objects.filter(campaign=write.campaign, key=start.who, archived=False):
+        present = load(write.campaign, key=start.who, archived=False)
+        # Harm and fate still come to someone out of action, but no roll is asked of them.
+        if present and (not start.ask or in_action(present[0])):
             secrecy = Secrecy.BLIND if start.blind else Secrecy.OPEN
             act(
                 write,

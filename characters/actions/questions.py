@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from campaign.log.cards import Shown, shown_lines
+from campaign.log.unseen import unmasked
 from campaign.models import Seat
 from campaign.reading.audiences import GM, admits
 from campaign.reading.cache import cached
@@ -45,13 +46,15 @@ def questions(seat: Seat) -> Context:
 def _card(waiting: OpenQuestion, seat: Seat) -> QuestionCard:
     owner, asked = waiting.owner, waiting.asked
     answers = admits(asked, seat)
+    words = [waiting.subject, waiting.headline, waiting.lines, waiting.question]
+    subject, headline, lines, question = unmasked(words, waiting.lines, seat)
     return QuestionCard(
         key=waiting.key,
-        subject=waiting.subject,
-        headline=waiting.headline,
-        lines=shown_lines(waiting.lines, waiting.audience, seat),
+        subject=subject,
+        headline=headline,
+        lines=shown_lines(lines, waiting.audience, seat),
         waits_for=owner.keeper.name if owner and owner.keeper and asked != GM else "",
         secret=waiting.audience == GM,
         owner=owner.name if owner and answers else "",
-        question=QUESTION.validate_python(waiting.question) if answers else None,
+        question=QUESTION.validate_python(question) if answers else None,
     )

@@ -9,12 +9,13 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from campaign.log.roller import SOURCE
+from campaign.log.unseen import UNSEEN, naming_line
 from campaign.log.write import Draft, Write, stored_line
 from campaign.models import Entry
 from campaign.reading.audiences import GM, TABLE, admits, narrowest
-from characters.actions.effects import apply_effects, can_pay
+from characters.actions.effects import apply_effects, can_pay, shortfall
 from characters.actions.frozen import Frozen
-from characters.figures import figure, load
+from characters.figures import figure, in_action, load
 from characters.models import Character, OpenQuestion
 from rules.dice import Faces
 from rules.effects import Start
@@ -32,9 +33,9 @@ from rules.procedure import (
     Roll,
     play,
 )
+from rules.refusal import Refusal
 from rules.working import Line
 
-UNSEEN = "Someone unseen"  # what the log calls a hidden character
 OFFER = TypeAdapter(Offer)
 QUESTION: TypeAdapter[Roll | Decision] = TypeAdapter(Roll | Decision)
 
@@ -59,9 +60,17 @@ class Runner:
         except Mismatch:
             self.cancel("The rules have changed since it began.")
             return None, []
+        except Refusal as refusal:
+            if self.waiting.pk is None:
+                raise
+            self.cancel("The rules no longer allow it.").say(Line(refusal.message), GM)
+            return None, []
         self.waiting.headline = progress.headline
         self.waiting.lines = self._stored(progress.lines)
         if isinstance(progress.state, Outcome):
+            if lacking := shortfall(self.write.campaign.pk, self.frozen, progress.state.effects):
+                self.cancel(lacking)
+                return None, []
             return self._finish(progress, progress.state)
         self.waiting.question = QUESTION.dump_python(progress.state, mode="json")
         self.waiting.owner = self.cast.get(progress.state.owner)
@@ -73,15 +82,18 @@ class Runner:
     def look_again(self) -> None:
         """Forget the figures that the open question was put from, so that it is put afresh."""
         answers = self.frozen.answers
-        with suppress(Mismatch):  # `advance` will meet it again, and cancel
+        with suppress(Mismatch, Refusal):  # `advance` will meet it again, and cancel
             path = play(self.frozen.procedure(self.write.campaign.game), answers, lambda _: None)
             for key in takewhile(lambda key: isinstance(answers[key], Figure), path.path[::-1]):
                 del answers[key]
 
-    def cancel(self, reason: str = "") -> None:
+    def cancel(self, reason: str = "") -> Draft:
         """Nothing takes effect, but the dice already thrown stay in the log."""
+        lines = self.waiting.lines
+        self.waiting.lines = [each for each in lines if each["line"].get("role") != "result"]
         draft = self._entry("cancelled", Entry.Sort.NOTICE)
         draft.entry.verdict, draft.entry.reason = "Cancelled", reason
+        return draft
 
     def _play(self) -> Progress:
         campaign = self.write.campaign
@@ -112,8 +124,10 @@ class Runner:
 
     def _throws_by_hand(self, roll: Roll) -> bool:
         frozen, owner, starter = self.frozen, self.cast.get(roll.owner), self.waiting.starter
-        first = not any(isinstance(each, Faces) for each in frozen.answers.values())
-        if frozen.called and first and owner and owner.keeper:
+        if owner and not in_action(owner):
+            # Nobody waits for such a one, except a GM who began this with real dice.
+            return frozen.typed and starter is not None and starter.is_gm
+        if frozen.called and not frozen.diced and owner and owner.keeper:
             return True
         asked = self.waiting.asked_of(owner)
         if frozen.typed and starter and admits(asked, starter):
@@ -125,9 +139,9 @@ class Runner:
 
     def _stored(self, lines: Iterable[Line]) -> list[dict[str, Any]]:
         stored = [
-            stored_line(Line(f"Unseen: {self.cast[key].name}"), GM)
+            stored_line(naming_line(self.cast[key].name), GM)
             for key in self.frozen.keys
-            if self.frozen.name_of(key) == UNSEEN != self.cast[key].name
+            if self.frozen.name_of(key).startswith(UNSEEN)
         ]
         for line in lines:
             numbers = (self.cast[key].numbers_audience for key in line.about)
@@ -139,9 +153,8 @@ class Runner:
 
     def _finish(self, progress: Progress, outcome: Outcome) -> tuple[Entry, list[Start]]:
         frozen, waiting = self.frozen, self.waiting
-        diced = any(isinstance(each, Faces) for each in frozen.answers.values())
-        decided = waiting.pk is not None
-        draft = self._entry("resolved", Entry.Sort.ROLL if diced or decided else Entry.Sort.EDIT)
+        rolled_or_decided = frozen.diced or waiting.pk is not None
+        draft = self._entry("resolved", Entry.Sort.ROLL if rolled_or_decided else Entry.Sort.EDIT)
         entry = draft.entry
         entry.verdict, entry.quiet = outcome.verdict, outcome.quiet
         entry.passed_as_rolled = outcome.passed

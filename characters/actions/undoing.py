@@ -9,7 +9,7 @@ from django.db.models import Q
 from campaign.log.undo import Reversal
 from campaign.log.write import Draft
 from campaign.models import Campaign, Change
-from characters.actions.operations import cancel, follow
+from characters.actions.operations import follow
 from characters.figures import figure, load
 from characters.models import Character, Item, OpenQuestion, Wound
 from characters.models.characters import STATUSES
@@ -25,7 +25,7 @@ class Amiss(Enum):
     """How a character's status can be at odds with their harm."""
 
     UNDECIDED = auto()  # the harm is fatal, and the GM has not been asked
-    ASKED = auto()  # it is not, yet the GM is being asked
+    ASKED = auto()  # it is not, yet the GM is being asked; the question closes itself
     FALLEN = auto()  # it is not, yet they are dead or dying
 
 
@@ -83,9 +83,6 @@ def _settle_fates(
         if amiss is Amiss.UNDECIDED:
             reversal.warn(f"That leaves {who.name} with fatal harm. You will be asked their fate.")
             follow(write, draft.entry, [Start(who.key, Fate.key)])
-        elif amiss is Amiss.ASKED:
-            for key in _fate_questions(who):
-                cancel(write, key, "The harm is no longer fatal.")
         elif amiss is Amiss.FALLEN and who.pk in wounded:
             _offer_return(reversal, draft, who)
 
@@ -94,14 +91,9 @@ def _amiss(campaign: Campaign, who: Character) -> Amiss | None:
     fatal = bool(campaign.game.spare(figure(who)))
     if who.status in FALLEN:
         return None if fatal else Amiss.FALLEN
-    if _fate_questions(who):
+    if OpenQuestion.objects.filter(actor=who, frozen__action=Fate.key).exists():
         return None if fatal else Amiss.ASKED
     return Amiss.UNDECIDED if fatal and who.status != Status.RETIRED else None
-
-
-def _fate_questions(who: Character) -> list[str]:
-    asked = OpenQuestion.objects.filter(actor=who, frozen__action=Fate.key)
-    return list(asked.values_list("key", flat=True))
 
 
 def _offer_return(reversal: Reversal, draft: Draft, who: Character) -> None:

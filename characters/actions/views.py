@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST, require_safe
@@ -14,9 +16,12 @@ from campaign.web.submissions import form_dialog, submit
 from characters.actions import events, operations
 from characters.actions.forms import ActionForm, AnswerForm, TeamRollForm, TimeForm
 from characters.actions.odds import odds_of, situation_of
-from characters.figures import on_stage
+from characters.figures import cast, on_stage
 from characters.models import Character
+from characters.team import on_the_team
+from rules.actions import Situation
 from rules.figures import OUT_OF_PLAY
+from rules.sheets import Row
 
 
 @seated
@@ -56,6 +61,7 @@ def action(request: HttpRequest, seat: Seat, character: str, action: str) -> Htt
         declared=declared,
         subject=subject,
         name=actor.name,
+        other_attacks=lambda: _other_attacks(seat, situation, action, subject),
         character=actor.key,
         rating=join_path("ratings", *declared.rating) if declared.rating else "",
         pools=lambda: [
@@ -96,13 +102,18 @@ def offer(request: HttpRequest, seat: Seat, entry: str, place: int) -> HttpRespo
 
 @gm_only
 def team_roll(request: HttpRequest, seat: Seat, *, secret: bool) -> HttpResponse:
-    game = seat.campaign.game
-    form = TeamRollForm(posted(request), game.team_subjects(), game.team_fields())
+    campaign = seat.campaign
+    form = TeamRollForm(posted(request), campaign.game, filter(on_the_team, cast(campaign)))
+
+    def apply(write: Write) -> None:
+        also = form.cleaned_data.get("also", ())
+        operations.roll_for_team(write, form.inputs(), secret=secret, also=also)
+
     return form_dialog(
         request,
         seat,
         form,
-        lambda write: operations.roll_for_team(write, form.inputs(), secret=secret),
+        apply,
         title="Secret roll for the team" if secret else "Everyone roll",
         button="Roll in secret" if secret else "Ask the team",
     )
@@ -126,6 +137,13 @@ def pass_time(request: HttpRequest, seat: Seat) -> HttpResponse:
         title="Let time pass",
         button="Let it pass",
     )
+
+
+def _other_attacks(seat: Seat, situation: Situation[Any], action: str, subject: str) -> list[Row]:
+    """An opponent's row has one Attack button, so its dialog leads to the other weapons."""
+    rows = () if situation.actor.agent else seat.campaign.game.attacks(situation.actor).rows
+    others = [each for each in rows if (each.action, each.subject) != (action, subject)]
+    return others if len(others) < len(rows) else []
 
 
 def _own_roll(seat: Seat, key: str) -> Entry:

@@ -17,6 +17,7 @@ from characters.models import Character, Condition, Item, OpenQuestion, Resource
 from rules.figures import Event, Figure, Gear, Status
 from rules.game import Game
 from rules.procedure import Decision, Mismatch, Roll, play
+from rules.refusal import Refusal
 
 LARGEST_RATING = 10**6  # beside its dials, a sheet may count minutes of healing
 
@@ -50,7 +51,7 @@ def _frozen(frozen: Frozen, info: ValidationInfo) -> Frozen:
     for each in (frozen.actor, *frozen.others):
         _ratings(dict(each.ratings), info)
     # A procedure that no longer fits its answers is cancelled when it next resumes.
-    with reading("this waiting action"), suppress(Mismatch):
+    with reading("this waiting action"), suppress(Mismatch, Refusal):
         play(frozen.procedure(known(info).game), frozen.answers, lambda _: None)
     return frozen
 

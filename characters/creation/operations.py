@@ -14,6 +14,7 @@ from characters.models import Character
 from rules.figures import Event
 from rules.refusal import Refusal
 from rules.sheets import Template
+from rules.words import listed, plural
 
 _LETTERED = re.compile(r"(.+) [A-Z]{1,2}")
 
@@ -99,5 +100,12 @@ def show_opponents(write: Write, opponents: Sequence[Character]) -> None:
 
 def name_all(draft: Draft, verb: str, opponents: Sequence[Character]) -> None:
     """Finish an entry whose subjects had no names or keys when it was begun."""
-    draft.entry.headline = f"{verb} {', '.join(each.name for each in opponents)}"
+    groups: dict[str, list[Character]] = {}
+    for each in opponents:
+        groups.setdefault(each.group or each.key, []).append(each)
+    names = (
+        f"{1 + len(rest)} {plural(first.group)}" if rest else first.name
+        for first, *rest in groups.values()
+    )
+    draft.entry.headline = f"{verb} {listed(names)}"
     draft.entry.subjects = " ".join(each.key for each in opponents)

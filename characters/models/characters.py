@@ -1,3 +1,7 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
 from django.db import models
 from django.urls import reverse
 
@@ -17,6 +21,30 @@ STATUSES = {
     Status.DEAD: "Dead",
     Status.RETIRED: "Retired",
 }
+
+
+@dataclass(frozen=True)
+class Told(OneOf):
+    """A choice that the log tells in words of its own, which follow the character's name."""
+
+    words: Callable[[Any, str], str] = lambda value, label: label  # given the value and its label
+
+    def tell(self, before: Any, after: Any) -> str:
+        return self.words(after, self.show(after))
+
+
+def _status_words(status: str, label: str) -> str:
+    return "back in play" if status == Status.ACTIVE else label.lower()
+
+
+def _player_words(seat: str | None, name: str) -> str:
+    return f"is now played by {name}" if seat else "no longer has a player"
+
+
+def _shown_words(audience: str, label: str) -> str:
+    return "is hidden from the table" if audience == GM else "is shown to the table"
+
+
 SEEN_BY = OneOf(
     "Seen by", ((GM, "the GM only"), (TABLE, "the table")), gm_only=True, question="Who sees"
 )
@@ -35,8 +63,18 @@ _KINDS: dict[str, Kind] = {
     "role": Words("Role"),
     "notes": Markdown("Notes"),
     "gm_notes": Markdown("GM’s notes", gm_only=True),
-    "status": OneOf("Status", tuple((key.value, STATUSES[key]) for key in Status), gm_only=True),
-    "numbers_shown": OneOf("Numbers", ((False, "hidden"), (True, "shown")), gm_only=True),
+    "status": Told(
+        "Status",
+        tuple((key.value, STATUSES[key]) for key in Status),
+        gm_only=True,
+        words=_status_words,
+    ),
+    "numbers_shown": Told(
+        "Numbers",
+        ((False, "hidden"), (True, "shown")),
+        gm_only=True,
+        words=lambda _, label: f"now has their numbers {label}",
+    ),
 }
 
 
@@ -86,7 +124,14 @@ class Character(Record):
 
     @property
     def in_play(self) -> bool:
+        """Still in the story. For whether they can take part just now, see `in_action`."""
         return self.status not in OUT_OF_PLAY
+
+    @property
+    def away(self) -> bool:
+        """Whether a game session is under way without their player."""
+        session = self.campaign.state.open_session
+        return bool(session and self.keeper and self.keeper.key not in session.present.split())
 
     @property
     def keeper(self) -> Seat | None:
@@ -124,8 +169,12 @@ class Character(Record):
         if path == "player":
             seats = self.campaign.seats.players()
             choices = ((None, "nobody"), *((seat.key, seat.name) for seat in seats))
-            return OneOf("Played by", choices, gm_only=True, question="Who plays")
-        return SEEN_BY if path == "audience" and not self.agent else _KINDS.get(path)
+            return Told(
+                "Played by", choices, gm_only=True, question="Who plays", words=_player_words
+            )
+        if path == "audience" and not self.agent:
+            return Told(**vars(SEEN_BY), words=_shown_words)
+        return _KINDS.get(path)
 
     def _kind_of_rating(self, path: tuple[str, ...]) -> Kind | None:
         game = self.campaign.game

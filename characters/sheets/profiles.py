@@ -51,6 +51,7 @@ class Profile:
     player: str
     status: str  # empty while in play
     out: bool
+    away: bool
     honoured: bool
     group: str
     fighting: bool
@@ -111,6 +112,22 @@ class Profile:
         """In an order that does not change when a gun runs dry, as the likeliest first would."""
         items = [*self.items, None]
         return sorted(self.attacks, key=lambda attack: items.index(attack[1]))
+
+    @property
+    def ready_attack(self) -> Row | None:
+        """The likeliest that needs no reloading."""
+        return next((row for row, item in self.attacks if not item or item["ammo"] != 0), None)
+
+    @property
+    def main_gun(self) -> dict[str, Any] | None:
+        """The weapon whose ammunition an opponent's row shows: an empty one, if there is one."""
+        guns = [item for _, item in self.attacks if item and item["capacity"]]
+        return min(guns, key=lambda gun: bool(gun["ammo"]), default=None)
+
+    @property
+    def out_from_wounds(self) -> bool:
+        """Unconscious, with no condition that says so."""
+        return self.figure.unconscious and not any(map(self.figure.condition, self._game.knockouts))
 
     @property
     def points_in_brief(self) -> list[tuple[str, str]]:
@@ -175,6 +192,7 @@ def _profile(character: Character, seat: Seat, version: Hashable) -> Profile:
         player=character.keeper.name if character.keeper else "",
         status="" if known.status == Status.ACTIVE else STATUSES[Status(known.status)],
         out=bool(as_known.out_of_action),
+        away=character.away,
         honoured=known.agent and known.status in HONOURED,
         group=known.group,
         fighting=bool(known.turn),
@@ -215,11 +233,13 @@ def _profile(character: Character, seat: Seat, version: Hashable) -> Profile:
 
 def roster(seat: Seat) -> dict[str, Any]:
     profiles = [profile(each, seat) for each in known_to(seat, cast(seat.campaign))]
-    bands: dict[str, Band] = {}
+    bands: dict[Hashable, Band] = {}
     for each in profiles:
         if not each.agent:
-            band = bands.setdefault(each.group or each.key, Band(plural(each.group), []))
-            band.members.append(each)
+            # A band has one line of numbers, so a group is split wherever this seat's differ.
+            numbers = None if each.veiled else (each.role, each.vitals.summary)
+            kind = (each.group or each.key, numbers)
+            bands.setdefault(kind, Band(plural(each.group), [])).members.append(each)
     return {
         "agents": [each for each in profiles if each.agent and not each.honoured],
         "honoured": [each for each in profiles if each.honoured],

@@ -3,14 +3,15 @@
 from collections.abc import Iterable
 
 from campaign.log.write import Draft, Write
-from campaign.reading.audiences import widest
+from campaign.reading.audiences import narrowest, widest
 from characters.actions.effects import apply_effects
-from characters.figures import figure, load
+from characters.figures import figure, in_action, load
 from characters.models import Character, Resource
 from characters.models.parts import MOST_POINTS
 from rules.figures import Status
 from rules.refusal import Refusal
 from rules.sheets import PoolRule
+from rules.words import listed
 
 
 def award(write: Write, pool: PoolRule, keys: Iterable[str], amount: int, reason: str) -> None:
@@ -19,10 +20,14 @@ def award(write: Write, pool: PoolRule, keys: Iterable[str], amount: int, reason
     )
     audience = widest(*(each.audience_of() for each in held))
     earners = [each.character.key for each in held]
+    # Those whose points are a secret from any of its readers are named only in its changes.
+    named = listed(
+        e.character.name for e in held if narrowest(audience, e.audience_of()) == audience
+    )
     draft = write.entry(
         "points.awarded",
         write.author,
-        f"awards {amount} {pool.label}",
+        f"awards {amount} {pool.label}" + (named and f" to {named}"),
         audience=audience,
         reason=reason,
         about=earners,
@@ -33,15 +38,19 @@ def award(write: Write, pool: PoolRule, keys: Iterable[str], amount: int, reason
 
 
 def bring_back(write: Write, character: Character, reason: str = "") -> None:
-    """Still hurt, but no longer fatally."""
+    """Still hurt, but awake and no longer fatally."""
     (character,) = load(write.campaign, pk=character.pk)
-    if character.status == Status.ACTIVE:
+    if in_action(character):
         raise Refusal(f"{character.name} is already in play.")
     draft = write.entry(
-        "character.returned", character, "is back", audience=character.audience_of(), reason=reason
+        "character.returned",
+        character,
+        "is back in play",
+        audience=character.audience_of(),
+        reason=reason,
     )
     draft.untold().set(character, "status", Status.ACTIVE.value)
-    apply_effects(draft, write.campaign.game.spare(figure(character)))
+    apply_effects(draft, write.campaign.game.revive(figure(character)))
 
 
 def refill(draft: Draft) -> None:

@@ -1,14 +1,19 @@
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.http import require_POST
 
+from campaign.calendar.operations import mark_one
 from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.people.seats.access import find, gm_only
 from campaign.web.forms import ReasonForm, posted
-from campaign.web.submissions import form_dialog
+from campaign.web.submissions import form_dialog, submit
+from characters.figures import load
 from characters.models import Character
 from characters.standing import operations
 from characters.standing.forms import AwardForm
 from rules.figures import HONOURED
+from rules.refusal import Refusal
 
 
 @gm_only
@@ -19,11 +24,8 @@ def award(request: HttpRequest, seat: Seat, pool: str) -> HttpResponse:
     )
     if rule is None:
         raise Http404
-    holders = Character.objects.filter(campaign=campaign, archived=False, resources__name=pool)
-    holders = holders.exclude(status__in=HONOURED).order_by("-agent", "stamp")
-    form = AwardForm(
-        posted(request), list(holders.select_related("player")), campaign.state.open_session
-    )
+    holders = load(campaign, ~Q(status__in=HONOURED), archived=False, resources__name=pool)
+    form = AwardForm(posted(request), sorted(holders, key=lambda each: not each.agent))
 
     def apply(write: Write) -> None:
         data = form.cleaned_data
@@ -44,3 +46,15 @@ def bring_back(request: HttpRequest, seat: Seat, character: str) -> HttpResponse
         button="Bring back",
         hint="They return with their sheet and their injuries, short of any that is fatal.",
     )
+
+
+@require_POST
+@gm_only
+def attendance(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
+    """Marks an agent's player as here or away."""
+    agent, here = find(Character, seat, character), request.POST.get("here")
+    if here not in ("yes", "no"):
+        raise Refusal("Say whether they are here.")
+    if (player := agent.keeper) is None:
+        raise Refusal(f"Nobody plays {agent.name}.")
+    return submit(request, seat, lambda write: mark_one(write, player, here=here == "yes"))

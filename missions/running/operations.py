@@ -3,8 +3,9 @@
 from campaign.log.write import Write
 from campaign.models.state import PHASES
 from campaign.reading.audiences import GM, TABLE
-from characters.models import Character
+from characters.figures import load
 from characters.standing.operations import refill
+from characters.team import on_the_team
 from missions.current import current_mission, under_way
 from missions.models import Mission
 from missions.preparing.briefings import jobs
@@ -41,10 +42,4 @@ def move_to(write: Write, phase: Phase) -> None:
 
 def _at_the_table(write: Write) -> list[str]:
     """The agents in play, but for those whose players are missing this game session."""
-    session = write.campaign.state.open_session
-    agents = Character.on_stage(write.campaign.pk).filter(agent=True, half_made=False)
-    return [
-        each.key
-        for each in agents
-        if each.in_play and not (session and each.keeper and each.keeper.key not in session.present)
-    ]
+    return [c.key for c in load(write.campaign, archived=False) if on_the_team(c) and not c.away]

@@ -113,3 +113,14 @@ def spare(figure: Figure) -> tuple[Effect, ...]:
         if area.fatal
         for effect in area.becoming(area._replace(wounds=area.boxes - 1, bruises=1), figure.key)
     )
+
+
+def wake(figure: Figure) -> tuple[Effect, ...]:
+    """Empties one box of each full vital area, a bruise's if there is one."""
+    effects: list[Effect] = []
+    for area in areas(figure).values():
+        if area.knocks_out:
+            wounds = min(area.wounds, area.boxes - 1)
+            awake = area._replace(wounds=wounds, bruises=area.boxes - 1 - wounds)
+            effects += area.becoming(awake, figure.key)
+    return tuple(effects)

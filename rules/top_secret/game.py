@@ -3,7 +3,7 @@ from typing import Any
 
 from rules import mission_points
 from rules.actions import Field
-from rules.effects import Effect, Impose, Start
+from rules.effects import Effect, Impose, Lift, Start
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear, Pool
 from rules.game import Game, by_key
@@ -102,6 +102,9 @@ class TopSecret(Game[HouseRules]):
 
     def unconscious(self, figure: Figure) -> bool:
         return super().unconscious(figure) or (figure.hurt and body.unconscious(figure))
+
+    def revive(self, figure: Figure) -> Sequence[Effect]:
+        return (*body.wake(figure), Lift(figure.key, states.OUT.name))
 
     def vitals(self, figure: Figure) -> Vitals:
         return rows.vitals(figure, self.house)

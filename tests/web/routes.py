@@ -112,6 +112,7 @@ ROUTES = {
     "wounds": Route(ANYONE, ("vera",)),
     "award": Route(GM, ("cool",)),
     "bring_back": Route(GM, ("guard",)),
+    "attendance": Route(GM, ("vera",)),
     "start_session": Route(GM),
     "end_session": Route(GM, ("session",)),
     "house_rules": Route(GM),

@@ -18,6 +18,7 @@ from tests.web.routes import PLAYERS, ROUTES, taken_back
 GOOD = {
     "add_tie": {"other": "Ilse"},
     "answer": {"asked": "asked"},
+    "attendance": {"here": "no"},
     "connect_cover": {"dossier": "Ilse"},
     "delete_campaign": {"name": "The Vltava Desk"},
     "fighter": {"change": "leave"},

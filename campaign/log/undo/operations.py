@@ -7,6 +7,7 @@ from campaign.log.undo.disclosures import new_audiences
 from campaign.log.undo.flips import Flips
 from campaign.log.undo.reversals import Reversal
 from campaign.log.undo.values import put_back
+from campaign.log.unseen import naming_lines
 from campaign.log.write import Draft, Write
 from campaign.models import Entry, Seat
 from campaign.reading.audiences import GM
@@ -87,6 +88,8 @@ def _begin(write: Write, entry: Entry, audience: str) -> Draft:
         undone = Entry.objects.filter(campaign=write.campaign, key=entry.subject_key)
         entry = undone.first() or entry
     headline = f"{verb} “{entry}”"
-    return write.entry(
+    draft = write.entry(
         event, write.author, headline, about=[entry.key], sort=sort, audience=audience
     )
+    draft.entry.working["lines"] += naming_lines(entry.working["lines"])
+    return draft

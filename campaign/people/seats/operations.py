@@ -6,6 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from campaign import limits
+from campaign.calendar.operations import set_presence
 from campaign.keys import now
 from campaign.log.values.texts import check_text
 from campaign.log.write import Write
@@ -40,6 +41,8 @@ def add_seat(write: Write, name: str, *, is_gm: bool = False, user: User | None 
         )
     seat = write.campaign.seats.create(name=name, is_gm=is_gm, user=user)
     _note(write, "seat.joined", seat, "joins as a GM" if is_gm else "joins the table")
+    if not is_gm:  # whoever joins during a game session is at it
+        set_presence(write.drafts[-1], seat, here=True)
     return seat
 
 

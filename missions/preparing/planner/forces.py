@@ -10,6 +10,7 @@ from campaign.reading.audiences import GM, TABLE
 from characters.creation.operations import name_all
 from characters.creation.records import create_opponents
 from characters.models import Character
+from characters.team import why_left_out
 from missions.current import current_mission, deployed, under_way
 from missions.models import Force, Mission, Plan
 from missions.preparing.planner.plans import plan_of, run, setting_of
@@ -65,7 +66,7 @@ def send_in(write: Write, force: Force) -> None:
     if campaign.state.phase in (Phase.TAPE, Phase.PREP_TIME):
         draft.set(campaign.state, "phase", Phase.MISSION_TIME.value)
     if not campaign.state.round:  # otherwise the new opponents join it as the write closes
-        team = [each for each in deployed(campaign, mission) if each.in_play]
+        team = [each for each in deployed(campaign, mission) if not why_left_out(each)]
         start_fight(write, [each.key for each in (*team, *opponents)])
 
 

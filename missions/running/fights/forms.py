@@ -6,7 +6,9 @@ from campaign.log.values.texts import TextField
 from campaign.models import Campaign
 from campaign.reading.audiences import GM
 from campaign.web.forms import Chips, PreviewForm, Ticks
-from characters.models import Character
+from characters.figures import cast, in_action
+from characters.team import why_left_out
+from missions.running.fights.operations import fallen
 from missions.running.fights.order import Slot, grouped
 
 
@@ -15,13 +17,13 @@ class StartForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data)
-        ready = (c for c in Character.on_stage(campaign.pk) if c.in_play and not c.half_made)
+        ready = (c for c in cast(campaign) if c.in_play and not c.half_made)
         slots = sorted(grouped(ready), key=lambda slot: not slot.leader.agent)
         self.slots = {slot.leader.key: slot for slot in slots}
         self.fields["fighters"] = forms.MultipleChoiceField(
             label="Who fights",
             choices=[(key, _label(slot)) for key, slot in self.slots.items()],
-            initial=[slot.leader.key for slot in _likely(slots, campaign)],
+            initial=[slot.leader.key for slot in _likely(slots)],
             widget=Ticks,
             error_messages={"required": "Tick someone."},
         )
@@ -46,29 +48,32 @@ class EndForm(PreviewForm):
     )
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
-        opponents = Character.on_stage(campaign.pk).filter(agent=False).exclude(turn="")
-        sides = {
-            label: ", ".join(each.name for each in opponents if each.in_play == in_play)
-            for label, in_play in (("Fallen", False), ("Still standing", True))
-        }
+        sides: dict[str, list[str]] = {"Fallen": [], "Captured": [], "Still standing": []}
+        for each in cast(campaign):
+            if each.turn and not each.agent:
+                side = (
+                    "Still standing"
+                    if in_action(each)
+                    else "Fallen"
+                    if fallen(each)
+                    else "Captured"
+                )
+                sides[side].append(each.name)
         # A fight has no record of its own, so it is known by the change that began it.
         began = history(campaign.state, "round").filter(before__isnull=True).first()
-        preview = (f"{label}: {names}" for label, names in sides.items() if names)
+        preview = (f"{label}: {', '.join(names)}" for label, names in sides.items() if names)
         super().__init__(data, preview, began and began.pk)
 
 
 def _label(slot: Slot) -> str:
-    number = f" × {len(slot.members)}" if slot.leader.group else ""
-    return slot.name + number + (" (hidden)" if slot.audience == GM else "")
+    standing = sum(map(in_action, slot.members)) or len(slot.members)
+    number = f" × {standing}" if slot.leader.group else ""
+    note = why_left_out(slot.leader) or ("hidden" if slot.audience == GM else "")
+    return slot.name + number + (note and f" ({note})")
 
 
-def _likely(slots: list[Slot], campaign: Campaign) -> list[Slot]:
-    """The agents whose players are here, and the opponents on show or else the hidden ones."""
-    session = campaign.state.open_session
-    absent = [
-        slot
-        for slot in slots
-        if session and (seat := slot.leader.keeper) and seat.key not in session.present
-    ]
-    on_show = any(not slot.leader.agent and slot.audience != GM for slot in slots)
-    return [s for s in slots if s not in absent and not (on_show and s.audience == GM)]
+def _likely(slots: list[Slot]) -> list[Slot]:
+    """The agents who are here and able, and the opponents on show or else the hidden ones."""
+    able = [slot for slot in slots if not why_left_out(slot.leader)]
+    on_show = any(not slot.leader.agent and slot.audience != GM for slot in able)
+    return [slot for slot in able if not (on_show and slot.audience == GM)]

@@ -7,13 +7,23 @@ from campaign import limits
 from campaign.log.undo import Reversal
 from campaign.log.write import Draft, Write
 from campaign.models import Change, Entry, StateOfPlay
-from campaign.reading.audiences import TABLE
+from campaign.reading.audiences import GM, TABLE
+from characters.actions.effects import impose
 from characters.actions.events import befall
-from characters.models import Character, Condition
+from characters.figures import figure, in_action, load, parts_of
+from characters.models import Character, Condition, Wound
 from characters.models.characters import Turn
 from characters.places import UNRANKED, place_for
-from missions.running.fights.order import Slot, grouped, order_of, whose_turn
-from rules.figures import Event
+from missions.running.fights.order import (
+    OUT_OF_TURN,
+    Slot,
+    grouped,
+    order_of,
+    turn_on_show,
+    whose_turn,
+)
+from rules.effects import Impose
+from rules.figures import Event, Status
 from rules.refusal import Refusal
 
 
@@ -41,13 +51,14 @@ def join_fight(write: Write, character: Character) -> None:
 
 def leave_fight(write: Write, key: str) -> None:
     slot = _slot(_order(write), key)
-    draft = _about_slot(write, "fight.left", "Out of the fight:", slot)
+    draft = _about_slot(write, "fight.left", slot, slot.verb("leaves", "leave") + " the fight")
+    draft.entry.audience = slot.audience
     _set_turn(draft, slot.members, Turn.ABSENT)
 
 
 def move(write: Write, key: str, by: int) -> None:
     """Moves a fighter one place earlier (-1) or later (1) in the order."""
-    order = [slot for slot in _order(write) if slot.leader.in_play or slot.holds(key)]
+    order = [slot for slot in _order(write) if slot.standing or slot.holds(key)]
     slot = _slot(order, key)
     to = order.index(slot) + by
     if not 0 <= to < len(order):
@@ -55,20 +66,34 @@ def move(write: Write, key: str, by: int) -> None:
     passed = order[to].leader.place
     beyond = order[to + by].leader.place if 0 <= to + by < len(order) else passed + by
     # The entry is the GM's alone, as the one who was passed may be hidden.
-    headline = f"moved {'before' if by < 0 else 'after'} {order[to].name}"
+    headline = f"now {slot.verb('goes', 'go')} {'before' if by < 0 else 'after'} {order[to].name}"
     draft = write.entry("fight.reordered", slot.name, headline, about=[slot.leader.key])
     for each in slot.members:
         draft.set(each, "place", (passed + beyond) / 2)
 
 
 def give_turn(write: Write, key: str) -> None:
-    """Those before it in the order count as having acted, and those after it do not."""
+    """Those before it in the order count as having acted, and those after it do not.
+
+    A hidden fighter goes out of turn instead, since a change to the others would give it away.
+    """
     order = _order(write)
     slot = _slot(order, key)
-    draft = _about_slot(write, "turn.given", "Now:", slot)
-    for place, each in enumerate(order):
-        if each != slot or not slot.due:
-            _set_turn(draft, each.members, Turn.DONE if place < order.index(slot) else Turn.WAITING)
+    if not slot.standing:
+        state = figure(slot.leader).out_of_action
+        raise Refusal(
+            f"{slot.leader.name} is {state}. Bring them back, or roll for them out of turn."
+        )
+    draft = _about_slot(write, "turn.given", slot, slot.verb("goes now", "go now"))
+    _unmark(draft, _fighters(order))
+    if slot.on_show:
+        for place, each in enumerate(order):
+            if each != slot or slot.leader.turn == Turn.DONE:
+                turn = Turn.DONE if place < order.index(slot) else Turn.WAITING
+                _set_turn(draft, each.members, turn)
+    else:
+        _go_out_of_turn(draft, slot)
+        _set_turn(draft, slot.members, Turn.DONE)
     _call_next(draft)
 
 
@@ -78,10 +103,14 @@ def end_turn(write: Write, key: str, in_round: int) -> None:
     slot = _slot(order, key)
     if in_round != write.campaign.state.round or not slot.due:
         raise Refusal("That turn is already over.")
-    draft = _about_slot(write, "turn.ended", "Turn over:", slot)
-    _set_turn(draft, slot.members, Turn.DONE)
+    draft = _about_slot(write, "turn.ended", slot, slot.verb("is done", "are done"))
+    if slot.out_of_turn:
+        _unmark(draft, slot.members)
+    else:
+        _set_turn(draft, slot.members, Turn.DONE)
     befall(draft, Event.TURN_END, slot.members)
-    if whose_turn(order) is None:
+    order = _order(write)
+    if (turn_on_show(order) if slot.on_show else whose_turn(order)) is None:
         _new_round(draft)
     _call_next(draft)
 
@@ -106,13 +135,19 @@ def pass_turn(write: Write) -> None:
 
 def end_fight(write: Write, clear: str = "") -> None:
     """`clear` removes the opponents who fought: "all", the "fallen", or none."""
-    fighters = [each for slot in _order(write) for each in slot.members]
+    fighters = _fighters(_order(write))
+    opponents = [each for each in fighters if not each.agent]
+    cleared = [each for each in opponents if clear == "all" or (clear == "fallen" and fallen(each))]
     draft = write.entry("fight.ended", "The fight", "is over", audience=TABLE)
     befall(draft, Event.FIGHT_END, fighters)
     close_fight(draft)
-    for each in fighters:
-        if not each.agent and (clear == "all" or (clear == "fallen" and not each.in_play)):
-            draft.untold().archive(each)
+    for each in cleared:
+        draft.untold().archive(each)
+
+
+def fallen(opponent: Character) -> bool:
+    """Out of action, and no prisoner whom the team may want to question."""
+    return not in_action(opponent) and opponent.status != Status.CAPTURED
 
 
 def close_fight(draft: Draft) -> None:
@@ -124,20 +159,23 @@ def close_fight(draft: Draft) -> None:
 
 def keep_order(write: Write, **signal: Any) -> None:
     """Whatever a write did, new opponents have a place in the fight and someone's turn is on."""
+    watched = {Character.type_name: {"archived", "audience", "place", "status", "turn"}}
+    if write.campaign.game.knockouts:
+        watched |= {Wound.type_name: {"level"}, Condition.type_name: {"archived"}}
     changes = [
         (draft.entry, change)
         for draft in write.drafts
         if not draft.entry.reverses
         for change in draft.changes
-        if change.record_type == Character.type_name
-        and change.path in ("archived", "audience", "place", "status", "turn")
+        if change.path in watched.get(change.record_type, ())
     ]
     if not (changes and write.campaign.state.round):
         return
     new = {change.record_key for _, change in changes if change.verb == Change.Verb.CREATE}
     cause, _ = changes[0]
     draft = _upkeep(write, "fight.continued", "goes on", cause)
-    _enter(draft, [each for each in _everyone(write) if each.key in new and not each.agent])
+    if newcomers := new and load(write.campaign, key__in=new, agent=False, archived=False):
+        _enter(draft, newcomers)
     _call_next(draft)
     draft.discard_if_empty()
 
@@ -159,9 +197,9 @@ def tidy_after_undo(reversal: Reversal, **signal: Any) -> None:
         reversal.afterwards.append(tidy)
 
 
-def _about_slot(write: Write, event: str, lead: str, slot: Slot) -> Draft:
+def _about_slot(write: Write, event: str, slot: Slot, headline: str) -> Draft:
     keys = [each.key for each in slot.members]
-    return write.entry(event, lead, slot.name, about=keys, audience=slot.audience)
+    return write.entry(event, slot.name, headline, about=keys, audience=slot.leader.audience_of())
 
 
 def _upkeep(write: Write, event: str, headline: str, cause: Entry) -> Draft:
@@ -169,7 +207,11 @@ def _upkeep(write: Write, event: str, headline: str, cause: Entry) -> Draft:
 
 
 def _everyone(write: Write) -> list[Character]:
-    return list(Character.on_stage(write.campaign.pk))
+    return load(write.campaign, archived=False)
+
+
+def _fighters(order: list[Slot]) -> list[Character]:
+    return [each for slot in order for each in slot.members]
 
 
 def _order(write: Write) -> list[Slot]:
@@ -189,6 +231,22 @@ def _set_turn(draft: Draft, characters: Iterable[Character], turn: Turn) -> None
     for each in characters:
         if each.turn != turn:
             draft.untold().set(each, "turn", turn.value)
+            if turn == Turn.ABSENT:
+                _unmark(draft, [each])
+
+
+def _go_out_of_turn(draft: Draft, slot: Slot) -> None:
+    for each in slot.members:
+        impose(draft.untold(), each, Impose(each.key, OUT_OF_TURN), GM)
+    if slot.leader.turn != Turn.UP and not slot.out_of_turn:
+        befall(draft, Event.NEXT_TURN, slot.members)
+
+
+def _unmark(draft: Draft, fighters: Iterable[Character]) -> None:
+    for each in fighters:
+        for condition in parts_of(each).conditions:
+            if condition.name == OUT_OF_TURN.name:
+                draft.untold().archive(condition)
 
 
 def _enter(draft: Draft, newcomers: list[Character]) -> None:
@@ -205,29 +263,35 @@ def _enter(draft: Draft, newcomers: list[Character]) -> None:
         _set_turn(draft, slot.members, Turn(mate.turn) if mate else Turn.WAITING)
         if not mate:
             _take_initiative(draft, [slot])
-    if now := whose_turn(order):
-        # A turn under way is not snatched: whoever comes in above it acts from the next round.
-        for slot in _order(draft.write):
-            if slot.leader in newcomers and slot.leader.place < now.leader.place:
-                _set_turn(draft, slot.members, Turn.DONE)
+    # A turn under way is not snatched: whoever comes in above it acts from the next round.
+    in_turn = [slot for slot in order if slot.leader.turn != Turn.DONE and slot.standing]
+    for slot in _order(draft.write) if in_turn else ():
+        now = next((each for each in in_turn if each.on_show or not slot.on_show), None)
+        if now and slot.leader in newcomers and slot.leader.place < now.leader.place:
+            _set_turn(draft, slot.members, Turn.DONE)
 
 
 def _new_round(draft: Draft) -> None:
     campaign, order = draft.write.campaign, _order(draft.write)
-    fighters = [each for slot in order for each in slot.members]
+    fighters = _fighters(order)
     draft.untold().add(campaign.state, "round", 1)
     entry = draft.entry
     entry.event, entry.subjects = "round.started", ""
     entry.subject, entry.headline, entry.audience = f"Round {campaign.state.round}", "begins", TABLE
-    _set_turn(draft, fighters, Turn.WAITING)
     befall(draft, Event.NEW_ROUND, fighters)
+    _unmark(draft, fighters)
+    for slot in order:
+        if slot.due:  # hidden, or the round would not be over
+            _go_out_of_turn(draft, slot)
+    _set_turn(draft, fighters, Turn.WAITING)
     if campaign.game.orders_each_round:
         _take_initiative(draft, order)
 
 
 def _take_initiative(draft: Draft, slots: list[Slot]) -> None:
     """A group goes at the pace of whichever of it is held up, or else at its leader's."""
-    members = [each for slot in slots for each in slot.members if each.in_play]
+    slots = [slot for slot in slots if slot.standing]
+    members = [each for each in _fighters(slots) if in_action(each)]
     delays = list(
         Condition.objects.filter(character__in=members, until=Event.INITIATIVE, archived=False)
     )
@@ -241,8 +305,10 @@ def _take_initiative(draft: Draft, slots: list[Slot]) -> None:
 def _call_next(draft: Draft) -> None:
     """Begin the turn that is due, and with it the one that the table takes to be."""
     order = _order(draft.write)
-    now = [whose_turn(order), whose_turn(slot for slot in order if slot.audience == TABLE)]
+    now = [whose_turn(order), turn_on_show(order)]
     for slot in order:
+        if slot.out_of_turn:
+            continue
         if slot in now and slot.leader.turn == Turn.WAITING:
             _set_turn(draft, slot.members, Turn.UP)
             befall(draft, Event.NEXT_TURN, slot.members)

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from campaign.models import Seat
 from campaign.reading.audiences import GM, admits
 from campaign.reading.regions import Context, region
-from characters.figures import cast, known_to
-from characters.models import Character
+from characters.figures import CHARACTERS, cast, known_to, played_by
 from missions.running.fights.order import Slot, order_of, whose_turn
 
 
@@ -20,6 +19,7 @@ class Mark:
     done: bool
     hidden: bool
     mine: bool
+    out_of_turn: bool
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,7 @@ class Tracker:
     order: list[Mark]
     now: Mark | None
     next: Mark | None
+    several: bool  # the seat plays more than one character, so "Your turn" must say whose
 
 
 def tracker(seat: Seat) -> Tracker | None:
@@ -36,7 +37,7 @@ def tracker(seat: Seat) -> Tracker | None:
     if not state.round:
         return None
     characters = cast(seat.campaign)
-    order = [slot for slot in order_of(known_to(seat, characters)) if slot.leader.in_play]
+    order = [slot for slot in order_of(known_to(seat, characters)) if slot.standing]
     now = whose_turn(order)
     following = whose_turn(slot for slot in order if slot != now)
     return Tracker(
@@ -45,11 +46,12 @@ def tracker(seat: Seat) -> Tracker | None:
         [_mark(slot, seat) for slot in order],
         _mark(now, seat) if now else None,
         _mark(following, seat) if following else None,
+        sum(each.in_play for each in played_by(seat)) > 1,
     )
 
 
-@region("running/fights/tracker.html#head", reads=(Character,))
-@region("running/fights/tracker.html#strip", reads=(Character,))
+@region("running/fights/tracker.html#head", reads=CHARACTERS)
+@region("running/fights/tracker.html#strip", reads=CHARACTERS)
 def fight(seat: Seat) -> Context:
     opponents = [each for each in known_to(seat, cast(seat.campaign)) if not each.agent]
     return {
@@ -66,6 +68,7 @@ def _mark(slot: Slot, seat: Seat) -> Mark:
         name=slot.name,
         initiative=leader.initiative if admits(leader.numbers_audience, seat) else None,
         done=not slot.due,
-        hidden=slot.audience == GM,
+        hidden=leader.audience_of() == GM,
         mine=not seat.is_gm and leader.kept_by(seat),
+        out_of_turn=seat.is_gm and slot.out_of_turn,
     )

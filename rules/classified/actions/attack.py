@@ -40,6 +40,7 @@ class Attack(Action[HouseRules, AttackInputs]):
     key = "attack"
     inputs = AttackInputs
     repeatable = True
+    uses_ammo = True
 
     def form(self, situation: GameSituation, subject: str) -> Form:
         actor, house = situation.actor, situation.house

@@ -46,6 +46,7 @@ class Attack(Action[HouseRules, AttackInputs]):
     key = "attack"
     inputs = AttackInputs
     repeatable = True
+    uses_ammo = True
 
     def form(self, situation: GameSituation, subject: str) -> Form:
         gear, weapon = wielded(situation.actor, subject)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from rules.actions import Action, Form, Inputs, Number, Preview, Way
+from rules.actions import Action, Form, Inputs, Number, Preview, TurnOrder, Way
 from rules.effects import Impose, Lift, Rank
 from rules.fate import require_in_play
 from rules.figures import Condition, Event
@@ -97,10 +97,9 @@ class Dodge(Action[HouseRules, TurnInputs]):
         return Outcome(f"Dodge {rolled}" if actor.agent else "Dodging", (*lose_aim(actor), dodge))
 
 
-class Initiative(Action[HouseRules, TurnInputs]):
+class Initiative(TurnOrder[HouseRules, TurnInputs]):
     key = "initiative"
     inputs = TurnInputs
-    gm_only = True
 
     def form(self, situation: GameSituation, subject: str) -> Form:
         return Form("Turn order", help="One AGL roll for the whole fight.")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.actions import Action, Form, Inputs, Secrecy
+from rules.actions import Action, Form, Inputs, Secrecy, TurnOrder
 from rules.dice import Dice
 from rules.effects import Effect, Gain, Rank, Rate
 from rules.procedure import Outcome, Procedure, Roll, roll
@@ -65,10 +65,9 @@ class InitiativeInputs(Inputs):
     slow: bool = False
 
 
-class RollInitiative(Action[HouseRules, InitiativeInputs]):
+class RollInitiative(TurnOrder[HouseRules, InitiativeInputs]):
     key = "initiative"
     inputs = InitiativeInputs
-    gm_only = True
     button = "Roll"
 
     def form(self, situation: GameSituation, subject: str) -> Form:
