@@ -49,3 +49,10 @@ def find_nginx():
 def find_chromium():
     names = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
     return next(filter(None, map(shutil.which, names)), None)
+
+
+def find_webkit():
+    """Xvfb, the WebDriver and its browser, which Debian keeps off the PATH; or None."""
+    browsers = map(str, sorted(Path("/usr/lib").glob("*/webkit*gtk-*/MiniBrowser")))
+    programs = (shutil.which("Xvfb"), shutil.which("WebKitWebDriver"), next(browsers, None))
+    return programs if all(programs) else None
