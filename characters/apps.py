@@ -8,14 +8,14 @@ class CharactersConfig(AppConfig):
 
     def ready(self) -> None:
         from campaign.calendar.operations import session_started
-        from campaign.house.operations import house_changed
         from campaign.log.undo import undoing
+        from campaign.log.values.edits import raise_wanted
         from campaign.log.write import closing
         from characters.actions.events import open_session
         from characters.actions.lapses import review_questions
         from characters.actions.undoing import shelve_questions, warn_of_lost_gear, watch_fates
         from characters.archives.shapes import describe_records
-        from characters.gear.operations import follow_catalogue
+        from characters.standing.asking import ask_for_points
         from characters.standing.upkeep import follow_statuses, let_go
 
         describe_records()
@@ -27,5 +27,5 @@ class CharactersConfig(AppConfig):
         undoing.connect(shelve_questions)
         undoing.connect(warn_of_lost_gear)
         undoing.connect(watch_fates)
-        house_changed.connect(follow_catalogue)
+        raise_wanted.connect(ask_for_points)
         session_started.connect(open_session)

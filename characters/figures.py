@@ -2,7 +2,7 @@
 
 from collections.abc import Hashable, Iterable
 from copy import deepcopy
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, TypeVar
 
@@ -16,14 +16,14 @@ from campaign.models import Campaign, Seat
 from campaign.reading.audiences import TABLE, admits
 from campaign.reading.cache import cached, peek
 from characters.models import Character, Condition, Item, Resource, Wound
-from characters.models.parts import Part
+from characters.models.parts import GEAR_FIELDS, Part
 from rules import figures
+from rules.catalogue import own_value
 from rules.figures import Event, Figure, Gear, Pool, Status
 
 P = TypeVar("P", bound=Part)
 
 CHARACTERS = (Character, Resource, Wound, Item, Condition)  # for a region that reads them whole
-_GEAR_FIELDS = [each.name for each in fields(Gear)]
 
 
 @dataclass
@@ -93,6 +93,7 @@ def parts_of(character: Character) -> Parts:
         for model in (Resource, Wound, Item, Condition):
             for part in model.objects.filter(character__in=batch, archived=False):
                 part.character = batch[part.character_id]
+                part.campaign = character.campaign
                 getattr(loaded[part.character_id], f"{model.type_name}s").append(part)
         for pk, each in batch.items():  # only now, as other threads may share these characters
             vars(each)["parts"] = loaded[pk]
@@ -116,7 +117,7 @@ def seen(parts: Iterable[Part], seat: Seat | None) -> list[Any]:
 
 
 def _known(parts: Iterable[P], seat: Seat | None) -> list[P]:
-    """Quicker than `seen`, for parts that have no secret fields."""
+    """Quicker than `seen`, where no secret field is read."""
     return [each for each in parts if seat is None or admits(each.audience_of(), seat)]
 
 
@@ -141,7 +142,7 @@ def _figure(character: Character, seat: Seat | None, name: str) -> Figure:
         ratings={} if veiled else deepcopy(character.ratings),
         pools={r.name: Pool(r.value, r.maximum) for r in pools},
         wounds={w.location: w.level for w in _known(parts.wounds, seat)},
-        gear=tuple(_gear(item) for item in seen(parts.items, seat)),
+        gear=tuple(item.gear for item in _known(parts.items, seat)),
         conditions=tuple(_condition(each) for each in seen(parts.conditions, seat)),
         concealed=() if seat else tuple(i.key for i in parts.items if i.audience != TABLE),
         veiled=veiled,
@@ -164,13 +165,20 @@ def in_action(character: Character) -> bool:
 
 
 def item_from(gear: Gear, character: Character) -> Item:
-    values = {name: getattr(gear, name) for name in _GEAR_FIELDS if name != "key"}
-    values["name"] = gear.name[: limits.NAME]
-    return Item(character=character, audience=TABLE, **values)
-
-
-def _gear(item: Item) -> Gear:
-    return Gear(**{name: getattr(item, name) for name in _GEAR_FIELDS})
+    """It stores only what differs from its row of the catalogue."""
+    listings, name = character.campaign.game.listings, gear.name[: limits.NAME]
+    listed_as = listings.listing_for(name)
+    row = listings.row(listed_as, name)
+    values = {each: own_value(each, getattr(gear, each), row) for each in GEAR_FIELDS}
+    del values["key"]
+    values |= {"name": name, "listed_as": listed_as}
+    if gear.ammo == gear.capacity:
+        values["ammo"] = None
+    if gear.worn is None or (gear.worn and gear.armour):
+        values["worn"] = None
+    if gear.worn is None and not gear.armour:  # a bare name, which says nothing of armour
+        values["armour"] = None
+    return Item(campaign=character.campaign, character=character, audience=TABLE, **values)
 
 
 def _condition(condition: Condition) -> figures.Condition:

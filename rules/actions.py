@@ -110,6 +110,7 @@ class Text:
     label: str
     suggestions: tuple[str, ...] = ()
     rare: bool = False
+    details: tuple[str, ...] = ()  # one for each suggestion, which makes them a list to browse
 
 
 Field = Pick | Several | Number | Flag | Text

@@ -76,8 +76,7 @@ class Gear(Value):
     name: str
     description: str = ""
     key: str = ""  # empty until someone carries it
-    # The game's own numbers for a weapon, copied so that they outlive the catalogue's row.
-    weapon: Mapping[str, Any] | None = None
+    weapon: Mapping[str, Any] | None = None  # the game's own numbers, if it is one
     traits: Mapping[str, Any] | None = None  # the same, for whatever else it does
     ammo: int | None = None  # or uses, of something that is no weapon
     capacity: int | None = None

@@ -3,10 +3,12 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Self
 
 from rules import cool, mission_points
 from rules.actions import Action, Field, H
+from rules.catalogue import Catalogue
 from rules.effects import Effect, Lift, Load
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear, Pool
@@ -156,6 +158,11 @@ class Game(ABC, Generic[H]):
 
     def catalogue(self) -> Sequence[Gear]:
         return ()
+
+    @cached_property
+    def listings(self) -> Catalogue:
+        every = type(self)(self.house.with_removed_gear()).catalogue()
+        return Catalogue(self.catalogue(), every, self.house.renamed_gear)
 
     def handling(self, figure: Figure, gear: Gear) -> Sequence[Row]:
         """What can be done with an item just now, besides attacking."""

@@ -29,12 +29,23 @@ class Withdrawable(Named):
     withdrawn: bool = False
 
 
+class GearRow(Withdrawable):
+    """A weapon or other item. Carried ones read it, so an old name stays to point to the new."""
+
+    renamed_to: str = ""
+
+
 def number(title: str, low: int, high: int, default: Any = ..., *, hint: str = "") -> Any:
     return Field(default, title=title, ge=low, le=high, description=hint)
 
 
 def words(title: str, default: Any = "", *, hint: str = "") -> Any:
     return Field(default, title=title, description=hint)
+
+
+def one_of(title: str, names: str, *, blank: str) -> Any:
+    """A name from the list that the house's property `names` gives. `blank` labels no choice."""
+    return Field("", title=title, json_schema_extra={"among": names, "blank": blank})
 
 
 def listing(title: str, *, secret: bool = False, hint: str = "") -> Any:
@@ -189,6 +200,23 @@ class House(Table):
             table, True
         )
 
+    @property
+    def renamed_gear(self) -> dict[str, str]:
+        rows = (row for table in self._gear_tables().values() for row in table)
+        return {row.name: row.renamed_to for row in rows if row.renamed_to}
+
+    def with_removed_gear(self) -> Self:
+        """As it would be if the GM had removed no weapon or item."""
+        tables = {
+            name: tuple(row.model_copy(update={"withdrawn": False}) for row in rows)
+            for name, rows in self._gear_tables().items()
+        }
+        return self.model_copy(update=tables)
+
+    def _gear_tables(self) -> dict[str, tuple[GearRow, ...]]:
+        tables = ((name, rows) for name, rows in self if isinstance(rows, tuple) and rows)
+        return {name: rows for name, rows in tables if isinstance(rows[0], GearRow)}
+
     @model_validator(mode="after")
     def _no_name_twice(self) -> Self:
         for _, rows in self:
@@ -207,6 +235,11 @@ class Band(Protocol):
 
 
 N = TypeVar("N", bound=Named)
+W = TypeVar("W", bound=Withdrawable)
+
+
+def offered(rows: Iterable[W]) -> list[W]:
+    return [row for row in rows if not row.withdrawn]
 
 
 def row_named(rows: Iterable[N], name: str) -> N | None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.actions import Action, Form, H, Inputs, Preview, Situation, Text, Way
+from rules.catalogue import catalogue_field
 from rules.effects import Effect, Give, Lift, Spend, Start
 from rules.fate import require_in_play
 from rules.figures import Figure, Gear, Phase, gear_named
@@ -108,7 +109,7 @@ class SpendPoints(Action[H, SpendInputs]):
     def form(self, situation: Situation[H], subject: str) -> Form:
         label = _label(subject)
         known = self.gadgets(situation.house) if subject == TECH else ()
-        text = Text("text", _PROMPTS[subject], tuple(gear.name for gear in known))
+        text = catalogue_field("text", _PROMPTS[subject], known)
         return Form(f"Spend {label}", (text,), _HELP[subject])
 
     def preview(self, situation: Situation[H], inputs: SpendInputs) -> Preview:

@@ -49,8 +49,28 @@ class Ratings(Names):
         return ratings
 
 
+class ListedName(forms.ChoiceField):
+    """A name from another table. One that has left it stays a choice, so saving keeps it."""
+
+    default_error_messages = {"invalid_choice": "“%(value)s” is not in the house rules."}
+
+    def __init__(self, label: str | None, names: list[str], blank: str, value: str) -> None:
+        self.spellings = {fold(name): name for name in names}
+        value, choices = self.to_python(value), [("", blank), *((name, name) for name in names)]
+        if value and value not in names:
+            choices.append((value, f"{value} (not in the house rules)"))
+        super().__init__(label=label, choices=choices, initial=value, required=False)
+
+    def to_python(self, value: Any) -> str:
+        return self.spellings.get(fold(value or ""), value or "")
+
+
 class HouseForm(AmendingForm):
     read: Reader
+
+    def __init__(self, data: QueryDict | None, table: HouseTable) -> None:
+        super().__init__(data)
+        self.house = table.house
 
     def _add_model(
         self, prefix: str, model: type[Table], row: Mapping[str, Any], *, optional: bool = False
@@ -77,7 +97,12 @@ class HouseForm(AmendingForm):
         if get_origin(kind) is dict and (keys := _choices(get_args(kind)[0])):
             return self._add_numbers(name, field, keys, value or {})
         required = field.is_required() and not optional
-        self.fields[name] = _form_field(field, kind, value, required=required)
+        marks = field.json_schema_extra
+        if isinstance(marks, dict) and "among" in marks:
+            names = getattr(self.house, str(marks["among"]))
+            self.fields[name] = ListedName(field.title, names, str(marks["blank"]), value)
+        else:
+            self.fields[name] = _form_field(field, kind, value, required=required)
         return lambda: None if self.cleaned_data[name] == "" else self.cleaned_data[name]
 
     def _add_numbers(
@@ -99,7 +124,7 @@ class TableForm(HouseForm):
     """For a switch, a number or a few numbers."""
 
     def __init__(self, data: QueryDict | None, table: HouseTable) -> None:
-        super().__init__(data)
+        super().__init__(data, table)
         self.read = self._add("value", table.field, stored(table.value))
         if not table.is_switch and "value" in self.fields:
             self.fields["value"].required = True
@@ -107,14 +132,14 @@ class TableForm(HouseForm):
 
 class RowForm(HouseForm):
     def __init__(self, data: QueryDict | None, table: HouseTable, row: Table | None) -> None:
-        super().__init__(data)
+        super().__init__(data, table)
         self.read = self._add_model("", table.row_type, stored(row) or {})
         self.order_fields(["name"])
 
 
 class GridForm(HouseForm):
     def __init__(self, data: QueryDict | None, table: HouseTable) -> None:
-        super().__init__(data)
+        super().__init__(data, table)
         self.names = [row.name for row in table.value]
         readers = [
             self._add_model(f"{place}-", table.row_type, row)

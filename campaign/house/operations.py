@@ -1,23 +1,18 @@
 """Changing a campaign's house rules, one table at a time."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from django.dispatch import Signal
 from pydantic import ValidationError
 
 from campaign import limits
 from campaign.house.tables import HouseTable, describe, stored, tables_of
 from campaign.log.write import Write
-from campaign.models import HouseRules
 from campaign.reading.audiences import GM, TABLE
-from rules.house import Table, Withdrawable, row_named
+from rules.house import GearRow, Table, Withdrawable, row_named
 from rules.refusal import Refusal
 from rules.words import fold
 from rules.working import Line
-
-# Sent with `draft` and with `before`, the game as it was, for what holds copies of its numbers.
-house_changed = Signal()
 
 
 def set_table(write: Write, name: str, value: Any) -> None:
@@ -38,7 +33,11 @@ def save_row(write: Write, name: str, was: str, row: Mapping[str, Any]) -> None:
         raise Refusal(f"A table has at most {limits.HOUSE_ROWS} rows.")
     else:
         rows.append(row)
-    _change(write, table, rows, f"{table.title}: {row['name']} {'changed' if old else 'added'}")
+    renamed = {old.name: row["name"]} if old and fold(old.name) != fold(row["name"]) else {}
+    what = f"{row['name']} {'changed' if old else 'added'}"
+    if old and renamed:
+        what = f"{old.name} is now {row['name']}"
+    _change(write, table, rows, f"{table.title}: {what}", renamed)
 
 
 def remove_row(write: Write, name: str, row_name: str) -> None:
@@ -54,17 +53,32 @@ def reset_tables(write: Write, names: Iterable[str]) -> None:
     for name in names:
         table = _table(write, name)
         if table.changed:
-            _change(write, table, stored(table.default), f"{table.title} reset")
+            _change(write, table, stored(table.default), f"{table.title} reset", _unnamed(table))
+
+
+def _unnamed(table: HouseTable) -> dict[str, str]:
+    """The default names that a reset gives back to renamed rows."""
+    return {
+        row.renamed_to: row.name
+        for row in (table.value if table.is_listing else ())
+        if isinstance(row, GearRow) and row.renamed_to and row_named(table.default, row.name)
+    }
 
 
 def _table(write: Write, name: str) -> HouseTable:
     return tables_of(write.campaign.game)[name]
 
 
-def _change(write: Write, table: HouseTable, value: Any, headline: str) -> None:
+def _change(
+    write: Write,
+    table: HouseTable,
+    value: Any,
+    headline: str,
+    renamed: Mapping[str, str] | None = None,
+) -> None:
     campaign, before = write.campaign, write.campaign.game
     if table.is_listing:
-        value = [*value, *_withdrawn(table, value)]
+        value = [*value, *_withdrawn(table, value, renamed or {})]
     try:
         after = before.with_tables(campaign.house.changed | {table.name: value})
     except ValidationError as error:
@@ -79,17 +93,19 @@ def _change(write: Write, table: HouseTable, value: Any, headline: str) -> None:
     for line in _news(table.value, new):
         draft.say(line)
     campaign.game = after
-    house_changed.send(HouseRules, draft=draft, before=before)
 
 
-def _withdrawn(table: HouseTable, rows: list[Mapping[str, Any]]) -> list[Any]:
+def _withdrawn(
+    table: HouseTable, rows: list[Mapping[str, Any]], renamed: Mapping[str, str]
+) -> Iterator[Any]:
     """Rows that sheets may still read are kept, out of sight."""
     staying = {fold(row["name"]) for row in rows}
-    return [
-        stored(row) | {"withdrawn": True}
-        for row in table.value
-        if isinstance(row, Withdrawable) and fold(row.name) not in staying
-    ]
+    for row in table.value:
+        if isinstance(row, Withdrawable) and fold(row.name) not in staying:
+            kept = stored(row) | {"withdrawn": True}
+            if isinstance(row, GearRow):
+                kept["renamed_to"] = renamed.get(row.renamed_to or row.name, row.renamed_to)
+            yield kept
 
 
 def _news(old: Any, new: Any) -> list[Line]:

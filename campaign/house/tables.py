@@ -22,6 +22,7 @@ class HouseTable:
     value: Any
     default: Any
     in_use: bool  # a campaign shows no box for a rule that it plays without
+    house: House  # all the tables, for a row that chooses among another one's
 
     @property
     def title(self) -> str:
@@ -81,7 +82,7 @@ def tables_of(game: Game[Any]) -> dict[str, HouseTable]:
     house, default = game.house, game.default_house
     return {
         name: HouseTable(
-            name, field, getattr(house, name), getattr(default, name), house.uses(name)
+            name, field, getattr(house, name), getattr(default, name), house.uses(name), house
         )
         for name, field in type(house).model_fields.items()
         if game.has_combat or name not in BORROWED

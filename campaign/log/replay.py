@@ -29,8 +29,13 @@ class Replayed:
     short: dict[Any, int]  # how much more each entry took than there was to take
 
 
-def replay(path: str, start: Mapping[str, Any], steps: Iterable[Step]) -> Replayed:
-    """`start` has the value of one record, and of any that `Record.replayed_with` gives."""
+def replay(
+    path: str, start: Mapping[str, Any], steps: Iterable[Step], *, capped: bool = False
+) -> Replayed:
+    """`start` has the value of one record, and of any that `Record.replayed_with` gives.
+
+    A `capped` counter is first cut to the maximum that each add met, as it was at the time.
+    """
     values: dict[str, Any] = dict(start)
     short: dict[Any, int] = {}
     beside = dict(zip(values, reversed(values), strict=True))
@@ -44,6 +49,8 @@ def replay(path: str, start: Mapping[str, Any], steps: Iterable[Step]) -> Replay
         if isinstance(meant, Add) and record != MAXIMUM and MAXIMUM in values:
             meant = replace(meant, high=values[MAXIMUM])
         was = _number(value)
+        if capped and isinstance(meant, Add) and meant.high is not None:
+            values[record] = was = min(was, meant.high)
         now = meant.after(was, _number(values[beside[record]]))
         if now != was:  # a rating that nothing has moved stays off the sheet
             values[record] = now

@@ -189,6 +189,9 @@ class Draft:
         before, audience = record.read(path), record.audience_of(column)
         after = new(before)
         if after == before:
+            if (always or meant) and path in record.capped:  # store the number that is logged
+                record.put(path, after)
+                record.save(update_fields=[column])
             if always or meant:
                 self.idle.append(
                     self._row(verb, record, path, before, meant, idle=True, audience=GM)

@@ -53,6 +53,7 @@ class Record(models.Model):
     seen_through: ClassVar[tuple[str, ...]] = ()  # what to prefetch for `view` on many
     spent: ClassVar[tuple[str, ...]] = ()  # counters that pay for things, so undo may leave a debt
     maximums: ClassVar[dict[str, str]] = {}  # for a counter, the field that says how much it holds
+    capped: ClassVar[tuple[str, ...]] = ()  # counters that `read` cuts to a maximum from the rules
     cumulative: ClassVar[tuple[str, ...]] = ()  # fields whose every version builds on the last
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="+")
@@ -123,6 +124,10 @@ class Record(models.Model):
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm
+
+    def awarded_at(self, path: str) -> bool:
+        """Whether only a GM raises this counter. A player who tries is asking for it."""
+        return False
 
     def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
         """Make the changes that follow from one, in the same entry. Undo does not call it."""

@@ -34,6 +34,7 @@ class StateOfPlay(Record):
     fight = models.CharField(max_length=limits.NAME, blank=True)  # where it is, if that was said
     round = models.PositiveIntegerField(null=True)  # None: there is no fight
     tokens = models.PositiveIntegerField(default=0)  # the GM's, in a game with GM Skills
+    sheets_closed = models.BooleanField(default=False)  # to all but an agent's player and the GM
 
     @property
     def subject(self) -> str:
@@ -57,6 +58,9 @@ class StateOfPlay(Record):
     def kind_of(self, path: str) -> Kind | None:
         if path == "phase":
             return OneOf("Phase", tuple((each.value, PHASES[each]) for each in Phase))
+        if path == "sheets_closed":
+            choices = ((False, "open to the table"), (True, "closed to other players"))
+            return OneOf("Agents’ sheets", choices, gm_only=True)
         if path == "tokens":
             return Counter("GM Skill tokens", high=99) if self.campaign.game.gm_skills else None
         return Counter("Round", low=1) if path == "round" and self.round else None

@@ -38,6 +38,19 @@ class Suggesting(forms.TextInput):
         return super().get_context(name, value, attrs) | {"suggestions": self.suggestions}
 
 
+class Browsing(forms.TextInput):
+    """Free text, above a list to choose from. Each row is a name and what that thing does."""
+
+    template_name = "forms/browsing.html"
+
+    def __init__(self, rows: Iterable[tuple[str, str]]) -> None:
+        super().__init__()
+        self.rows = list(rows)
+
+    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
+        return super().get_context(name, value, attrs) | {"rows": self.rows}
+
+
 class ReasonForm(forms.Form):
     reason = TextField(label="Reason (optional)", required=False)
 

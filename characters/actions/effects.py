@@ -14,6 +14,7 @@ from characters.figures import item_from
 from characters.models import Character, Condition, Item, Resource
 from characters.places import embroil, rank
 from rules import effects as fx
+from rules.catalogue import own_value
 from rules.figures import Event
 from rules.wounding import counts_of
 
@@ -49,11 +50,12 @@ def apply_effects(
 
 def _to_item(draft: Draft, effect: fx.Load | fx.Refit | fx.Pass) -> None:
     item = Item.objects.get(campaign=draft.write.campaign, key=effect.item)
+    item.campaign = draft.write.campaign
     if isinstance(effect, fx.Load):
         draft.add(item, "ammo", effect.rounds)
     elif isinstance(effect, fx.Refit):
         for field, value in effect.changes.items():
-            draft.set(item, field, value, always=True)
+            draft.set(item, field, own_value(field, value, item.row), always=True)
     elif effect.to:
         draft.set(item, "character", effect.to)
     else:
@@ -151,11 +153,11 @@ def shortfall(campaign_id: int, frozen: Frozen, effects: Iterable[fx.Effect]) ->
         if isinstance(effect, fx.Load) and effect.rounds < 0:
             taken[effect.item] -= effect.rounds
     items = Item.objects.filter(campaign_id=campaign_id, key__in=taken)
-    for item in items.select_related("character"):
+    for item in items.select_related("character", "campaign__house"):
         if item.archived or item.character.key != carriers.get(item.key):
             return "What it needed is no longer carried."
-        if (item.ammo or 0) < taken[item.key]:
-            return "No ammunition was left for it." if item.weapon else "The item was used up."
+        if (item.gear.ammo or 0) < taken[item.key]:
+            return "No ammunition was left for it." if item.gear.weapon else "The item was used up."
     return ""
 
 

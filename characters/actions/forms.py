@@ -7,7 +7,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaign.log.values.texts import TextField
-from campaign.web.forms import Chips, RecordsField, Suggesting, Ticks
+from campaign.web.forms import Browsing, Chips, RecordsField, Suggesting, Ticks
 from characters.models import Character
 from characters.team import why_left_out
 from rules import actions
@@ -155,6 +155,9 @@ def _form_field(field: actions.Field) -> forms.Field:
             )
         case actions.Flag():
             return forms.BooleanField(label=field.label, initial=field.initial, required=False)
+        case actions.Text() if field.details:
+            rows = zip(field.suggestions, field.details, strict=True)
+            return TextField(label=field.label, required=False, widget=Browsing(rows))
         case actions.Text():
             widget = Suggesting(field.suggestions)
             return TextField(label=field.label, required=False, widget=widget)

@@ -18,9 +18,9 @@ from campaign.texts.pictures.operations import set_picture
 from characters.actions.events import befall
 from characters.archives.shapes import check_sheet
 from characters.creation.records import create_character
-from characters.figures import load, parts_of, seen
+from characters.figures import figure, item_from, load, parts_of, seen
 from characters.models import Character, Condition, Item, Resource, Wound
-from rules.figures import Event, ended_by
+from rules.figures import Event, Gear, ended_by
 from rules.game import Game
 from rules.refusal import Refusal
 from rules.sheets import Template
@@ -46,6 +46,8 @@ def export_agent(agent: Character) -> bytes:
     (agent,) = load(agent.campaign, pk=agent.pk)
     player = Seat(key=agent.keeper.key) if agent.keeper else Seat()
     parts = {name: seen(getattr(parts_of(agent), name), player) for name in PARTS}
+    # With their numbers worked out, since the next campaign may have other house rules.
+    parts["items"] = list(figure(agent, player).gear)
     parts["conditions"] = [each for each in parts["conditions"] if _travels(each)]
     portraits = Picture.objects.filter(campaign=agent.campaign, key=agent.picture)
     sheet = _values(agent, OWN) | {"portrait": portraits.values_list("webp", flat=True).first()}
@@ -97,7 +99,7 @@ def _fill(draft: Draft, agent: Character, sheet: dict[str, Any]) -> None:
             raise Inconsistent("agent/wounds", f"this game has no location “{row['location']}”")
         draft.set(wounds[row["location"]], "level", row["level"])
     for row in sheet["items"]:
-        draft.create(Item(character=agent, audience=TABLE, **row))
+        draft.create(item_from(Gear(**row), agent))
     if len({row["name"] for row in sheet["conditions"]}) < len(sheet["conditions"]):
         raise Inconsistent("agent/conditions", "two have the same name")
     for row in sheet["conditions"]:

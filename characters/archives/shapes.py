@@ -37,7 +37,10 @@ def _ratings(ratings: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
 
 def _of_gear(field: str) -> Any:
     def check(numbers: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
-        game, gear = known(info).game, Gear("", **{field: small(numbers)})
+        game, whole = known(info).game, small(numbers)
+        if field == "weapon" and "version" not in numbers:  # they amend a row's
+            whole = {**next((row.weapon for row in game.catalogue() if row.weapon), {}), **numbers}
+        gear = Gear("", **{field: whole})
         with reading("this item"):
             _lay_out(game, Figure("", "", ratings=game.blank().ratings, gear=(gear,)))
         return numbers

@@ -8,7 +8,8 @@ from campaign.reading.pages import dialog
 from campaign.web.forms import posted
 from campaign.web.submissions import form_dialog
 from characters.gear import operations
-from characters.gear.forms import ConditionForm, HandOverForm, ItemForm
+from characters.gear.forms import ConditionForm, ItemForm, StackForm
+from characters.gear.stacks import stack_of
 from characters.models import Character, Condition, Item
 
 
@@ -20,22 +21,34 @@ def add_item(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
     def apply(write: Write) -> None:
         operations.add_item(write, carrier, **form.cleaned_data)
 
-    return form_dialog(
-        request, seat, form, apply, title=f"Gear for {carrier}", button="Add", waits=True
-    )
+    return form_dialog(request, seat, form, apply, "gear/add.html", carrier=carrier.name)
 
 
 @seated
 def item(request: HttpRequest, seat: Seat, item: str) -> HttpResponse:
-    """An item's dialog. Its one form hands the item over; its other fields save themselves."""
+    """An item's dialog. Its form acts on some of the item's stack; its texts save themselves."""
     carried = find_kept(Item, seat, item)
     others = Character.objects.visible_to(seat).exclude(pk=carried.character_id)
-    form = HandOverForm(posted(request), others)
+    form = StackForm(posted(request), others)
 
     def apply(write: Write) -> None:
-        operations.hand_over(write, carried, form.cleaned_data["to"])
+        data = form.cleaned_data
+        if data["do"] == "use":
+            operations.use_up(write, carried, data["number"])
+        elif data["do"] == "add":
+            operations.add_more(write, carried, data["number"])
+        else:
+            operations.hand_over(write, carried, data["to"], data["number"])
 
-    return form_dialog(request, seat, form, apply, "gear/item.html", item=carried.view(seat))
+    return form_dialog(
+        request,
+        seat,
+        form,
+        apply,
+        "gear/item.html",
+        item=carried.view(seat),
+        quantity=len(stack_of(carried, seat)),
+    )
 
 
 @require_safe

@@ -92,7 +92,7 @@ class Character(Record):
     player = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="characters")
     status = models.CharField(max_length=20, default=Status.ACTIVE.value)
     half_made = models.BooleanField(default=False)  # creation limits apply
-    numbers_shown = models.BooleanField(default=False)  # an agent's always are
+    numbers_shown = models.BooleanField(default=False)  # an opponent's; see `numbers_audience`
     ratings = models.JSONField(default=dict)  # the game's own; it parses them
     notes = models.TextField(blank=True)
     gm_notes = models.TextField(blank=True)
@@ -143,7 +143,9 @@ class Character(Record):
 
     @property
     def numbers_audience(self) -> str:
-        return self.audience_of() if self.agent or self.numbers_shown else self.keepers
+        """Who may see the sheet. For agents, one switch of the campaign decides."""
+        shown = not self.campaign.state.sheets_closed if self.agent else self.numbers_shown
+        return self.audience_of() if shown else self.keepers
 
     def audience_of(self, field: str = "") -> str:
         match field:

@@ -1,5 +1,6 @@
 """What every game's characters have: resources, wounds, items and conditions."""
 
+from dataclasses import fields
 from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
@@ -11,8 +12,10 @@ from campaign.log.values.kinds import Counter, Kind, OneOf, Words
 from campaign.models import Record, Seat
 from campaign.reading.audiences import GM, admitting, narrowest
 from characters.models.characters import SEEN_BY, Character
+from rules import cool
+from rules.catalogue import worked_out
 from rules.dice import MOST_DICE
-from rules.figures import Event
+from rules.figures import Event, Gear
 from rules.sheets import Track
 
 if TYPE_CHECKING:
@@ -20,6 +23,8 @@ if TYPE_CHECKING:
 
 MOST_POINTS = 99
 MOST_PENALTY = 99
+MOST_ARMOUR = MOST_DICE // 10
+GEAR_FIELDS = [each.name for each in fields(Gear)]
 
 
 class Part(Record):
@@ -47,7 +52,9 @@ class Part(Record):
 
     @classmethod
     def visibility(cls, player: Seat) -> models.Q:
-        numbers = models.Q(agent=True) | models.Q(numbers_shown=True) | models.Q(player=player)
+        numbers = models.Q(agent=False, numbers_shown=True) | models.Q(player=player)
+        if not player.campaign.state.sheets_closed:
+            numbers |= models.Q(agent=True)
         owners = Character.objects.known_to(player).filter(numbers)
         return super().visibility(player) & models.Q(character__in=owners)
 
@@ -80,6 +87,11 @@ class Resource(Part):
     def label(self) -> str:
         labels = (pool.label for pool in self.campaign.game.pools() if pool.name == self.name)
         return next(labels, self.name.capitalize())  # it may have been switched off
+
+    def awarded_at(self, path: str) -> bool:
+        # By name and not by the pools in use, so that switching Cool off does not unlock it.
+        rules = (cool.POOL, *self.campaign.game.pools())
+        return path == "value" and any(rule.awarded and rule.name == self.name for rule in rules)
 
     def kind_of(self, path: str) -> Kind | None:
         if path == "value":
@@ -136,22 +148,36 @@ class Wound(Part):
 
 
 class Item(Part):
+    """One thing. Its columns hold only what differs from its catalogue row: read `gear`."""
+
     type_name = "item"
     searched = ("name", "description", "gm_note")
-    spent = ("ammo",)
+    spent = capped = ("ammo",)
     removable = True
 
     name = models.CharField(max_length=limits.NAME)
+    listed_as = models.CharField(max_length=limits.NAME, blank=True)  # its row, if it is renamed
     description = models.TextField(blank=True)
     gm_note = models.TextField(blank=True)
     weapon = models.JSONField(null=True)  # the game's own numbers, if it is one
     traits = models.JSONField(null=True)  # the same, for whatever else it does
-    ammo = models.PositiveIntegerField(null=True)
+    ammo = models.PositiveIntegerField(null=True)  # None: as full as it came
     capacity = models.PositiveIntegerField(null=True)
-    armour = models.PositiveIntegerField(default=0)
+    armour = models.PositiveIntegerField(null=True)
     quality = models.PositiveIntegerField(null=True)
-    worn = models.BooleanField(null=True)  # None: not something to wear
+    worn = models.BooleanField(null=True)  # None: worn if it is armour, or else not wearable
     gadget = models.BooleanField(default=False)
+
+    @property
+    def row(self) -> Gear:
+        return self.campaign.game.listings.row(self.listed_as, self.name)
+
+    @property
+    def gear(self) -> Gear:
+        return worked_out({name: getattr(self, name) for name in GEAR_FIELDS}, self.row)
+
+    def read(self, path: str) -> Any:
+        return self.gear.ammo if path == "ammo" else super().read(path)
 
     @property
     def found_as(self) -> str:
@@ -165,8 +191,15 @@ class Item(Part):
         return GM if field == "gm_note" else super().audience_of(field)
 
     def shown_to(self, seat: Seat) -> dict[str, Any]:
-        # All of an opponent's gear may be secret, but only what is hidden itself is marked.
-        return super().shown_to(seat) | {"gm_only": self.audience == GM}
+        shown = super().shown_to(seat) | vars(self.gear)
+        del shown["listed_as"]
+        listed = self.row.description
+        return shown | {
+            "description": self.description,
+            "listing": "" if listed == self.description else listed,
+            # All of an opponent's gear may be secret, but only what is hidden itself is marked.
+            "gm_only": self.audience == GM,
+        }
 
     def kind_of(self, path: str) -> Kind | None:
         match path:
@@ -176,14 +209,16 @@ class Item(Part):
                 return Words(f"Description of {self.name}", long=True)
             case "gm_note":
                 return Words(f"GM’s note on {self.name}", long=True, gm_only=True)
-            case "ammo" if self.capacity is not None:
-                unit = "ammo" if self.weapon else "uses"
-                return Counter(f"{self.name} {unit}", high=self.capacity, ceiling=limits.NUMBER)
+            case "ammo" if (gear := self.gear).capacity is not None:
+                unit = "ammo" if gear.weapon else "uses"
+                return Counter(f"{self.name} {unit}", high=gear.capacity)
             case "armour":
-                return Counter(f"{self.name} armour", high=MOST_DICE // 10)
+                listed = (None, f"as listed ({self.row.armour})")
+                points = ((each, str(each)) for each in range(MOST_ARMOUR + 1))
+                return OneOf(f"{self.name} armour", (listed, *points))
             case "quality" if self.quality is not None:
                 return Counter(f"Quality of {self.name}", high=MOST_POINTS)
-            case "worn" if self.worn is not None:
+            case "worn" if self.gear.worn is not None:
                 return OneOf(self.name, ((True, "worn"), (False, "not worn")))
             case "gadget":
                 choices = ((True, "goes back after the mission"), (False, "stays"))
@@ -191,10 +226,6 @@ class Item(Part):
             case "audience":
                 return OneOf(f"{self.name} is seen by", SEEN_BY.choices, gm_only=True)
         return None
-
-    def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
-        if path == "armour" and self.worn is None:
-            draft.set(self, "worn", True)
 
     def tell_presence(self) -> str:
         return f"{self.name} {'gone' if self.archived else 'added'}"

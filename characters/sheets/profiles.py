@@ -12,6 +12,7 @@ from campaign.reading.audiences import GM
 from campaign.reading.cache import cached
 from campaign.reading.surroundings import GameView
 from characters.figures import cast, figure, known_to, parts_of, seen, version_of
+from characters.gear.stacks import stacked
 from characters.models import Character
 from characters.models.characters import STATUSES
 from characters.sheets.body import BodyPart, Gauge, body_of
@@ -102,10 +103,18 @@ class Profile:
         return self._game.sheet(self.figure)
 
     @cached_property
+    def stacks(self) -> list[dict[str, Any]]:
+        return stacked(self.items)
+
+    @cached_property
     def attacks(self) -> list[tuple[Row, dict[str, Any] | None]]:
         """Each way to attack, with its weapon if it has one."""
         items = {item["key"]: item for item in self.items}
-        return [(row, items.get(row.subject)) for row in self._game.attacks(self.figure).rows]
+        # Three knives are one attack. Each gun keeps its row, as firing it would split a stack.
+        firsts = {stack["key"] for stack in self.stacks}
+        spare = {key for key, item in items.items() if key not in firsts and not item["capacity"]}
+        rows = self._game.attacks(self.figure).rows
+        return [(row, items.get(row.subject)) for row in rows if row.subject not in spare]
 
     @cached_property
     def attacks_as_carried(self) -> list[tuple[Row, dict[str, Any] | None]]:

@@ -93,4 +93,4 @@ def stock(
 
 
 def weapon(character: Character) -> str:
-    return character.items.exclude(weapon=None)[0].key
+    return next(item.key for item in character.items.all() if item.gear.weapon)

@@ -3,6 +3,7 @@ from typing import Any
 
 from rules import mission_points
 from rules.actions import Field
+from rules.asking import AskForPoints
 from rules.classified import combat_value, creation, gear, reference, rows, wounds
 from rules.classified.actions.attack import Attack
 from rules.classified.actions.damage import TakeHit
@@ -32,6 +33,7 @@ class Classified(Game[HouseRules]):
         Reload(),
         mission_points.SpendPoints(gear.catalogue),
         mission_points.AnswerInsight(),
+        AskForPoints(),
         Fate(wounds.spare),
     )
     gm_moves = (rows.TAKE_A_HIT,)

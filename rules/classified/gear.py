@@ -4,6 +4,7 @@ from rules.classified.house import HouseRules
 from rules.classified.sheet import Sheet
 from rules.classified.tables import HIGHEST_DF, MARKSMANSHIP, MARTIAL_ARTS, Equipment, Model
 from rules.figures import Figure, Gear
+from rules.house import offered, row_named
 from rules.weapons import UNARMED, WeaponNumbers, carried_weapon
 
 
@@ -27,9 +28,12 @@ def damage_factor(gear: Gear, weapon: Weapon, wielder: Figure) -> int:
     return min(weapon.df + strong, HIGHEST_DF)
 
 
-def _armed(model: Model) -> Gear:
+def _armed(model: Model, house: HouseRules) -> Gear:
     weapon = Weapon(df=model.df, skill=model.skill, bands=model.bands)
-    description = f"{weapon.skill or weapon.printed_skill}, Damage Factor {weapon.df}."
+    skill = weapon.skill or weapon.printed_skill
+    if not row_named(house.all_skills, skill):  # its adding may have been undone
+        skill = f"{weapon.printed_skill} (there is no skill called {skill})"
+    description = f"{skill}, Damage Factor {weapon.df}."
     if weapon.bands:
         description += f" Difficulty by range: {', '.join(map(str, weapon.bands.values()))}."
     rounds = model.rounds
@@ -41,7 +45,8 @@ def _equipment(item: Equipment) -> Gear:
 
 
 def catalogue(house: HouseRules) -> tuple[Gear, ...]:
-    return (*map(_armed, house.weapons), *map(_equipment, house.equipment))
+    weapons = (_armed(model, house) for model in offered(house.weapons))
+    return (*weapons, *map(_equipment, offered(house.equipment)))
 
 
 def arms(figure: Figure) -> list[tuple[Gear, Weapon]]:

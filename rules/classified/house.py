@@ -26,6 +26,7 @@ from rules.house import (
     grid,
     listing,
     number,
+    offered,
     read_tables,
     refuse_gaps,
     refuse_twins,
@@ -96,6 +97,10 @@ class HouseRules(House):
     def all_skills(self) -> tuple[Skill, ...]:
         """Withdrawn ones too."""
         return PRINTED_SKILLS + self.skills
+
+    @property
+    def weapon_skills(self) -> list[str]:
+        return [skill.name for skill in offered(self.all_skills)]
 
     def location_at(self, face: int) -> Location:
         return next(row for row in self.locations if row.lowest <= face <= row.highest)

@@ -5,6 +5,7 @@ from rules.classified.house import HouseRules
 from rules.classified.odds import HIGHEST_RATING, target_number, within_scale
 from rules.classified.tables import BANDS, CATEGORIES, MARKSMANSHIP, MARTIAL_ARTS, PRINTED_SKILLS
 from rules.classified.wounds import LEVELS
+from rules.house import offered
 from rules.sheets import HOUSE_MARK, Reference
 
 _DAMAGE = ("T, up to but not 3T", "3T to 7T", "Over 7T")
@@ -90,7 +91,7 @@ def _weapons(house: HouseRules) -> Reference:
                 *(str(model.bands.get(band, "")) for band in BANDS),
                 str(model.rounds or ""),
             )
-            for model in house.weapons
+            for model in offered(house.weapons)
         ),
         "A shot is against the difficulty for its range, and a blow against the target’s best "
         f"defending skill. Each further target takes {house.further_target_penalty} off every "
@@ -137,7 +138,7 @@ def _equipment(house: HouseRules) -> Reference:
         ("Item", "Effect"),
         tuple(
             (item.name, item.description + (f" Armour {item.armour}." if item.armour else ""))
-            for item in house.equipment
+            for item in offered(house.equipment)
         ),
         f"Only the best armour worn counts. Where it covers, each point takes {rules.step} off "
         f"the Damage Factor before Cool, to no less than {rules.lowest}.",

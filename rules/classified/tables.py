@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self, get_args
 from pydantic import Field, model_validator
 
 from rules.classified.odds import HIGHEST_RATING
-from rules.house import Named, Withdrawable, number, words
+from rules.house import GearRow, Named, Withdrawable, number, one_of, words
 from rules.mission_points import PoolName
 
 StatName = Literal[
@@ -73,11 +73,11 @@ class Skill(Withdrawable):
     opposed_by: str = words("Usually opposed by", hint="A skill. If empty, this same one.")
 
 
-class Model(Named):
+class Model(GearRow):
     """A make of weapon. One with no difficulties is for melee."""
 
     df: int = number("Damage Factor", 1, HIGHEST_DF)
-    skill: str = words("Skill", hint="If empty, Marksmanship at range and Martial Arts in melee.")
+    skill: str = one_of("Skill", "weapon_skills", blank="Marksmanship, or Martial Arts in melee")
     point_blank: int | None = number("Difficulty at point blank", 1, HIGHEST_RATING, None)
     short: int | None = number("Difficulty at short range", 1, HIGHEST_RATING, None)
     long: int | None = number("Difficulty at long range", 1, HIGHEST_RATING, None)
@@ -95,7 +95,7 @@ class Model(Named):
         return self
 
 
-class Equipment(Named):
+class Equipment(GearRow):
     description: str = words("What it does")
     armour: int = number("Armour", 0, HIGHEST_DF - 1, 0)
 

@@ -3,6 +3,7 @@ from typing import Any
 
 from rules import mission_points
 from rules.actions import Field
+from rules.asking import AskForPoints
 from rules.effects import Effect, Start
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear
@@ -47,6 +48,7 @@ class ImpossibleMissions(Game[HouseRules]):
         Cover(),
         mission_points.SpendPoints(gear.catalogue, ends=(AIM,)),
         mission_points.AnswerInsight(),
+        AskForPoints(),
         Fate(wounds.spare),
     )
     gm_moves = (Row("Give cover", Cover.key), Row("Take damage", TakeDamage.key))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.figures import Figure, Gear
+from rules.house import offered
 from rules.impossible_missions.house import Equipment, HouseRules
 from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import PRINTED, Model
@@ -43,8 +44,8 @@ _BARE_HANDS = replace(_armed("Punch or kick", Model(type="punch or kick")), key=
 
 
 def catalogue(house: HouseRules) -> tuple[Gear, ...]:
-    weapons = (_armed(model.name, model) for model in house.weapons)
-    return (*weapons, *map(_equipment, house.equipment))
+    weapons = (_armed(model.name, model) for model in offered(house.weapons))
+    return (*weapons, *map(_equipment, offered(house.equipment)))
 
 
 def arms(figure: Figure) -> list[tuple[Gear, Weapon]]:

@@ -4,13 +4,13 @@ from typing import Self
 
 from pydantic import model_validator
 
-from rules.house import House, Named, listing, number, read_tables, refuse_twins, words
+from rules.house import GearRow, House, listing, number, read_tables, refuse_twins, words
 from rules.impossible_missions.tables import PRINTED, Model, NamedModel, ReadyMade, Skill
 
 _PRINTED_SKILLS = {skill.name: skill for skill in PRINTED.skills}
 
 
-class Equipment(Named):
+class Equipment(GearRow):
     description: str = words("What it does")
     armour: int = number("Armour Rating", 0, 10, 0)
     weapon: Model | None = words("As a weapon", None)

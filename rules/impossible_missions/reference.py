@@ -1,6 +1,7 @@
 """The rules reference, drawn from the same tables that play uses."""
 
 from rules import cool, mission_points
+from rules.house import offered
 from rules.impossible_missions import wounds
 from rules.impossible_missions.house import Equipment, HouseRules
 from rules.impossible_missions.odds import success_chance
@@ -100,7 +101,7 @@ def _weapons(house: HouseRules) -> Reference:
                 str(model.ammo or ""),
                 model.action,
             )
-            for model in house.weapons
+            for model in offered(house.weapons)
         ),
         "Each shot uses one round, whatever the action. Reloading takes an action.",
     )
@@ -142,7 +143,7 @@ def _equipment(house: HouseRules) -> Reference:
     return Reference(
         "Equipment",
         ("Item", "Effect"),
-        tuple((item.name, _effect(item)) for item in house.equipment),
+        tuple((item.name, _effect(item)) for item in offered(house.equipment)),
         "Only the best armour worn counts, together with any cover.",
         house=True,
     )

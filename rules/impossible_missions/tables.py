@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.house import Named, Table, number, read_tables, words
+from rules.house import GearRow, Named, Table, number, read_tables, words
 from rules.mission_points import PoolName
 
 AttributeName = Literal["AGL", "STR", "PER", "INT", "CHA"]
@@ -79,7 +79,7 @@ class Model(Table):
     action: str = words("Action")
 
 
-class NamedModel(Model, Named):
+class NamedModel(Model, GearRow):
     pass
 
 

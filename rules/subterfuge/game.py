@@ -4,6 +4,7 @@ from typing import Any
 
 from rules import mission_points
 from rules.actions import Field
+from rules.asking import AskForPoints
 from rules.effects import Effect, Impose, Rank, Rate, Refit
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear, Status
@@ -60,6 +61,7 @@ class Subterfuge(Game[HouseRules]):
         *GM_SKILLS,
         mission_points.SpendPoints(gear.catalogue),
         mission_points.AnswerInsight(),
+        AskForPoints(),
         Fate(health.spare),
     )
     gm_moves = (rows.TAKE_A_HIT, rows.PLIGHT)

@@ -3,6 +3,7 @@ from typing import Any
 
 from rules import mission_points
 from rules.actions import Field
+from rules.asking import AskForPoints
 from rules.effects import Effect, Impose, Lift, Start
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear, Pool
@@ -56,6 +57,7 @@ class TopSecret(Game[HouseRules]):
         RollInitiative(),
         mission_points.SpendPoints(catalogue),
         mission_points.AnswerInsight(),
+        AskForPoints(),
         Fate(body.spare),
     )
     gm_moves = (rows.SITUATION, rows.TAKE_A_HIT)

@@ -2,6 +2,7 @@
 
 from rules.effects import Refit
 from rules.figures import Figure, Gear
+from rules.house import offered
 from rules.refusal import Refusal
 from rules.top_secret.house import HouseRules, Model
 from rules.weapons import UNARMED, WeaponNumbers, carried_weapon
@@ -15,8 +16,8 @@ class Weapon(WeaponNumbers):
 
 
 def catalogue(house: HouseRules) -> tuple[Gear, ...]:
-    equipment = (Gear(item.name, item.description) for item in house.equipment)
-    return (*map(_armed, house.weapons), *equipment)
+    equipment = (Gear(item.name, item.description) for item in offered(house.equipment))
+    return (*map(_armed, offered(house.weapons)), *equipment)
 
 
 def _armed(model: Model) -> Gear:

@@ -5,12 +5,15 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field, field_validator
 
 from rules.house import (
+    GearRow,
     House,
     Named,
     Table,
     Withdrawable,
     listing,
     number,
+    offered,
+    one_of,
     read_tables,
     refuse_twins,
     words,
@@ -73,15 +76,15 @@ class Healing(Table):
     first_aid: int = number("Wounds that first aid heals", 1, 10, 1)
 
 
-class Model(Named):
+class Model(GearRow):
     """A kind of weapon."""
 
     die: int = number("Sides of its damage die", 2, 20)
-    skill: str = words("Skill", hint="If empty, the wielder’s fighting style.")
+    skill: str = one_of("Skill", "weapon_skills", blank="The wielder’s fighting style")
     rounds: int | None = number("Rounds", 1, 1000, None)
 
 
-class Equipment(Named):
+class Equipment(GearRow):
     description: str = words("What it does")
 
 
@@ -122,6 +125,10 @@ class HouseRules(House):
         """The styles first, and withdrawn ones too."""
         styles = zip(STYLES, dict(self.styles).values(), strict=True)
         return (*(Skill(name=n, attribute=each, pool="tech") for n, each in styles), *self.skills)
+
+    @property
+    def weapon_skills(self) -> list[str]:
+        return [skill.name for skill in offered(self.all_skills)]
 
     def modifier(self, technique: Technique) -> int:
         return technique.modifier or int(getattr(self.modifiers, technique.key))

@@ -1,6 +1,7 @@
 """The rules reference, drawn from the same tables that play uses."""
 
 from rules import cool, mission_points
+from rules.house import offered
 from rules.sheets import Reference
 from rules.top_secret.body import CHOICES, VITAL
 from rules.top_secret.grades import Grade
@@ -24,7 +25,7 @@ def tables(house: HouseRules) -> tuple[Reference, ...]:
             ("Weapon", "Wounds", "Skill", "Rounds"),
             tuple(
                 (w.name, f"1d{w.die}", w.skill or "Fighting style", str(w.rounds or "None"))
-                for w in house.weapons
+                for w in offered(house.weapons)
             ),
             "Each shot uses one round. Reloading takes the action.",
             house=True,

@@ -1,5 +1,6 @@
 import "./autosave.js";
 import "./awake.js";
+import "./catalogue.js";
 import "./names.js";
 import "./print.js";
 import "./requests.js";

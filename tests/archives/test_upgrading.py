@@ -18,9 +18,13 @@ from campaign.log.values.edits import step
 from campaign.models import Change, Entry, FoldedText
 from campaign.storage.archives.reading import read_archive
 from campaign.storage.backups.schema import migrate
-from characters.models import Character, Resource
+from campaign.storage.upgrades.gear import follow_rows
+from characters.models import Character, Item, Resource
 from missions.demo.stage import do
 from missions.models import Plan, Trial
+from rules.catalogue import FOLLOWED, worked_out
+from rules.figures import gear_named
+from rules.registry import GAMES
 from tests.archives.files import CAMPAIGN_V1, contents, exported, imported
 from tests.support.table import now
 
@@ -61,6 +65,11 @@ def test_a_version_1_file_loses_nothing():
         for change in entry["changes"]:
             del change["stamp"], change["meant"], change["idle"]
             change["record_type"] = change["record_type"].replace("state_of_play", "scene")
+    assert not new["records"]["state_of_play"][0].pop("sheets_closed")
+    for row in new["records"]["item"]:  # it no longer stores what its catalogue row gives
+        gear = Item.objects.filter(key=row["key"]).earliest("pk").gear
+        del row["listed_as"]
+        row.update({name: getattr(gear, name) for name in FOLLOWED})
     new["records"]["scene"] = new["records"].pop("state_of_play")
     assert new == old | {"version": 2}
 
@@ -142,6 +151,36 @@ def released(tmp_path):
     migrate(database, RELEASED)
     yield database
     database.close()
+
+
+def test_the_migration_keeps_an_items_numbers_and_lets_them_follow_the_table(released):
+    pistol = vars(gear_named(GAMES["classified"]().catalogue(), "Pistol"))
+    copies = {
+        "aaaaaaaaaaaa": pistol | {"ammo": 4},
+        "bbbbbbbbbbbb": pistol | {"description": "Her father’s.", "armour": 1, "worn": True},
+        "cccccccccccc": pistol | {"name": "Old Betsy"},
+    }
+    with as_default(released):
+        old = MigrationExecutor(released).loader.project_state(RELEASED).apps
+        desk = old.get_model("campaign", "Campaign").objects.create(game_key="classified")
+        old.get_model("campaign", "HouseRules").objects.create(campaign=desk)
+        vera = old.get_model("characters", "Character").objects.create(campaign=desk, agent=True)
+        for key, copy in copies.items():
+            vera.items.create(campaign=desk, **copy | {"key": key})
+
+        migrate(released)
+        items = list(Item.objects.order_by("key"))
+        assert [vars(each.gear) for each in items] == [c | {"key": k} for k, c in copies.items()]
+        assert [bool(each.weapon) for each in items] == [False, False, True]
+
+
+def test_a_released_gun_that_counted_no_rounds_is_loaded():
+    game = GAMES["top_secret"]()
+    gun = next(each for each in game.catalogue() if each.capacity)
+    item = vars(gun) | {"ammo": None, "capacity": None}
+    follow_rows(game, [item], [])
+    row = game.listings.row(item.pop("listed_as"), gun.name)
+    assert worked_out(item, row) == gun
 
 
 def test_the_migration_upgrades_a_log_as_an_import_does(released):

@@ -67,6 +67,8 @@ def recruit(twin):
     gm.campaign.seats.update(real_dice=False)
     do(gm, start_session, [twin.jo.key, twin.tom.key])
     do(gm, add_item, twin.vera, "Bridge pass", "Signed by Anton.", twin.either("", SECRET))
+    bug = do(twin.jo, add_item, twin.vera, "Audio bug", number=3)
+    twin.secretly(gm, set_value, bug, "gm_note", SECRET)
     twin.secretly(gm, set_value, twin.vera, "gm_notes", SECRET)
     twin.secretly(twin.tom, set_value, twin.miles, "notes", SECRET)
     twin.secretly(twin.tom, write_note, SECRET, twin.tom.key)

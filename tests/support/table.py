@@ -55,6 +55,20 @@ def lay_classified_table():
     return Table(gm.campaign, gm, jo, tom, vera, miles, stock(gm, "Guard")[0])
 
 
+def lay_any_table(game):
+    """With the game's first ready-made agent for both players, and its first stock opponent."""
+    gm = found_campaign("The Berlin Desk", game, owner=None)
+    rules = gm.campaign.game
+    jo, tom = do(gm.campaign, add_seat, "Jo"), do(gm.campaign, add_seat, "Tom")
+    template = rules.templates()[0]
+    blanks = [f"Speciality {place}" for place, _ in enumerate(template.blanks)]
+    vera, miles = (
+        enlist(*each, *blanks)
+        for each in ((jo, template.name, "Vera"), (tom, template.name, "Miles"))
+    )
+    return Table(gm.campaign, gm, jo, tom, vera, miles, stock(gm, rules.opponents()[0].name)[0])
+
+
 def now(character):
     """The character as the rules would find it at this moment."""
     (fresh,) = load(Campaign.objects.get(pk=character.campaign_id), pk=character.pk)

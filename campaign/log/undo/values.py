@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from django.db.models import Q, TextField
@@ -60,9 +60,10 @@ def _replays(flips: Flips, records: list[Record], path: str) -> tuple[Replayed, 
     steps = list(_steps(changes, path, kind.high if isinstance(kind, Counter) else limits.NUMBER))
     start = {each.key: each.read(path) for each in records}
     start |= {step.record: step.before for step, _ in reversed(steps)}
+    played = partial(replay, path, start, capped=path in records[0].capped)
     return (
-        replay(path, start, (step for step, undone in steps if not undone)),
-        replay(path, start, (step for step, undone in steps if flips.stands(step.entry, undone))),
+        played(step for step, undone in steps if not undone),
+        played(step for step, undone in steps if flips.stands(step.entry, undone)),
     )
 
 

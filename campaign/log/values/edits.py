@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models import Q
+from django.dispatch import Signal
 
 from campaign.log.events import VALUE_EDITED
 from campaign.log.write import Draft, Write
@@ -11,17 +12,35 @@ from campaign.models.log import Changes
 from campaign.models.records import split_path
 from campaign.reading.audiences import widest
 
+# Sent in place of the edit, when a player raises what only a GM awards.
+raise_wanted = Signal()
+
 
 def step(write: Write, record: Record, path: str, by: int) -> None:
+    if by > 0 and _must_ask(write, record, path):
+        raise_wanted.send(type(record), write=write, record=record, amount=by, reason="", more=True)
+        return
     draft = begin_edit(write, record, path)
     draft.add(record, path, by, whole=True)
     finish_edit(draft, record, path)
 
 
 def set_value(write: Write, record: Record, path: str, value: Any, reason: str = "") -> None:
+    if _must_ask(write, record, path) and (amount := value - record.read(path)) > 0:
+        raise_wanted.send(
+            type(record), write=write, record=record, amount=amount, reason=reason, more=False
+        )
+        return
     draft = begin_edit(write, record, path, reason)
     draft.set(record, path, value)
     finish_edit(draft, record, path)
+
+
+def _must_ask(write: Write, record: Record, path: str) -> bool:
+    if write.by_gm or not record.awarded_at(path):
+        return False
+    record.refresh_from_db(fields=[path])
+    return True
 
 
 def remove(write: Write, record: Record) -> None:

@@ -58,6 +58,7 @@ def value(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpR
         current=current,
         shown=kind.show(current),
         editable=editable,
+        asks=not seat.is_gm and record.awarded_at(path),
         typed=not getattr(kind, "choices", ()) or (seat.is_gm and getattr(kind, "ceiling", None)),
         past=past,
         older=older,

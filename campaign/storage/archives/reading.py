@@ -17,6 +17,7 @@ from campaign.storage.archives.rows import row_type
 from campaign.storage.archives.values import Known, storable
 from campaign.storage.upgrades.archive_1 import reshape
 from campaign.storage.upgrades.events import name_events
+from campaign.storage.upgrades.gear import follow_rows
 from campaign.storage.upgrades.replays import upgrade_log
 from campaign.texts.search.index import entry_rows
 from rules.game import Game
@@ -72,6 +73,7 @@ def read_archive(raw: bytes) -> Archive:
         by_type = {layout.name: rows for layout, rows in records.items()}
         log += upgrade_log(log, by_type)
         name_events(log, by_type["character"])
+        follow_rows(known.game, by_type["item"], log)
     return Archive(outline["name"], outline["game"], seats, records, list(_folded(log)))
 
 

@@ -13,6 +13,10 @@ def reshape(records: dict[str, list[Row]]) -> None:
     for order in records.get("order", ()):
         if (order.get("sort"), order.get("text")) == ("order", DECOY):
             order["sort"] = "decoy"
+    for state in records.get("state_of_play", ()):
+        state["sheets_closed"] = False
+    for item in records.get("item", ()):
+        item["listed_as"] = ""
     for entry in records.get("entry", ()):
         entry.update(event=PLAIN, subjects="", passed_as_rolled=None)
         entry["tap"], changes = entry.get("stamp"), entry.get("changes")

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass
 
-from rules.actions import Action, Field, Form, Inputs, Pick, Preview, Text, Way
+from rules.actions import Action, Field, Form, Inputs, Number, Pick, Preview, Way
+from rules.catalogue import catalogue_field, did_you_mean, near_matches, some, what_it_does
 from rules.effects import Adjust, Effect, Give, Spend
 from rules.fate import require_in_play
-from rules.figures import gear_named
+from rules.figures import Gear, gear_named
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.sheets import PoolRule
@@ -14,7 +15,7 @@ from rules.subterfuge.gear import catalogue
 from rules.subterfuge.house import MOST_HEALTH, HouseRules
 from rules.subterfuge.odds import HIGHEST_STAT, LOWEST_STAT
 from rules.subterfuge.sheet import MOST_SLOTS, Sheet
-from rules.working import Headline, Term
+from rules.working import Headline, Term, result
 
 XP = PoolRule("xp", "XP", "shop", awarded=True)
 
@@ -42,9 +43,14 @@ _TURNS = {
 }
 
 
+_NUMBER = Number("number", "If gear, how many", 1, 10, 1)
+AS_WRITTEN = "as_written"  # the way to buy a name of one's own that is near the catalogue's
+
+
 class ShopInputs(Inputs):
     ware: str = ""
     item: str = ""
+    number: int = 1
     skill: str = ""
 
 
@@ -56,8 +62,8 @@ class Shop(Action[HouseRules, ShopInputs]):
     def form(self, situation: GameSituation, subject: str) -> Form:
         sheet, has = Sheet.read(situation.actor.ratings), situation.actor.points(XP.name)
         wares = tuple((key, f"{ware.label} ({ware.price} XP)") for key, ware in WARES.items())
-        names = tuple(gear.name for gear in catalogue(situation.house))
-        fields: list[Field] = [Pick("ware", "Buy", wares), Text("item", "If gear, which", names)]
+        which = catalogue_field("item", "If gear, which", catalogue(situation.house))
+        fields: list[Field] = [Pick("ware", "Buy", wares), which, _NUMBER]
         if once := tuple((slot.key, slot.skill) for slot in sheet.skills if not slot.twice):
             fields.append(Pick("skill", "If a second use, of which skill", once, once[0][0]))
         record = f"{has + sheet.xp_spent} earned, {sheet.xp_spent} spent."
@@ -66,34 +72,62 @@ class Shop(Action[HouseRules, ShopInputs]):
     def preview(self, situation: GameSituation, inputs: ShopInputs) -> Preview:
         if not inputs.ware:
             return Preview((Way("Buy it"),))
-        ware = _affordable(situation, inputs)
-        return Preview((Way("Buy it", terms=(Term(f"{ware.label}, for {ware.price} XP"),)),))
+        cost = f"for {_price(situation, inputs)} XP"
+        if inputs.ware != "gear" or not (name := inputs.item.strip()):
+            return Preview((Way("Buy it", terms=(Term(f"{WARES[inputs.ware].label}, {cost}"),)),))
+
+        def way(label: str, key: str, gear: Gear) -> Way:
+            does = what_it_does(gear) or "Not in the catalogue, so it has no attack or other rules."
+            bill = f"{some(inputs.number, gear.name)}, {cost}."
+            return Way(label, key, (Term(bill), Term(does)))
+
+        on_sale = catalogue(situation.house)
+        if near := near_matches(on_sale, name):
+            ways = (way(f"Buy the {gear.name}", gear.name, gear) for gear in near)
+            return Preview((*ways, way("Buy it as written", AS_WRITTEN, Gear(name))))
+        return Preview((way("Buy it", "", gear_named(on_sale, name)),))
 
     def run(self, situation: GameSituation, inputs: ShopInputs) -> Procedure:
         require_in_play(situation)
-        who, price = situation.actor.key, _affordable(situation, inputs).price
-        bought = _delivery(situation, inputs)
+        who, price = situation.actor.key, _price(situation, inputs)
+        if inputs.ware == "gear":
+            gear = _gear(situation, inputs)
+            bought: tuple[Effect, ...] = (Give(who, gear),) * inputs.number
+            what = some(inputs.number, gear.name)
+        else:
+            bought, what = (_improvement(situation, inputs),), WARES[inputs.ware].label
         yield Headline(f"spends {price} XP")
+        yield result(f"spends {price} XP", what, about=(who,))
         return Outcome(
-            effects=(Spend(who, XP.name, price), Adjust(who, ("xp_spent",), price), bought)
+            effects=(Spend(who, XP.name, price), Adjust(who, ("xp_spent",), price), *bought),
+            private=situation.actor.secret,
         )
 
 
-def _affordable(situation: GameSituation, inputs: ShopInputs) -> Ware:
+def _price(situation: GameSituation, inputs: ShopInputs) -> int:
     actor, ware = situation.actor, WARES.get(inputs.ware)
     if ware is None:
         raise Refusal("Pick what to buy.", "ware")
-    if (has := actor.points(XP.name)) < ware.price:
-        raise Refusal(f"That takes {ware.price} XP, and {actor.name} has {has or 'none'}.", "ware")
-    return ware
+    price = ware.price * (_NUMBER.check(inputs.number) if inputs.ware == "gear" else 1)
+    if (has := actor.points(XP.name)) < price:
+        raise Refusal(f"That takes {price} XP, and {actor.name} has {has or 'none'}.", "ware")
+    return price
 
 
-def _delivery(situation: GameSituation, inputs: ShopInputs) -> Effect:
+def _gear(situation: GameSituation, inputs: ShopInputs) -> Gear:
+    if not (name := inputs.item.strip()):
+        raise Refusal("Name the gear.", "item")
+    on_sale = catalogue(situation.house)
+    near = {gear.name: gear for gear in near_matches(on_sale, name)}
+    if not near or inputs.way == AS_WRITTEN:
+        return gear_named(on_sale, name)
+    if inputs.way not in near:
+        raise Refusal(did_you_mean(near.values()), "item")
+    return near[inputs.way]
+
+
+def _improvement(situation: GameSituation, inputs: ShopInputs) -> Effect:
     actor = situation.actor
-    if inputs.ware == "gear":
-        if not (name := inputs.item.strip()):
-            raise Refusal("Name the gear.", "item")
-        return Give(actor.key, gear_named(catalogue(situation.house), name))
     if inputs.ware == "twice":
         slot = Sheet.read(actor.ratings).slot(inputs.skill)
         if slot is None or not slot.skill or slot.twice:

@@ -1,0 +1,65 @@
+"""A campaign can close agents' sheets to other players."""
+
+import pytest
+
+from campaign.log.undo import undo
+from campaign.log.values.edits import set_value
+from campaign.models import Seat
+from campaign.models.records import join_path
+from campaign.reading.audiences import admits
+from characters.gear.operations import add_item
+from characters.models import Character, Item, Resource, Wound
+from missions.demo.stage import do
+from rules.registry import GAMES
+from tests.support.crawl import pages_of
+from tests.support.table import client_for, lay_any_table
+from tests.support.visits import at, get
+
+pytestmark = pytest.mark.django_db
+
+
+def close(seat):
+    address = at(seat, "value", "state_of_play", seat.campaign.state.key) + "?path=sheets_closed"
+    return client_for(seat, headers={"HX-Request": "true"}).post(address, {"value": "True"})
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_nothing_on_a_closed_sheet_reaches_another_player(game):
+    table = lay_any_table(game)
+    close(table.gm)
+    for wound in table.vera.wounds.all()[:1]:
+        do(table.gm, set_value, wound, "level", 1)
+    before = pages_of(table.tom)
+
+    vera = Character.objects.get(pk=table.vera.pk)
+    dial = next(each for each in vera.campaign.game.dials(vera.ratings) if each.value > each.low)
+    do(table.jo, set_value, vera, join_path("ratings", *dial.path), dial.value - 1)
+    do(table.jo, set_value, vera, "role", "Zitherist")
+    do(table.jo, add_item, vera, "Zither")
+    for pool in vera.resources.all():
+        do(table.gm, set_value, pool, "value", 1)
+
+    assert pages_of(table.tom) == before
+    assert "Zither<" not in get(table.tom, "search", q="zither").text
+    assert "Zither" in get(table.jo, "gear", vera.key).text
+    for seat in Seat.objects.filter(campaign=table.campaign):
+        for model in (Item, Resource, Wound):
+            admitted = {each for each in model.objects.all() if admits(each.audience_of(), seat)}
+            assert set(model.objects.visible_to(seat)) == admitted
+
+
+def test_only_the_gm_closes_them_and_a_cached_page_follows(table):
+    do(table.jo, add_item, table.vera, "Zither")
+    pool = table.vera.resources.get(name="deceit")
+
+    def tom_sees():
+        page = get(table.tom, "gear", table.vera.key).text
+        history = get(table.tom, "value", "resource", pool.key, path="value")
+        return 'class="label">Zither' in page, history.status_code
+
+    assert close(table.jo).status_code == 403
+    assert tom_sees() == (True, 200)
+    close(table.gm)
+    assert tom_sees() == (False, 404)
+    do(table.gm, undo, table.last_entry)
+    assert tom_sees() == (True, 200)
