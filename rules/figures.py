@@ -132,6 +132,11 @@ class Figure(Value):
             return OUT_OF_PLAY.get(self.status, self.status.value)
         return "knocked out" if self.unconscious else ""
 
+    @property
+    def open_sheet(self) -> bool:
+        """Whether words that the whole table reads may give its ratings and gear."""
+        return self.agent and not self.secret
+
     def may_know(self, other: "Figure") -> bool:
         """Whether a question put to this figure may show the other's numbers."""
         return other.key == self.key or not (self.played and other.secret)

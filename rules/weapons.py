@@ -61,7 +61,7 @@ def require_rounds(
 def attack_headline(actor: Figure, gear: Gear, target: Figure | None, *, shot: bool) -> Headline:
     text = f"{'shoots at' if shot else 'attacks'} {target.name if target else 'something'}"
     # An opponent's weapon would give its numbers away.
-    if actor.agent and gear.key != UNARMED:
+    if actor.open_sheet and gear.key != UNARMED:
         text += f" with {with_article(gear.name)}"
     return Headline(text)
 
@@ -88,6 +88,6 @@ class Reload(Action[House, Inputs]):
             raise Refusal("That weapon takes no ammunition.", "subject")
         if (gear.ammo or 0) >= gear.capacity:
             raise Refusal(f"The {gear.name} is already full.")
-        yield Headline(f"reloads the {gear.name}" if actor.agent else "reloads")
+        yield Headline(f"reloads the {gear.name}" if actor.open_sheet else "reloads")
         ended = (Lift(actor.key, name) for name in self.ends if actor.condition(name))
         return Outcome(effects=(*ended, Load(gear.key, gear.capacity)))

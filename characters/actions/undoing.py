@@ -8,7 +8,7 @@ from django.db.models import Q
 
 from campaign.log.undo import Reversal
 from campaign.log.write import Draft
-from campaign.models import Campaign, Change
+from campaign.models import Campaign, Change, Entry
 from characters.actions.operations import follow
 from characters.figures import figure, load
 from characters.models import Character, Item, OpenQuestion, Wound
@@ -49,11 +49,15 @@ def warn_of_lost_gear(reversal: Reversal, **signal: Any) -> None:
         | Q(character__in=[each for each in unmade if isinstance(each, Character)]),
         archived=False,
     )
+    lost: dict[str, dict[str, Entry]] = {}  # a stack gets one warning
     for item in items:
         moves = Change.objects.to(item.campaign_id, [item.key], "character").meant()
         entries = (each.entry for each in moves.select_related("entry"))
         if handed := [each for each in entries if flips.stands(each.key, each.undone)]:
-            reversal.warn(f"{item.subject} has {item.name} now, and loses it.", handed)
+            text = f"{item.subject} has {item.name} now, and loses it."
+            lost.setdefault(text, {}).update({each.key: each for each in handed})
+    for text, handings in lost.items():
+        reversal.warn(text, handings.values())
 
 
 def watch_fates(reversal: Reversal, **signal: Any) -> None:

@@ -5,6 +5,7 @@ const plain = (text) => text.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCas
 document.addEventListener("input", ({ target }) => {
   const catalogue = target.closest("[data-catalogue]");
   if (!catalogue) return;
+  target.form.querySelector("[data-offers]")?.remove(); // they were for the name as it was
   const typed = plain(target.value).trim();
   const rows = [...catalogue.querySelectorAll("button")];
   const chosen = rows.find((row) => plain(row.value) === typed);

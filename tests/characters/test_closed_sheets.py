@@ -4,12 +4,12 @@ import pytest
 
 from campaign.log.undo import undo
 from campaign.log.values.edits import set_value
-from campaign.models import Seat
+from campaign.models import Entry, Seat
 from campaign.models.records import join_path
 from campaign.reading.audiences import admits
 from characters.gear.operations import add_item
 from characters.models import Character, Item, Resource, Wound
-from missions.demo.stage import do
+from missions.demo.stage import act, do
 from rules.registry import GAMES
 from tests.support.crawl import pages_of
 from tests.support.table import client_for, lay_any_table
@@ -63,3 +63,17 @@ def test_only_the_gm_closes_them_and_a_cached_page_follows(table):
     assert tom_sees() == (False, 404)
     do(table.gm, undo, table.last_entry)
     assert tom_sees() == (True, 200)
+
+
+def test_the_log_gives_no_rating_or_weapon_from_a_closed_sheet(table):
+    gun = do(table.jo, add_item, table.vera, "Glock 17")
+    close(table.gm)
+    act(table.jo, table.vera, "roll", subject="Disguise")
+    act(table.jo, table.vera, "dodge")
+    act(table.jo, table.vera, "attack", subject=gun.key, target=table.guard.key)
+
+    told = [(each.headline, each.verdict) for each in Entry.objects.filter(sort="roll")]
+    assert told[:2] == [("rolls Disguise", "Done"), ("dodges", "Dodging")]
+    assert told[2][0] == "shoots at Guard 1"
+    assert "Quality" in get(table.jo, "log").text
+    assert "Quality" not in get(table.tom, "log").text

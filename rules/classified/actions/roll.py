@@ -62,7 +62,7 @@ class RollSkill(Action[HouseRules, RollInputs]):
         require_in_play(situation)
         check, against = _contest(situation, inputs)
         actor, name, other = situation.actor, check.rating.name, against.rests_on
-        rolled = str(check.rating) if actor.agent and not actor.secret else name
+        rolled = str(check.rating) if actor.open_sheet else name
         yield Headline(f"rolls {rolled} against {other.name}" if other else f"rolls {rolled}")
         leads = ("Success.", "Failed.")
         throw = yield from roll_against(actor, check, against, f"for {name}", leads)

@@ -87,14 +87,16 @@ class Dodge(Action[HouseRules, TurnInputs]):
         require_in_play(situation)
         actor = situation.actor
         (check,) = actor_checks(situation, inputs, "AGL")
-        yield Headline(f"dodges with {check}" if actor.agent else "dodges")
+        yield Headline(f"dodges with {check}" if actor.open_sheet else "dodges")
         rolled = yield from roll_for_result(actor, check, "to dodge")
         yield result("dodges")
         upshot = f"+{rolled} difficulty to be hit" if rolled else "No harder to hit"
         yield result("dodges", upshot, about=(actor.key,))
         # Imposed even at 0, or its absence would tell everyone what an opponent rolled.
         dodge = Impose(actor.key, Condition(DODGE, "Dodging", rolled, until=Event.NEXT_TURN))
-        return Outcome(f"Dodge {rolled}" if actor.agent else "Dodging", (*lose_aim(actor), dodge))
+        return Outcome(
+            f"Dodge {rolled}" if actor.open_sheet else "Dodging", (*lose_aim(actor), dodge)
+        )
 
 
 class Initiative(TurnOrder[HouseRules, TurnInputs]):

@@ -62,7 +62,7 @@ class Making(Action[HouseRules, RollInputs]):
                 worn=True if skill == "Disguise" else None,
             )
             effects += (Give(actor.key, made),)
-        return Outcome(f"Quality {quality}" if actor.agent else "Done", effects)
+        return Outcome(f"Quality {quality}" if actor.open_sheet else "Done", effects)
 
 
 def _knowledge(situation: GameSituation, inputs: RollInputs) -> tuple[int, tuple[Term, ...]]:

@@ -43,7 +43,7 @@ def rating_form(situation: GameSituation, subject: str, *fields: Field) -> Form:
 
 
 def headline(situation: GameSituation, subject: str, check: Check, tail: str = "") -> Headline:
-    if not situation.actor.agent:
+    if not situation.actor.open_sheet:
         rolled = subject  # even the fact of defaulting would give a rating away
     elif check.way == DEFAULT:
         rolled = f"{check} for {subject}"

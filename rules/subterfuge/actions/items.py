@@ -75,7 +75,7 @@ class UseItem(Action[HouseRules, ItemInputs]):
         deed = _DEEDS[use](situation, gear, inputs)
         yield Headline(deed.headline)
         if use in _PAPERWORK:
-            return Outcome(effects=deed.effects)
+            return Outcome(effects=deed.effects, private=situation.actor.secret)
         used = () if traits_of(gear).armed else (Load(gear.key, -1),)
         acted = yield from conditions.take_action(situation.actor)
         return Outcome(effects=(*used, *deed.effects, *acted))

@@ -48,7 +48,7 @@ class Ready(Action[HouseRules, Inputs]):
         require_able(situation)
         actor, spare = situation.actor, spare_ammo(situation.actor)
         gun, weapon = wielded(actor, situation.house, inputs.subject)
-        name = f"the {gun.name}" if actor.agent else "a gun"
+        name = f"the {gun.name}" if actor.open_sheet else "a gun"
         if weapon.spoiled:
             yield Headline(f"repairs {name}")
             mended = Refit(gun.key, {"weapon": weapon.model_dump() | {"spoiled": False}})
