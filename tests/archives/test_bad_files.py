@@ -81,7 +81,7 @@ def test_what_is_no_whole_archive(raw, cause):
         ("records/character/0/ratings/skills/Disguise", 500, "Disguise is 0 to"),
         ("records/character/0/ratings/skills/a\0", 1, "NUL"),
         ("records/item/0/weapon", {"rating": "big"}, "item/0/weapon/rating"),
-        ("records/item/0/weapon/rating", 10**6, "at most 9,999"),
+        ("records/item/0/weapon", {"rating": 10**6}, "at most 9,999"),
         ("records/house_rules/0/tables/cool_rules", {"start": "many"}, "cool_rules"),
         ("records/house_rules/0/tables/jetpacks", True, "jetpacks"),
         ("records/picture/0/webp", b64encode(webp()[:-9]).decode(), "not a whole WebP"),
