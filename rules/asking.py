@@ -2,6 +2,7 @@
 
 from rules.actions import Action, Form, Inputs, Situation
 from rules.effects import Gain
+from rules.figures import Figure
 from rules.house import House
 from rules.procedure import GM, Decision, Option, Outcome, Procedure, decide
 from rules.refusal import Refusal
@@ -26,6 +27,9 @@ class AskForPoints(Action[House, AskInputs]):
 
     def form(self, situation: Situation[House], subject: str) -> Form:
         raise Refusal("To ask the GM for points, tap + beside them on the sheet.")
+
+    def lapsed(self, then: Figure, now: Figure) -> str:
+        return ""  # points can be earned by someone who is then knocked out
 
     def run(self, situation: Situation[House], inputs: AskInputs) -> Procedure:
         actor = situation.actor
