@@ -1,6 +1,6 @@
 """Cool, from [CLASSIFIED]: the attacker pays to make a hit worse, the target to make it less."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -13,7 +13,7 @@ from rules.sheets import PoolRule, Reference
 from rules.working import Line
 
 COOL = "cool"
-LESSEN = "cool_down"  # the key of the target's decision
+WORSEN, LESSEN = "cool_up", "cool_down"  # the keys of the attacker's decision and the target's
 FATAL = "Fatal: the GM decides"
 POOL = PoolRule(COOL, "Cool", awarded=True)
 
@@ -26,14 +26,20 @@ class Buys(NamedTuple):
     aside: str = ""
     chance: Fraction | None = None
 
+    @property
+    def outcome(self) -> Hashable:
+        """Equal for two strengths that leave the target in the same state."""
+        return (self.result, self.aside == FATAL, self.chance)
+
 
 class Hit(NamedTuple):
     attacker: Figure | None  # None for a hazard
     target: Figure
     strength: int  # the number that Cool moves
-    told: str  # "A shot to the head (15), at Damage Factor 3."
+    told: Callable[[int], str]  # at a strength: "A hit to the head (15), at Damage Factor 3."
     buys: Callable[[int, Figure], Buys]  # given a strength, and the target as it now is
     strongest: int = 99
+    absorbed: int = 0  # what the target's armour has already taken off the strength
 
 
 def declare(hit: Hit, house: House) -> Steps[int]:
@@ -41,38 +47,86 @@ def declare(hit: Hit, house: House) -> Steps[int]:
     if not house.cool:
         return hit.strength
     step = house.cool_rules.step
-    # A hazard has nobody to make it worse: with no room above, only its victim is asked.
-    if hit.attacker is None:
-        hit = hit._replace(strongest=hit.strength)
-    raised = yield from _ask("cool_up", hit, hit.attacker or hit.target, hit.strength, step, "")
-    told = "The attacker spent " + ("Cool." if raised != hit.strength else "no Cool.")
-    return (yield from _ask(LESSEN, hit, hit.target, raised, -step, told))
+    raised = (yield from _worsen(hit, hit.attacker, step)) if hit.attacker else hit.strength
+    return (yield from _lessen(hit, raised, step))
 
 
-def _ask(key: str, hit: Hit, spender: Figure, strength: int, step: int, told: str) -> Steps[int]:
-    spender = yield from look(f"{key}_spender", spender)
-    if spender.out_of_action or not (has := spender.points(COOL)):
-        return strength
-    strengths = [strength]
-    while len(strengths) <= has:
-        moved = max(1, min(strengths[-1] + step, hit.strongest))
-        if (moved - strengths[-1]) * step <= 0:  # a further point would buy nothing
-            break
-        strengths.append(moved)
-    if len(strengths) == 1:
-        return strength
-
-    target = yield from look(f"{key}_target", hit.target)
+def _worsen(hit: Hit, attacker: Figure, step: int) -> Steps[int]:
+    attacker = yield from look(f"{WORSEN}_spender", attacker)
+    if not _to_spend(attacker):
+        return hit.strength
+    target = yield from look(f"{WORSEN}_target", hit.target)
+    # Neither the question nor its absence may rest on numbers that the attacker does not know.
+    known = attacker.may_know(target)
+    armour = 0 if known else hit.absorbed
+    strengths = _within_reach(attacker, hit.strength + armour, step, hit.strongest)
     offered = [hit.buys(each, target) for each in strengths]
-    if not spender.may_know(target):
+    if not known:
         offered = [Buys(each.damage) for each in offered]
-    options = _options(spender.key, has, *offered)
-    title, detail = f"How much Cool, {spender.name}?", f"{hit.told} {told}".strip()
-    choice = yield from decide(Decision(key, spender.key, title, options, detail))
+    elif _all_alike(offered):
+        # A point may still be worth spending, to put the hit beyond the target's own Cool.
+        asides = [_way_out(hit, target, each, step) for each in strengths]
+        if len(set(asides)) == 1:
+            return hit.strength
+        offered = [
+            each._replace(aside=". ".join(filter(None, (each.aside, aside))))
+            for each, aside in zip(offered, asides, strict=True)
+        ]
+    if len(offered) == 1:
+        return hit.strength
+    price = yield from _ask(WORSEN, attacker, offered, hit.told(strengths[0]))
+    return strengths[price] - armour
+
+
+def _lessen(hit: Hit, strength: int, step: int) -> Steps[int]:
+    target = yield from look(f"{LESSEN}_spender", hit.target)
+    if not _to_spend(target):
+        return strength
+    strengths = _within_reach(target, strength, -step, 1)
+    offered = [hit.buys(each, target) for each in strengths]
+    if _all_alike(offered):
+        return strength
+    told = hit.told(strength)
+    if strength != hit.strength:
+        told += " That includes the attacker’s Cool."
+    return strengths[(yield from _ask(LESSEN, target, offered, told))]
+
+
+def _to_spend(figure: Figure) -> int:
+    return 0 if figure.out_of_action else figure.points(COOL)
+
+
+def _within_reach(spender: Figure, strength: int, step: int, limit: int) -> list[int]:
+    """The strength at each price from 0, until the Cool runs out or the limit is reached."""
+    strengths, has = [strength], _to_spend(spender)
+    while len(strengths) <= has and (limit - strength) * step > 0:
+        strength = min(strength + step, limit) if step > 0 else max(strength + step, limit)
+        strengths.append(strength)
+    return strengths
+
+
+def _all_alike(offered: Sequence[Buys]) -> bool:
+    return len({each.outcome for each in offered}) == 1
+
+
+def _way_out(hit: Hit, target: Figure, strength: int, step: int) -> str:
+    """What the target would have to pay to change a hit of this strength."""
+    unchanged = hit.buys(strength, target).outcome
+    for price, lessened in enumerate(_within_reach(target, strength, -step, 1)):
+        if hit.buys(lessened, target).outcome != unchanged:
+            return f"{target.name} can lessen it for {price} Cool"
+    return f"{target.name} cannot lessen it"
+
+
+def _ask(key: str, spender: Figure, offered: Sequence[Buys], told: str) -> Steps[int]:
+    """Returns the price paid."""
+    options = _options(spender.key, spender.points(COOL), *offered)
+    title = f"How much Cool, {spender.name}?"
+    choice = yield from decide(Decision(key, spender.key, title, options, told))
     if price := int(choice.option):
-        way = "worse" if step > 0 else "less"
-        yield Line(f"{spender.name} spends {price} Cool to make it {way}.", about=(spender.key,))
-    return strengths[price]
+        way = "make it worse" if key == WORSEN else "lessen it"
+        yield Line(f"{spender.name} spends {price} Cool to {way}.", about=(spender.key,))
+    return price
 
 
 @lru_cache(maxsize=1024)

@@ -195,7 +195,10 @@ class Game(ABC, Generic[H]):
 
     @abstractmethod
     def combat_value(self, figure: Figure) -> int:
-        """What a figure is worth in a fight. Sides with equal sums should be evenly matched."""
+        """What a figure is worth in a fight. Sides with equal sums should be evenly matched.
+
+        An opponent with no attacks is worth 0, and the planner never sends one.
+        """
 
     def tactics(self) -> Tactics[H]:
         """How a forecast plays this game's fights. Every game with `has_combat` has some."""
@@ -213,18 +216,21 @@ class Game(ABC, Generic[H]):
 
     def troops(self) -> Sequence[Troop]:
         """The kinds of enemy that the planner can send. Their rolls cover 0 to 99."""
-        stock, hunting = self.opponents(), self.house.hunting
-        troops = []
-        for place, each in enumerate(stock):
-            pools = self.starting_pools(each, agent=False, named=False)
-            gear = tuple(replace(item, key=str(n)) for n, item in enumerate(each.gear))
-            one = Figure("", each.name, agent=False, ratings=each.ratings, pools=pools, gear=gear)
-            lowest, highest = 100 * place // len(stock), 100 * (place + 1) // len(stock) - 1
-            ranks = ((each.name, max(1, self.combat_value(one))),)
-            troops.append(
-                Troop(each.name, lowest, highest, hunting.espionage, hunting.spotting, ranks)
-            )
+        values = {each.name: self._worth(each) for each in self.opponents()}
+        fighters = [(name, value) for name, value in values.items() if value]
+        troops, hunting = [], self.house.hunting
+        for place, (name, value) in enumerate(fighters):
+            lowest, highest = 100 * place // len(fighters), 100 * (place + 1) // len(fighters) - 1
+            ranks = ((name, value),)
+            troops.append(Troop(name, lowest, highest, hunting.espionage, hunting.spotting, ranks))
         return troops
+
+    def _worth(self, opponent: Template) -> int:
+        pools = self.starting_pools(opponent, agent=False, named=False)
+        gear = tuple(replace(item, key=str(n)) for n, item in enumerate(opponent.gear))
+        return self.combat_value(
+            Figure("", opponent.name, agent=False, ratings=opponent.ratings, pools=pools, gear=gear)
+        )
 
     def recover(self, figure: Figure) -> Sequence[Effect]:
         """What an agent gets back between missions."""

@@ -76,7 +76,7 @@ def build() -> Campaign:
     do(gm, start_session, [sam.key, noor.key])
     act(noor, imre, "roll", "31", subject="Cryptography", difficulty=10)
     act(gm, dana, "damage", "64", "1", df=5)
-    act(gm, dana, "damage", "65", "0", df=5)
+    act(gm, dana, "damage", "65", df=5)
     do(gm, award, cool.POOL, [dana.key, imre.key], 1, "Got the manifest out of a burning office")
     do(gm, end_session, "On the roof of shed 3 with the manifest. Torches are coming up the pier.")
 

@@ -76,10 +76,12 @@ def injure(blow: Blow, house: HouseRules, deed: str) -> Steps[tuple[Effect, ...]
     """`deed` begins the result: "shoots Vera"."""
     location = yield from _locate(blow, house)
     place, armoured = location.name.lower(), blow.through_armour(location, house)
-    where = f"{blow.victim.name}’s {place} ({location.number})"
-    told = f"A hit to {where}, at Damage Factor {armoured}."
+
+    def told(df: int) -> str:
+        return f"A hit to {blow.victim.name}’s {place} ({location.number}), at Damage Factor {df}."
+
     buys = partial(_what_cool_buys, location)
-    hit = cool.Hit(blow.attacker, blow.victim, armoured, told, buys, HIGHEST_DF)
+    hit = cool.Hit(blow.attacker, blow.victim, armoured, told, buys, HIGHEST_DF, blow.df - armoured)
     df = yield from cool.declare(hit, house)
 
     victim = yield from look("victim", blow.victim)

@@ -49,11 +49,13 @@ class Arena:
         self.parsed: Parsed = {}
         self.team = [each.key for each in sides.team]
         self.arms = {key: self.tactics.best_arms(each) for key, each in self.figures.items()}
-        self.standing = [key for key, each in self.figures.items() if not self.tactics.down(each)]
-        if not any(self.figures[key].agent for key in self.standing):
+        standing = [key for key, each in self.figures.items() if not self.tactics.down(each)]
+        if not any(self.figures[key].agent for key in standing):
             raise Refusal("No agent on the team is fit to fight.")
-        if all(self.figures[key].agent for key in self.standing):
+        if all(self.figures[key].agent for key in standing):
             raise Refusal("There are no opponents to fight.")
+        # Someone with no attacks is a bystander, whom the team need not defeat.
+        self.standing = [key for key in standing if self.figures[key].agent or self.arms[key]]
 
     def fight(self, dice: Random) -> Ending:
         return _Fight(self, dice).play()
@@ -70,7 +72,7 @@ class _Fight:
 
     def play(self) -> Ending:
         order, rounds = self._order(), 1
-        while self._round(order) and rounds < MOST_ROUNDS:
+        while self.opponents and self._round(order) and rounds < MOST_ROUNDS:
             rounds += 1
             self.board.befall(Event.NEW_ROUND, *self.standing)
             if self.arena.game.orders_each_round:

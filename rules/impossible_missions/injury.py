@@ -55,7 +55,7 @@ def injure(blow: Blow, house: House, deed: str) -> Steps[tuple[Effect, ...]]:
     """`deed` begins the result: "shoots Vera"."""
     rating = blow.rating
     if blow.attacker:
-        told = f"A hit on {blow.victim.name}, at damage rating {rating}."
+        told = partial(_told, blow.victim)
         hit = cool.Hit(blow.attacker, blow.victim, rating, told, _what_cool_buys, MOST_DICE)
         rating = yield from cool.declare(hit, house)
 
@@ -85,6 +85,10 @@ def _wounded(deed: str, victim: Figure, level: int) -> Iterator[Line]:
         total = wound_name(min(before + level, FATAL)).lower()
         upshot = f"{wound_name(level)}, making a {total}"
         yield result(deed, upshot, harm=True, about=(victim.key,))
+
+
+def _told(victim: Figure, rating: int) -> str:
+    return f"A hit on {victim.name}, at damage rating {rating}."
 
 
 def _what_cool_buys(rating: int, victim: Figure) -> cool.Buys:

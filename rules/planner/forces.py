@@ -96,7 +96,12 @@ class Muster:
 def muster(against: Opposition, title: str, *, times: int = 1) -> Steps[Muster]:
     """Roll for the kind of enemy, if it is not settled, and then for the odds."""
     if not against.troops:
-        raise Refusal("There are no stock opponents to send. Add one in the house rules.")
+        raise Refusal("No stock opponent can fight. Add one in the house rules.")
+    if not against.team_value:
+        raise Refusal(
+            "The team is worth 0, so no force can be sized to match it. Once there are agents, "
+            "count the team again. Or build a force by hand."
+        )
     kinds = [each for each in against.troops if against.enemy in (each.name, MIXED)]
     enemy = against.enemy
     if not kinds:

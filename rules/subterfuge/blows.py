@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 
 from rules import cool
 from rules.effects import Befall, Effect, Impose
@@ -68,7 +69,7 @@ def _land(blow: Blow, house: HouseRules) -> Steps[Landing]:
 
 
 def _wound(blow: Blow, house: HouseRules) -> Steps[Landing]:
-    attacker, told = blow.attacker, f"A hit on {blow.victim.name}, for {blow.damage} before armour."
+    attacker, told = blow.attacker, partial(_told, blow.victim)
     hit = cool.Hit(attacker, blow.victim, blow.damage, told, _what_cool_buys)
     damage = yield from cool.declare(hit, house)
     victim = yield from look("victim", blow.victim)
@@ -101,6 +102,10 @@ def results(deed: str, landings: Sequence[Landing]) -> Iterator[Line]:
 
 def through_armour(damage: int, victim: Figure) -> int:
     return max(0, damage - health.armour(victim))
+
+
+def _told(victim: Figure, damage: int) -> str:
+    return f"A hit on {victim.name}, for {damage} before armour."
 
 
 def _what_cool_buys(damage: int, victim: Figure) -> cool.Buys:

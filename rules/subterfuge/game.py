@@ -154,6 +154,8 @@ class Subterfuge(Game[HouseRules]):
         return {XP.name: self.house.mission_xp}
 
     def combat_value(self, figure: Figure) -> int:
+        if not self.tactics().best_arms(figure):
+            return 0
         return combat_value.FORMULA.value(combat_value.measures(figure, self.house))
 
     def tactics(self) -> Shootout:

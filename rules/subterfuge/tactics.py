@@ -3,7 +3,7 @@ from collections.abc import Iterator, Sequence
 from rules.figures import Figure
 from rules.forecast.tactics import Arm, Move, Tactics
 from rules.subterfuge.conditions import ACTIONS_A_TURN, KNOCKED_OUT, RESTRAINED, held_by
-from rules.subterfuge.gear import arms
+from rules.subterfuge.gear import arms, carried_arms
 from rules.subterfuge.house import HouseRules
 from rules.subterfuge.odds import success_chance
 from rules.subterfuge.sheet import Sheet
@@ -13,11 +13,14 @@ class Shootout(Tactics[HouseRules]):
     own = (
         "Both actions are attacks on one target, by the better approach. Nobody dodges, helps or "
         "activates a skill.",
+        "An opponent with no weapon, such as a Civilian, attacks nobody and is left alone.",
     )
     harm_unit = "Health"
     actions_a_turn = ACTIONS_A_TURN
 
     def arms(self, figure: Figure) -> Iterator[Arm]:
+        if not (figure.agent or carried_arms(figure)):
+            return
         sheet = Sheet.read(figure.ratings)
         chance = float(success_chance(sheet.stat, sheet.approaches[0])) if figure.agent else 1
         for gear, weapon in arms(figure, self.house):

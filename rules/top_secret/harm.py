@@ -21,7 +21,10 @@ def hurt(
     bout: Bout, who: str, location: str, points: int, kind: str, attacker: str = ""
 ) -> Steps[None]:
     """A hit, which Cool can move. With no attacker, only its victim is asked."""
-    told = f"{counted(points, kind)} to {bout[who].name}’s {spoken(location)}."
+
+    def told(strength: int) -> str:
+        return f"{counted(strength, kind)} to {bout[who].name}’s {spoken(location)}."
+
     buys = partial(_what_cool_buys, location, kind)
     hit = cool.Hit(bout[attacker] if attacker else None, bout[who], points, told, buys, MOST_POINTS)
     points = yield from cool.declare(hit, bout.house)

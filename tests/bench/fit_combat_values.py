@@ -45,7 +45,8 @@ class Fitter:
     def __init__(self, key):
         self.game, self.random = GAMES[key](), Random(key)
         self.module = import_module(f"rules.{key}.combat_value")
-        self.templates, self.opponents = self.game.templates(), self.game.opponents()
+        self.templates = self.game.templates()
+        self.opponents = [self.game.opponent(each.name) for each in self.game.troops()]
         self.catalogue = self.game.catalogue()
         self.yardstick = self.measures(stock(self.game, self.opponents[0], 1)[0])
 

@@ -108,3 +108,20 @@ def test_sides_of_equal_combat_value_are_a_closer_match_than_lopsided_ones(game)
     few, many = max(1, round(even / 2)), round(even * 2)
     assert played(Arena(game, sides(game, 4, few)), 10).wins > 5
     assert played(Arena(game, sides(game, 4, many)), 10).wins < 5
+
+
+def test_civilians_hurt_nobody_and_change_no_fight():
+    game = GAMES["subterfuge"]()
+    plain, crowd = sides(game), stock(game, game.opponent("Civilian"), 16)
+    alone = played(Arena(game, Sides(plain.team[:1], (crowd,))), 10)
+    assert (alone.wins, alone.deadly) == (10, 0)
+    assert [toll.harm for toll in alone.tolls.values()] == [0]
+    watched = replace(plain, opposition=(*plain.opposition, crowd))
+    assert played(Arena(game, watched), 10) == played(Arena(game, plain), 10)
+
+
+def test_the_planner_sends_only_those_who_have_attacks():
+    game = GAMES["subterfuge"]()
+    rolls = [(each.name, each.lowest, each.highest) for each in game.troops()]
+    assert rolls == [("Thug", 0, 49), ("Assassin", 50, 99)]
+    assert game.combat_value(*stock(game, game.opponent("Civilian"), 1)) == 0

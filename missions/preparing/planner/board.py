@@ -23,9 +23,12 @@ def board(seat: Seat, plan: Plan) -> dict[str, Any]:
     forces = plan.mission.forces.filter(archived=False).order_by("sent", "-stamp")
     notes = log_of(seat).filter(subjects__contains=plan.key, stamp__gt=plan.stamp, undone=False)
     latest = notes.first()
-    shown = {each: _force(each, values) for each in forces}
+    # One that has no attacks is never rolled for, but can be added to a force by hand.
+    stock = {each.name: 0 for each in campaign.game.opponents()} | values
+    shown = {each: _force(each, stock) for each in forces}
     new = [each for each in forces if latest and each.stamp > latest.stamp and not each.sent]
     agents = Character.objects.filter(campaign=campaign, key__in=plan.team)
+    team_now = {each.key for each in deployed(campaign, plan.mission)}
     return {
         "plan": plan,
         "kind": setting.kind.label if setting.kind else _briefed_type(plan.mission),
@@ -40,7 +43,8 @@ def board(seat: Seat, plan: Plan) -> dict[str, Any]:
         "forces": list(shown.values()),
         "fresh": [shown[each] for each in new if shown[each]["present"]],
         "team": [(each.name, join_path("team", each.key), plan.team[each.key]) for each in agents],
-        "team_changed": {each.key for each in deployed(campaign, plan.mission)} != set(plan.team),
+        "team_changed": bool(plan.team_value) and team_now != set(plan.team),
+        "has_agents": bool(team_now),
         "values": values,
     }
 
@@ -63,5 +67,5 @@ def _force(force: Force, values: Mapping[str, int]) -> dict[str, Any]:
         "roster": ", ".join(f"{each['name']} × {each['number']}" for each in present),
         "value": sum(each["number"] * (each["value"] or 0) for each in rows),
         "present": present,
-        "absent": [each for each in rows if each["value"] and not each["number"]],
+        "absent": [each for each in rows if each["value"] is not None and not each["number"]],
     }

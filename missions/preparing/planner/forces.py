@@ -78,8 +78,10 @@ def ready_the_fight(write: Write, **signal: Any) -> None:
         if not draft.entry.reverses and any(map(_inserts_the_squad, draft.changes))
     ]
     mission = current_mission(write.campaign) if causes else None
-    if mission and not mission.forces.filter(archived=False) and write.campaign.game.opponents():
-        against = setting_of(write.campaign, mission.plan).against
+    if mission is None or mission.forces.filter(archived=False):
+        return
+    against = setting_of(write.campaign, mission.plan).against
+    if against.troops and against.team_value:  # otherwise the planner's page says what is missing
         enrol(causes[0], mission.plan, run(causes[0], muster(against, "The fight under way")))
 
 

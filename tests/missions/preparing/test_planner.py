@@ -7,9 +7,11 @@ from campaign.house.operations import set_table
 from campaign.house.tables import stored
 from campaign.log.undo import undo
 from campaign.models import StateOfPlay
+from campaign.people.seats.operations import found_campaign
 from characters.models import Character
 from missions.demo.stage import do
 from missions.models import Force, Plan
+from missions.preparing.planner.forces import add_force
 from missions.running.operations import start_mission
 from rules.refusal import Refusal
 from rules.registry import GAMES
@@ -160,3 +162,29 @@ def test_every_demo_has_a_force_that_joins_its_fight_without_giving_its_name_awa
     gm.post(reverse("send_in", args=[campaign.key, force.mission.key, force.key]))
     assert len(fighters()) == before + sum(force.troops.values()) > before
     assert "NIGHTJAR" not in player.get(reverse("log", args=[campaign.key])).text
+
+
+def test_a_team_worth_nothing_gets_no_force_until_it_is_counted(table, post):
+    def page():
+        return client_for(table.gm).get(reverse("planner", args=[table.campaign.key])).text
+
+    for agent in (table.vera, table.miles):
+        post("value", "plan", plan().key, query=f"path=team/{agent.key}", value=0)
+    assert "The team is worth 0" in page()
+    assert "Count the team" in page()
+    assert "The team is worth 0" in post("size_force", enemy="Guard", status=422)
+    post("plan_situation", **SITUATION | {"kind": "special_action_squad"})
+    assert forces() == []
+
+    post("count_again")
+    post("size_force", enemy="Guard")
+    assert (len(forces()), "The team is worth 0" in page()) == (1, False)
+
+
+def test_a_mission_with_no_agents_says_that_they_are_wanted():
+    gm = found_campaign("Empty", "subterfuge", owner=None)
+    do(gm, start_mission, generate=False)
+    do(gm, add_force)
+    page = client_for(gm).get(reverse("planner", args=[gm.campaign.key])).text
+    assert "There are no agents in play" in page
+    assert "path=troops%2FCivilian" in page

@@ -157,7 +157,7 @@ def test_each_further_target_lowers_every_attack():
 
 
 def test_a_miss_made_a_hit_goes_on_to_location_and_cool():
-    vera = shooter(cool=1, pools={"tech": Pool(1, 1)})
+    vera = shooter(cool=2, pools={"tech": Pool(1, 1)})
     spend, overrule = attack(vera, guard(), "00").offers
     (start,) = overrule.effects
     assert spend.effects == (Spend("vera", "tech", 1), start)
