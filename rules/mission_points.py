@@ -13,7 +13,7 @@ from rules.house import House
 from rules.procedure import GM, Decision, Offer, Option, Outcome, Procedure, decide
 from rules.refusal import Refusal
 from rules.sheets import Budget, PoolRule, Reference
-from rules.working import Headline, Line
+from rules.working import Headline, Line, result
 
 PoolName = Literal["insight", "deceit", "tech"]
 INSIGHT, DECEIT, TECH = "insight", "deceit", "tech"
@@ -67,6 +67,12 @@ def instead_of_failing(
                 Offer(label, ruling, (Spend(actor.key, pool, price), *effects), passed=True)
             )
     return tuple(offers)
+
+
+def bought_with(offer: Offer) -> str:
+    """The headline for taking one of those offers."""
+    price = next(each for each in offer.effects if isinstance(each, Spend) and each.pool in LABELS)
+    return f"spends {price.amount} {LABELS[price.pool]} in place of the roll"
 
 
 def budget(figure: Figure) -> tuple[Budget, ...]:
@@ -133,9 +139,12 @@ class SpendPoints(Action[H, SpendInputs]):
             has = actor.points(pool) or "none"
             raise Refusal(f"That takes {buy.price} {label}, and {actor.name} has {has}.")
 
-        yield Headline(f"spends {_bill(buy, label)}")
+        deed = f"spends {_bill(buy, label)}"
+        yield Headline(deed)
         if text and pool != INSIGHT:  # a question is shown with its answer, which may be private
             yield Line(text)
+        if pool != DECEIT or not text:  # a lie can run to more than a result has room for
+            yield result(deed, text if pool == TECH else "")
         effects: list[Effect] = [Spend(actor.key, pool, buy.price)]
         effects += [Lift(actor.key, name) for name in self.ends if actor.condition(name)]
         if pool == TECH:

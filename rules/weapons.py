@@ -13,7 +13,7 @@ from rules.house import House
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.settled import once
-from rules.words import counted, with_article
+from rules.words import counted
 from rules.working import Headline
 
 UNARMED = "unarmed"  # the key of bare hands, which nobody carries
@@ -62,7 +62,7 @@ def attack_headline(actor: Figure, gear: Gear, target: Figure | None, *, shot: b
     text = f"{'shoots at' if shot else 'attacks'} {target.name if target else 'something'}"
     # An opponent's weapon would give its numbers away.
     if actor.open_sheet and gear.key != UNARMED:
-        text += f" with {with_article(gear.name)}"
+        text += f" with the {gear.name}"
     return Headline(text)
 
 

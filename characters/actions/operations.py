@@ -19,6 +19,7 @@ from characters.team import on_the_team, why_left_out
 from rules.actions import Secrecy, keys_in
 from rules.effects import Start
 from rules.figures import Phase
+from rules.mission_points import bought_with
 from rules.procedure import Answer, Choice, Decision, Roll
 from rules.refusal import Refusal
 from rules.weapons import require_rounds
@@ -152,7 +153,7 @@ def take_offer(write: Write, entry: Entry, place: int) -> None:
     draft = write.entry(
         "roll.overruled" if offer.gm_only else "roll.replaced",
         write.author if offer.gm_only else entry.subject,
-        f"overrules “{entry}”" if offer.gm_only else "spends a point in place of the roll",
+        f"overrules {entry.subject}’s roll" if offer.gm_only else bought_with(offer),
         about=[entry.key] if offer.gm_only else [entry.actor, entry.key],
         # Once it has set off more dice, it is no longer a player's to take back.
         sort=Entry.Sort.ROLL if _starts(offer.effects) else Entry.Sort.EDIT,

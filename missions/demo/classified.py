@@ -75,7 +75,7 @@ def build() -> Campaign:
 
     do(gm, start_session, [sam.key, noor.key])
     act(noor, imre, "roll", "31", subject="Cryptography", difficulty=10)
-    act(gm, dana, "damage", "64", "1", df=5)
+    act(gm, dana, "damage", "64", "2", df=5)
     act(gm, dana, "damage", "65", df=5)
     do(gm, award, cool.POOL, [dana.key, imre.key], 1, "Got the manifest out of a burning office")
     do(gm, end_session, "On the roof of shed 3 with the manifest. Torches are coming up the pier.")
@@ -87,7 +87,7 @@ def build() -> Campaign:
     fight(gm, "Pier 14", [felix], guards, [dana], [imre])
     _attack(lee, felix, guards[1], "18", "50", "0")
     next_turn(gm)
-    _attack(gm, guards[0], dana, "33", "20", "1")
+    _attack(gm, guards[0], dana, "33", "20")
     _attack(gm, guards[2], imre, "88")
     next_turn(gm)
     return campaign

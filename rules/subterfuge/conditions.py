@@ -25,8 +25,8 @@ PROTECTED = Condition("protected", "Under protection", until=Event.MISSION_END)
 # The value of these two is in turns, and of the next two in minutes.
 IN_GAS = Condition("in_gas", "In tear gas", 3, until=Event.FIGHT_END)
 IN_SMOKE = Condition("in_smoke", "In smoke", 3, until=Event.FIGHT_END)
-SEALED = Condition("sealed", "Minutes of clean air", 60, until=Event.MISSION_END)
-TRUTHFUL = Condition("truthful", "Minutes of truth", 15, until=Event.MISSION_END)
+SEALED = Condition("sealed", "Breathing clean air", 60, until=Event.MISSION_END)
+TRUTHFUL = Condition("truthful", "Cannot lie", 15, until=Event.MISSION_END)
 
 # It lasts until the turn's end, so what is done out of turn comes off the next one.
 ACTED = Condition("acted", "", until=Event.TURN_END)

@@ -67,6 +67,7 @@ class Subterfuge(Game[HouseRules]):
     gm_moves = (rows.TAKE_A_HIT, rows.PLIGHT)
     gm_skills = tuple(Row(skill.title, skill.key, detail=skill.does) for skill in GM_SKILLS)
     keeps_time = True
+    timed = (conditions.SEALED.name, conditions.TRUTHFUL.name)
     knockouts = (conditions.KNOCKED_OUT.name,)
     team_action = RollStat.key
     turn_order = "agents first, unless they are surprised"

@@ -18,7 +18,7 @@ SEEDS = range(6)
 WIDEST = 40  # letters in a line of the card on a phone
 
 
-@pytest.fixture(params=[key for key in GAMES if key != "top_secret"])
+@pytest.fixture(params=GAMES)
 def game(request):
     return GAMES[request.param].with_tables({"cool": True, "mission_points": True})
 

@@ -139,9 +139,12 @@ class Cover(Action[HouseRules, CoverInputs]):
     def run(self, situation: GameSituation, inputs: CoverInputs) -> Procedure:
         actor, dice = situation.actor, self._field(situation).check(inputs.value)
         if not dice:
-            yield Headline("is out of cover")
+            yield Headline("leaves cover")
+            yield result("leaves cover")
             return Outcome(effects=(Lift(actor.key, COVER),))
         yield Headline("takes cover")
+        yield result("takes cover")
+        yield result("takes cover", f"+{dice} armour", about=(actor.key,))
         return Outcome(effects=(Impose(actor.key, Condition(COVER, "In cover", dice)),))
 
     def _field(self, situation: GameSituation) -> Number:

@@ -12,7 +12,7 @@ from rules.subterfuge.edges import GameSituation
 from rules.subterfuge.gear import guns
 from rules.subterfuge.house import HouseRules
 from rules.targets import choices, in_play, other_in_play
-from rules.working import Headline
+from rules.working import Headline, result
 
 Twist = tuple[str, tuple[Effect, ...]]  # a headline, and what happens
 _NUMBER = Number("number", "How many", 1, 10, 2)
@@ -51,6 +51,7 @@ class GMSkill(Action[HouseRules, TwistInputs]):
         _require_token(situation)
         headline, effects = self.twist(situation, inputs)
         yield Headline(headline)
+        yield result(headline, f"GM Skill: {self.title}")
         return Outcome(effects=(Tokens(-1), *effects))
 
 

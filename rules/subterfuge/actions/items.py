@@ -16,7 +16,7 @@ from rules.subterfuge.gear import FIRST_AID, GADGETS_EACH, Use, retrait, traits_
 from rules.subterfuge.house import TRIP_MINE, HouseRules
 from rules.targets import choices, in_play, other_in_play, target_field
 from rules.words import fold
-from rules.working import Headline
+from rules.working import Headline, result
 
 _BUTTONS = {
     Use.GADGETS: "Choose gadgets",
@@ -43,6 +43,7 @@ class ItemInputs(Inputs):
 class Deed:
     headline: str
     effects: tuple[Effect, ...]
+    upshot: str = ""
 
 
 def button(gear: Gear) -> str:
@@ -74,6 +75,9 @@ class UseItem(Action[HouseRules, ItemInputs]):
             conditions.require_able(situation)
         deed = _DEEDS[use](situation, gear, inputs)
         yield Headline(deed.headline)
+        yield result(deed.headline)
+        if deed.upshot:
+            yield result(deed.headline, deed.upshot, about=(situation.actor.key,))
         if use in _PAPERWORK:
             return Outcome(effects=deed.effects, private=situation.actor.secret)
         used = () if traits_of(gear).armed else (Load(gear.key, -1),)
@@ -123,14 +127,14 @@ def _fit(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     if in_the_field and not set(traits_of(gear).fitted) <= set(fitted):
         raise Refusal("In Mission Time only the GM can swap a fitted gadget.", "gadgets")
     changes = {"traits": retrait(gear, fitted=fitted), "description": f"{'. '.join(fitted)}."}
-    return Deed(f"fits out the {gear.name}", (Refit(gear.key, changes),))
+    return Deed(f"fits out the {gear.name}", (Refit(gear.key, changes),), " and ".join(fitted))
 
 
 def _fill_in(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     if not (issuer := inputs.text.strip()):
         raise Refusal("Name the organisation or country.", "text")
     text = f"{issuer}: papers for {'three people' if inputs.shared else 'one person'}."
-    return Deed(f"fills in the {gear.name}", (Refit(gear.key, {"description": text}),))
+    return Deed(f"fills in the {gear.name}", (Refit(gear.key, {"description": text}),), issuer)
 
 
 def _patch_up(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
@@ -138,7 +142,9 @@ def _patch_up(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     if not health.taken(patient):
         raise Refusal(f"{patient.name} is not hurt.", "target")
     whom = "" if patient.key == situation.actor.key else f" on {patient.name}"
-    return Deed(f"uses first aid{whom}", health.heal(patient, FIRST_AID))
+    return Deed(
+        f"uses first aid{whom}", health.heal(patient, FIRST_AID), f"Heals up to {FIRST_AID}"
+    )
 
 
 def _throw(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
@@ -154,7 +160,7 @@ def _mine(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     if not was_armed:
         return Deed("sets a Trip Mine", (switch,))
     blasts = (later(Blow(_someone(situation, key), TRIP_MINE.damage)) for key in inputs.caught)
-    return Deed("has a Trip Mine go off", (switch, *blasts))
+    return Deed("sets off a Trip Mine", (switch, *blasts))
 
 
 def _dose(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
@@ -165,7 +171,9 @@ def _dose(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
 def _seal(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     actor, hour = situation.actor, conditions.SEALED
     air = replace(hour, value=actor.value_of(hour.name) + (hour.value or 0))
-    return Deed("breathes clean air", (Impose(actor.key, air),))
+    return Deed(
+        f"puts on the {gear.name}" if actor.agent else "puts on a mask", (Impose(actor.key, air),)
+    )
 
 
 _DEEDS: dict[Use, Callable[[GameSituation, Gear, ItemInputs], Deed]] = {

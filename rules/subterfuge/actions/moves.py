@@ -81,4 +81,4 @@ class Plight(Action[HouseRules, Inputs]):
         if plight is None:
             raise Refusal("Choose one of the buttons.")
         yield Headline(f"is {plight.label.lower()}")
-        return Outcome(effects=(Impose(situation.actor.key, plight),))
+        return Outcome(effects=(Impose(situation.actor.key, plight, obvious=True),))

@@ -48,6 +48,7 @@ class FillSlot(Action[HouseRules, SlotInputs]):
         if any(fold(each.skill) == fold(text) for each in sheet.skills):
             raise Refusal(f"{actor.name} already has that skill.", "text")
         yield Headline("fills a skill slot")
+        yield result("has a new skill", text, about=(actor.key,))
         effects = [Rate(actor.key, ("skills", slot.key), text)]
         if ability := inputs.ability.strip():
             effects.append(Rate(actor.key, ("abilities", slot.key), ability))

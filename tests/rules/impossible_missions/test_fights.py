@@ -18,7 +18,7 @@ def aiming(shift, target="guard"):
 
 def test_a_pistol_against_str_3():
     played = Stage(shooter(), guard()).play("attack", "41", "521", "6631", "24", **SHOT)
-    assert (played.headline, played.verdict) == ("shoots at Guard with a Glock 17", "Hit")
+    assert (played.headline, played.verdict) == ("shoots at Guard with the Glock 17", "Hit")
     assert played.effects == (Load("gun", -1), Harm("guard", 4))
     assert played.card() == "shoots Guard: Deep wound"
     owners = {key: question.owner for key, question in played.asked.items()}
@@ -251,3 +251,11 @@ def test_fire_burns_each_turn_until_put_out():
     assert Stage(burning).play(start.action, "444", "1", **start.inputs).effects == (harm,)
     assert not GAME.on(Event.TURN_END, figure())
     assert not GAME.on(Event.NEW_ROUND, burning)
+
+
+def test_only_those_who_know_the_victim_read_what_their_wounds_add_up_to():
+    played = Stage(shooter(), guard(wounds=1)).play("attack", "41", "111", "51111", **SHOT)
+    assert played.card("vera") == "shoots Guard: Light wound"
+    assert played.card("guard") == "shoots Guard: Light wound, making a serious wound"
+    fatal = Stage(shooter(), guard(wounds=3)).play("attack", "41", "111", "51111", **SHOT)
+    assert fatal.card() == "shoots Guard: Guard is down"

@@ -168,3 +168,27 @@ def test_a_non_player_is_drawn_into_the_fight(skill, label):
         True,
         0,
     )
+
+
+def cards(progress):
+    """Each result, from the table's to the fullest."""
+    lines = (line for line in progress.lines if line.role == "result")
+    return [": ".join((line.lead, *(term.text for term in line.terms))) for line in lines]
+
+
+def test_a_card_says_what_became_of_each_target(table):
+    def attack(who, weapon, target, *script, **inputs):
+        key = table.item(who, weapon).key
+        return cards(table.play(who, "attack", *script, subject=key, target=target, **inputs))
+
+    assert attack("thug", "Baton", "cleo") == [
+        "hits Cleo: Cleo is hurt",
+        "hits Cleo: 4 damage, 8 Health left",
+    ]
+    assert attack("assassin", "Sniper", "cleo", "overruled") == ["shoots Cleo: Cleo is down"]
+    table.play("rex", "dodge", "9", way="submachine_guns")
+    assert attack("thug", "Baton", "rex") == ["misses Rex: Rex dodges"]
+    table.give("rex", "Grenades")
+    assert attack("rex", "Grenades", "thug", "9", "caught", "dead", also=("civilian",)) == [
+        "catches Thug and Civilian with a grenade: 1 hurt, 1 down"
+    ]

@@ -27,7 +27,7 @@ def ammo(board):
 
 @pytest.mark.parametrize("script", [("90",), ("13", "none", "2"), ("13", "plain", "20")])
 def test_a_shot_uses_a_round_and_an_empty_gun_does_not_fire(armed, script):
-    assert shoot(armed, *script).headline == "shoots at Foe with a Pistol"
+    assert shoot(armed, *script).headline == "shoots at Foe with the Pistol"
     assert ammo(armed) == 0
     with pytest.raises(Refusal, match="is empty"):
         shoot(armed)
