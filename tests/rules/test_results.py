@@ -77,8 +77,8 @@ def test_every_roll_has_a_short_result_for_the_table_with_no_number_in_it(game):
         for line in results(progress):
             assert max(map(len, words(line))) <= WIDEST, line
             if not line.about:
-                # What is left is a number that the rules print, or that the GM gave a hazard.
-                told = re.sub(r"up to 4 Health|\d+ (feet|mph)", "", " ".join(words(line)))
+                # These are printed in the rules, chosen for a hazard, or rolled in the open.
+                told = re.sub(r"up to 4 Health|\d+ (feet|mph|wound|bruise)", "", " ".join(words(line)))
                 assert not re.search(r"\d", told), line
     assert rolled > len(SEEDS)
 
