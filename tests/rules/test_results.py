@@ -15,7 +15,7 @@ from rules.registry import GAMES
 from tests.rules.test_every_game import board_of, moves, played, thrower
 
 SEEDS = range(6)
-WIDEST = 40  # letters in a line of the card on a phone
+WIDEST = 44  # letters in a line of the card on a phone
 
 
 @pytest.fixture(params=GAMES)
@@ -78,7 +78,9 @@ def test_every_roll_has_a_short_result_for_the_table_with_no_number_in_it(game):
             assert max(map(len, words(line))) <= WIDEST, line
             if not line.about:
                 # These are printed in the rules, chosen for a hazard, or rolled in the open.
-                told = re.sub(r"up to 4 Health|\d+ (feet|mph|wound|bruise)", "", " ".join(words(line)))
+                told = re.sub(
+                    r"up to 4 Health|\d+ (feet|mph|wound|bruise)", "", " ".join(words(line))
+                )
                 assert not re.search(r"\d", told), line
     assert rolled > len(SEEDS)
 

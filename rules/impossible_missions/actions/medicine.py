@@ -79,7 +79,9 @@ class Treatment(Action[HouseRules, RollInputs]):
 def _healing(deed: str, medic: Figure, patient: Figure, levels: int) -> Iterator[Line]:
     yield result(deed)
     # The full result, since the levels really healed could give away the patient's total.
-    yield result(deed, f"Heals up to {counted(levels, 'wound level')}", about=(medic.key,))
+    heals = f"Heals up to {counted(levels, 'wound level')}"
+    yield Line(f"{heals}.", about=(medic.key,))
+    yield result(deed, heals, about=(medic.key,))
     left = max(0, level_of(patient) - levels)
     upshot = f"Down to a {wound_name(left).lower()}" if left else "No wound left"
     yield result(deed, upshot, about=(patient.key,))

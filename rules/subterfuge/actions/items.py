@@ -172,7 +172,8 @@ def _seal(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     actor, hour = situation.actor, conditions.SEALED
     air = replace(hour, value=actor.value_of(hour.name) + (hour.value or 0))
     return Deed(
-        f"puts on the {gear.name}" if actor.agent else "puts on a mask", (Impose(actor.key, air),)
+        f"puts on the {gear.name}" if actor.open_sheet else "puts on a mask",
+        (Impose(actor.key, air),),
     )
 
 
