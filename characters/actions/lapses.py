@@ -73,21 +73,22 @@ def _one_of_each(runners: list[Runner]) -> list[Runner]:
 def _lapse(runner: Runner) -> tuple[Figure, str] | None:
     """Who has made the action pointless, and how.
 
-    A hit stands once its dice are thrown, though the attacker then falls. It lapses only when
-    there is no longer anyone for it to land on.
+    Once dice are thrown or its target is being asked, an attack stands though the attacker then
+    falls. It lapses only when there is no longer anyone for it to land on.
     """
     frozen, cast = runner.frozen, runner.cast
     actor, now = frozen.actor, cast[frozen.actor.key]
     if now.archived:
         return actor, REMOVED
     why = runner.write.campaign.game.actions[frozen.action].lapsed(actor, figure(now))
+    under_way = frozen.diced or runner.waiting.owner_id not in (None, now.pk)
     # The actor of what follows from an entry, such as damage, is the one that it lands on.
     is_victim = not frozen.others or runner.waiting.cause_id is not None
-    if why and (not frozen.diced or (is_victim and not now.in_play)):
+    if why and (not under_way or (is_victim and not now.in_play)):
         return actor, why
     whys = [_dropped_out(each, cast[each.key]) for each in frozen.others]
     gone = all(cast[each.key].archived or not cast[each.key].in_play for each in frozen.others)
-    if whys and all(whys) and (gone or not frozen.diced):
+    if whys and all(whys) and (gone or not under_way):
         return frozen.others[0], whys[0]
     return None
 

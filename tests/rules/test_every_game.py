@@ -14,6 +14,8 @@ from pydantic import ValidationError
 from rules.actions import Number, Pick
 from rules.board import Board
 from rules.dice import Faces
+from rules.effects import Befall, Impose
+from rules.figures import Condition, Status
 from rules.figures import Event
 from rules.procedure import Choice, Outcome, Roll
 from rules.refusal import Refusal
@@ -169,3 +171,26 @@ def test_every_fighter_is_given_a_place(game):
     board.ask = thrower(1, typed=False)
     board.befall(Event.INITIATIVE)
     assert board.initiative.keys() == board.figures.keys()
+
+
+@pytest.mark.parametrize("status", [Status.DYING, Status.CAPTURED])
+def test_nothing_on_the_sheet_of_someone_out_of_action_is_the_players_to_do(game, status):
+    for template in game.templates():
+        board = board_of(game, template)
+        board.change("vera", status=status, wounds=board.figures["miles"].wounds, hurt=True)
+        for action, inputs in moves(board):
+            rule = game.actions[action]
+            upkeep = not rule.rolls and not game.has_combat  # notes on a sheet played from the book
+            if not (rule.gm_only or upkeep or action in {r.action for r in game.creation_moves}):
+                with pytest.raises(Refusal):
+                    board.act("vera", action, inputs)
+
+
+def test_a_condition_with_a_target_ends_when_either_party_drops_out(game):
+    for fallen in ("vera", "foe"):
+        board = board_of(game, game.templates()[0])
+        board.apply([Impose("vera", Condition("grip", "Holding", target="foe"))])
+        board.apply([Befall("miles", Status.DEAD)])
+        assert board.figures["vera"].condition("grip")
+        board.apply([Befall(fallen, Status.CAPTURED)])
+        assert not board.figures["vera"].condition("grip")
