@@ -92,6 +92,7 @@ class TeamRollForm(DeclaredForm):
             self.fields["also"] = RecordsField(
                 label="Left out unless ticked", choices=left_out, required=False
             )
+            self.order_fields(["also"])  # the list of skills can fill the dialog
 
 
 class AnswerForm(forms.Form):

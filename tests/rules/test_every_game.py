@@ -15,8 +15,7 @@ from rules.actions import Number, Pick
 from rules.board import Board
 from rules.dice import Faces
 from rules.effects import Befall, Impose
-from rules.figures import Condition, Status
-from rules.figures import Event
+from rules.figures import Condition, Event, Status
 from rules.procedure import Choice, Outcome, Roll
 from rules.refusal import Refusal
 from rules.registry import GAMES
