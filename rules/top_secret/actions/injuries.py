@@ -38,6 +38,7 @@ class TakeHit(Action[HouseRules, HitInputs]):
         return Preview((Way(f"Take {counted(_POINTS.check(inputs.points), inputs.harm)}"),))
 
     def run(self, situation: GameSituation, inputs: HitInputs) -> Procedure:
+        require_in_play(situation)
         bout, points = Bout(situation), _POINTS.check(inputs.points)
         if inputs.location not in ("", *body.LOCATIONS):
             raise Refusal("Pick the location.", "location")
