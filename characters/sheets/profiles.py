@@ -139,6 +139,10 @@ class Profile:
         return self.figure.unconscious and not any(map(self.figure.condition, self._game.knockouts))
 
     @property
+    def guns(self) -> list[dict[str, Any]]:
+        return [each for each in self.items if each["weapon"] and each["capacity"]]
+
+    @property
     def points_in_brief(self) -> list[tuple[str, str]]:
         """For the strip, where the pools that refill share one figure: "Points", "3·3·4"."""
         shared = self.capped_pools if len(self.capped_pools) > 1 else []

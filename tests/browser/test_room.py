@@ -42,7 +42,7 @@ def box(viewer, selector):
 
 
 def attacks(viewer):
-    labels = viewer.page.locator(".sheet-columns .item .label").all()
+    labels = viewer.page.locator(".attacks .label").all()
     return [(each.inner_text(), each.bounding_box()["y"]) for each in labels]
 
 
@@ -55,6 +55,7 @@ def test_most_of_the_screen_is_the_sheets_and_its_attacks_stay_put(viewer, share
         expect(jo.page.locator(showing).first).to_be_visible()
     jo.sees("Sealed envelope", jo.page.locator("#arrivals"))
 
+    expect(jo.page.locator(".offline")).to_be_hidden()
     top, bottom = box(jo, ".vitals")["height"], box(jo, ".dock")["y"]
     assert (bottom - top) / PHONE["viewport"]["height"] >= 0.55
     assert bool(before) == GAMES[game].has_combat

@@ -35,7 +35,7 @@ def test_a_players_taps(jo):
     jo.sees("Wounds: Flesh", jo.vitals)
     assert jo.taps_to("Gear", "Ammo of Ruger Blackhawk: one less") == 2
     jo.tap("Sheet")
-    assert jo.taps_to("Ruger Blackhawk", "Guard 2", "Extreme", "Default to AGL") == 4
+    assert jo.taps_to("3 Ruger Blackhawk", "Guard 2", "Extreme", "Default to AGL") == 4
     assert jo.taps_to("Again") == 1
     jo.sees("Ammo 3 of 6")
 

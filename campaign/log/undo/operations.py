@@ -44,6 +44,7 @@ def undo(
     audiences = new_audiences(reversal)
     draft = _begin(write, entry, audiences.get(entry.key, entry.audience))
     draft.entry.reason, draft.entry.cause = reason, cause.key if cause else ""
+    draft.entry.quiet = cause is not None  # the card of its cause tells of it
     put_back(reversal, draft)
     if later:
         draft.say(Line(f"With {counted(len(later), 'later entry', 'later entries')}."), GM)
