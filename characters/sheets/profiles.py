@@ -140,7 +140,7 @@ class Profile:
 
     @property
     def guns(self) -> list[dict[str, Any]]:
-        return [each for each in self.items if each["weapon"] and each["capacity"]]
+        return [item for _, item in self.attacks_as_carried if item and item["capacity"]]
 
     @property
     def points_in_brief(self) -> list[tuple[str, str]]:

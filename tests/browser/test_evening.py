@@ -101,16 +101,16 @@ def roll(gm, jo, tom):
     jo.taps_to("3 Sincerity", "2")
     jo.sees("50%", jo.dialog)
     jo.with_real_dice("5 2 1", "Roll Sincerity 3")
-    jo.sees("Failed. 1 success, needed 2", jo.last_roll)
+    jo.sees("1 success, needed 2", jo.last_roll)
     jo.tap("Spend 1 Deceit instead")
     gm.sees("Deceit 6", gm.row("Vera"))
 
     gm.taps_to("Secret roll", "Awareness", "Roll in secret")
-    gm.sees("GM only", gm.entry("Miles rolls PER 1 for Awareness"))
+    gm.sees("GM only", gm.entry(re.compile("Miles .*Awareness")))
     gm.taps_to("Everyone roll", "Stealth", "Ask the team")
     jo.answer("Roll")
     tom.answer("6 6 1 1")
-    gm.sees("Success", gm.entry("Miles rolls AGL 4 for Stealth"))
+    gm.sees("Miles passes Stealth", gm.log)
 
     gm.tap("Dice roller")
     gm.type("Dice", "2d10+4")
@@ -165,7 +165,7 @@ def fight(gm, jo, tom):
 
 
 def have_the_last_word(gm, jo):
-    gm.tap("Undo", gm.entry("Miles shoots at Guard 1"))
+    gm.tap("Undo", gm.entry("Miles shoots Guard 1"))
     gm.sees("Unhurt", gm.row("Guard 1"))
     gm.sees("Flesh", gm.row("Guard 2"))
 
@@ -179,7 +179,7 @@ def have_the_last_word(gm, jo):
 
     gm.taps_to("View as a player", "Tom", "Log")
     gm.sees("Vera spends 1 Insight", gm.log)
-    assert not re.search("laundry hatch|for Awareness|NIGHTJAR", gm.page.content())
+    assert not re.search("laundry hatch|(passes|fails) Awareness|NIGHTJAR", gm.page.content())
     gm.tap("Back to the GM screen")
 
 

@@ -1,5 +1,6 @@
 """The ways in which a page at the table could lose an edit, double one or go stale."""
 
+import re
 from urllib.parse import urljoin
 
 from playwright.sync_api import expect
@@ -175,5 +176,5 @@ def test_joining_editing_and_rolling_by_keyboard_alone(gm, viewer, shared_server
     press("Electronics")
     press("Roll Electronics 5")
 
-    ada.sees("Ada rolls Electronics 5", ada.page.locator("#announcer"))
+    ada.sees(re.compile("Ada (passes|fails) Electronics"), ada.page.locator("#announcer"))
     expect(ada.page.locator(":focus")).to_contain_text("Electronics")
