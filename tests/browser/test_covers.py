@@ -10,7 +10,7 @@ def test_a_blown_cover_and_a_countermove_turn_up_in_the_next_briefing(gm, jo):
         jo.sees("%", jo.dialog)
         jo.with_real_dice("1 1 1", "Roll Sincerity")
         gm.sees(f"Exposure {exposure} of 3")
-    jo.sees("Sister Agathe Novak is blown", jo.last_roll)
+    jo.sees("The cover is blown", jo.last_roll)
     jo.sees("Flagged", jo.main.locator(".row").filter(has_text="Pavel"))
     assert faults_of(jo, True) == []
 

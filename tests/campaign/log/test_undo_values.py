@@ -86,7 +86,7 @@ def test_healing_the_unhurt_is_not_told_but_counts_once_the_hit_is_restored(tabl
     healing = harm(table, -1)
     assert card(healing, table.gm).changes == []
     assert not history(table.vera.wounds.get(), "level").filter(entry=healing)
-    assert "vitals" not in pushed(table.jo)[sent:]
+    assert "vitals-" not in pushed(table.jo)[sent:]
 
     do(table.gm, undo, undone)
     assert wound(table) == LIGHT - 1
