@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules.figures import Figure
+from rules.figures import Figure, Gear
 from rules.working import Line, Telling, result
 
 
@@ -41,6 +41,11 @@ class Throw(NamedTuple):
 
 def strikes(name: str, *, shot: bool) -> str:
     return f"{'shoots' if shot else 'hits'} {name}"
+
+
+def named(owner: Figure, gear: Gear, otherwise: str) -> str:
+    """An item in words that the whole table reads: by name, unless that is a secret."""
+    return f"the {gear.name}" if owner.open_sheet and gear.key not in owner.concealed else otherwise
 
 
 def felled(deed: str, victim: Figure) -> Line:

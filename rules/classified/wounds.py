@@ -70,11 +70,8 @@ def _in_brief(hurt: list[tuple[str, int]]) -> str:
 
 def vitals(figure: Figure, house: HouseRules) -> Vitals:
     sheet, hurt, armour = Sheet.read(figure.ratings), injuries(figure), figure.best_armour
-    penalty = house.injuries.penalty(worst(figure))
-    cost = f"−{penalty} to every skill" if penalty else "No penalty" if hurt else "None"
-    facts = (
-        Fact("Toughness", str(sheet.toughness)),
-        Fact("Worst injury (house)", cost, harm=bool(penalty)),
-    )
+    facts: tuple[Fact, ...] = (Fact("Toughness", str(sheet.toughness)),)
+    if penalty := house.injuries.penalty(worst(figure)):
+        facts += (Fact("Worst injury (house rule)", f"−{penalty} to every skill", harm=True),)
     worn = f"{armour.name} {armour.armour}" if armour else "None"
     return Vitals(_in_brief(hurt), worn, sheet.summary(house), facts)

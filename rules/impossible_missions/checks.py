@@ -155,7 +155,7 @@ def best_first(checks: Sequence[Check], difficulty: Difficulty | None = None) ->
 
 def choose(checks: Sequence[Check], way: str, difficulty: Difficulty | None = None) -> Check:
     # Choosing the best way by an opponent's numbers would hint at them.
-    if difficulty and difficulty.rests_on and not difficulty.rests_on.agent:
+    if difficulty and difficulty.rests_on and not difficulty.rests_on.open_sheet:
         difficulty = None
     for check in best_first(checks, difficulty):
         if way in ("", check.way):

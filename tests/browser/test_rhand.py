@@ -14,10 +14,9 @@ def test_a_player_rolls_is_hurt_and_learns_a_skill(viewer, shared_server):
     kit.type("Base Odds", "2")
     kit.sees("16%", kit.dialog)
     kit.with_real_dice("00", "Roll Survival")
-    kit.sees("needed 15 or less", kit.last_roll)
-    kit.sees("Success", kit.last_roll)
+    kit.sees("passes Survival Rolled 00, needed 15 or less", kit.last_roll)
 
-    kit.taps_to("Put it away", "Note an injury")
+    kit.tap("Note an injury")
     kit.type("Injury", "Arrow in the calf")
     kit.tap("Note it")
     gm.sees("Arrow in the calf", gm.row("Wren Ashby").filter(has=gm.page.locator(".wounds.harm")))

@@ -1,7 +1,5 @@
 """A new agent finishes the demo's fight, with help from a second phone."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.looks import faults_of
@@ -32,14 +30,17 @@ def test_an_agent_is_made_on_a_phone_and_fights_to_the_end(viewer, shared_server
     ada.type("How you help", "I drop a tray")
     ada.answer("Help")
     zoe.answer("1 9")
-    zoe.sees("Cleo Valentine helps: I drop a tray", zoe.last_roll)
+    zoe.sees("Nico shoots Thug 3 Thug 3 is hurt", zoe.last_roll)
+    zoe.tap("Nico shoots Thug 3")
+    zoe.sees("Cleo Valentine helps: I drop a tray", zoe.dialog)
+    zoe.page.keyboard.press("Escape")
     zoe.sees("Circus sharpshooter Used up")
     ada.sees("1 action left", ada.vitals)
     gm.sees("Health 9 of 12", gm.row("Thug 3"))
 
     gm.taps_to("Attack", "Nico", "Attack", within=gm.row("Thug 3"))
     zoe.sees("Health 8 of 12", zoe.vitals)
-    zoe.tap("Put it away")
+    zoe.sees("4 damage, 8 Health left", zoe.last_roll)
     assert zoe.taps_to("Pistol", "Thug 1", "Roll Submachine Guns") == 3
     zoe.sees("0 actions left", zoe.vitals)
 
@@ -52,7 +53,7 @@ def test_an_agent_is_made_on_a_phone_and_fights_to_the_end(viewer, shared_server
     zoe.sees("Ammo 0 of 1")
     zoe.sees("Health 12 of 12", zoe.vitals)
     assert zoe.taps_to("Subterfuge", "Roll Subterfuge") == 2
-    zoe.sees("Nico rolls Subterfuge", zoe.last_roll)
+    zoe.sees("needed 3 or less", zoe.last_roll)
 
     gm.tap("GM Skills")
     assert faults_of(gm, phone=False) + faults_of(ada, phone=True) == []
@@ -60,6 +61,6 @@ def test_an_agent_is_made_on_a_phone_and_fights_to_the_end(viewer, shared_server
     gm.tap("Spend a token")
     ada.sees("Ammo 0 of 1")
     ada.answer("9")
-    ada.taps_to(re.compile(r"^XP \d"), "+2 maximum Health")
+    ada.open_points().taps_to("Spend XP", "+2 maximum Health")
     ada.tap("Buy it")
     ada.sees("Health 10 of 14", ada.vitals)

@@ -4,6 +4,7 @@ from rules.actions import Action, Form, Inputs, Preview
 from rules.effects import Effect, Load, Start
 from rules.figures import Figure, Status
 from rules.procedure import Procedure
+from rules.results import named
 from rules.rulings import conclude
 from rules.subterfuge import health
 from rules.subterfuge.checks import Check, throw
@@ -31,9 +32,10 @@ class CheckAmmo(Action[HouseRules, Inputs]):
 
     def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         gun, check = carried_weapon(situation.actor, inputs.subject), Check(situation.actor, GUNS)
-        yield Headline(f"checks the {gun.name} for ammo")
+        it = named(situation.actor, gun, "a gun")
+        yield Headline(f"checks {it} for ammo")
         thrown = yield from throw(check, "for ammo", ("Still loaded.", "Out of ammo."))
-        yield thrown.told(f"still has ammo for the {gun.name}", f"has emptied the {gun.name}")
+        yield thrown.told(f"still has ammo for {it}", f"has emptied {it}")
         empty, verdicts = (Load(gun.key, -1),), ("Still loaded", "Out of ammo")
         return conclude(situation, thrown.passed, check.pool, lost=empty, verdicts=verdicts)
 

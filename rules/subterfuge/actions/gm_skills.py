@@ -7,6 +7,7 @@ from rules.actions import Action, Field, Form, Inputs, Number, Pick, Preview, Te
 from rules.effects import Effect, Embroil, Impose, Refit, Summon, Tokens
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
+from rules.results import named
 from rules.subterfuge.conditions import AMBUSHING, OPPONENTS_GO, PROTECTED, TRAITOR
 from rules.subterfuge.edges import GameSituation
 from rules.subterfuge.gear import guns
@@ -67,7 +68,8 @@ class EmptyGun(GMSkill):
     def twist(self, situation: GameSituation, inputs: TwistInputs) -> Twist:
         for gun, _ in guns(situation.actor):
             if gun.ammo and inputs.gun in ("", gun.key):
-                return f"finds the {gun.name} empty", (Refit(gun.key, {"ammo": 0}),)
+                it = named(situation.actor, gun, "a gun")
+                return f"finds {it} empty", (Refit(gun.key, {"ammo": 0}),)
         raise Refusal(f"{situation.actor.name} has no loaded gun.")
 
 

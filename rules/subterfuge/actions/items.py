@@ -8,6 +8,7 @@ from rules.effects import Effect, Impose, Load, Refit
 from rules.figures import Figure, Gear, Phase
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
+from rules.results import named
 from rules.subterfuge import conditions, health
 from rules.subterfuge.actions.damage import later
 from rules.subterfuge.blows import Blow
@@ -76,7 +77,7 @@ class UseItem(Action[HouseRules, ItemInputs]):
         deed = _DEEDS[use](situation, gear, inputs)
         yield Headline(deed.headline)
         yield result(deed.headline)
-        if deed.upshot:
+        if deed.upshot and gear.key not in situation.actor.concealed:
             yield result(deed.headline, deed.upshot, about=(situation.actor.key,))
         if use in _PAPERWORK:
             return Outcome(effects=deed.effects, private=situation.actor.secret)
@@ -119,22 +120,24 @@ def _someone(situation: GameSituation, key: str) -> Figure:
 
 
 def _fit(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
-    named = {fold(name): name.strip() for name in (inputs.text, *inputs.gadgets) if name.strip()}
-    fitted = tuple(sorted(named.values()))
+    chosen = {fold(name): name.strip() for name in (inputs.text, *inputs.gadgets) if name.strip()}
+    fitted = tuple(sorted(chosen.values()))
     if not 1 <= len(fitted) <= GADGETS_EACH:
         raise Refusal(f"Choose one or two gadgets, not {len(fitted)}.", "gadgets")
     in_the_field = situation.phase == Phase.MISSION_TIME and not situation.by_gm
     if in_the_field and not set(traits_of(gear).fitted) <= set(fitted):
         raise Refusal("In Mission Time only the GM can swap a fitted gadget.", "gadgets")
+    it = named(situation.actor, gear, "a gadget")
     changes = {"traits": retrait(gear, fitted=fitted), "description": f"{'. '.join(fitted)}."}
-    return Deed(f"fits out the {gear.name}", (Refit(gear.key, changes),), " and ".join(fitted))
+    return Deed(f"fits out {it}", (Refit(gear.key, changes),), " and ".join(fitted))
 
 
 def _fill_in(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     if not (issuer := inputs.text.strip()):
         raise Refusal("Name the organisation or country.", "text")
+    it = named(situation.actor, gear, "some papers")
     text = f"{issuer}: papers for {'three people' if inputs.shared else 'one person'}."
-    return Deed(f"fills in the {gear.name}", (Refit(gear.key, {"description": text}),), issuer)
+    return Deed(f"fills in {it}", (Refit(gear.key, {"description": text}),), issuer)
 
 
 def _patch_up(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
@@ -172,7 +175,7 @@ def _seal(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     actor, hour = situation.actor, conditions.SEALED
     air = replace(hour, value=actor.value_of(hour.name) + (hour.value or 0))
     return Deed(
-        f"puts on the {gear.name}" if actor.open_sheet else "puts on a mask",
+        f"puts on {named(actor, gear, 'a mask')}",
         (Impose(actor.key, air),),
     )
 

@@ -4,6 +4,7 @@ from rules.actions import Action, Form, Inputs, Preview, Way
 from rules.effects import Impose, Load, Refit
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
+from rules.results import named
 from rules.subterfuge.conditions import IN_GAS, IN_SMOKE, SURPRISED, require_able, take_action
 from rules.subterfuge.edges import GameSituation
 from rules.subterfuge.gear import spare_ammo, wielded
@@ -48,7 +49,7 @@ class Ready(Action[HouseRules, Inputs]):
         require_able(situation)
         actor, spare = situation.actor, spare_ammo(situation.actor)
         gun, weapon = wielded(actor, situation.house, inputs.subject)
-        name = f"the {gun.name}" if actor.open_sheet else "a gun"
+        name = named(actor, gun, "a gun")
         if weapon.spoiled:
             yield Headline(f"repairs {name}")
             mended = Refit(gun.key, {"weapon": weapon.model_dump() | {"spoiled": False}})

@@ -192,3 +192,10 @@ def test_a_card_says_what_became_of_each_target(table):
     assert attack("rex", "Grenades", "thug", "9", "caught", "dead", also=("civilian",)) == [
         "catches Thug and Civilian with a grenade: 1 hurt, 1 down"
     ]
+
+
+@pytest.mark.parametrize(("secret", "gun"), [(False, "the Pistol (Silenced)"), (True, "a gun")])
+def test_the_table_hears_no_gear_named_from_a_closed_sheet(table, secret, gun):
+    table.change("cleo", secret=secret)
+    checked = table.play("cleo", "ammo", "1", subject=table.item("cleo", "Pistol").key, by_gm=True)
+    assert (checked.headline, cards(checked)[0]) == (f"checks {gun} for ammo", f"has emptied {gun}")
