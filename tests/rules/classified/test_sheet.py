@@ -61,9 +61,9 @@ def test_vitals_name_the_worst_injury_and_what_it_costs():
     assert GAME.vitals(riddled).harm == "Chest 2nd, 2 more"
     assert vitals.facts == (
         Fact("Toughness", "6"),
-        Fact("Worst injury (house)", "−1 to every skill", harm=True),
+        Fact("Worst injury (house rule)", "−1 to every skill", harm=True),
     )
-    assert GAME.vitals(agent(wounds={"head": 1})).facts[1].text == "No penalty"
+    assert GAME.vitals(agent(wounds={"head": 1})).facts == (Fact("Toughness", "6"),)
 
 
 @pytest.mark.parametrize(
