@@ -6,6 +6,8 @@ from typing import NamedTuple
 from rules.figures import Figure, Gear
 from rules.working import Line, Telling, result
 
+_PHONE_LINE = 33  # the letters that fit beside a card's button
+
 
 class Throw(NamedTuple):
     """A roll that has passed or failed, with the numbers that its card can give."""
@@ -25,6 +27,8 @@ class Throw(NamedTuple):
             if self.against:
                 yield result(deed, self.rolled, about=(self.roller,))
             numbers = f"{self.rolled}, needed {self.needed}"
+            if len(numbers) > _PHONE_LINE:
+                numbers = numbers.removeprefix("Rolled ")
             yield result(deed, numbers, about=(self.roller, *self.against))
 
         return results
