@@ -70,7 +70,10 @@ class Card:
     def working(self) -> list[Shown]:
         """What folds away, so that an entry takes a line or two."""
         if self.is_roll or self.result:
-            return [each for each in self.lines if not each.line.role] + self.changes
+            lines = [each for each in self.lines if not each.line.role]
+            if self.is_roll and self.deed != self.headline:  # it names the weapon, or the rating
+                lines.insert(0, Shown(Line(f"{self.subject} {self.headline}."), gm_only=False))
+            return lines + self.changes
         return self.changes if self.reverses or len(self.changes) > OPEN_CHANGES else []
 
     @property

@@ -74,4 +74,4 @@ def test_taps_with_injuries_and_cool(viewer, shared_server):
     sam.page.keyboard.press("Escape")
     assert sam.taps_to(re.compile(r"^\d+ Driving"), "Roll Driving") == 2
     assert sam.taps_to(re.compile(r"^\d+ Pistol"), "Guard 2, hurt", "Roll Marksmanship") == 3
-    gm.sees("Dana Okafor shoots at Guard 2", gm.page.locator("#page"))
+    gm.sees(re.compile("Dana Okafor (shoots|misses).* Guard 2"), gm.page.locator("#page"))

@@ -78,4 +78,4 @@ def test_cool_that_two_answer_for_at_once_is_paid_once(deployment, phone):
             partial(each.post, question, asked="cool_down", option="1") for each in (gm, player)
         )
         assert sorted(each.status_code for each in at_once(*both)) == [200, 422]
-        assert f"Cool <b>{left}</b>" in player.read("sheet/")
+        assert f"Cool</u> <b>{left}</b>" in player.read("sheet/")
