@@ -275,7 +275,7 @@ class Condition(Part):
         return Counter(label, high=MOST_PENALTY, ceiling=limits.NUMBER) if has_value else None
 
     def tell_presence(self) -> str:
-        return f"No longer: {self.label}" if self.archived and self.label else self.label
+        return f"{self.label} (over)" if self.archived and self.label else self.label
 
     def replayed_with(self, path: str) -> list[Self]:
         if path != "archived":

@@ -159,7 +159,7 @@ def test_an_award_needs_a_reason_which_the_timeline_keeps(classified):
     assert [(each.text, each.cause, each.reason) for each in timeline.groups[0].things] == [
         ("Head now 2nd degree (was unhurt)", "Guard 1 shoots at Vera", ""),
         ("Cool 6 to 5", "Guard 1 shoots at Vera", ""),
-        ("Cool 4 to 6", "GM awards 2 Cool", "Kept her hat on"),
+        ("Cool 4 to 6", "GM awards 2 Cool to Vera", "Kept her hat on"),
     ]
 
 

@@ -243,7 +243,7 @@ class TopSecret(Evening):
             do(self.gm, pass_time, 60)
             return add("left_arm_bruises", -1, self.worst)
         told = self.act(self.max, "first_aid", target=self.vera.key)
-        return "Heals" in told and add("left_arm_wounds", -1, self.worst)
+        return "patches up" in told and add("left_arm_wounds", -1, self.worst)
 
 
 class Subterfuge(Evening):

@@ -47,8 +47,8 @@ def test_a_debrief_does_what_it_previews_as_one_entry_that_can_be_undone(game):
     assert "NIGHTJAR" not in screen["form"]["recap"].initial
 
     client.post(address, proposed(screen["form"]))
-    entry = Entry.objects.latest("stamp")
-    assert (Entry.objects.count(), OpenQuestion.objects.count()) == (entries + 1, questions)
+    (entry,) = (each for each in Entry.objects.all()[entries:] if not each.quiet)
+    assert OpenQuestion.objects.count() == questions
     told = [change.text for change in entry.changes.all() if change.text]
     previewed = [shown.line.text for shown in screen["lines"]]
     assert [each for each in previewed if not each.endswith(("fight ends.", "away"))] == told
