@@ -31,12 +31,21 @@ class Catalogue:
 
     def row(self, listed_as: str, name: str) -> Gear:
         """The row that it was taken from or, failing that, one that now has its name."""
-        return self._every.get(fold(listed_as)) or self._on_offer.get(fold(name), UNLISTED)
+        for listed in listed_as.split("\n"):
+            if row := self._every.get(fold(listed)):
+                return row
+        return self._on_offer.get(fold(name), UNLISTED)
 
     def listing_for(self, name: str) -> str:
-        """What a new item of this name is listed as. A removed row is kept from new items."""
-        removed = fold(name) in self._every and fold(name) not in self._on_offer
-        return "" if removed else name
+        """What a new item of this name is listed as. A removed row is kept from new items.
+
+        The row's other names follow, a line each, in case its renaming is undone.
+        """
+        row = self._on_offer.get(fold(name))
+        if row is None:
+            return "" if fold(name) in self._every else name
+        others = (key for key, each in self._on_offer.items() if each is row and key != fold(name))
+        return "\n".join((name, *others))
 
 
 def _by_name(rows: Iterable[Gear]) -> dict[str, Gear]:

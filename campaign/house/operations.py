@@ -100,11 +100,12 @@ def _withdrawn(
 ) -> Iterator[Any]:
     """Rows that sheets may still read are kept, out of sight."""
     staying = {fold(row["name"]) for row in rows}
+    new_names = {fold(old): new for old, new in renamed.items()}
     for row in table.value:
         if isinstance(row, Withdrawable) and fold(row.name) not in staying:
             kept = stored(row) | {"withdrawn": True}
             if isinstance(row, GearRow):
-                kept["renamed_to"] = renamed.get(row.renamed_to or row.name, row.renamed_to)
+                kept["renamed_to"] = new_names.get(fold(row.renamed_to or row.name), row.renamed_to)
             yield kept
 
 

@@ -8,7 +8,7 @@ from pydantic import Field, TypeAdapter
 from campaign import limits
 from campaign.log.write import Draft, Write
 from campaign.models import Picture, Seat
-from campaign.reading.audiences import TABLE
+from campaign.reading.audiences import TABLE, admits
 from campaign.storage.archives.files import AGENT, Inconsistent, checked
 from campaign.storage.archives.layouts import layouts
 from campaign.storage.archives.reading import game_named
@@ -18,7 +18,7 @@ from campaign.texts.pictures.operations import set_picture
 from characters.actions.events import befall
 from characters.archives.shapes import check_sheet
 from characters.creation.records import create_character
-from characters.figures import figure, item_from, load, parts_of, seen
+from characters.figures import item_from, load, parts_of
 from characters.models import Character, Condition, Item, Resource, Wound
 from rules.figures import Event, Gear, ended_by
 from rules.game import Game
@@ -45,9 +45,13 @@ def export_agent(agent: Character) -> bytes:
     """The same file whoever asks, so a GM can hand it on."""
     (agent,) = load(agent.campaign, pk=agent.pk)
     player = Seat(key=agent.keeper.key) if agent.keeper else Seat()
-    parts = {name: seen(getattr(parts_of(agent), name), player) for name in PARTS}
+    # By each part's own audience, as an unclaimed agent's sheet may be closed to every player.
+    parts = {
+        name: [each for each in getattr(parts_of(agent), name) if admits(each.audience, player)]
+        for name in PARTS
+    }
     # With their numbers worked out, since the next campaign may have other house rules.
-    parts["items"] = list(figure(agent, player).gear)
+    parts["items"] = [each.gear for each in parts["items"]]
     parts["conditions"] = [each for each in parts["conditions"] if _travels(each)]
     portraits = Picture.objects.filter(campaign=agent.campaign, key=agent.picture)
     sheet = _values(agent, OWN) | {"portrait": portraits.values_list("webp", flat=True).first()}

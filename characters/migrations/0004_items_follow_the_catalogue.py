@@ -18,10 +18,11 @@ def drop_copies(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
         game = GAMES[house.campaign.game_key].with_tables(tables)
         carried = list(items.filter(campaign=house.campaign).values())
         logged = changes.filter(campaign=house.campaign).filter(
-            models.Q(record_type="house_rules") | models.Q(record_type="item", path__in=FOLLOWED)
+            models.Q(record_type="house_rules")
+            | models.Q(record_type="item", path__in=("name", *FOLLOWED))
         )
         entries: dict[int, dict[str, list[dict[str, object]]]] = {}
-        for change in logged.values():
+        for change in logged.order_by("stamp", "pk").values():
             entries.setdefault(change["entry_id"], {"changes": []})["changes"].append(change)
 
         follow_rows(game, carried, entries.values())
@@ -39,7 +40,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
-        migrations.AddField("item", "listed_as", models.CharField(blank=True, max_length=120)),
+        migrations.AddField("item", "listed_as", models.TextField(blank=True)),
         migrations.AlterField("item", "armour", models.PositiveIntegerField(null=True)),
         migrations.RunPython(drop_copies),
     ]

@@ -156,7 +156,7 @@ class Item(Part):
     removable = True
 
     name = models.CharField(max_length=limits.NAME)
-    listed_as = models.CharField(max_length=limits.NAME, blank=True)  # its row, if it is renamed
+    listed_as = models.TextField(blank=True)  # its row's names, which outlast a renaming
     description = models.TextField(blank=True)
     gm_note = models.TextField(blank=True)
     weapon = models.JSONField(null=True)  # the game's own numbers, if it is one

@@ -183,6 +183,30 @@ def test_a_released_gun_that_counted_no_rounds_is_loaded():
     assert worked_out(item, row) == gun
 
 
+def released_pistol(name, *entries):
+    """One that the release's house rules had raised to Damage Factor 5, and that change of it."""
+    game = GAMES["classified"]()
+    pistol = vars(gear_named(game.catalogue(), "Pistol"))
+    item = pistol | {"name": name, "weapon": pistol["weapon"] | {"df": 5}}
+    change = {"record_type": "item", "record_key": item["key"], "verb": "set"}
+    raised = change | {"path": "weapon", "before": pistol["weapon"], "after": item["weapon"]}
+    log = [[{"record_type": "house_rules"}, raised], *([change | each] for each in entries)]
+    follow_rows(game, [item], [{"changes": each} for each in log])
+    row = game.listings.row(item.pop("listed_as"), name)
+    return worked_out(item, row), worked_out(item | {"weapon": raised["before"]}, row)
+
+
+def test_a_released_copy_of_a_house_rule_follows_the_row_even_if_the_item_was_renamed():
+    renamed = {"path": "name", "before": "Pistol", "after": "Old Betsy"}
+    for upgraded, undone in (released_pistol("Pistol"), released_pistol("Old Betsy", renamed)):
+        assert (upgraded.weapon["df"], undone.weapon["df"]) == (3, 3)
+
+
+def test_undoing_a_released_house_rule_does_not_disarm_an_item_whose_row_has_gone():
+    upgraded, undone = released_pistol("Derringer")
+    assert (upgraded.weapon["df"], undone.weapon["df"]) == (5, 3)
+
+
 def test_the_migration_upgrades_a_log_as_an_import_does(released):
     records = json.loads(UNDONE.read_bytes())["records"]
     names = {each["key"]: each["name"] for each in records["character"]}

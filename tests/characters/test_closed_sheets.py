@@ -11,6 +11,7 @@ from characters.gear.operations import add_item
 from characters.models import Character, Item, Resource, Wound
 from missions.demo.stage import act, do
 from rules.registry import GAMES
+from tests.archives.files import contents
 from tests.support.crawl import pages_of
 from tests.support.table import client_for, lay_any_table
 from tests.support.visits import at, get
@@ -77,3 +78,13 @@ def test_the_log_gives_no_rating_or_weapon_from_a_closed_sheet(table):
     assert told[2][0] == "shoots at Guard 1"
     assert "Quality" in get(table.jo, "log").text
     assert "Quality" not in get(table.tom, "log").text
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_file_of_an_unclaimed_agent_is_whole_while_sheets_are_closed(game):
+    table = lay_any_table(game)
+    do(table.gm, add_item, table.vera, "Zither")
+    whole = contents(get(table.gm, "download_agent", table.vera.key).content)
+    do(table.gm, set_value, table.vera, "player", None)
+    close(table.gm)
+    assert contents(get(table.gm, "download_agent", table.vera.key).content) == whole

@@ -214,3 +214,20 @@ def test_the_shop_takes_no_xp_for_a_near_name_until_the_player_chooses():
     buy(item="Extra Ammo", number=2)
     assert [each.name for each in now(table.vera).gear[had:]] == [rifle, *["Extra Ammo"] * 2]
     assert now(table.vera).points("xp") == 0
+
+
+def test_a_weapon_taken_under_a_new_name_keeps_its_row_when_the_renaming_is_undone(classified):
+    editor = Editor(classified.gm)
+    editor.save("weapons", "Pistol", name="Hand cannon", df=5)
+    renaming = classified.last_entry
+    cannon = do(classified.jo, add_item, classified.vera, "Hand cannon")
+    do(classified.gm, undo, renaming)
+    assert carried(cannon) == listed(editor, "Pistol", cannon)
+
+
+def test_a_new_row_under_an_old_name_does_not_take_the_renamed_rows_items(classified):
+    editor = Editor(classified.gm)
+    editor.save("weapons", "Pistol", name="Hand cannon", df=5)
+    cannon = do(classified.jo, add_item, classified.vera, "Hand cannon")
+    editor.save("weapons", "", name="Pistol", df=1)
+    assert carried(cannon).weapon["df"] == 5
