@@ -43,6 +43,7 @@ urlpatterns = [
     path("conditions/<key:condition>/", gear.condition, name="condition"),
     path("questions/<key:question>/", actions.answer, name="answer"),
     path("questions/<key:question>/cancel/", actions.cancel, name="cancel"),
+    path("questions/<key:question>/back/", standing.take_back_request, name="take_back_request"),
     path("log/<key:entry>/again/", actions.again, name="again"),
     path("log/<key:entry>/offers/<int:place>/", actions.offer, name="offer"),
     path("team/roll/", actions.team_roll, {"secret": False}, name="team_roll"),

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 from rules.actions import Action, Form, H, Inputs, Preview, Situation, Text, Way
-from rules.catalogue import catalogue_field
+from rules.catalogue import catalogue_field, did_you_mean, near_matches
 from rules.effects import Effect, Give, Lift, Spend, Start
 from rules.fate import require_in_play
 from rules.figures import Figure, Gear, Phase, gear_named
@@ -13,7 +13,7 @@ from rules.house import House
 from rules.procedure import GM, Decision, Offer, Option, Outcome, Procedure, decide
 from rules.refusal import Refusal
 from rules.sheets import Budget, PoolRule, Reference
-from rules.working import Headline, Line, result
+from rules.working import Headline, Line, Term, result
 
 PoolName = Literal["insight", "deceit", "tech"]
 INSIGHT, DECEIT, TECH = "insight", "deceit", "tech"
@@ -119,13 +119,18 @@ class SpendPoints(Action[H, SpendInputs]):
         return Form(f"Spend {label}", (text,), _HELP[subject])
 
     def preview(self, situation: Situation[H], inputs: SpendInputs) -> Preview:
-        label = _label(inputs.subject)
+        label, terms = _label(inputs.subject), self._about_gadget(situation.house, inputs)
         return Preview(
             tuple(
-                Way(f"Spend {_bill(buy, label)}", buy.key)
+                Way(f"Spend {_bill(buy, label)}", buy.key, terms)
                 for buy in purchases(situation.house, inputs.subject, situation.phase)
             )
         )
+
+    def _about_gadget(self, house: H, inputs: SpendInputs) -> tuple[Term, ...]:
+        """So that no point goes on a near name, which has no rules, without a word."""
+        near = near_matches(self.gadgets(house), inputs.text.strip())
+        return (Term(did_you_mean(near)),) if near and inputs.subject == TECH else ()
 
     def run(self, situation: Situation[H], inputs: SpendInputs) -> Procedure:
         require_in_play(situation)

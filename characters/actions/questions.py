@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.db.models.fields.json import KT
+
 from campaign.log.cards import Shown, shown_lines
 from campaign.log.unseen import unmasked
 from campaign.models import Seat
@@ -10,6 +12,7 @@ from campaign.reading.cache import cached
 from campaign.reading.regions import Context, region
 from characters.actions.runner import QUESTION
 from characters.models import Character, OpenQuestion
+from rules.asking import AskForPoints
 from rules.procedure import Decision, Roll
 
 
@@ -22,11 +25,13 @@ class QuestionCard:
     waits_for: str
     secret: bool
     owner: str  # the character whose dice or choice it is
+    request: bool  # for points: play goes on while it waits
     question: Roll | Decision | None  # None unless this seat may answer
 
 
 def open_questions(campaign_id: int) -> list[OpenQuestion]:
     questions = OpenQuestion.objects.filter(campaign_id=campaign_id).defer("frozen")
+    questions = questions.annotate(action=KT("frozen__action"))
     return list(questions.select_related("owner__player", "starter"))
 
 
@@ -56,5 +61,6 @@ def _card(waiting: OpenQuestion, seat: Seat) -> QuestionCard:
         waits_for=owner.keeper.name if owner and owner.keeper and asked != GM else "",
         secret=waiting.audience == GM,
         owner=owner.name if owner and answers else "",
+        request=vars(waiting)["action"] == AskForPoints.key,
         question=QUESTION.validate_python(question) if answers else None,
     )

@@ -30,3 +30,13 @@ def ask_for_points(
         raise Refusal(f"{record.label} is 0 to {MOST_POINTS}.", "value")
     inputs = {"subject": record.name, "label": record.label, "amount": amount, "reason": reason}
     act(write, record.character.key, AskForPoints.key, inputs)
+
+
+def take_back(write: Write, key: str) -> None:
+    """Nothing had happened yet, so the log is not told."""
+    requests = OpenQuestion.objects.filter(campaign=write.campaign, frozen__action=AskForPoints.key)
+    waiting = requests.filter(key=key, starter=write.seat).first()
+    if waiting is None:
+        raise Refusal("That request is no longer open.")
+    write.touch(waiting)
+    waiting.delete()

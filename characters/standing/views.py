@@ -5,12 +5,12 @@ from django.views.decorators.http import require_POST
 from campaign.calendar.operations import mark_one
 from campaign.log.write import Write
 from campaign.models import Seat
-from campaign.people.seats.access import find, gm_only
+from campaign.people.seats.access import find, gm_only, seated
 from campaign.web.forms import ReasonForm, posted
 from campaign.web.submissions import form_dialog, submit
 from characters.figures import load
 from characters.models import Character
-from characters.standing import operations
+from characters.standing import asking, operations
 from characters.standing.forms import AwardForm
 from rules.figures import HONOURED
 from rules.refusal import Refusal
@@ -32,6 +32,12 @@ def award(request: HttpRequest, seat: Seat, pool: str) -> HttpResponse:
         operations.award(write, rule, data["to"], data["amount"], data["reason"])
 
     return form_dialog(request, seat, form, apply, title=f"Award {rule.label}", button="Award it")
+
+
+@require_POST
+@seated
+def take_back_request(request: HttpRequest, seat: Seat, question: str) -> HttpResponse:
+    return submit(request, seat, lambda write: asking.take_back(write, question))
 
 
 @gm_only

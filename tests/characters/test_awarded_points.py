@@ -11,7 +11,7 @@ from missions.demo.stage import answer, do
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from tests.support.table import client_for, lay_any_table, now
-from tests.support.visits import at, get
+from tests.support.visits import at, get, post
 
 pytestmark = pytest.mark.django_db
 AWARDED = [
@@ -70,3 +70,12 @@ def test_cool_cannot_be_raised_while_it_is_switched_off(table):
     cool = table.vera.resources.get(name="cool")
     assert "no such points" in send(table.jo, "step", cool, by=1).text
     assert table.vera.resources.get(name="cool").value == cool.value
+
+
+def test_only_the_player_who_asked_takes_a_request_back(classified):
+    send(classified.jo, "step", classified.vera.resources.get(name="cool"), by=1)
+    key, last = OpenQuestion.objects.get().key, classified.last_entry
+    assert "no longer open" in post(classified.tom, "take_back_request", key).text
+    post(classified.jo, "take_back_request", key)
+    assert (OpenQuestion.objects.count(), classified.last_entry) == (0, last)
+    assert now(classified.vera).points("cool") == 4

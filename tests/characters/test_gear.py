@@ -231,3 +231,12 @@ def test_a_new_row_under_an_old_name_does_not_take_the_renamed_rows_items(classi
     cannon = do(classified.jo, add_item, classified.vera, "Hand cannon")
     editor.save("weapons", "", name="Pistol", df=1)
     assert carried(cannon).weapon["df"] == 5
+
+
+def test_a_gadget_with_a_near_name_is_pointed_to_its_match_before_tech_is_spent(table):
+    def button(text):
+        query = {"subject": "tech", "odds": 1, "text": text}
+        return get(table.jo, "action", table.vera.key, "spend", **query).text
+
+    assert "Did you mean Audio Bugs" in button("audio bug")
+    assert "Did you mean" not in button("Audio Bugs")

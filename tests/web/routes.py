@@ -101,6 +101,7 @@ ROUTES = {
     "item": Route(KEEPER, ("gun",)),
     "condition": Route(KEEPER, ("cuffs",)),
     "answer": Route(ANYONE, ("question",)),  # as for undo
+    "take_back_request": Route(ANYONE, ("question",)),
     "cancel": Route(GM, ("question",)),
     "team_roll": Route(GM),
     "secret_roll": Route(GM),
