@@ -36,6 +36,7 @@ GOOD = {
 }
 # These refuse any submission at this table, so junk gets only as far as their checks.
 REFUSING = {"bring_back", "countermove", "hand_back", "leave_position", "next_round"}
+REFUSING |= {"take_back_request"}
 
 
 def between_missions(table):
