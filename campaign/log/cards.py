@@ -51,6 +51,7 @@ class Card:
     ruling: str
     mark: str  # "GM only", "Private" or nothing
     is_roll: bool
+    cancelled: bool
     reverses: bool
     bookkeeping: bool
     undone: bool
@@ -67,14 +68,20 @@ class Card:
         return self.result.lead if self.result and not self.ruling else self.headline
 
     @property
+    def labelled(self) -> bool:
+        """Its deed is no verb, so a colon goes before it: "Vera: Pistol ammo 13 to 12"."""
+        return bool(self.subject) and self.deed[:1].isupper()
+
+    @property
     def working(self) -> list[Shown]:
         """What folds away, so that an entry takes a line or two."""
-        if self.is_roll or self.result:
-            lines = [each for each in self.lines if not each.line.role]
+        if self.is_roll or self.cancelled or self.result:
+            lines = [each for each in self.lines if each.line.role in ("", "unseen")]
             if self.is_roll and self.deed != self.headline:  # it names the weapon, or the rating
                 lines.insert(0, Shown(Line(f"{self.subject} {self.headline}."), gm_only=False))
             return lines + self.changes
-        return self.changes if self.reverses or len(self.changes) > OPEN_CHANGES else []
+        names = [each for each in self.lines if each.line.role == "unseen"]
+        return names + (self.changes if self.reverses or len(self.changes) > OPEN_CHANGES else [])
 
     @property
     def words(self) -> list[Shown]:
@@ -143,6 +150,7 @@ def _card(entry: Entry, seat: Seat, version: Hashable) -> Card:
         ruling=entry.ruling if sees_result else "",
         mark={TABLE: "", GM: "GM only"}.get(entry.audience, "Private"),
         is_roll=entry.sort == Entry.Sort.ROLL,
+        cancelled=entry.event.endswith(".cancelled") and bool(entry.actor),
         reverses=entry.reverses,
         bookkeeping=is_bookkeeping(entry.event, entry.audience),
         undone=entry.undone,

@@ -57,8 +57,6 @@ def _with_names(value: Any, names: list[str]) -> Any:
             return _ALIAS.sub(name, value)
         case list():
             return [_with_names(each, names) for each in value]
-        case {"role": "unseen"}:  # it has done its job, and is now an ordinary line
-            return value | {"role": ""}
         case dict():
             return {key: _with_names(each, names) for key, each in value.items()}
     return value

@@ -215,7 +215,7 @@ class Draft:
         else:
             text = kind.tell(before, after) if (kind := record.kind_of(path)) else ""
         if text and record.subject not in ("", self.entry.subject):
-            text = f"{record.subject}: {text}"
+            text = f"{record.subject}{' ' if text.startswith('is ') else ': '}{text}"
         # A change that moves something between audiences shows both sides of it.
         audience = narrowest(earlier, record.audience_of(column))
         self.changes.append(

@@ -198,4 +198,4 @@ class Character(Record):
         return path != "half_made" and super().undoable_at(path, seat)
 
     def tell_presence(self) -> str:
-        return "Removed from the campaign" if self.archived else ""
+        return "is removed from the campaign" if self.archived else ""
