@@ -27,8 +27,12 @@ _FATES = {
 
 def require_in_play(situation: Situation[Any]) -> None:
     """Refuse an actor who is out of action, unless the GM says otherwise."""
-    actor = situation.actor
-    if actor.out_of_action and not situation.by_gm:
+    if not situation.by_gm:
+        require_in_action(situation.actor)
+
+
+def require_in_action(actor: Figure) -> None:
+    if actor.out_of_action:
         raise Refusal(f"{actor.name} is {actor.out_of_action}. Only the GM can change that.")
 
 

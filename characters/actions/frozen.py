@@ -34,6 +34,11 @@ class Frozen(BaseModel):
         return [each.key for each in (self.actor, *self.others)]
 
     @property
+    def targets(self) -> list[Figure]:
+        """The others, less any who only help."""
+        return [each for each in self.others if each.key != self.inputs.get("helper")]
+
+    @property
     def diced(self) -> bool:
         return any(isinstance(each, Faces) for each in self.answers.values())
 

@@ -86,10 +86,10 @@ def _lapse(runner: Runner) -> tuple[Figure, str] | None:
     is_victim = not frozen.others or runner.waiting.cause_id is not None
     if why and (not under_way or (is_victim and not now.in_play)):
         return actor, why
-    whys = [_dropped_out(each, cast[each.key]) for each in frozen.others]
-    gone = all(cast[each.key].archived or not cast[each.key].in_play for each in frozen.others)
+    whys = [_dropped_out(each, cast[each.key]) for each in frozen.targets]
+    gone = all(cast[each.key].archived or not cast[each.key].in_play for each in frozen.targets)
     if whys and all(whys) and (gone or not under_way):
-        return frozen.others[0], whys[0]
+        return frozen.targets[0], whys[0]
     return None
 
 

@@ -17,8 +17,10 @@ from characters.figures import figure, in_action, known_to, load, load_named
 from characters.models import OpenQuestion
 from characters.team import on_the_team, why_left_out
 from rules.actions import Secrecy, keys_in
+from rules.asking import AskForPoints
 from rules.effects import Start
-from rules.figures import Phase
+from rules.fate import Fate, require_in_action
+from rules.figures import Figure, Phase
 from rules.mission_points import bought_with
 from rules.procedure import Answer, Choice, Decision, Roll
 from rules.refusal import Refusal
@@ -45,6 +47,8 @@ def act(
     for place, part in enumerate(rule.split(whole)):
         given = part.model_dump(mode="json", exclude_unset=True)
         runner = _freeze(write, actor, action, given, secrecy, cause)
+        if not (runner.frozen.by_gm or action == AskForPoints.key):
+            _require_fate_settled(write, runner.frozen.actor)
         if rule.uses_ammo and not (place or cause):
             promised = _waiting_shots(write, action, whole.subject)
             require_rounds(rule, runner.frozen.actor, whole, promised)
@@ -52,6 +56,15 @@ def act(
         runner.frozen.purpose, runner.typed_faces = purpose, faces.strip()
         advance(runner)
         faces = ""
+
+
+def _require_fate_settled(write: Write, actor: Figure) -> None:
+    """Or a player could treat the wound, and so close the question, before the GM answers it."""
+    deciding = OpenQuestion.objects.filter(
+        campaign=write.campaign, actor__key=actor.key, frozen__action=Fate.key
+    )
+    if actor.hurt and deciding.exists():
+        raise Refusal(f"{actor.name} is down, and the GM is deciding their fate.")
 
 
 def _waiting_shots(write: Write, action: str, weapon: str) -> int:
@@ -149,6 +162,9 @@ def take_offer(write: Write, entry: Entry, place: int) -> None:
         raise Refusal("That is not on offer for this roll.")
     if entry.undone or entry.ruling:
         raise Refusal("That roll has already been undone or overruled.")
+    for actor in () if write.by_gm else map(figure, load(write.campaign, key=entry.actor)):
+        require_in_action(actor)
+        _require_fate_settled(write, actor)
     offer = offers[place]
     draft = write.entry(
         "roll.overruled" if offer.gm_only else "roll.replaced",

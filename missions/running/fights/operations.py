@@ -23,7 +23,7 @@ from missions.running.fights.order import (
     whose_turn,
 )
 from rules.effects import Impose
-from rules.figures import Event, Status
+from rules.figures import Event, Status, ended_by
 from rules.refusal import Refusal
 
 
@@ -53,6 +53,7 @@ def leave_fight(write: Write, key: str) -> None:
     slot = _slot(_order(write), key)
     draft = _about_slot(write, "fight.left", slot, slot.verb("leaves", "leave") + " the fight")
     draft.entry.audience = slot.audience
+    _stand_down(draft, slot.members)
     _set_turn(draft, slot.members, Turn.ABSENT)
 
 
@@ -139,7 +140,7 @@ def end_fight(write: Write, clear: str = "") -> None:
     opponents = [each for each in fighters if not each.agent]
     cleared = [each for each in opponents if clear == "all" or (clear == "fallen" and fallen(each))]
     draft = write.entry("fight.ended", "The fight", "is over", audience=TABLE)
-    befall(draft, Event.FIGHT_END, fighters)
+    _stand_down(draft, fighters)
     close_fight(draft)
     for each in cleared:
         draft.untold().archive(each)
@@ -225,6 +226,18 @@ def _slot(order: list[Slot], key: str) -> Slot:
     if slot is None:
         raise Refusal("They are no longer in the fight.")
     return slot
+
+
+def _stand_down(draft: Draft, fighters: list[Character]) -> None:
+    """The fight is over for these, and so is anyone else's hold on them."""
+    befall(draft, Event.FIGHT_END, fighters)
+    for condition in Condition.objects.filter(
+        campaign=draft.write.campaign,
+        target__in=[each.key for each in fighters],
+        until__in=ended_by(Event.FIGHT_END),
+        archived=False,
+    ):
+        draft.archive(condition)
 
 
 def _set_turn(draft: Draft, characters: Iterable[Character], turn: Turn) -> None:

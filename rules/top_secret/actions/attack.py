@@ -35,6 +35,7 @@ class Attack(Action[HouseRules, FightInputs]):
     """Its subject is a weapon, bare hands or a technique."""
 
     key = "attack"
+    repeatable = True
     uses_ammo = True
     inputs = FightInputs
 

@@ -24,12 +24,12 @@ from missions.running.fights import operations as fights
 from missions.running.fights.forms import StartForm
 from missions.running.fights.tracker import tracker
 from rules import cool
-from rules.effects import Impose, Injure, Start
-from rules.figures import Condition
+from rules.effects import Gain, Impose, Injure, Start
+from rules.figures import Condition, Event
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from tests.support.skirmish import afresh, armed_opponent, lay_skirmish
-from tests.support.table import now
+from tests.support.table import insist, now
 from tests.support.visits import flowing, get, post
 
 pytestmark = pytest.mark.django_db
@@ -406,3 +406,95 @@ def test_the_log_and_the_strip_speak_as_a_person_would(table):
         f"{table.guard.name} is taken out",
         f"{table.gm.name} awards 2 Cool to Vera and Miles",
     ]
+
+
+@everywhere
+def test_whoever_flees_leaves_the_fights_conditions_and_holds_behind(table):
+    vera, guard = table.vera, table.guard
+    do(table.gm, fights.start_fight, [vera.key, table.miles.key, guard.key])
+    happen(
+        table,
+        Impose(vera.key, Condition("spent", "Turn used up", until=Event.NEW_ROUND)),
+        Impose(vera.key, Condition("gripped", "Gripped", target=guard.key, until=Event.FIGHT_END)),
+        Impose(guard.key, Condition("grip", "Holding", target=vera.key, until=Event.FIGHT_END)),
+    )
+
+    def labels():
+        return [c.label for who in (vera, guard) for c in now(who).conditions if c.label]
+
+    do(table.gm, fights.leave_fight, vera.key)
+    assert labels() == []
+    do(table.gm, undo, log_of(table.gm).first())
+    assert labels() == ["Turn used up", "Gripped", "Holding"]
+
+
+@in_combat
+def test_nobody_acts_while_the_gm_decides_their_fate(table):
+    game = table.campaign.game
+    roll = (table.vera.key, game.team_action, {"subject": game.team_subjects()[0]})
+    ruin(table, table.vera)
+    with pytest.raises(Refusal, match="Vera is down"):
+        do(table.jo, operations.act, *roll)
+    do(table.gm, operations.act, *roll)
+    do(table.jo, step, table.vera.resources.get(name=cool.COOL), "value", 1)
+    assert asked() == [("Vera", "fate"), ("Vera", "ask_for_points")]
+
+
+@pytest.mark.parametrize("table", ["impossible_missions"], indirect=True)
+def test_a_point_cannot_be_spent_on_an_old_miss_by_someone_out_of_action(table):
+    happen(table, Gain(table.vera.key, "tech", 1))
+    use_real_dice(table.jo)
+    shoot(table, table.jo, table.vera, table.guard)
+    answer(table.jo, "1" * OpenQuestion.objects.get().question["dice"]["count"])
+    miss = table.last_entry
+    put_out(table, table.vera, "dying")
+    with pytest.raises(Refusal, match="Vera is dying"):
+        do(table.jo, operations.take_offer, miss, 0)
+    do(table.gm, operations.take_offer, miss, 0)
+    assert log_of(table.gm).filter(event="roll.replaced").exists()
+
+
+@pytest.mark.parametrize("table", ["subterfuge"], indirect=True)
+def test_an_attack_that_waits_for_a_helper_closes_when_its_target_dies(table):
+    shoot(table, table.jo, table.vera, table.guard, helper=table.miles.key)
+    assert asked() == [("Vera", "attack")]
+    put_out(table, table.guard, "dead")
+    assert (asked(), table.last_entry.reason) == ([], f"{table.guard.name} is dead.")
+
+
+@pytest.mark.parametrize("table", ["classified"], indirect=True)
+def test_a_cancelled_attack_and_a_hidden_name_fold_away(table):
+    (sniper,) = stock(table.gm, "Guard", 1, "Nightjar", shown=False)
+    ask_vera_for_cool(table, sniper)
+    put_out(table, table.vera, "dead")
+    cancelled = card(log_of(table.gm).first(), afresh(table.gm))
+    assert (cancelled.verdict, cancelled.words) == ("Cancelled", [])
+    assert "Hit." in [each.line.lead for each in cancelled.working]
+
+    shoot(table, table.gm, sniper, table.guard)
+    settle(table)
+    insist(table.gm, log_of(table.gm).filter(event="attack.resolved").first())
+    undone = card(log_of(table.gm).filter(event="entry.undone").first(), afresh(table.gm))
+    assert "Nightjar" not in [each.line.text for each in undone.words]
+
+
+@pytest.mark.parametrize("table", ["classified"], indirect=True)
+def test_what_ends_or_goes_is_told_in_a_sentence(table):
+    fight(table.gm, "", [table.vera], [table.guard])
+    happen(table, Impose(table.vera.key, Condition("prone", "Prone", until=Event.FIGHT_END)))
+    do(table.gm, fights.end_fight)
+    ended = card(log_of(table.jo).first(), afresh(table.jo))
+    assert [each.line.text for each in ended.words] == ["Vera is no longer “Prone”"]
+    do(table.gm, remove, table.guard)
+    assert told(table.gm)[0] == f"{table.guard.name} is removed from the campaign"
+
+
+@in_combat
+def test_an_attack_can_be_made_again_from_its_card(table):
+    attacks = log_of(table.gm).filter(event="attack.resolved")
+    shoot(table, table.gm, table.guard, table.vera)
+    settle(table)
+    do(table.gm, set_value, table.vera, "status", "active")
+    do(table.gm, operations.again, attacks.first())
+    settle(table)
+    assert attacks.count() == 2
