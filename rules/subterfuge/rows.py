@@ -92,7 +92,7 @@ def vitals(figure: Figure) -> Vitals:
         rungs = dict.fromkeys(DIFFICULTIES[each] for each in sheet.defences.values())
         summary += [f"Health {sheet.health}", f"Defence {' / '.join(rungs)}"]
     facts = [Fact("Stat", f"{sheet.stat}, with Armour {armour}" if armour else str(sheet.stat))]
-    if figure.fighting:
+    if figure.fighting and not figure.out_of_action:
         left = max(0, ACTIONS_A_TURN - figure.value_of(ACTED.name))
         facts.append(Fact("This turn", f"{counted(left, 'action')} left", harm=not left))
     harm = f"Health {health.left(figure)} of {sheet.health}"

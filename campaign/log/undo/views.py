@@ -5,6 +5,7 @@ from campaign.log import cards
 from campaign.log.undo.forms import UndoForm
 from campaign.log.undo.operations import undo
 from campaign.log.undo.reversals import Contested
+from campaign.log.unseen import as_read_by
 from campaign.models import Entry, Seat
 from campaign.people.seats.access import find, seated
 from campaign.reading.audiences import GM
@@ -64,7 +65,7 @@ def _review(request: HttpRequest, seat: Seat, entry: Entry, contested: Contested
                 "versions": each.versions,
                 "field": form[each.name] if each.choices else None,
                 "cards": [cards.card(later, seat) for later in each.entries[:MOST_SHOWN]],
-                "others": each.entries[MOST_SHOWN:],
+                "others": [as_read_by(later, seat) for later in each.entries[MOST_SHOWN:]],
             }
             for each in contested.concerns
         ],

@@ -5,6 +5,7 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 
+from campaign.log.unseen import as_read_by
 from campaign.log.values.kinds import Kind, Words
 from campaign.models import Change, Entry, Seat
 from campaign.reading.audiences import admits
@@ -46,7 +47,7 @@ def past_of(change: Change, kind: Kind, seat: Seat) -> Past:
     author = entry.seat.name if known and entry.seat and entry.sort != Entry.Sort.ROLL else ""
     aside = change.verb == Change.Verb.ASIDE
     typed = isinstance(kind, Words) and not created
-    cause = "" if entry.edits(change) else str(entry)
+    cause = "" if entry.edits(change) else str(as_read_by(entry, seat))
     text = change.text if aside else "At the start" if created else None
     return Past(
         at=entry.at,

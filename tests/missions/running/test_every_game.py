@@ -484,7 +484,7 @@ def test_what_ends_or_goes_is_told_in_a_sentence(table):
     happen(table, Impose(table.vera.key, Condition("prone", "Prone", until=Event.FIGHT_END)))
     do(table.gm, fights.end_fight)
     ended = card(log_of(table.jo).first(), afresh(table.jo))
-    assert [each.line.text for each in ended.words] == ["Vera is no longer “Prone”"]
+    assert [each.line.text for each in ended.words] == ["Vera: Prone (over)"]
     do(table.gm, remove, table.guard)
     assert told(table.gm)[0] == f"{table.guard.name} is removed from the campaign"
 
@@ -498,3 +498,20 @@ def test_an_attack_can_be_made_again_from_its_card(table):
     do(table.gm, operations.again, attacks.first())
     settle(table)
     assert attacks.count() == 2
+
+
+@pytest.mark.parametrize("table", ["classified"], indirect=True)
+def test_a_timeline_names_a_hidden_attacker_to_the_gm_alone(table):
+    (sniper,) = stock(table.gm, "Guard", 1, "Nightjar", shown=False)
+    ask_vera_for_cool(table, sniper)
+    settle(table)
+    gm, jo = (get(seat, "timeline", table.vera.key).text for seat in (table.gm, table.jo))
+    assert (UNSEEN in gm, UNSEEN in jo, "Nightjar" in jo) == (False, True, False)
+
+
+@pytest.mark.parametrize("table", ["subterfuge"], indirect=True)
+def test_the_dying_have_no_actions_left_on_their_sheet(table):
+    fight(table.gm, "", [table.vera], [table.guard])
+    assert "2 actions left" in get(table.jo, "sheet", table.vera.key).text
+    put_out(table, table.vera, "dying")
+    assert "actions left" not in get(table.jo, "sheet", table.vera.key).text
