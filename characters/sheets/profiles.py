@@ -82,6 +82,13 @@ class Profile:
         return self.figure.hurt or bool(self.figure.injuries)
 
     @property
+    def harm(self) -> str:
+        """Without the numbers, a game would describe a blank sheet: "Health 12 of 12"."""
+        if self.veiled:
+            return "Hurt" if self.hurt else "Unhurt"
+        return self.vitals.harm
+
+    @property
     def track(self) -> Gauge | None:
         """The only one, in a game with no hit locations."""
         return self.gauges[0] if len(self.gauges) == 1 else None

@@ -88,3 +88,13 @@ def test_the_file_of_an_unclaimed_agent_is_whole_while_sheets_are_closed(game):
     do(table.gm, set_value, table.vera, "player", None)
     close(table.gm)
     assert contents(get(table.gm, "download_agent", table.vera.key).content) == whole
+
+
+def test_home_calls_a_closed_agent_hurt_and_makes_up_no_numbers():
+    table = lay_any_table("subterfuge")
+    close(table.gm)
+    do(table.gm, set_value, table.vera.wounds.get(), "level", 2)
+    home = get(table.tom, "home").text
+    assert ('state-of-health">Hurt<' in home, home.count('state-of-health">Health')) == (True, 1)
+    do(table.gm, set_value, table.vera, "status", "dead")
+    assert "<small>Jo</small>" in get(table.tom, "home").text
