@@ -162,9 +162,8 @@ class Record(models.Model):
             return self.editable_by(seat, path)
         return path != "audience" and self.kept_by(seat) and admits(self.audience_of(), seat)
 
-    @property
-    def found_as(self) -> str:
-        """The title of a search hit. Whoever may know of the record must be allowed to read it."""
+    def found_as(self, seat: Seat) -> str:
+        """The title of a search hit, for a seat that may know of the record."""
         return self.subject
 
     def found_at(self, field: str) -> str:

@@ -13,11 +13,17 @@ from markdown_it.token import Token
 
 from campaign.texts.links import LINK
 from campaign.texts.passages import BAR, CLOSES, OPENS
+from campaign.texts.references import references_plugin
 
 _BAR_HTML = '<span class="blacked-out" role="img" aria-label="Blacked out"></span>'
 _BRACKETS = re.compile(f"([{OPENS}{CLOSES}])")
 _TIMES = re.compile(r"(?<=\d)\*(?=\d)")
-_CODE = ("code_inline", "fence")
+# What is shown as it was typed, and how.
+_VERBATIM = {
+    "code_inline": "<code>{}</code>",
+    "fence": "<pre><code>{}</code></pre>\n",
+    "definition": "<p>{}</p>\n",
+}
 
 
 def render(text: str, address_of: Callable[[str], str], *, inline: bool = False) -> SafeString:
@@ -86,7 +92,7 @@ def _adjust(state: StateCore) -> None:
                 token.attrSet("rel", "noreferrer")
             elif token.type == "list_item_open" and token.info not in ("", "1"):
                 token.attrSet("value", token.info)  # a list of rooms 4 and 12 keeps its numbers
-            elif token.type in _CODE:  # not even code shows the name behind an alias
+            elif token.type in _VERBATIM:  # not even code shows the name behind an alias
                 token.content = LINK.sub(lambda link: link["alias"] or link[0], token.content)
 
 
@@ -106,8 +112,10 @@ def _html(words: str, env: dict[str, Any]) -> SafeString:
 
 
 def _render_words(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
-    markup = {"code_inline": "<code>{}</code>", "fence": "<pre><code>{}</code></pre>\n"}
-    return format_html(markup.get(tokens[at].type, "{}"), _html(tokens[at].content, env))
+    token = tokens[at]
+    if token.type == "definition" and not token.content:  # a link has its address
+        return ""
+    return format_html(_VERBATIM.get(token.type, "{}"), _html(token.content, env))
 
 
 def _render_link(_: Any, tokens: Sequence[Token], at: int, options: Any, env: Any) -> str:
@@ -120,9 +128,10 @@ def _render_link(_: Any, tokens: Sequence[Token], at: int, options: Any, env: An
 _MARKDOWN = _Markdown("commonmark", {"html": False, "breaks": True}).enable("strikethrough")
 _MARKDOWN.disable("image")  # a picture from elsewhere would tell its host who is reading
 _MARKDOWN.disable("code")  # people indent to lay a text out, and use fences for code
+_MARKDOWN.use(references_plugin)
 _MARKDOWN.inline.ruler.before("link", "wikilink", _parse_link)
 _MARKDOWN.inline.ruler.before("emphasis", "times", _parse_times)
 _MARKDOWN.core.ruler.push("adjust", _adjust)
 _MARKDOWN.add_render_rule("wikilink", _render_link)
-for _type in ("text", *_CODE):
+for _type in ("text", *_VERBATIM):
     _MARKDOWN.add_render_rule(_type, _render_words)

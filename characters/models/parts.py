@@ -179,8 +179,7 @@ class Item(Part):
     def read(self, path: str) -> Any:
         return self.gear.ammo if path == "ammo" else super().read(path)
 
-    @property
-    def found_as(self) -> str:
+    def found_as(self, seat: Seat) -> str:
         return f"{self.character.name}: {self.name}"
 
     def found_at(self, field: str) -> str:

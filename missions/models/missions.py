@@ -100,10 +100,8 @@ class Mission(Record):
     def recapped(self) -> bool:
         return self.ended is not None and bool(self.recap)
 
-    @property
-    def found_as(self) -> str:
-        title_is_secret = self.audience_of("title") != self.audience_of()
-        return UNBRIEFED if title_is_secret else self.title or self.subject
+    def found_as(self, seat: Seat) -> str:
+        return self.title or self.subject if admits(self.audience_of("title"), seat) else UNBRIEFED
 
     def found_at(self, field: str) -> str:
         under_way = self.key == self.campaign.state.mission

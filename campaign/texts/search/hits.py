@@ -92,7 +92,7 @@ def _in_records(
     record_type: type[Record], seat: Seat, words: Sequence[str], after: int
 ) -> Iterator[Hit]:
     def best_first(seen: Record) -> tuple[int, str]:
-        return -len(_held(words, seen.found_as)), fold(seen.found_as)
+        return -len(_held(words, seen.found_as(seat))), fold(seen.found_as(seat))
 
     proposed = _proposed(record_type.objects.visible_to(seat), seat, words).select_related()
     visible = proposed.prefetch_related(*record_type.seen_through)
@@ -103,7 +103,7 @@ def _in_records(
         if set().union(*held.values()) != set(words):
             continue
         # The field to quote is the one that adds most to the title.
-        title, in_title = seen.found_as, _held(words, seen.found_as)
+        title, in_title = seen.found_as(seat), _held(words, seen.found_as(seat))
         field = max(held, key=lambda each: (len(held[each] - in_title), len(held[each])))
         if address := seen.found_at(field):
             count += 1

@@ -86,7 +86,7 @@ def test_each_seat_is_sent_its_own_view_of_a_change(table, pushed):
     assert (pushed(table.jo), table.last_entry.audience) == ("", GM)
 
     do(table.jo, edits.step, deceit(table), "value", -1)
-    assert all("Deceit <b>6</b>" in pushed(each) for each in (table.jo, table.tom))
+    assert all("Deceit</u> <b>6</b>" in pushed(each) for each in (table.jo, table.tom))
     assert ["one less" in pushed(each) for each in (table.jo, table.tom)] == [True, False]
 
 
