@@ -10,10 +10,11 @@ from urllib.parse import urljoin
 WARM_UP = 3
 
 
-def medians(rounds, warm_up=WARM_UP, **requests):
+def medians(rounds, warm_up=WARM_UP, pause=0, **requests):
     """Taken in turn, so that a slow moment of the machine falls on all alike."""
     times = defaultdict(list)
     for _ in range(warm_up + rounds):
+        time.sleep(pause)
         for name, request in requests.items():
             times[name].append(request().ms)
     return {name: median(each[warm_up:]) for name, each in times.items()}
@@ -64,7 +65,7 @@ def time_archive(table):
 
 
 def time_history(table, pool, old):
-    """What reads the log. The rounds are few, as a seat may make only 20 changes a second."""
+    """What reads the log."""
     gm, value = table[0], f"values/resource/{pool}/"
     spends, edits = iter(old["spends"]), iter(old["edits"])
 
@@ -77,6 +78,7 @@ def time_history(table, pool, old):
     return medians(
         rounds=7,
         warm_up=1,
+        pause=0.25,  # a seat may make only 20 changes a second
         log=lambda: gm.get("log/"),
         history=lambda: gm.get(f"{value}?path=value"),
         search=lambda: gm.get("search/?q=lockpicks"),
