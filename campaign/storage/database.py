@@ -32,7 +32,7 @@ def analyse_all() -> None:
 
 def analyse_outgrown() -> None:
     """Analyse the tables that the database would not, or not soon enough."""
-    outgrown = _outgrown_in_sqlite if connection.vendor == "sqlite" else _never_analysed_in_postgres
+    outgrown = _outgrown_in_sqlite if connection.vendor == "sqlite" else _outgrown_in_postgres
     if tables := outgrown():
         _analyse(tables)
 
@@ -47,15 +47,15 @@ def _analyse(tables: Iterable[str]) -> None:
             cursor.execute("DROP VIEW IF EXISTS just_analysed")
 
 
-def _never_analysed_in_postgres() -> list[str]:
-    """Autovacuum passes over small tables, and the planner's guesses at them are wild.
+def _outgrown_in_postgres() -> list[str]:
+    """Tables that have doubled. Autovacuum passes over small ones, and comes only each minute.
 
-    A table that was empty when it was analysed counts as never, once it has rows.
+    Only committed rows count. Analysing in the middle of an import finds many pages and no rows.
     """
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT relname FROM pg_class WHERE relname = ANY(%s) AND pg_table_is_visible(oid)"
-            " AND (reltuples < 0 OR relpages = 0 AND pg_relation_size(oid) > 0)",
+            " AND pg_stat_get_live_tuples(oid) > 2 * greatest(reltuples, 0)",
             [_tables()],
         )
         return [table for (table,) in cursor.fetchall()]

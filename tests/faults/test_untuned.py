@@ -136,3 +136,15 @@ def test_sqlite_is_analysed_as_it_grows_and_open_connections_find_out(embedded):
         embedded.python(GROW)
         wait_for(lambda: planner_knows_size_of(embedded, "campaign_seat"), "fresh statistics")
         wait_for(lambda: index_used() != before, "another plan")
+
+
+def test_a_table_analysed_in_the_middle_of_a_bulk_write_is_analysed_again(new_postgres):
+    new_postgres.python(FOUND)
+    with psycopg.connect(new_postgres.environment["DATABASE_URL"]) as writer:
+        writer.execute(
+            "INSERT INTO campaign_wrongpassword (folded, at)"
+            " SELECT n, now() FROM generate_series(1, 5000) n"
+        )
+        ask(new_postgres, "ANALYZE campaign_wrongpassword")
+    new_postgres.start()
+    wait_for(lambda: planner_knows_size_of(new_postgres, "campaign_wrongpassword"), "statistics")
