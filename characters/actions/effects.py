@@ -152,6 +152,8 @@ def shortfall(campaign_id: int, frozen: Frozen, effects: Iterable[fx.Effect]) ->
     for effect in effects:
         if isinstance(effect, fx.Load) and effect.rounds < 0:
             taken[effect.item] -= effect.rounds
+    if not taken:
+        return ""
     items = Item.objects.filter(campaign_id=campaign_id, key__in=taken)
     for item in items.select_related("character", "campaign__house"):
         if item.archived or item.character.key != carriers.get(item.key):

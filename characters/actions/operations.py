@@ -60,10 +60,8 @@ def act(
 
 def _require_fate_settled(write: Write, actor: Figure) -> None:
     """Or a player could treat the wound, and so close the question, before the GM answers it."""
-    deciding = OpenQuestion.objects.filter(
-        campaign=write.campaign, actor__key=actor.key, frozen__action=Fate.key
-    )
-    if actor.hurt and deciding.exists():
+    fates = {"campaign": write.campaign, "actor__key": actor.key, "frozen__action": Fate.key}
+    if actor.hurt and OpenQuestion.objects.filter(**fates).exists():
         raise Refusal(f"{actor.name} is down, and the GM is deciding their fate.")
 
 

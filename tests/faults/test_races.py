@@ -23,7 +23,7 @@ class Deceit:
 
     @property
     def left(self):
-        return int(re.search(r"Deceit <b>(\d+)</b>", self._player.read("sheet/"))[1])
+        return int(re.search(r"Deceit</u> <b>(\d+)</b>", self._player.read("sheet/"))[1])
 
     def set(self, gm, points):
         gm.write(f"{self._value}?path=value", value=points)
