@@ -71,8 +71,9 @@ def test_cool_that_two_answer_for_at_once_is_paid_once(deployment, phone):
     demo = deployment.new_demo("classified")
     gm, player = phone(demo.gm), phone(demo.player)
     take_a_hit = re.search(r"characters/\w+/do/damage/", player.read("sheet/"))[0]
-    for left, location in ((2, "right_arm"), (1, "left_arm"), (0, "right_leg")):
-        player.write(take_a_hit, df=3, location=location, secrecy="open")
+    # Each hit is just a 2nd degree, so that one point of Cool makes a difference.
+    for left, location, df in ((2, "right_arm", 5), (1, "left_arm", 5), (0, "right_leg", 4)):
+        player.write(take_a_hit, df=df, location=location, secrecy="open")
         question = re.search(r"questions/\w+/", player.read("sheet/"))[0]
         both = (
             partial(each.post, question, asked="cool_down", option="1") for each in (gm, player)
