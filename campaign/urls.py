@@ -8,10 +8,9 @@ from campaign.jobs import views as jobs
 from campaign.log import views as log
 from campaign.log.undo import views as undo
 from campaign.log.values import views as values
-from campaign.people.accounts import passwords
 from campaign.people.accounts import views as accounts
 from campaign.people.accounts.forms import SignInForm
-from campaign.people.seats import device_views, joining
+from campaign.people.seats import joining
 from campaign.people.seats import views as seats
 from campaign.reading import views as live
 from campaign.storage.archives import views as archives
@@ -44,13 +43,13 @@ in_campaign = [
     path("seats/invitation/", seats.renew_invitation, name="renew_invitation"),
     path("seats/links/", seats.seat_links, name="seat_links"),
     path("seats/<key:other>/", seats.change_seat, name="change_seat"),
-    path("seats/<key:other>/devices/", device_views.devices, name="devices"),
+    path("seats/<key:other>/devices/", seats.devices, name="devices"),
     path(
         "seats/<key:other>/devices/<key:device>/sign-out/",
-        device_views.sign_out_device,
+        seats.sign_out_device,
         name="sign_out_device",
     ),
-    path("seats/<key:other>/lost/", device_views.lost_phone, name="lost_phone"),
+    path("seats/<key:other>/lost/", seats.lost_phone, name="lost_phone"),
     path("seats/<key:other>/link/", seats.seat_links, name="seat_link"),
     path("seats/<key:other>/switch/", seats.switch_seat, name="switch_seat"),
     path("search/", search.search, name="search"),
@@ -74,13 +73,13 @@ urlpatterns = [
     path("sign-in/", sign_in, name="sign_in"),
     path("sign-out/", accounts.sign_out, name="sign_out"),
     path("sign-up/", accounts.sign_up, name="sign_up"),
-    path("account/password/", passwords.change_password, name="change_password"),
-    path("account/password/changed/", passwords.password_changed, name="password_changed"),
+    path("account/password/", accounts.change_password, name="change_password"),
+    path("account/password/changed/", accounts.password_changed, name="password_changed"),
     path("account/seats/", accounts.keep_seats, name="keep_seats"),
     path("account/invite/", accounts.invite_host, name="invite_host"),
     path("owner/<token:token>/", accounts.become_owner, name="become_owner"),
     path("host/<token:token>/", accounts.become_host, name="become_host"),
-    path("recover/<token:token>/", passwords.recover, name="recover"),
+    path("recover/<token:token>/", accounts.recover, name="recover"),
     path("join/<token:token>/", joining.join, name="join"),
     path("seat/<token:token>/", joining.take_seat, name="take_seat"),
     path("c/<key:campaign>/", include(in_campaign)),

@@ -14,7 +14,7 @@ from django.utils import timezone
 from campaign.models import Grant, SignIn
 from campaign.people.accounts.links import recovery_link
 from campaign.people.seats import sightings
-from campaign.people.seats.device_names import device_name
+from campaign.people.seats.devices import device_name
 from campaign.people.seats.operations import invitation, seat_link, set_role
 from campaign.reading.messages import Message
 from missions.demo.stage import do

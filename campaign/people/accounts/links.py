@@ -8,6 +8,7 @@ from functools import wraps
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
+from django.views.decorators.cache import never_cache
 
 from campaign.models import Link, User
 from campaign.web.problems import problem
@@ -43,6 +44,7 @@ def cancel_recovery_links(user: User) -> None:
 
 def with_link(purpose: str) -> Callable[[LinkView], Callable[..., HttpResponse]]:
     def decorate(view: LinkView) -> Callable[..., HttpResponse]:
+        @never_cache
         @wraps(view)
         def wrapper(request: HttpRequest, token: str) -> HttpResponse:
             try:
@@ -57,10 +59,10 @@ def with_link(purpose: str) -> Callable[[LinkView], Callable[..., HttpResponse]]
 
 
 @contextmanager
-def use_up(link: Link) -> Iterator[None]:
-    """Uses a link up. If two people press its button at once, only one of them succeeds."""
+def use_up(link: Link | None) -> Iterator[None]:
+    """A transaction that uses up the link, if any. Of two who press at once, one succeeds."""
     with transaction.atomic():
-        if not link.reusable and not Link.objects.filter(pk=link.pk).delete()[0]:
+        if link and not link.reusable and not Link.objects.filter(pk=link.pk).delete()[0]:
             raise UsedUp
         yield
 

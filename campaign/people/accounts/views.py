@@ -2,22 +2,22 @@ from django.conf import settings
 from django.contrib.auth import login, logout
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db import IntegrityError, transaction
+from django.db import IntegrityError
+from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from campaign.models import Grant, Link, Seat, User
-from campaign.people.accounts.forms import AccountForm
+from campaign.people.accounts.forms import AccountForm, ChangePasswordForm, NewPasswordForm
 from campaign.people.accounts.links import UsedUp, host_link, signed_in, use_up, with_link
-from campaign.people.accounts.pages import form_page
-from campaign.people.seats.browsers import browser_of, seats_held, seats_still_held
+from campaign.people.accounts.sign_ins import sign_out_elsewhere
+from campaign.people.seats.browsers import browser_of, caller_of, seats_held, seats_still_held
 from campaign.web import addresses
 from campaign.web.forms import posted
 
 
-@never_cache
 @with_link(Link.Purpose.OWNER)
 def become_owner(request: HttpRequest, link: Link) -> HttpResponse:
     if User.objects.filter(owns_server=True).exists():
@@ -25,7 +25,6 @@ def become_owner(request: HttpRequest, link: Link) -> HttpResponse:
     return _new_account(request, "Create the owner’s account", User(owns_server=True), link)
 
 
-@never_cache
 @with_link(Link.Purpose.HOST)
 def become_host(request: HttpRequest, link: Link) -> HttpResponse:
     user = signed_in(request)
@@ -67,9 +66,8 @@ def invite_host(request: HttpRequest) -> HttpResponse:
     user = signed_in(request)
     if not (user and user.owns_server):
         raise PermissionDenied("Only the server’s owner invites GMs.")
-    return render(
-        request, "people/accounts/invite.html", {"link": addresses.share(request, host_link())}
-    )
+    link = addresses.share(request, host_link())
+    return render(request, "people/accounts/invite.html", {"link": link})
 
 
 def _new_account(
@@ -78,7 +76,7 @@ def _new_account(
     form = AccountForm(posted(request), instance=user)
     if form.is_valid():
         try:
-            with use_up(link) if link else transaction.atomic():
+            with use_up(link):
                 form.save()
         except IntegrityError:
             form.add_error("username", "That name has just been taken.")
@@ -94,3 +92,45 @@ def _keep_seats(request: HttpRequest) -> None:
     with seats_still_held(request) as held:
         loose = [seat.pk for seat in held]
         Seat.objects.filter(pk__in=loose, user=None).update(user=signed_in(request))
+
+
+@with_link(Link.Purpose.RECOVER)
+def recover(request: HttpRequest, link: Link) -> HttpResponse:
+    assert link.user is not None
+    form, title = NewPasswordForm(link.user, posted(request)), f"A new password for {link.user}"
+    return _new_password(request, title, "Set the password", form, link)
+
+
+@never_cache
+@login_required
+def change_password(request: HttpRequest) -> HttpResponse:
+    user = signed_in(request)
+    assert user is not None
+    form = ChangePasswordForm(user, posted(request))
+    return _new_password(request, "Change your password", "Change the password", form)
+
+
+@require_safe
+@login_required
+def password_changed(request: HttpRequest) -> HttpResponse:
+    return render(request, "people/accounts/password_changed.html")
+
+
+def _new_password(
+    request: HttpRequest, title: str, button: str, form: NewPasswordForm, link: Link | None = None
+) -> HttpResponse:
+    if not form.is_valid():
+        hint = "This signs your account, and its seats, out of every other device."
+        return form_page(request, title, button, form, hint)
+    with use_up(link):
+        user = form.save()
+        login(request, user)  # a new session, so that a copy of the old cookie is worth nothing
+        sign_out_elsewhere(user, caller_of(request))
+    return redirect("password_changed")
+
+
+def form_page(
+    request: HttpRequest, title: str, button: str, form: BaseForm | None, hint: str = ""
+) -> HttpResponse:
+    context = {"title": title, "button": button, "form": form, "hint": hint}
+    return render(request, "form_page.html", context, status=422 if form and form.errors else 200)

@@ -16,8 +16,7 @@ from campaign.keys import new_token
 from campaign.models import Grant, Hold, Seat, SignIn
 from campaign.models.campaigns import SURROUNDINGS
 from campaign.people.seats import sightings
-from campaign.people.seats.device_names import device_name
-from campaign.people.seats.devices import Caller
+from campaign.people.seats.devices import Caller, device_name
 
 COOKIE = "backchannel_browser"
 YEAR = timedelta(days=365)

@@ -26,15 +26,11 @@ class Caller:
 class Device:
     """One browser, which may have a grant and be signed in as well."""
 
-    keys: tuple[str, ...]  # any of them names it
+    key: str  # of its first hold
     name: str
     seen: datetime | None
     signed_in: bool
     is_caller: bool
-
-    @property
-    def key(self) -> str:
-        return self.keys[0]
 
 
 def holds_by_device(seat: Seat) -> list[list[Hold]]:
@@ -57,9 +53,38 @@ def _device(holds: list[Hold], caller: Caller) -> Device:
     is_caller = any(map(caller.has, holds))
     names = (hold.device_name for hold in holds if hold.device_name)
     return Device(
-        keys=tuple(hold.key for hold in holds),
+        key=holds[0].key,
         name=caller.name if is_caller else next(names, "An earlier device"),
         seen=max((hold.seen for hold in holds if hold.seen), default=None),
         signed_in=any(isinstance(hold, SignIn) for hold in holds),
         is_caller=is_caller,
     )
+
+
+# The first match counts: browsers also claim to be those that they came from.
+BROWSERS = {
+    "Edg": "Edge",
+    "OPR/": "Opera",
+    "SamsungBrowser/": "Samsung Internet",
+    "Firefox/": "Firefox",
+    "FxiOS/": "Firefox",
+    "CriOS/": "Chrome",
+    "Chrome/": "Chrome",
+    "Safari/": "Safari",
+}
+SYSTEMS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android",
+    "Windows": "Windows",
+    "CrOS": "Chromebook",
+    "Macintosh": "Mac",
+    "Linux": "Linux",
+}
+
+
+def device_name(user_agent: str) -> str:
+    """Such as "Chrome on Android". Only our own words, so no device chooses what a GM reads."""
+    browser = next((name for sign, name in BROWSERS.items() if sign in user_agent), "A browser")
+    system = next((name for sign, name in SYSTEMS.items() if sign in user_agent), "")
+    return f"{browser} on {system}" if system else browser

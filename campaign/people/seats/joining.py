@@ -2,7 +2,6 @@
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.cache import never_cache
 
 from campaign.log.write import writing
 from campaign.models import Link
@@ -14,7 +13,6 @@ from campaign.web.forms import posted
 from rules.refusal import Refusal
 
 
-@never_cache
 @with_link(Link.Purpose.JOIN)
 def join(request: HttpRequest, link: Link) -> HttpResponse:
     campaign = link.campaign
@@ -35,13 +33,10 @@ def join(request: HttpRequest, link: Link) -> HttpResponse:
     if held.exists():
         return browsers.with_cookie(request, redirect("my_sheet", campaign.key))
     context = {"form": form, "name": campaign.name, "game": campaign.game.title}
-    status = 422 if form.errors else 200
-    return browsers.with_cookie(
-        request, render(request, "people/seats/join.html", context, status=status)
-    )
+    page = render(request, "people/seats/join.html", context, status=422 if form.errors else 200)
+    return browsers.with_cookie(request, page)
 
 
-@never_cache
 @with_link(Link.Purpose.SEAT)
 def take_seat(request: HttpRequest, link: Link) -> HttpResponse:
     """Grants the seat and nothing else: it never signs the browser in to the seat's account."""

@@ -1,4 +1,4 @@
-"""The GM's page for seats, and each seat's own menu."""
+"""The GM's page for seats, and each seat's own menu and list of devices."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -7,8 +7,9 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.log.write import Write
 from campaign.models import Seat
-from campaign.people.seats import browsers, operations
+from campaign.people.seats import browsers, operations, signing_out
 from campaign.people.seats.access import VIEW_AS_COOKIE, gm_only, own_seat, require_gm, seated
+from campaign.people.seats.devices import devices_of
 from campaign.people.seats.forms import SeatChangeForm, SeatForm
 from campaign.reading.pages import dialog, page
 from campaign.reading.surroundings import SeatView
@@ -54,7 +55,7 @@ def add_seat(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @gm_only
 def change_seat(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
-    chosen = get_object_or_404(seat.campaign.seats.at_the_table(), key=other)
+    chosen = _chosen(seat, other)
     form = SeatChangeForm(posted(request))
 
     def apply(write: Write) -> None:
@@ -74,14 +75,12 @@ def change_seat(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
 @gm_only
 def seat_links(request: HttpRequest, seat: Seat, other: str = "") -> HttpResponse:
     """One-use links for one seat, or for every player."""
-    seats = seat.campaign.seats.at_the_table()
     if other:
-        chosen = [get_object_or_404(seats, key=other)]
+        chosen = [_chosen(seat, other)]
         operations.spare_owners_seat(seat, chosen[0])
     else:
-        chosen = [each for each in seats.players() if not each.guarded_from(seat)]
-    links = [(each.name, operations.seat_link(each)) for each in chosen]
-    shared = [(name, addresses.share(request, link)) for name, link in links]
+        chosen = [each for each in seat.campaign.seats.players() if not each.guarded_from(seat)]
+    shared = [(each.name, addresses.share(request, operations.seat_link(each))) for each in chosen]
     return dialog(request, seat, "people/seats/links.html", {"links": shared})
 
 
@@ -126,3 +125,60 @@ def view_as(request: HttpRequest, campaign: str) -> HttpResponse:
     else:
         response.delete_cookie(VIEW_AS_COOKIE, path=path)
     return response
+
+
+@require_safe
+@seated
+def devices(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
+    return _listing(request, seat, _chosen(seat, other))
+
+
+@require_POST
+@seated
+def sign_out_device(request: HttpRequest, seat: Seat, other: str, device: str) -> HttpResponse:
+    chosen = _chosen(seat, other)
+
+    def apply(write: Write) -> HttpResponse | str:
+        signing_out.sign_out_device(write, chosen, device)
+        if browsers.hold_on(request, seat) is None:
+            return reverse("campaigns")
+        return _listing(request, seat, chosen, just_signed_out=True)
+
+    return submit(request, seat, apply)
+
+
+@require_POST
+@gm_only
+def lost_phone(request: HttpRequest, seat: Seat, other: str) -> HttpResponse:
+    chosen = _chosen(seat, other)
+
+    def apply(write: Write) -> HttpResponse:
+        shut = signing_out.lose_phone(write, chosen, browsers.caller_of(request))
+        context = {
+            "other": SeatView.of(chosen),
+            "shut": shut,
+            "link": addresses.share(request, shut.link),
+        }
+        return dialog(request, seat, "people/seats/lost_phone.html", context)
+
+    return submit(request, seat, apply)
+
+
+def _chosen(seat: Seat, key: str) -> Seat:
+    """A player may choose only their own seat."""
+    if key != seat.key:
+        require_gm(seat)
+    return get_object_or_404(seat.campaign.seats.at_the_table(), key=key)
+
+
+def _listing(
+    request: HttpRequest, seat: Seat, chosen: Seat, *, just_signed_out: bool = False
+) -> HttpResponse:
+    context = {
+        "other": SeatView.of(chosen),
+        "account": chosen.user.get_username() if chosen.user else "",
+        "devices": devices_of(chosen, browsers.caller_of(request)),
+        "guarded": chosen.guarded_from(seat),
+        "just_signed_out": just_signed_out,
+    }
+    return dialog(request, seat, "people/seats/devices.html", context)

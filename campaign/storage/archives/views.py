@@ -10,7 +10,7 @@ from django.views.decorators.http import require_safe
 from campaign.keys import KEY_LENGTH
 from campaign.models import Seat, User
 from campaign.people.accounts.links import signed_in
-from campaign.people.accounts.pages import form_page
+from campaign.people.accounts.views import form_page
 from campaign.people.seats.access import gm_only
 from campaign.storage.archives.exporting import export_campaign
 from campaign.storage.archives.files import download
