@@ -10,9 +10,8 @@ from campaign.log.write import Draft, Write
 from campaign.models import Picture, Seat
 from campaign.reading.audiences import TABLE, admits
 from campaign.storage.archives.files import AGENT, Inconsistent, checked
-from campaign.storage.archives.layouts import layouts
+from campaign.storage.archives.layouts import Webp, layouts, row_type
 from campaign.storage.archives.reading import game_named
-from campaign.storage.archives.rows import Webp, row_type
 from campaign.storage.archives.values import Known
 from campaign.texts.pictures.operations import set_picture
 from characters.actions.events import befall

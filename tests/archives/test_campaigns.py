@@ -16,6 +16,7 @@ from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Entry, FoldedText, Grant, Job, Link, User
 from campaign.models.records import RECORD_TYPES
 from campaign.people.seats.operations import add_seat, found_campaign, remove_seat, seat_link
+from campaign.storage.archives import reading
 from campaign.storage.archives.exporting import export_campaign
 from campaign.storage.archives.layouts import CHANGE, SEAT, layouts
 from characters.actions.events import pass_time
@@ -176,3 +177,10 @@ def test_a_wound_that_has_been_healing_for_weeks_can_be_archived():
     do(gm, pass_time, MINUTES_IN["week"])
     file = exported(gm.campaign)
     assert exported(imported(export_campaign(gm.campaign)).campaign) == file
+
+
+def test_a_second_archive_is_read_with_the_validators_of_the_first():
+    reading.read_archive(CAMPAIGN_V2.read_bytes())
+    cached = reading._adapter.cache_info().currsize
+    reading.read_archive(CAMPAIGN_V2.read_bytes())
+    assert reading._adapter.cache_info().currsize == cached

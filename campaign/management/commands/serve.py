@@ -17,7 +17,7 @@ from campaign.people.accounts.links import owner_link
 from campaign.reading.hub import hub
 from campaign.site.upkeep import start_upkeep
 from campaign.storage.backups import use
-from campaign.storage.backups.automatic import start_daily_backups
+from campaign.storage.backups.taking import start_daily_backups
 from campaign.web import addresses
 
 
@@ -43,11 +43,8 @@ class Command(BaseCommand):
         where.add_argument("--lan", action="store_true", help="let phones on this network in")
         where.add_argument("--bind", default="127.0.0.1", help="the IPv4 address to listen on")
 
+    @use.serving()
     def handle(self, *args: Any, port: int, demo: bool, lan: bool, bind: str, **_: Any) -> None:
-        with use.serving():
-            self.serve(port, bind, demo=demo, lan=lan)
-
-    def serve(self, port: int, bind: str, *, demo: bool, lan: bool) -> None:
         try:
             listener = socket.create_server(("0.0.0.0" if lan else bind, port), backlog=2048)
         except OSError as error:

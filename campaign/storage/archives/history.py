@@ -11,7 +11,6 @@ from campaign.models import Change, Entry, Record
 from campaign.models.records import split_path
 from campaign.storage.archives.files import Inconsistent, checked
 from campaign.storage.archives.layouts import Layout
-from campaign.storage.archives.rows import types_of
 from campaign.storage.archives.values import Known, small
 
 Row = dict[str, Any]
@@ -76,4 +75,4 @@ def _changeable(layout: Layout) -> "dict[str, models.Field[Any, Any]]":
 
 @cache
 def _adapter(layout: Layout, field: str) -> TypeAdapter[Any]:
-    return TypeAdapter(types_of(layout)[field])
+    return TypeAdapter(layout.types[field])

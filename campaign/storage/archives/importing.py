@@ -5,11 +5,10 @@ from django.db import IntegrityError, transaction
 from campaign.keys import new_key, now
 from campaign.models import Campaign, Change, Entry, FoldedText, Link, Seat, User
 from campaign.reading import cache
-from campaign.storage.archives.bulk import forget_plans, insert
 from campaign.storage.archives.files import Inconsistent
 from campaign.storage.archives.layouts import Layout
 from campaign.storage.archives.reading import Archive, Rows
-from campaign.storage.database import analyse_all
+from campaign.storage.database import analyse_all, forget_plans, insert
 from campaign.texts.search import index
 
 

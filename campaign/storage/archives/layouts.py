@@ -1,15 +1,24 @@
 """What an archive holds of each model. Being a record is enough to be in it."""
 
-from collections.abc import Callable, Mapping
+from base64 import b64decode
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cache, cached_property
 from graphlib import TopologicalSorter
-from typing import Any
+from typing import Annotated, Any, Literal
 
 from django.db import models
+from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo
+from pydantic_core import to_json
+from typing_extensions import TypedDict
 
 from campaign.models import Campaign, Change, Seat
 from campaign.models.records import RECORD_TYPES
+from campaign.storage.archives.values import Audience, Key, Stamp, key_of, known, storable
+from campaign.texts.pictures.forms import check_stored
 from rules.counting import Count
+
+MOST = 10**9  # leaves room to count on in a column of 32 bits
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +36,17 @@ class Layout:
         skipped = ("id", "campaign", *self.left_out)
         return [each for each in self.model._meta.fields if each.name not in skipped]
 
+    @cached_property
+    def types(self) -> dict[str, Any]:
+        """The pydantic type of each column."""
+        types = {}
+        for column in self.columns:
+            held = _held_by(column)
+            if column.name in self.shapes:
+                held = Annotated[held, _fitting(self.shapes[column.name])]
+            types[column.name] = held | None if column.null else held
+        return types
+
 
 SEAT = Layout(Seat, "seat", left_out=("user",))
 # Changes lie within their entry.
@@ -40,8 +60,9 @@ def describe(model: Any, name: str = "", **details: Any) -> None:
     _described[model] = Layout(model, name or model.type_name, **details)
 
 
+@cache
 def layouts() -> list[Layout]:
-    """Each after those that it refers to."""
+    """Each after those that it refers to. Made once, as validators are cached by layout."""
     every: dict[Any, Layout] = {model: Layout(model, name) for name, model in RECORD_TYPES.items()}
     every |= _described
     needs = {
@@ -51,5 +72,59 @@ def layouts() -> list[Layout]:
     return [every[model] for model in TopologicalSorter(needs).static_order()]
 
 
-def name_of(model: Any) -> str:
-    return SEAT.name if model is Seat else str(model.type_name)
+def row_type(layout: Layout, only: Iterable[str] = (), **more: Any) -> Any:
+    """Every field is required: the default for a missing audience would give away a secret."""
+    fields = {name: each for name, each in layout.types.items() if not only or name in only}
+    return TypedDict(layout.name, fields | more)  # type: ignore[operator]
+
+
+def _held_by(column: "models.Field[Any, Any]") -> Any:
+    related: Any = column.related_model
+    if related:
+        return key_of(SEAT.name if related is Seat else related.type_name)
+    if column.choices:
+        return Literal[(*(value for value, _ in column.flatchoices), *[""] * column.blank)]
+    match column:
+        case models.CharField(name="key"):
+            return Key
+        case models.TextField() if column.name.endswith("audience"):
+            return Audience
+        case models.CharField() | models.TextField():
+            return Annotated[str, Field(max_length=column.max_length), AfterValidator(storable)]
+        case models.BooleanField():
+            return bool
+        case models.BigIntegerField():
+            return Stamp
+        case models.PositiveIntegerField():
+            return Annotated[int, Field(ge=0, le=MOST)]
+        case models.IntegerField():
+            return Annotated[int, Field(ge=-MOST, le=MOST)]
+        case models.FloatField():
+            return Annotated[float, Field(ge=-MOST, le=MOST, allow_inf_nan=False)]
+        case models.JSONField():
+            return Annotated[Any, AfterValidator(storable)]
+        case models.BinaryField():
+            return Webp
+    raise TypeError(f"An archive cannot yet hold a column like {column}.")
+
+
+def _fitting(shape: Any) -> AfterValidator:
+    """Checks a value and keeps it as it is, so that exporting it again gives the same."""
+    adapter = TypeAdapter(shape)
+
+    def check(value: Any, info: ValidationInfo) -> Any:
+        context, text = known(info), to_json(value)
+        if (adapter, text) not in context.passed:
+            # As JSON, where strictness still lets an array be a tuple and a string an enum.
+            adapter.validate_json(text, strict=True, extra="forbid", context=context)
+            context.passed.add((adapter, text))
+        return value
+
+    return AfterValidator(check)
+
+
+def _picture(text: str) -> bytes:
+    return check_stored(b64decode(text, validate=True))
+
+
+Webp = Annotated[str, AfterValidator(_picture)]

@@ -12,8 +12,7 @@ from campaign import limits
 from campaign.models import Change, Entry, HouseRules, StateOfPlay
 from campaign.storage.archives.files import CAMPAIGN, Inconsistent, checked, first_problem
 from campaign.storage.archives.history import check_history
-from campaign.storage.archives.layouts import CHANGE, SEAT, Layout, layouts
-from campaign.storage.archives.rows import row_type
+from campaign.storage.archives.layouts import CHANGE, SEAT, Layout, layouts, row_type
 from campaign.storage.archives.values import Known, storable
 from campaign.storage.upgrades.archive_1 import reshape
 from campaign.storage.upgrades.events import name_events
@@ -125,12 +124,6 @@ def _check_seats(seats: Rows) -> None:
 
 
 @cache
-def _type(layout: Layout) -> Any:
-    if layout.model is Entry:
-        return list[row_type(layout, changes=_type(CHANGE))]  # type: ignore[misc]
-    return list[row_type(layout)]  # type: ignore[misc]
-
-
-@cache
 def _adapter(layout: Layout) -> TypeAdapter[Any]:
-    return TypeAdapter(_type(layout))
+    more = {"changes": list[row_type(CHANGE)]} if layout.model is Entry else {}  # type: ignore[misc]
+    return TypeAdapter(list[row_type(layout, **more)])  # type: ignore[misc]

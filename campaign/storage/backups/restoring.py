@@ -9,8 +9,8 @@ from django.db import DEFAULT_DB_ALIAS, DatabaseError, connections
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.utils import timezone
 
-from campaign.storage.backups import automatic, files, rows, schema, use
-from campaign.storage.backups.taking import back_up, refuse_if_newer
+from campaign.storage.backups import files, rows, schema, use
+from campaign.storage.backups.taking import back_up, folder, refuse_if_newer
 from campaign.storage.database import analyse_all
 from rules.refusal import Refusal
 
@@ -44,13 +44,13 @@ def _keep_what_is_there(database: Database, *, replace: bool) -> Path | None:
             return None
         if not replace:
             raise Refusal("This server has accounts or campaigns. To replace them, add --replace.")
-        back_up(kept := automatic.folder() / f"{name}.backup")
+        back_up(kept := folder() / f"{name}.backup")
     except DatabaseError as error:
         if getattr(error.__cause__, "sqlite_errorcode", None) not in DAMAGE:
             raise
         if not replace:
             raise Refusal("The database here is damaged. To replace it, add --replace.") from error
-        (kept := automatic.folder() / f"{name}-damaged").mkdir()
+        (kept := folder() / f"{name}-damaged").mkdir()
         database.close()
         for path in filter(Path.exists, _files_of(database)):
             path.rename(kept / path.name)

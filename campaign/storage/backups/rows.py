@@ -7,8 +7,8 @@ from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import Model
 
-from campaign.storage.archives.bulk import insert_sql
 from campaign.storage.backups import schema
+from campaign.storage.database import insert_sql
 
 CHUNK = 200  # rows in memory at a time, and each may be a picture
 
