@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Protocol
 
 from django.db.models import F, Q, QuerySet
 from kombu.exceptions import OperationalError
@@ -29,10 +28,6 @@ class Unfinished:
     apply: Apply
 
 
-class Subject(Protocol):
-    key: str
-
-
 # Does the slow part without the lock, and returns the quick part, which writes the result.
 Work = Callable[[Job], Apply | Unfinished]
 _work: dict[str, Work] = {}
@@ -42,8 +37,8 @@ def register(name: str, work: Work) -> None:
     _work[name] = work
 
 
-def enqueue(write: Write, name: str, subject: Subject, **inputs: object) -> Job:
-    job = write.campaign.jobs.create(name=name, subject=subject.key, inputs=inputs)
+def enqueue(write: Write, name: str, subject_key: str, **inputs: object) -> Job:
+    job = write.campaign.jobs.create(name=name, subject=subject_key, inputs=inputs)
     _announce(write, job)
     return job
 

@@ -6,6 +6,7 @@ So one that is cut off is never half applied, and one that stalls holds up nobod
 import asyncio
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from io import BytesIO
 from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
@@ -38,7 +39,7 @@ class WholeBodies:
             except Unread as refusal:
                 await _refuse(receive, send, refusal)
             else:
-                await self.inner(_with_length(scope, body.tell()), _replaying(body), send)
+                await self._pass_on(scope, body, send)
 
     async def _read(self, scope: Message, receive: Receive, body: IO[bytes]) -> None:
         headers = dict(scope["headers"])
@@ -65,10 +66,22 @@ class WholeBodies:
         async def note(message: Message) -> None:
             said.append(message)
 
-        with SpooledTemporaryFile() as nothing:
-            await self.inner(_with_length(scope, 0) | {"method": "GET"}, _replaying(nothing), note)
+        await self._pass_on(scope | {"method": "GET"}, BytesIO(), note)
         if said[0]["status"] != 200:
             raise Unread(403, "Sign in first, with an account that may create campaigns.")
+
+    async def _pass_on(self, scope: Message, body: IO[bytes], send: Send) -> None:
+        length = body.tell()
+        body.seek(0)
+
+        async def replay() -> Message:
+            chunk = body.read(CHUNK)
+            return {"type": "http.request", "body": chunk, "more_body": body.tell() < length}
+
+        # Django takes a body that came in chunks, with no stated length, for an empty one.
+        others = [each for each in scope["headers"] if each[0] != b"content-length"]
+        headers = [*others, (b"content-length", b"%d" % length)]
+        await self.inner(scope | {"headers": headers}, replay, send)
 
 
 def _limit(path: str, headers: dict[bytes, bytes]) -> tuple[int, Unread]:
@@ -93,22 +106,6 @@ async def _next(receive: Receive) -> Message:
     if message["type"] == "http.disconnect":
         raise Unread(400, "The request was cut off, so nothing was saved.")
     return message
-
-
-def _with_length(scope: Message, length: int) -> Message:
-    """Django takes a body that came in chunks, with no stated length, for an empty one."""
-    others = [each for each in scope["headers"] if each[0] != b"content-length"]
-    return scope | {"headers": [*others, (b"content-length", b"%d" % length)]}
-
-
-def _replaying(body: IO[bytes]) -> Receive:
-    length = body.tell()
-    body.seek(0)
-
-    async def receive() -> Message:
-        return {"type": "http.request", "body": body.read(CHUNK), "more_body": body.tell() < length}
-
-    return receive
 
 
 async def _refuse(receive: Receive, send: Send, refusal: Unread) -> None:

@@ -2,15 +2,15 @@ from collections.abc import Mapping
 
 from django.dispatch import Signal
 
+from campaign.log.events import NOTE_WRITTEN
 from campaign.log.undo.dependants import take_dependants
-from campaign.log.undo.disclosures import new_audiences
-from campaign.log.undo.flips import Flips
+from campaign.log.undo.flips import Flips, in_order
 from campaign.log.undo.reversals import Reversal
 from campaign.log.undo.values import put_back
 from campaign.log.unseen import naming_lines
 from campaign.log.write import Draft, Write
 from campaign.models import Entry, Seat
-from campaign.reading.audiences import GM
+from campaign.reading.audiences import GM, narrowest, only
 from rules.refusal import Refusal
 from rules.words import counted
 from rules.working import Line
@@ -41,7 +41,7 @@ def undo(
     later = take_dependants(reversal)
     undoing.send(Entry, reversal=reversal)
 
-    audiences = new_audiences(reversal)
+    audiences = _new_audiences(reversal)
     draft = _begin(write, entry, audiences.get(entry.key, entry.audience))
     draft.entry.reason, draft.entry.cause = reason, cause.key if cause else ""
     draft.entry.quiet = cause is not None  # the card of its cause tells of it
@@ -94,3 +94,24 @@ def _begin(write: Write, entry: Entry, audience: str) -> Draft:
     )
     draft.entry.working["lines"] += naming_lines(entry.working["lines"])
     return draft
+
+
+def _new_audiences(reversal: Reversal) -> dict[str, str]:
+    """Undoing a Show, a reveal, a delivery or a note takes it out of the log of those told.
+
+    Maps entry keys to audiences. Entries from the same tap may name the secret too.
+    """
+    undone = reversal.flips.undone
+    taps = {
+        change.entry.tap
+        for change in reversal.changes
+        if change.entry.key in undone and reversal.records[change.record_key].disclosed_by(change)
+    }
+    taps |= {each.tap for each in undone.values() if each.event == NOTE_WRITTEN}
+    withdrawn: dict[str, str] = {}
+    for entry in in_order(undone.values()):
+        if entry.cause in withdrawn:
+            withdrawn[entry.key] = narrowest(entry.audience, withdrawn[entry.cause])
+        elif entry.tap in taps:
+            withdrawn[entry.key] = narrowest(entry.audience, only(entry.seat))
+    return reversal.flips.audiences | withdrawn

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
+from itertools import groupby
 from typing import Any
 
 from django.db.models import Q, TextField
@@ -11,10 +12,10 @@ from django.db.models.functions import Cast
 
 from campaign import limits
 from campaign.log.replay import COUNT, MAXIMUM, Replayed, Step, replay
-from campaign.log.undo.flips import Flips
+from campaign.log.undo.flips import Flips, changes_of
 from campaign.log.undo.reversals import Reversal
-from campaign.log.undo.texts import is_text, take_back_texts
-from campaign.log.values.kinds import Counter
+from campaign.log.values.kinds import Counter, Words
+from campaign.log.values.merging import merge
 from campaign.log.write import Draft
 from campaign.models import Change, Entry, Record
 from campaign.models.log import Changes
@@ -23,6 +24,8 @@ from campaign.reading.audiences import narrowest
 from rules.counting import Add, Count
 from rules.working import Line
 
+KEEP, PUT_BACK = "keep", "put_back"
+
 
 def put_back(reversal: Reversal, draft: Draft) -> None:
     """Call it before the entries are marked, as it compares how they stand with how they will."""
@@ -30,7 +33,7 @@ def put_back(reversal: Reversal, draft: Draft) -> None:
     told = {(each.record_key, each.path): each.audience for each in reversal.changes if each.text}
     for change in reversal.changes:
         record, path = reversal.records[change.record_key], change.path
-        if (record.key, path) in done or is_text(record, path):
+        if (record.key, path) in done or _is_text(record, path):
             continue
         records = [record, *record.replayed_with(path)]
         done |= {(each.key, path) for each in records}
@@ -43,7 +46,7 @@ def put_back(reversal: Reversal, draft: Draft) -> None:
                 _say_it_stays(draft, each, path, audience)
         if path in record.spent:
             _warn_of_unpaid(reversal, record, path, was, now)
-    take_back_texts(reversal, draft)
+    _take_back_texts(reversal, draft)
 
 
 def _replays(flips: Flips, records: list[Record], path: str) -> tuple[Replayed, Replayed]:
@@ -116,3 +119,40 @@ def _warn_of_unpaid(
         reversal.warn(
             f"{whose}{kind.label} falls {short} short for this, which still stands.", entries
         )
+
+
+def _is_text(record: Record, path: str) -> bool:
+    kind = record.kind_of(path)
+    return isinstance(kind, Words) and kind.long
+
+
+def _take_back_texts(reversal: Reversal, draft: Draft) -> None:
+    """Takes an edit out of a long text and leaves later words. A redo takes out the undo's own."""
+    places = {(each.record_key, each.path) for each in reversal.changes}
+    texts = [(key, path) for key, path in sorted(places) if _is_text(reversal.records[key], path)]
+    changes = [each for each in changes_of(reversal.flips.taken) if not each.idle] if texts else []
+    for key, path in texts:
+        record = reversal.records[key]
+        own = [each for each in changes if (each.record_key, each.path) == (key, path)]
+        text = now = record.read(path) or ""
+        clean = True
+        for _, sitting in groupby(reversed(own), lambda change: change.entry_id):
+            saves = list(sitting)
+            merged = merge(saves[0].after or "", saves[-1].before or "", text)
+            text, clean = merged.text, clean and merged.clean
+        earlier = own[0].before or "" if own else now
+        if not clean:
+            chosen = earlier != now and _ask(reversal, record, path, earlier, now) == PUT_BACK
+            text = earlier if chosen else now
+        draft.set(record, path, text)
+
+
+def _ask(reversal: Reversal, record: Record, path: str, earlier: str, now: str) -> str:
+    kind = record.kind_of(path)
+    assert kind is not None
+    return reversal.ask(
+        f"{record.key}-{path}",
+        "Those words were rewritten later. Both versions stay in the history.",
+        {KEEP: "Keep it as it is now", PUT_BACK: "Go back to before"},
+        [(f"{kind.label}, now", now), (f"{kind.label}, before", earlier)],
+    )

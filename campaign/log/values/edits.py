@@ -1,5 +1,7 @@
 """Changing one value of any record by hand."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db.models import Q
@@ -20,9 +22,8 @@ def step(write: Write, record: Record, path: str, by: int) -> None:
     if by > 0 and _must_ask(write, record, path):
         raise_wanted.send(type(record), write=write, record=record, amount=by, reason="", more=True)
         return
-    draft = begin_edit(write, record, path)
-    draft.add(record, path, by, whole=True)
-    finish_edit(draft, record, path)
+    with editing(write, record, path) as draft:
+        draft.add(record, path, by, whole=True)
 
 
 def set_value(write: Write, record: Record, path: str, value: Any, reason: str = "") -> None:
@@ -31,9 +32,8 @@ def set_value(write: Write, record: Record, path: str, value: Any, reason: str =
             type(record), write=write, record=record, amount=amount, reason=reason, more=False
         )
         return
-    draft = begin_edit(write, record, path, reason)
-    draft.set(record, path, value)
-    finish_edit(draft, record, path)
+    with editing(write, record, path, reason) as draft:
+        draft.set(record, path, value)
 
 
 def _must_ask(write: Write, record: Record, path: str) -> bool:
@@ -44,10 +44,9 @@ def _must_ask(write: Write, record: Record, path: str) -> bool:
 
 
 def remove(write: Write, record: Record) -> None:
-    draft = begin_edit(write, record, "archived")
-    draft.entry.event = "record.removed"
-    draft.archive(record)
-    finish_edit(draft, record, "archived")
+    with editing(write, record, "archived") as draft:
+        draft.entry.event = "record.removed"
+        draft.archive(record)
 
 
 def history(record: Record, path: str) -> Changes:
@@ -57,15 +56,14 @@ def history(record: Record, path: str) -> Changes:
     return changes.select_related("entry__seat").reverse()
 
 
-def begin_edit(write: Write, record: Record, path: str, reason: str = "") -> Draft:
+@contextmanager
+def editing(write: Write, record: Record, path: str, reason: str = "") -> Iterator[Draft]:
+    """An entry headed by its first change, or no entry if nothing changes."""
     audience = record.audience_of(split_path(path)[0])
     draft = write.entry(VALUE_EDITED, record, "", about=[record.key], audience=audience)
     draft.entry.reason, draft.entry.quiet = reason, record.quiet_edits
     draft.entry.working["edited"] = path
-    return draft
-
-
-def finish_edit(draft: Draft, record: Record, path: str) -> None:
+    yield draft
     if not draft.changes:
         draft.discard()
         return

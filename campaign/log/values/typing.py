@@ -1,7 +1,7 @@
 """Saving a text as it is typed: merged with what others wrote, and with no words ever lost."""
 
 from campaign.keys import SECOND, now
-from campaign.log.values.edits import begin_edit, finish_edit, history
+from campaign.log.values.edits import editing, history
 from campaign.log.values.kinds import Words
 from campaign.log.values.merging import Merged, merge, only_adds
 from campaign.log.write import Draft, Write
@@ -21,12 +21,11 @@ def edit_text(write: Write, record: Record, path: str, text: str, base: str) -> 
     assert isinstance(kind, Words)
     merged = merge(base, text, theirs) if kind.long else _merge_names(base, text, theirs)
     clashes = not merged.clean and not _only_own_saves_since(write, record, path, base)
-    draft = begin_edit(write, record, path)
-    if clashes:
-        _set_aside(draft, record, path, text)
-    else:
-        draft.set(record, path, merged.mine)
-    finish_edit(draft, record, path)
+    with editing(write, record, path) as draft:
+        if clashes:
+            _set_aside(draft, record, path, text)
+        else:
+            draft.set(record, path, merged.mine)
     if len(draft.changes) == 1:
         _join_the_sitting(draft, history(record, path).first())
     return merged if clashes else None

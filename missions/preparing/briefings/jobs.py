@@ -22,7 +22,7 @@ BRIEFING = "briefing"
 
 def ask(write: Write, mission: Mission, *, keep: bool = False, but: str = "") -> None:
     """Have every unlocked fact rerolled; or `keep` all that still fit, `but` for one."""
-    enqueue(write, BRIEFING, mission, keep=keep, but=but)
+    enqueue(write, BRIEFING, mission.key, keep=keep, but=but)
 
 
 def write_for(job: Job) -> Callable[[Write], None]:

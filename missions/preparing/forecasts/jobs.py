@@ -26,7 +26,7 @@ def ask_for_forecast(write: Write, force: Force | None = None) -> Forecast:
     forecast, _ = Forecast.objects.get_or_create(campaign=campaign, against=key_of(force))
     if forecast.job:
         queue.cancel(forecast.job)
-    forecast.job = queue.enqueue(write, FORECAST, forecast)
+    forecast.job = queue.enqueue(write, FORECAST, forecast.key)
     forecast.sides = SIDES.dump_python(sides, mode="json")
     forecast.house = campaign.house.changed
     forecast.tally = TALLY.dump_python(Tally(seed=now()), mode="json")
