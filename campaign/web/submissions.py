@@ -39,6 +39,11 @@ def submit(request: HttpRequest, seat: Seat, apply: Apply) -> HttpResponse:
     return Applied(write, result)
 
 
+def from_form(form: BaseForm, operation: Callable[..., object], *args: object) -> Apply:
+    """For a form whose fields are named like the operation's last parameters."""
+    return lambda write: operation(write, *args, **form.cleaned_data)
+
+
 def form_dialog(
     request: HttpRequest,
     seat: Seat,

@@ -9,7 +9,7 @@ from campaign.people.seats.access import find, find_kept, gm_only, seated
 from campaign.reading.audiences import GM
 from campaign.reading.pages import page
 from campaign.web.forms import PreviewForm, posted
-from campaign.web.submissions import form_dialog, submit
+from campaign.web.submissions import form_dialog, from_form, submit
 from characters.creation import operations
 from characters.creation.forms import AgentForm, OpponentsForm, SpecialityForm
 from characters.models import Character
@@ -94,10 +94,7 @@ def add_speciality(request: HttpRequest, seat: Seat, character: str) -> HttpResp
     if speciality is None:
         raise Http404
     form = SpecialityForm(posted(request), speciality)
-
-    def apply(write: Write) -> None:
-        operations.add_speciality(write, learner, skill, form.cleaned_data["text"])
-
+    apply = from_form(form, operations.add_speciality, learner, skill)
     return form_dialog(request, seat, form, apply, title=skill, button="Add it")
 
 
@@ -127,13 +124,9 @@ def show_opponent(request: HttpRequest, seat: Seat, character: str) -> HttpRespo
 def show_opponents(request: HttpRequest, seat: Seat) -> HttpResponse:
     hidden = list(Character.objects.filter(campaign=seat.campaign, archived=False, audience=GM))
     form = PreviewForm(posted(request), (each.name for each in hidden), [c.key for c in hidden])
+    apply = from_form(form, operations.show_opponents, hidden)
     return form_dialog(
-        request,
-        seat,
-        form,
-        lambda write: operations.show_opponents(write, hidden),
-        title="Show all to the table",
-        button="Show them",
+        request, seat, form, apply, title="Show all to the table", button="Show them"
     )
 
 

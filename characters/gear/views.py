@@ -6,7 +6,7 @@ from campaign.models import Seat
 from campaign.people.seats.access import find_kept, seated
 from campaign.reading.pages import dialog
 from campaign.web.forms import posted
-from campaign.web.submissions import form_dialog
+from campaign.web.submissions import form_dialog, from_form
 from characters.gear import operations
 from characters.gear.forms import ConditionForm, ItemForm, StackForm
 from characters.gear.stacks import stack_of
@@ -17,10 +17,7 @@ from characters.models import Character, Condition, Item
 def add_item(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
     carrier = find_kept(Character, seat, character)
     form = ItemForm(posted(request), seat.campaign.game.catalogue(), by_gm=seat.is_gm)
-
-    def apply(write: Write) -> None:
-        operations.add_item(write, carrier, **form.cleaned_data)
-
+    apply = from_form(form, operations.add_item, carrier)
     return form_dialog(request, seat, form, apply, "gear/add.html", carrier=carrier.name)
 
 
@@ -62,10 +59,7 @@ def condition(request: HttpRequest, seat: Seat, condition: str) -> HttpResponse:
 def add_condition(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
     who = find_kept(Character, seat, character)
     form = ConditionForm(posted(request), seat.campaign.game.penalty_means)
-
-    def apply(write: Write) -> None:
-        operations.add_condition(write, who, **form.cleaned_data)
-
+    apply = from_form(form, operations.add_condition, who)
     return form_dialog(
         request, seat, form, apply, title=f"A condition for {who}", button="Add", waits=True
     )

@@ -14,9 +14,9 @@ from rules.sheets import PoolRule
 from rules.words import listed
 
 
-def award(write: Write, pool: PoolRule, keys: Iterable[str], amount: int, reason: str) -> None:
+def award(write: Write, pool: PoolRule, to: Iterable[str], amount: int, reason: str) -> None:
     held = Resource.objects.filter(
-        campaign=write.campaign, name=pool.name, character__key__in=list(keys)
+        campaign=write.campaign, name=pool.name, character__key__in=list(to)
     )
     audience = widest(*(each.audience_of() for each in held))
     earners = [each.character.key for each in held]

@@ -3,11 +3,10 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
 from campaign.calendar.operations import mark_one
-from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.people.seats.access import find, gm_only, seated
 from campaign.web.forms import ReasonForm, posted
-from campaign.web.submissions import form_dialog, submit
+from campaign.web.submissions import form_dialog, from_form, submit
 from characters.figures import load
 from characters.models import Character
 from characters.standing import asking, operations
@@ -26,11 +25,7 @@ def award(request: HttpRequest, seat: Seat, pool: str) -> HttpResponse:
         raise Http404
     holders = load(campaign, ~Q(status__in=HONOURED), archived=False, resources__name=pool)
     form = AwardForm(posted(request), sorted(holders, key=lambda each: not each.agent))
-
-    def apply(write: Write) -> None:
-        data = form.cleaned_data
-        operations.award(write, rule, data["to"], data["amount"], data["reason"])
-
+    apply = from_form(form, operations.award, rule)
     return form_dialog(request, seat, form, apply, title=f"Award {rule.label}", button="Award it")
 
 
@@ -43,14 +38,10 @@ def take_back_request(request: HttpRequest, seat: Seat, question: str) -> HttpRe
 @gm_only
 def bring_back(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
     who, form = find(Character, seat, character), ReasonForm(posted(request))
+    apply = from_form(form, operations.bring_back, who)
+    hint = "They return with their sheet and their injuries, short of any that is fatal."
     return form_dialog(
-        request,
-        seat,
-        form,
-        lambda write: operations.bring_back(write, who, form.cleaned_data["reason"]),
-        title=f"Bring back {who}",
-        button="Bring back",
-        hint="They return with their sheet and their injuries, short of any that is fatal.",
+        request, seat, form, apply, title=f"Bring back {who}", button="Bring back", hint=hint
     )
 
 

@@ -9,7 +9,7 @@ from campaign.texts.pictures.forms import PictureForm
 from campaign.texts.pictures.operations import set_picture
 from campaign.texts.pictures.views import picture_dialog, picture_first
 from campaign.web.forms import posted
-from campaign.web.submissions import form_dialog
+from campaign.web.submissions import form_dialog, from_form
 from characters.creation.operations import add_opponents
 from missions.access import on_mission
 from missions.current import under_way
@@ -45,17 +45,13 @@ def reveal(request: HttpRequest, seat: Seat, model: type[Dossier | Tie], key: st
     record = find_kept(model, seat, key)
     assert isinstance(record, Dossier | Tie)
     form = forms.RevealForm(seat, posted(request), record.audience)
-    is_tie = isinstance(record, Tie)
-    return form_dialog(
-        request,
-        seat,
-        form,
-        lambda write: operations.reveal(write, record, form.cleaned_data["audience"]),
-        title=record.sentence if isinstance(record, Tie) else record.name,
-        button="Save" if seat.is_gm else "Share",
-        hint="Players are not shown who else knows."
-        + is_tie * " A tie shows only to those who know both its dossiers.",
-    )
+    apply = from_form(form, operations.reveal, record)
+    title, hint = record.subject, "Players are not shown who else knows."
+    if isinstance(record, Tie):
+        title = record.sentence
+        hint += " A tie shows only to those who know both its dossiers."
+    button = "Save" if seat.is_gm else "Share"
+    return form_dialog(request, seat, form, apply, title=title, button=button, hint=hint)
 
 
 @seated

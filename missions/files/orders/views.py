@@ -8,7 +8,7 @@ from campaign.people.seats.access import gm_only, seated
 from campaign.reading.pages import page
 from campaign.texts.links import LINK_TARGETS
 from campaign.web.forms import posted
-from campaign.web.submissions import form_dialog
+from campaign.web.submissions import form_dialog, from_form
 from missions.files.orders import operations
 from missions.files.orders.forms import MessageForm, OrderForm
 from missions.files.orders.projections import lines_of
@@ -26,14 +26,9 @@ def orders(request: HttpRequest, seat: Seat) -> HttpResponse:
 def send_order(request: HttpRequest, seat: Seat, player: str) -> HttpResponse:
     to = get_object_or_404(seat.campaign.seats.players(), key=player)
     form = OrderForm(posted(request))
+    apply = from_form(form, operations.send_order, to)
     return form_dialog(
-        request,
-        seat,
-        form,
-        lambda write: operations.send_order(write, to, **form.cleaned_data),
-        title=f"To {to}",
-        button="Seal and send",
-        waits=True,
+        request, seat, form, apply, title=f"To {to}", button="Seal and send", waits=True
     )
 
 
@@ -42,12 +37,7 @@ def reply(request: HttpRequest, seat: Seat) -> HttpResponse:
     if seat.is_gm:
         raise PermissionDenied("That is for a player.")
     form = MessageForm(posted(request))
+    apply = from_form(form, operations.reply, seat)
     return form_dialog(
-        request,
-        seat,
-        form,
-        lambda write: operations.reply(write, seat, form.cleaned_data["text"]),
-        title="To the GM",
-        button="Seal and send",
-        waits=True,
+        request, seat, form, apply, title="To the GM", button="Seal and send", waits=True
     )

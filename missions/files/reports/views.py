@@ -12,7 +12,7 @@ from campaign.people.seats.access import find, gm_only, seated
 from campaign.reading.pages import page
 from campaign.texts.pictures.views import picture_first
 from campaign.web.forms import posted
-from campaign.web.submissions import form_dialog, submit
+from campaign.web.submissions import form_dialog, from_form, submit
 from missions.files.reports import operations
 from missions.files.reports.forms import AmendForm, BlackOutForm, FilingForm, GivingForm
 from missions.files.reports.insights import report_from
@@ -78,13 +78,7 @@ def amend(request: HttpRequest, seat: Seat, report: str) -> HttpResponse:
 def pass_on(request: HttpRequest, seat: Seat, report: str) -> HttpResponse:
     found = find(Report, seat, report)
     form = GivingForm(posted(request), seat, found)
-
-    def apply(write: Write) -> None:
-        if seat.is_gm:
-            operations.give(write, found, **form.cleaned_data)
-        else:
-            operations.pass_on(write, found, form.cleaned_data["to"])
-
+    apply = from_form(form, operations.give if seat.is_gm else operations.pass_on, found)
     return form_dialog(request, seat, form, apply, title=found.title, button="Send a copy")
 
 
@@ -92,15 +86,12 @@ def pass_on(request: HttpRequest, seat: Seat, report: str) -> HttpResponse:
 def black_out(request: HttpRequest, seat: Seat, report: str) -> HttpResponse:
     found = find(Report, seat, report)
     form = BlackOutForm(posted(request), found)
-    return form_dialog(
-        request,
-        seat,
-        form,
-        lambda write: operations.clear_passages(write, found, form.clearances()),
-        title="Black out",
-        button="Save",
-        hint="Choose who can read each passage. The others get a black bar.",
-    )
+
+    def apply(write: Write) -> None:
+        operations.clear_passages(write, found, form.clearances())
+
+    hint = "Choose who can read each passage. The others get a black bar."
+    return form_dialog(request, seat, form, apply, title="Black out", button="Save", hint=hint)
 
 
 @require_POST

@@ -68,21 +68,21 @@ def choose_style(write: Write, tone: str, struck: Collection[str]) -> None:
     _refit(write)
 
 
-def choose_team(write: Write, keys: Collection[str], leader: str) -> None:
+def choose_team(write: Write, team: Collection[str], leader: str) -> None:
     mission = under_way(write.campaign)
     before = deployed(write.campaign, mission)
-    team = load(write.campaign, agent=True, archived=False, key__in=keys)
-    if leader not in (each.key for each in team):
+    going = load(write.campaign, agent=True, archived=False, key__in=team)
+    if leader not in (each.key for each in going):
         raise Refusal("The leader must be one of those who go.", "leader")
-    names = ", ".join(each.name + " (leader)" * (each.key == leader) for each in team)
+    names = ", ".join(each.name + " (leader)" * (each.key == leader) for each in going)
     draft = write.entry(
         "team.chosen", "The team", "is chosen", about=[mission.key], audience=mission.audience
     )
     draft.say(Line(names))
-    draft.set(mission, "team", " ".join(each.key for each in team))
+    draft.set(mission, "team", " ".join(each.key for each in going))
     draft.set(mission, "leader", leader)
     if draft.changes:
-        _refit(write, but="" if team == before else "obstacles")
+        _refit(write, but="" if going == before else "obstacles")
     else:
         draft.discard()
 

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.models import Seat
 from campaign.people.seats.access import gm_only
 from campaign.web.forms import posted
-from campaign.web.submissions import form_dialog
+from campaign.web.submissions import form_dialog, from_form
 from missions.access import on_mission
 from missions.current import under_way
 from missions.models import BriefingStyle
@@ -14,14 +14,10 @@ from missions.preparing.briefings.forms import StyleForm, TeamForm
 @gm_only
 def style(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = StyleForm(posted(request), BriefingStyle.of(seat.campaign))
+    apply = from_form(form, operations.choose_style)
+    hint = "For every briefing of this campaign. A new tone rerolls the draft, locks and all."
     return form_dialog(
-        request,
-        seat,
-        form,
-        lambda write: operations.choose_style(write, **form.cleaned_data),
-        title="Tone and subjects",
-        button="Save",
-        hint="For every briefing of this campaign. A new tone rerolls the draft, locks and all.",
+        request, seat, form, apply, title="Tone and subjects", button="Save", hint=hint
     )
 
 
@@ -29,12 +25,6 @@ def style(request: HttpRequest, seat: Seat) -> HttpResponse:
 def team(request: HttpRequest, seat: Seat) -> HttpResponse:
     mission = under_way(seat.campaign)
     form = TeamForm(posted(request), seat.campaign, mission)
-    return form_dialog(
-        request,
-        seat,
-        form,
-        lambda w: operations.choose_team(w, form.cleaned_data["team"], form.cleaned_data["leader"]),
-        title="The team",
-        button="Send them",
-        hint="A draft’s obstacles call on what these agents are good at.",
-    )
+    apply = from_form(form, operations.choose_team)
+    hint = "A draft’s obstacles call on what these agents are good at."
+    return form_dialog(request, seat, form, apply, title="The team", button="Send them", hint=hint)

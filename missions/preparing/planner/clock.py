@@ -14,11 +14,11 @@ from rules.planner.rolls import action_chance, check
 from rules.refusal import Refusal
 
 
-def advance(write: Write, hours: int, typed: Sequence[Faces] = ()) -> None:
-    plan = plan_of(write)
+def advance(write: Write, hours: int, rolls: Sequence[Faces] = ()) -> None:
+    plan = plan_of(write.campaign)
     draft = write.entry("hours.passed", plan, "")
     before = Clock(**plan.clock)
-    passage = run(draft, rules.advance(setting_of(write.campaign, plan), before, hours), typed)
+    passage = run(draft, rules.advance(setting_of(write.campaign, plan), before, hours), rolls)
     _keep(draft, plan, passage.clock)
     for sized in passage.forces:
         enrol(draft, plan, sized, passage.clock.hour)
@@ -27,7 +27,7 @@ def advance(write: Write, hours: int, typed: Sequence[Faces] = ()) -> None:
 
 
 def raise_alarm(write: Write) -> None:
-    plan = plan_of(write)
+    plan = plan_of(write.campaign)
     clock = Clock(**plan.clock)
     if clock.alarm is not None:
         raise Refusal("The alarm has already been raised.")
@@ -36,7 +36,7 @@ def raise_alarm(write: Write) -> None:
 
 
 def end_alarm(write: Write) -> None:
-    plan = plan_of(write)
+    plan = plan_of(write.campaign)
     clock = Clock(**plan.clock)
     if clock.alarm is None:
         raise Refusal("There is no alarm to end.")
@@ -44,7 +44,7 @@ def end_alarm(write: Write) -> None:
 
 
 def hide(write: Write, base_odds: int, level: int) -> None:
-    plan, chance = plan_of(write), action_chance(base_odds, level)
+    plan, chance = plan_of(write.campaign), action_chance(base_odds, level)
     clock = Clock(**plan.clock)
     headline = f"the team hides, with a {chance}% chance each day of being found"
     draft = write.entry("hiding.started", plan, headline)
@@ -52,7 +52,7 @@ def hide(write: Write, base_odds: int, level: int) -> None:
 
 
 def break_cover(write: Write) -> None:
-    plan = plan_of(write)
+    plan = plan_of(write.campaign)
     clock = Clock(**plan.clock)
     if clock.hidden is None:
         raise Refusal("The team is not in hiding.")
@@ -60,22 +60,22 @@ def break_cover(write: Write) -> None:
     _keep(draft, plan, replace(clock, hidden=None))
 
 
-def chase(write: Write, base_odds: int, level: int, typed: Sequence[Faces] = ()) -> None:
-    plan = plan_of(write)
+def chase(write: Write, base_odds: int, level: int, rolls: Sequence[Faces] = ()) -> None:
+    plan = plan_of(write.campaign)
     draft = write.entry("team.chased", plan, "")
     why = f"Caught, at Base Odds {base_odds} and Trap and Spotting {level}"
-    caught = run(draft, check(why, action_chance(base_odds, level)), typed)
+    caught = run(draft, check(why, action_chance(base_odds, level)), rolls)
     draft.entry.headline = "the team is caught" if caught else "the team gets away"
     _keep(draft, plan, replace(Clock(**plan.clock), hidden=None))
 
 
-def leave_position(write: Write, typed: Sequence[Faces] = ()) -> None:
-    plan = plan_of(write)
+def leave_position(write: Write, rolls: Sequence[Faces] = ()) -> None:
+    plan = plan_of(write.campaign)
     draft = write.entry("position.left", plan, "")
     clock = Clock(**plan.clock)
     if plan.mission.kind != MissionType.HOLDING_ACTION or clock.left:
         raise Refusal("The team is not holding a position.")
-    passage = run(draft, rules.leave(clock), typed)
+    passage = run(draft, rules.leave(clock), rolls)
     _keep(draft, plan, passage.clock)
     draft.entry.headline = f"the team leaves. {'; '.join(passage.news) or 'Nobody pursues'}"
 

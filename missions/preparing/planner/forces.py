@@ -22,19 +22,19 @@ from rules.planner.forces import Muster, muster
 from rules.refusal import Refusal
 
 
-def size_force(write: Write, enemy: str, title: str = "", typed: Sequence[Faces] = ()) -> Force:
+def size_force(write: Write, enemy: str, title: str = "", rolls: Sequence[Faces] = ()) -> Force:
     """Rolls a force's size and, if no `enemy` is given, its kind."""
-    plan = plan_of(write)
+    plan = plan_of(write.campaign)
     draft = write.entry("force.sized", plan, "")
     against = replace(setting_of(write.campaign, plan).against, enemy=enemy)
-    force = enrol(draft, plan, run(draft, muster(against, title or _next_title(plan)), typed))
+    force = enrol(draft, plan, run(draft, muster(against, title or _next_title(plan)), rolls))
     draft.entry.headline = f"sized {force.title}"
     return force
 
 
 def add_force(write: Write) -> None:
     """An empty one, to be filled by hand."""
-    plan = plan_of(write)
+    plan = plan_of(write.campaign)
     force = Force(mission=plan.mission, audience=GM, title=_next_title(plan))
     write.entry("force.begun", plan, f"began {force.title} by hand").create(force)
 

@@ -1,6 +1,6 @@
 """A mission's plan: the team's worth, the ground, and how the rules are to read them."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, TypeVar
 
 from campaign.house.operations import remove_row, save_row
@@ -34,15 +34,15 @@ def count(campaign: Campaign, mission: Mission) -> dict[str, int]:
 
 
 def count_again(write: Write) -> None:
-    plan = plan_of(write)
+    plan = plan_of(write.campaign)
     team = count(write.campaign, plan.mission)
     draft = write.entry("plan.counted", plan, f"the team is worth {sum(team.values())}")
     for key in plan.team | team:
         draft.set(plan, join_path("team", key), team.get(key))
 
 
-def set_up(write: Write, chosen: Mapping[str, Any]) -> None:
-    plan = plan_of(write)
+def set_up(write: Write, **chosen: Any) -> None:
+    plan = plan_of(write.campaign)
     draft = write.entry("plan.changed", plan, "the situation is changed")
     for field in ("kind", "risk", "terrain"):
         draft.set(plan.mission, field, chosen[field])
@@ -51,10 +51,10 @@ def set_up(write: Write, chosen: Mapping[str, Any]) -> None:
     draft.discard_if_empty()
 
 
-def roll_terrain(write: Write, typed: Sequence[Faces] = ()) -> None:
+def roll_terrain(write: Write, rolls: Sequence[Faces] = ()) -> None:
     mission = under_way(write.campaign)
     draft = write.entry("terrain.rolled", mission.plan, "")
-    terrain = run(draft, look_up("Terrain", write.campaign.game.house.terrains), typed)
+    terrain = run(draft, look_up("Terrain", write.campaign.game.house.terrains), rolls)
     draft.set(mission, "terrain", terrain.name)
     draft.entry.headline = f"the terrain is {terrain.name}"
 
@@ -67,8 +67,8 @@ def overrule_troop(write: Write, name: str, value: int | None) -> None:
         remove_row(write, "troop_values", name)
 
 
-def plan_of(write: Write) -> Plan:
-    return under_way(write.campaign).plan
+def plan_of(campaign: Campaign) -> Plan:
+    return under_way(campaign).plan
 
 
 def setting_of(campaign: Campaign, plan: Plan) -> Setting:
@@ -79,9 +79,9 @@ def setting_of(campaign: Campaign, plan: Plan) -> Setting:
     return Setting(mission.mission_type, WarPhase(plan.phase), against)
 
 
-def run(draft: Draft, steps: Steps[T], typed: Sequence[Faces] = ()) -> T:
+def run(draft: Draft, steps: Steps[T], rolls: Sequence[Faces] = ()) -> T:
     """Play a procedure to its end, with its working in the entry for the GM alone."""
-    played = play_through(steps, typed, SOURCE)
+    played = play_through(steps, rolls, SOURCE)
     for line in played.lines:
         draft.say(line, GM)
     return played.result

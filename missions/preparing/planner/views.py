@@ -7,10 +7,10 @@ from campaign.models import Seat
 from campaign.people.seats.access import find, gm_only
 from campaign.reading.pages import page
 from campaign.web.forms import posted
-from campaign.web.submissions import form_dialog, submit
+from campaign.web.submissions import form_dialog, from_form, submit
 from missions.access import on_mission
-from missions.current import current_mission, under_way
-from missions.models import Force, Plan
+from missions.current import current_mission
+from missions.models import Force
 from missions.preparing.planner import clock, forces, forms, plans
 from missions.preparing.planner.board import board
 from rules.house import row_named
@@ -31,33 +31,23 @@ def planner(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @on_mission
 def situation(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = forms.SituationForm(posted(request), seat.campaign, _plan(seat))
-
-    def apply(write: Write) -> None:
-        plans.set_up(write, form.cleaned_data)
-
+    form = forms.SituationForm(posted(request), seat.campaign, plans.plan_of(seat.campaign))
+    apply = from_form(form, plans.set_up)
     return form_dialog(request, seat, form, apply, title="The situation", button="Save")
 
 
 @on_mission
 def terrain(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = forms.TerrainForm(posted(request))
-
-    def apply(write: Write) -> None:
-        plans.roll_terrain(write, form.cleaned_data["rolls"])
-
+    apply = from_form(form, plans.roll_terrain)
     return form_dialog(request, seat, form, apply, title="The terrain", button="Roll")
 
 
 @on_mission
 def size(request: HttpRequest, seat: Seat) -> HttpResponse:
-    plan = _plan(seat)
+    plan = plans.plan_of(seat.campaign)
     form = forms.SizeForm(posted(request), seat.campaign, plan)
-
-    def apply(write: Write) -> None:
-        data = form.cleaned_data
-        forces.size_force(write, data["enemy"], data["title"], data["rolls"])
-
+    apply = from_form(form, forces.size_force)
     hint = f"At Risk {plan.mission.risk}, against a team worth {plan.team_value}."
     return form_dialog(request, seat, form, apply, title="Size a force", button="Roll", hint=hint)
 
@@ -76,7 +66,7 @@ def send_in(request: HttpRequest, seat: Seat, force: str) -> HttpResponse:
 
 @on_mission
 def advance(request: HttpRequest, seat: Seat) -> HttpResponse:
-    plan, form = _plan(seat), forms.AdvanceForm(posted(request))
+    plan, form = plans.plan_of(seat.campaign), forms.AdvanceForm(posted(request))
     running = checks(plans.setting_of(seat.campaign, plan), Clock(**plan.clock))
 
     def apply(write: Write) -> None:
@@ -89,10 +79,7 @@ def advance(request: HttpRequest, seat: Seat) -> HttpResponse:
 @on_mission
 def hide(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = forms.HideForm(posted(request), initial=_hunters(seat, "espionage"))
-
-    def apply(write: Write) -> None:
-        clock.hide(write, form.cleaned_data["base_odds"], form.cleaned_data["level"])
-
+    apply = from_form(form, clock.hide)
     hint = f"The enemy searches once a day. {_HUNT}"
     return form_dialog(request, seat, form, apply, title="The team hides", button="Hide", hint=hint)
 
@@ -100,11 +87,7 @@ def hide(request: HttpRequest, seat: Seat) -> HttpResponse:
 @on_mission
 def chase(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = forms.ChaseForm(posted(request), initial=_hunters(seat, "spotting"))
-
-    def apply(write: Write) -> None:
-        data = form.cleaned_data
-        clock.chase(write, data["base_odds"], data["level"], data["rolls"])
-
+    apply = from_form(form, clock.chase)
     hint = f"The team is seen or running. Is it caught? {_HUNT}"
     return form_dialog(request, seat, form, apply, title="Pursuit", button="Roll", hint=hint)
 
@@ -112,10 +95,7 @@ def chase(request: HttpRequest, seat: Seat) -> HttpResponse:
 @on_mission
 def leave(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = forms.LeaveForm(posted(request))
-
-    def apply(write: Write) -> None:
-        clock.leave_position(write, form.cleaned_data["rolls"])
-
+    apply = from_form(form, clock.leave_position)
     hint = "The hourly checks end. Each group that the team met has a 50% chance of pursuing."
     return form_dialog(request, seat, form, apply, title="Withdraw", button="Leave", hint=hint)
 
@@ -128,20 +108,13 @@ def troop(request: HttpRequest, seat: Seat) -> HttpResponse:
         raise Http404
     overruled = row_named(game.house.troop_values, name)
     form = forms.TroopForm(posted(request), initial={"value": overruled and overruled.value})
-
-    def apply(write: Write) -> None:
-        plans.overrule_troop(write, name, form.cleaned_data["value"])
-
+    apply = from_form(form, plans.overrule_troop, name)
     hint = f"Yours stands for every mission. Leave it empty for the game's own, which is {usual}."
     return form_dialog(request, seat, form, apply, title=name, button="Save", hint=hint)
 
 
-def _plan(seat: Seat) -> Plan:
-    return under_way(seat.campaign).plan
-
-
 def _hunters(seat: Seat, skill: str) -> dict[str, int]:
     """The numbers of the plan's enemy or, if it is not one kind, of any stock opponent."""
-    game, enemy = seat.campaign.game, _plan(seat).enemy
+    game, enemy = seat.campaign.game, plans.plan_of(seat.campaign).enemy
     hunters = next((each for each in game.troops() if each.name == enemy), game.house.hunting)
     return {"level": getattr(hunters, skill), "base_odds": game.house.hunting.base_odds}

@@ -29,7 +29,8 @@ class StartForm(forms.Form):
         )
         self.order_fields(["fighters"])
 
-    def fighters(self) -> list[str]:
+    def clean_fighters(self) -> list[str]:
+        """A group is ticked by its leader's key."""
         slots = (self.slots[key] for key in self.cleaned_data["fighters"])
         return [each.key for slot in slots for each in slot.members]
 
@@ -48,17 +49,12 @@ class EndForm(PreviewForm):
     )
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
-        sides: dict[str, list[str]] = {"Fallen": [], "Captured": [], "Still standing": []}
-        for each in cast(campaign):
-            if each.turn and not each.agent:
-                side = (
-                    "Still standing"
-                    if in_action(each)
-                    else "Fallen"
-                    if fallen(each)
-                    else "Captured"
-                )
-                sides[side].append(each.name)
+        opponents = [each for each in cast(campaign) if each.turn and not each.agent]
+        sides = {
+            "Fallen": [each.name for each in opponents if fallen(each)],
+            "Captured": [each.name for each in opponents if not (fallen(each) or in_action(each))],
+            "Still standing": [each.name for each in opponents if in_action(each)],
+        }
         # A fight has no record of its own, so it is known by the change that began it.
         began = history(campaign.state, "round").filter(before__isnull=True).first()
         preview = (f"{label}: {', '.join(names)}" for label, names in sides.items() if names)

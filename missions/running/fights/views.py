@@ -6,7 +6,7 @@ from campaign.models import Seat
 from campaign.people.seats.access import find, find_kept, gm_only, seated
 from campaign.reading.pages import dialog
 from campaign.web.forms import posted, stamp_in
-from campaign.web.submissions import form_dialog, submit
+from campaign.web.submissions import form_dialog, from_form, submit
 from characters.models import Character
 from missions.running.fights import operations
 from missions.running.fights.forms import EndForm, StartForm
@@ -17,10 +17,7 @@ from rules.refusal import Refusal
 @gm_only
 def start(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = StartForm(posted(request), seat.campaign)
-
-    def apply(write: Write) -> None:
-        operations.start_fight(write, form.fighters(), form.cleaned_data["where"])
-
+    apply = from_form(form, operations.start_fight)
     hint = f"Turn order is {seat.campaign.game.turn_order}. It never stops anyone rolling."
     return form_dialog(request, seat, form, apply, title="A fight", button="Start it", hint=hint)
 
@@ -28,14 +25,8 @@ def start(request: HttpRequest, seat: Seat) -> HttpResponse:
 @gm_only
 def end(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = EndForm(posted(request), seat.campaign)
-    return form_dialog(
-        request,
-        seat,
-        form,
-        lambda write: operations.end_fight(write, form.cleaned_data["clear"]),
-        title="End the fight",
-        button="End it",
-    )
+    apply = from_form(form, operations.end_fight)
+    return form_dialog(request, seat, form, apply, title="End the fight", button="End it")
 
 
 @require_POST

@@ -8,7 +8,7 @@ from campaign.models import Seat
 from campaign.people.seats.access import find_kept, gm_only, seated
 from campaign.reading.pages import fragment, page
 from campaign.web.forms import posted, step_in
-from campaign.web.submissions import form_dialog, submit
+from campaign.web.submissions import form_dialog, from_form, submit
 from characters.actions.odds import odds_of, situation_of
 from missions.models import Cover, Trial
 from missions.tradecraft.covers import operations
@@ -40,10 +40,7 @@ def covers(request: HttpRequest, seat: Seat) -> HttpResponse:
 @seated
 def add_cover(request: HttpRequest, seat: Seat) -> HttpResponse:
     form = CoverForm(posted(request), seat)
-
-    def apply(write: Write) -> None:
-        operations.add_cover(write, **form.cleaned_data)
-
+    apply = from_form(form, operations.add_cover)
     return form_dialog(request, seat, form, apply, title="New cover", button="Take the cover")
 
 
@@ -51,24 +48,15 @@ def add_cover(request: HttpRequest, seat: Seat) -> HttpResponse:
 def add_prop(request: HttpRequest, seat: Seat, cover: str) -> HttpResponse:
     chosen = find_kept(Cover, seat, cover)
     form = PropForm(posted(request), operations.made_by(chosen.character))
-    return form_dialog(
-        request,
-        seat,
-        form,
-        lambda write: operations.add_prop(write, chosen, **form.cleaned_data),
-        title=f"Back {chosen.name}",
-        button="Add it",
-    )
+    apply = from_form(form, operations.add_prop, chosen)
+    return form_dialog(request, seat, form, apply, title=f"Back {chosen.name}", button="Add it")
 
 
 @seated
 def connect(request: HttpRequest, seat: Seat, cover: str) -> HttpResponse:
     chosen = find_kept(Cover, seat, cover)
     form = ConnectionForm(posted(request), seat)
-
-    def apply(write: Write) -> None:
-        operations.connect(write, chosen, **form.cleaned_data)
-
+    apply = from_form(form, operations.connect, chosen)
     return form_dialog(request, seat, form, apply, title=f"Tie to {chosen.name}", button="Tie it")
 
 
