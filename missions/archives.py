@@ -11,7 +11,7 @@ from campaign.storage.archives.layouts import describe
 from campaign.storage.archives.values import Count, key_of, keys_of
 from missions.models import BriefingStyle, Copy, Dossier, Force, Heat, Mission, Plan, Report
 from missions.preparing.briefings.stored import Stored
-from missions.writer import TONES
+from missions.writer.tone import TONES
 from rules.planner.clock import Clock, WarPhase
 from rules.planner.forces import RISKS
 

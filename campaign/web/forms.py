@@ -30,25 +30,18 @@ class Ticks(forms.CheckboxSelectMultiple):
 class Suggesting(forms.TextInput):
     template_name = "forms/suggesting.html"
 
-    def __init__(self, suggestions: tuple[str, ...]) -> None:
+    def __init__(self, suggestions: Iterable[object]) -> None:
         super().__init__()
-        self.suggestions = suggestions
+        self.suggestions = list(suggestions)
 
     def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
         return super().get_context(name, value, attrs) | {"suggestions": self.suggestions}
 
 
-class Browsing(forms.TextInput):
-    """Free text, above a list to choose from. Each row is a name and what that thing does."""
+class Browsing(Suggesting):
+    """Free text, above a list to choose from. Each suggestion is a name and what that does."""
 
     template_name = "forms/browsing.html"
-
-    def __init__(self, rows: Iterable[tuple[str, str]]) -> None:
-        super().__init__()
-        self.rows = list(rows)
-
-    def get_context(self, name: str, value: Any, attrs: dict[str, Any] | None) -> dict[str, Any]:
-        return super().get_context(name, value, attrs) | {"rows": self.rows}
 
 
 class ReasonForm(forms.Form):

@@ -4,13 +4,23 @@ from campaign.calendar.operations import end_session, start_session
 from campaign.log.notes import write_note
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Seat
-from campaign.people.seats.operations import add_seat, found_campaign
 from campaign.reading.audiences import GM
 from characters.models import Character
 from characters.standing.operations import award
 from missions.demo.covers import sketch_cover
 from missions.demo.leads import file_lead, tip_off
-from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
+from missions.demo.stage import (
+    act,
+    brief,
+    do,
+    enlist,
+    fight,
+    next_turn,
+    plan_force,
+    sit_down,
+    stock,
+    weapon,
+)
 from missions.running import operations as missions
 from missions.running.fights.operations import end_fight
 from rules import cool
@@ -40,9 +50,7 @@ BRIEFING = {
 
 
 def build() -> Campaign:
-    gm = found_campaign("Section Nine", "classified", owner=None)
-    campaign = gm.campaign
-    sam, lee, noor = (do(campaign, add_seat, name) for name in ("Sam", "Lee", "Noor"))
+    gm, sam, lee, noor = sit_down("Section Nine", "classified", "Sam", "Lee", "Noor")
     dana = enlist(sam, "Operator", "Dana Okafor")
     felix = enlist(lee, "Infiltrator", "Felix Brandt")
     imre = enlist(noor, "Analyst", "Imre Szabo")
@@ -90,7 +98,7 @@ def build() -> Campaign:
     _attack(gm, guards[0], dana, "33", "20")
     _attack(gm, guards[2], imre, "88")
     next_turn(gm)
-    return campaign
+    return gm.campaign
 
 
 def _attack(seat: Seat, attacker: Character, target: Character, *answers: str) -> None:

@@ -6,12 +6,22 @@ from campaign.log.notes import write_note
 from campaign.log.undo import undo
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Entry
-from campaign.people.seats.operations import add_seat, found_campaign
 from campaign.reading.audiences import GM
 from characters.actions.operations import take_offer
 from characters.gear.operations import add_item
 from characters.models import Character
-from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
+from missions.demo.stage import (
+    act,
+    brief,
+    do,
+    enlist,
+    fight,
+    next_turn,
+    plan_force,
+    sit_down,
+    stock,
+    weapon,
+)
 from missions.demo.tradecraft import furnish
 from missions.running import operations as missions
 from rules.figures import Phase
@@ -42,9 +52,7 @@ BRIEFING = {
 
 
 def build() -> Campaign:
-    gm = found_campaign("The Vltava Desk", "impossible_missions", owner=None)
-    campaign = gm.campaign
-    jo, tom, priya = (do(campaign, add_seat, name) for name in ("Jo", "Tom", "Priya"))
+    gm, jo, tom, priya = sit_down("The Vltava Desk", "impossible_missions", "Jo", "Tom", "Priya")
     do(gm, set_table, "cool", True)
     do(gm, start_session, [jo.key, tom.key, priya.key])
     miles = enlist(tom, "Team Leader", "Miles Harrow", "German", "Czech")
@@ -98,4 +106,4 @@ def build() -> Campaign:
         target=guards[0].key,
     )
     act(jo, vera, "roll", "5 3 2", subject="Sincerity", way="skill")
-    return campaign
+    return gm.campaign

@@ -4,12 +4,21 @@ from campaign.calendar.operations import end_session, start_session
 from campaign.log.notes import write_note
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign
-from campaign.people.seats.operations import add_seat, found_campaign
 from campaign.reading.audiences import GM
 from characters.creation.operations import add_speciality
 from missions.demo.covers import sketch_cover
 from missions.demo.leads import file_lead, tip_off
-from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock
+from missions.demo.stage import (
+    act,
+    brief,
+    do,
+    enlist,
+    fight,
+    next_turn,
+    plan_force,
+    sit_down,
+    stock,
+)
 from missions.running import operations as missions
 from rules.figures import Phase
 
@@ -37,9 +46,7 @@ BRIEFING = {
 
 
 def build() -> Campaign:
-    gm = found_campaign("The Marches", "rhand", owner=None)
-    campaign = gm.campaign
-    kit, ros, dev = (do(campaign, add_seat, name) for name in ("Kit", "Ros", "Dev"))
+    gm, kit, ros, dev = sit_down("The Marches", "rhand", "Kit", "Ros", "Dev")
     wren = enlist(kit, "Outrider", "Wren Ashby")
     bram = enlist(ros, "Shield-bearer", "Bram Holt")
     isaude = enlist(dev, "Envoy", "Isaude Corrin")
@@ -74,4 +81,4 @@ def build() -> Campaign:
     act(gm, chief[0], "injury", injury="Cut sword arm")
     next_turn(gm)
     next_turn(gm)
-    return campaign
+    return gm.campaign

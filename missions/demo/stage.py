@@ -6,6 +6,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 from campaign.log.values.edits import set_value
 from campaign.log.write import Write, writing
 from campaign.models import Campaign, Entry, Seat
+from campaign.people.seats.operations import add_seat, found_campaign
 from characters.actions import operations
 from characters.actions.runner import QUESTION
 from characters.creation.operations import add_opponents, make_agent
@@ -52,6 +53,12 @@ def answer(seat: Seat, text: str) -> None:
     question = QUESTION.validate_python(waiting.question)
     given = {"faces" if isinstance(question, Roll) else "option": text}
     do(seat, operations.answer, waiting.key, question.key, **given)
+
+
+def sit_down(title: str, game: str, *players: str) -> list[Seat]:
+    """The seats of a new campaign, the GM's first."""
+    gm = found_campaign(title, game, owner=None)
+    return [gm, *(do(gm.campaign, add_seat, name) for name in players)]
 
 
 def enlist(player: Seat, template: str, name: str, *specialities: str) -> Character:

@@ -4,13 +4,23 @@ from campaign.calendar.operations import end_session, start_session
 from campaign.log.notes import write_note
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign
-from campaign.people.seats.operations import add_seat, found_campaign
 from campaign.reading.audiences import GM
 from characters.gear.operations import add_item
 from characters.standing.operations import award
 from missions.demo.covers import sketch_cover
 from missions.demo.leads import file_lead, tip_off
-from missions.demo.stage import act, brief, do, enlist, fight, next_turn, plan_force, stock, weapon
+from missions.demo.stage import (
+    act,
+    brief,
+    do,
+    enlist,
+    fight,
+    next_turn,
+    plan_force,
+    sit_down,
+    stock,
+    weapon,
+)
 from missions.running import operations as missions
 from rules.figures import Phase
 from rules.subterfuge.actions.shop import XP
@@ -37,9 +47,7 @@ BRIEFING = {
 
 
 def build() -> Campaign:
-    gm = found_campaign("The Velvet Bureau", "subterfuge", owner=None)
-    campaign = gm.campaign
-    ada, ben, kit = (do(campaign, add_seat, name) for name in ("Ada", "Ben", "Kit"))
+    gm, ada, ben, kit = sit_down("The Velvet Bureau", "subterfuge", "Ada", "Ben", "Kit")
     cleo = enlist(ada, "Charmer", "Cleo Valentine")
     rex = enlist(ben, "Daredevil", "Rex Calloway")
     mina = enlist(kit, "Ghost", "Mina Sorel")
@@ -83,4 +91,4 @@ def build() -> Campaign:
     for thug, agent in zip(thugs, (rex, cleo), strict=False):
         act(gm, thug, "attack", subject=weapon(thug), target=agent.key)
     next_turn(gm)
-    return campaign
+    return gm.campaign

@@ -4,12 +4,22 @@ from campaign.calendar.operations import start_session
 from campaign.log.notes import write_note
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Seat
-from campaign.people.seats.operations import add_seat, found_campaign
 from campaign.reading.audiences import GM
 from characters.models import Character
 from missions.demo.covers import sketch_cover
 from missions.demo.leads import file_lead, tip_off
-from missions.demo.stage import act, answer, brief, do, enlist, next_turn, plan_force, stock, weapon
+from missions.demo.stage import (
+    act,
+    answer,
+    brief,
+    do,
+    enlist,
+    next_turn,
+    plan_force,
+    sit_down,
+    stock,
+    weapon,
+)
 from missions.running import operations as missions
 from missions.running.fights.operations import start_fight
 from rules.figures import Phase
@@ -35,10 +45,8 @@ BRIEFING = {
 
 
 def build() -> Campaign:
-    gm = found_campaign("The Lisbon Desk", "top_secret", owner=None)
-    campaign = gm.campaign
-    kit, ana, raj = (do(campaign, add_seat, name) for name in ("Kit", "Ana", "Raj"))
-    campaign.seats.update(real_dice=True)  # so that Luck and initiative wait for the script's dice
+    gm, kit, ana, raj = sit_down("The Lisbon Desk", "top_secret", "Kit", "Ana", "Raj")
+    gm.campaign.seats.update(real_dice=True)  # so Luck and initiative wait for the script's dice
     rosa = _recruit(gm, kit, "Prizefighter", "Rosa Quill", "3")
     tomas = _recruit(gm, ana, "Grappler", "Tomas Reyes", "5")
     wren = _recruit(gm, raj, "Cat Burglar", "Wren Adair", "2")
@@ -73,8 +81,8 @@ def build() -> Campaign:
     act(gm, guards[1], "attack", "25", "none", "2", subject=weapon(guards[1]), target=rosa.key)
     act(gm, guards[2], "attack", "33", "split", "62", subject="unarmed", target=wren.key)
     next_turn(gm)
-    campaign.seats.update(real_dice=False)
-    return campaign
+    gm.campaign.seats.update(real_dice=False)
+    return gm.campaign
 
 
 def _recruit(gm: Seat, player: Seat, template: str, name: str, luck: str) -> Character:

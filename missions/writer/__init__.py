@@ -4,22 +4,11 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from missions.writer.briefing import Briefing, Fact
-from missions.writer.choosing import choose_facts
-from missions.writer.circumstances import Circumstances, Member, Past
+from missions.writer.briefing import Briefing
+from missions.writer.choosing import Chooser
+from missions.writer.circumstances import Circumstances
 from missions.writer.prose import write_prose
-from missions.writer.tone import TONES, load_tone, subjects
-
-__all__ = [
-    "TONES",
-    "Briefing",
-    "Circumstances",
-    "Fact",
-    "Member",
-    "Past",
-    "subjects",
-    "write_briefing",
-]
+from missions.writer.tone import load_tone
 
 
 def write_briefing(
@@ -31,4 +20,4 @@ def write_briefing(
     mission type needs a new objective.
     """
     tone = load_tone(circumstances.tone)
-    return write_prose(choose_facts(tone, seed, circumstances, kept), tone, circumstances)
+    return write_prose(Chooser(tone, seed, circumstances, kept).choose(), tone, circumstances)

@@ -18,12 +18,6 @@ from rules.words import fold
 CHANCE_OF_A_HUNTER = 1 / 2
 
 
-def choose_facts(
-    tone: Tone, seed: int, circumstances: Circumstances, kept: Mapping[str, Any]
-) -> Facts:
-    return _Chooser(tone, seed, circumstances, kept).choose()
-
-
 def phrasings(tone: Tone, mission_type: MissionType) -> dict[str, Sequence[Row]]:
     """The parts of the Tape that are only wording."""
     voice = tone.voice
@@ -55,7 +49,7 @@ def listed(tone: Tone, mission_type: MissionType) -> dict[str, Sequence[Row]]:
     }
 
 
-class _Chooser:
+class Chooser:
     def __init__(
         self, tone: Tone, seed: int, circumstances: Circumstances, kept: Mapping[str, Any]
     ) -> None:

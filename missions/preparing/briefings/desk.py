@@ -7,7 +7,7 @@ from missions.current import current_mission, deployed
 from missions.models import BriefingStyle
 from missions.preparing.briefings.circumstances import leader_of
 from missions.preparing.briefings.stored import WRITTEN, Stored, rewritten
-from missions.writer import TONES, subjects
+from missions.writer.tone import TONES, subjects
 
 
 def desk(campaign: Campaign) -> dict[str, Any]:

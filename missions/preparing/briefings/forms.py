@@ -8,7 +8,7 @@ from characters.models import Character
 from missions.current import deployed
 from missions.models import BriefingStyle, Mission
 from missions.preparing.briefings.circumstances import leader_of
-from missions.writer import TONES, subjects
+from missions.writer.tone import TONES, subjects
 
 
 class StyleForm(AmendingForm):

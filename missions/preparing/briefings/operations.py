@@ -13,7 +13,8 @@ from missions.models import BriefingStyle, Mission
 from missions.preparing.briefings import jobs
 from missions.preparing.briefings.circumstances import leader_of
 from missions.preparing.briefings.stored import WRITTEN, Stored, rewritten
-from missions.writer import TONES, Fact, subjects
+from missions.writer.briefing import Fact
+from missions.writer.tone import TONES, subjects
 from rules.refusal import Refusal
 from rules.working import Line
 

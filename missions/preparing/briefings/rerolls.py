@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any
 
-from missions.writer import Briefing, Circumstances, Fact, write_briefing
+from missions.writer import write_briefing
+from missions.writer.briefing import Briefing, Fact
+from missions.writer.circumstances import Circumstances
 from rules.refusal import Refusal
 
 Values = Mapping[str, Any]  # of facts, by name

@@ -6,7 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter
 
 from missions.models.missions import PASSAGES, Mission
-from missions.writer import Fact
+from missions.writer.briefing import Fact
 
 # The fields of a mission that the writer fills, with their labels.
 WRITTEN = {name: kind.label for name, kind in PASSAGES.items()} | {

@@ -1,15 +1,13 @@
 """Who would be in a fight, as things stand."""
 
-from campaign import limits
 from campaign.models import Campaign
 from characters.figures import figure, load
 from characters.models import Character
 from missions.current import current_mission, deployed
 from missions.models import Force, Mission
-from missions.running.fights.order import grouped
+from missions.running.fights.order import check_size, grouped
 from rules.figures import Figure
 from rules.forecast.fight import Sides, stock
-from rules.refusal import Refusal
 
 AT_THE_TABLE = "table"  # in place of a force's key
 
@@ -26,18 +24,13 @@ def sides_now(campaign: Campaign, force: Force | None) -> Sides:
     )
     if force:
         game, troops = campaign.game, sorted(force.troops.items())
-        _check_size(len(team) + sum(force.troops.values()))
+        check_size(len(team) + sum(force.troops.values()))
         return Sides(team, tuple(stock(game, game.opponent(name), n) for name, n in troops if n))
     present = [each for each in load(campaign, agent=False, archived=False) if each.in_play]
-    _check_size(len(team) + len(present))
+    check_size(len(team) + len(present))
     return Sides(team, tuple(tuple(map(_fighter, slot.members)) for slot in grouped(present)))
 
 
 def _fighter(character: Character) -> Figure:
     """Without what makes no odds, so that a change to it does not outdate a forecast."""
     return figure(character).but(secret=False, played=False, fighting=False)
-
-
-def _check_size(fighters: int) -> None:
-    if fighters > limits.FIGHTERS:
-        raise Refusal(f"A fight has at most {limits.FIGHTERS} fighters.")

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Iterable
 from typing import Any
 
-from campaign import limits
 from campaign.log.undo import Reversal
 from campaign.log.write import Draft, Write
 from campaign.models import Change, Entry, StateOfPlay
@@ -17,6 +16,7 @@ from characters.places import UNRANKED, place_for
 from missions.running.fights.order import (
     OUT_OF_TURN,
     Slot,
+    check_size,
     grouped,
     order_of,
     turn_on_show,
@@ -265,8 +265,7 @@ def _unmark(draft: Draft, fighters: Iterable[Character]) -> None:
 def _enter(draft: Draft, newcomers: list[Character]) -> None:
     """A fighter whose group is already fighting shares its turn. Any other takes initiative."""
     order = _order(draft.write)
-    if sum(len(slot.members) for slot in order) + len(newcomers) > limits.FIGHTERS:
-        raise Refusal(f"A fight has at most {limits.FIGHTERS} fighters.")
+    check_size(len(_fighters(order)) + len(newcomers))
     fighting = {slot.leader.group: slot.leader for slot in order if slot.leader.group}
     for slot in grouped(newcomers):
         mate = fighting.get(slot.leader.group)

@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from campaign import limits
 from campaign.reading.audiences import GM, TABLE, widest
 from characters.figures import in_action, parts_of
 from characters.models import Character
 from characters.models.characters import Turn
 from rules.figures import Condition, Event
+from rules.refusal import Refusal
 from rules.words import plural
 
 # Marks a hidden fighter who acts before anyone else, apart from its place in the order. The table
@@ -79,3 +81,8 @@ def whose_turn(order: Iterable[Slot]) -> Slot | None:
 def turn_on_show(order: Iterable[Slot]) -> Slot | None:
     """Whose turn the table takes it to be."""
     return whose_turn(slot for slot in order if slot.on_show)
+
+
+def check_size(fighters: int) -> None:
+    if fighters > limits.FIGHTERS:
+        raise Refusal(f"A fight has at most {limits.FIGHTERS} fighters.")

@@ -50,7 +50,7 @@ class PropForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, carried: Iterable[str]) -> None:
         super().__init__(data)
-        self.fields["name"].widget = Suggesting(tuple(carried))
+        self.fields["name"].widget = Suggesting(carried)
 
 
 class ConnectionForm(forms.Form):

@@ -11,7 +11,7 @@ from missions.tradecraft.covers.exposure import KnownCover, as_gm, as_table, blo
 from missions.tradecraft.heat.countermoves import SERVING, countermoves
 from missions.tradecraft.heat.levels import hot, reached
 from rules.figures import OUT_OF_PLAY
-from rules.words import fold
+from rules.words import fold, listed
 
 MOST_NAMES = 3
 
@@ -74,5 +74,4 @@ def _blown(cover: KnownCover) -> str:
 
 
 def _listed(names: list[str]) -> str:
-    *others, last = list(dict.fromkeys(names))[:MOST_NAMES]
-    return f"{', '.join(others)} and {last}" if others else last
+    return listed(list(dict.fromkeys(names))[:MOST_NAMES])

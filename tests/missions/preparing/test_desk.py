@@ -17,7 +17,8 @@ from missions.preparing.briefings import jobs, operations
 from missions.preparing.briefings.circumstances import circumstances_of
 from missions.preparing.briefings.stored import Stored
 from missions.running import operations as missions
-from missions.writer import TONES, subjects, write_briefing
+from missions.writer import write_briefing
+from missions.writer.tone import TONES, subjects
 from rules.figures import Phase
 from rules.refusal import Refusal
 from tests.support.table import client_for, lay_classified_table, now

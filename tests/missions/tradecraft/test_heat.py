@@ -16,7 +16,8 @@ from missions.tradecraft.covers.operations import add_cover, connect
 from missions.tradecraft.heat.countermoves import answer
 from missions.tradecraft.heat.gauges import gauges
 from missions.tradecraft.heat.levels import step_heat
-from missions.writer import Circumstances, write_briefing
+from missions.writer import write_briefing
+from missions.writer.circumstances import Circumstances
 from rules.refusal import Refusal
 from tests.support.crawl import pages_of
 from tests.support.table import client_for

@@ -5,8 +5,9 @@ from functools import cache
 
 import pytest
 
-from missions.writer import TONES, Circumstances, Member, Past, subjects, write_briefing
-from missions.writer.tone import Row, load_talents, load_tone
+from missions.writer import write_briefing
+from missions.writer.circumstances import Circumstances, Member, Past
+from missions.writer.tone import TONES, Row, load_talents, load_tone, subjects
 from rules.refusal import Refusal
 
 TEAM = (
