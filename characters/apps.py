@@ -15,7 +15,7 @@ class CharactersConfig(AppConfig):
         from characters.actions.lapses import review_questions
         from characters.actions.undoing import shelve_questions, warn_of_lost_gear, watch_fates
         from characters.archives.shapes import describe_records
-        from characters.standing.asking import ask_for_points
+        from characters.standing.operations import ask_for_points
         from characters.standing.upkeep import follow_statuses, let_go
 
         describe_records()

@@ -12,7 +12,7 @@ class MissionsConfig(AppConfig):
         from campaign.log.write import closing
         from campaign.texts import links
         from missions.archives import describe_records
-        from missions.files.dossiers.links import address_of
+        from missions.files.dossiers.names import address_of
         from missions.files.dossiers.operations import refuse_namesakes
         from missions.preparing.briefings.jobs import BRIEFING, write_for
         from missions.preparing.forecasts.jobs import FORECAST, play_fights
@@ -27,7 +27,6 @@ class MissionsConfig(AppConfig):
             "running.regions",
             "running.fights.tracker",
             "preparing.forecasts.panel",
-            "files.reports.arrivals",
             "files.reports.regions",
         ):
             import_module(f"missions.{module}")

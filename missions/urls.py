@@ -2,7 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from missions.afterwards import home
 from missions.afterwards.debriefs import views as debriefs
-from missions.files.dossiers import edits as dossiers
+from missions.files.dossiers import views as dossiers
 from missions.preparing.briefings import views as briefings
 from missions.preparing.forecasts import views as forecasts
 from missions.preparing.planner import views as planner

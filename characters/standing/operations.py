@@ -1,13 +1,16 @@
-"""What the GM grants: points that are earned, and a return from the roll of honour."""
+"""What the GM grants: points that are earned or asked for, and a return from the roll of honour."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from campaign.log.write import Draft, Write
 from campaign.reading.audiences import narrowest, widest
 from characters.actions.effects import apply_effects
+from characters.actions.operations import act
 from characters.figures import figure, in_action, load
-from characters.models import Character, Resource
+from characters.models import Character, OpenQuestion, Resource
 from characters.models.parts import MOST_POINTS
+from rules.asking import AskForPoints
 from rules.figures import Status
 from rules.refusal import Refusal
 from rules.sheets import PoolRule
@@ -60,3 +63,36 @@ def refill(draft: Draft) -> None:
     for pool in pools.filter(name__in=[each.name for each in campaign.game.pools()]):
         if pool.maximum is not None:
             draft.add(pool, "value", MOST_POINTS)  # it stops at the maximum, also in a replay
+
+
+def ask_for_points(
+    write: Write, record: Resource, amount: int, reason: str, *, more: bool, **signal: Any
+) -> None:
+    """Turns a player's + on an awarded pool into a question for the GM.
+
+    A pool has one request at a time. With `more` this one adds to it, or else replaces it.
+    The new request has a new key, so the GM cannot grant an amount that they have not seen.
+    """
+    earlier = OpenQuestion.objects.filter(
+        actor=record.character, frozen__action=AskForPoints.key, frozen__inputs__subject=record.name
+    )
+    for waiting in earlier:
+        asked = waiting.frozen["inputs"]
+        amount += asked.get("amount", 1) if more else 0
+        reason = reason or asked.get("reason", "")
+        write.touch(waiting)
+        waiting.delete()
+    if record.value + amount > MOST_POINTS:
+        raise Refusal(f"{record.label} is 0 to {MOST_POINTS}.", "value")
+    inputs = {"subject": record.name, "label": record.label, "amount": amount, "reason": reason}
+    act(write, record.character.key, AskForPoints.key, inputs)
+
+
+def take_back(write: Write, key: str) -> None:
+    """Nothing had happened yet, so the log is not told."""
+    requests = OpenQuestion.objects.filter(campaign=write.campaign, frozen__action=AskForPoints.key)
+    waiting = requests.filter(key=key, starter=write.seat).first()
+    if waiting is None:
+        raise Refusal("That request is no longer open.")
+    write.touch(waiting)
+    waiting.delete()

@@ -9,7 +9,7 @@ from campaign.web.forms import ReasonForm, posted
 from campaign.web.submissions import form_dialog, from_form, submit
 from characters.figures import load
 from characters.models import Character
-from characters.standing import asking, operations
+from characters.standing import operations
 from characters.standing.forms import AwardForm
 from rules.figures import HONOURED
 from rules.refusal import Refusal
@@ -32,7 +32,7 @@ def award(request: HttpRequest, seat: Seat, pool: str) -> HttpResponse:
 @require_POST
 @seated
 def take_back_request(request: HttpRequest, seat: Seat, question: str) -> HttpResponse:
-    return submit(request, seat, lambda write: asking.take_back(write, question))
+    return submit(request, seat, lambda write: operations.take_back(write, question))
 
 
 @gm_only

@@ -7,8 +7,7 @@ from campaign.models import Campaign, Seat
 from campaign.reading.audiences import GM
 from characters.models import Character
 from characters.standing.operations import award
-from missions.demo.covers import sketch_cover
-from missions.demo.leads import file_lead, tip_off
+from missions.demo.leads import file_lead, sketch_cover, tip_off
 from missions.demo.stage import (
     act,
     brief,

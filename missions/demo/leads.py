@@ -1,11 +1,14 @@
-"""A few dossiers and a report for the demos."""
+"""A few dossiers, a report and a cover for the demos."""
 
 from campaign.models import Seat
 from campaign.reading.audiences import TABLE, only
+from characters.models import Character
 from missions.demo.stage import do
 from missions.files.dossiers.operations import open_dossier, tie
 from missions.files.reports.operations import file_report
-from missions.models import Dossier, Report
+from missions.models import Connection, Dossier, Report
+from missions.tradecraft.covers.operations import add_cover, connect
+from missions.tradecraft.heat.levels import step_heat
 
 
 def file_lead(gm: Seat, person: tuple[str, str], label: str, place: tuple[str, str]) -> Dossier:
@@ -22,3 +25,13 @@ def tip_off(gm: Seat, trusted: Seat, about: Dossier, title: str, text: str, sour
     """A false report to the table. Only `trusted` can read what stands between its bars."""
     report = Report(title=title, text=text, about=about, source=source, grade="C", false=True)
     do(gm, file_report, report, TABLE, only(trusted))
+
+
+def sketch_cover(gm: Seat, player: Seat, name: str, legend: str, contact: str, enemy: str) -> None:
+    """A cover with one contact, and an enemy so curious that the GM is offered a countermove."""
+    cover = do(player, add_cover, Character.objects.filter(player=player)[0], name, legend)
+    friend = do(gm, open_dossier, Dossier.Sort.PERSON, contact, audience=TABLE)
+    do(player, connect, cover, friend, Connection.Role.CONTACT)
+    organisation = do(gm, open_dossier, Dossier.Sort.ORGANISATION, enemy, audience=TABLE)
+    do(gm, tie, organisation, "has a file on", friend)
+    do(gm, step_heat, organisation, 3)

@@ -6,8 +6,7 @@ from campaign.log.values.edits import set_value
 from campaign.models import Campaign
 from campaign.reading.audiences import GM
 from characters.creation.operations import add_speciality
-from missions.demo.covers import sketch_cover
-from missions.demo.leads import file_lead, tip_off
+from missions.demo.leads import file_lead, sketch_cover, tip_off
 from missions.demo.stage import (
     act,
     brief,

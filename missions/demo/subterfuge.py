@@ -7,8 +7,7 @@ from campaign.models import Campaign
 from campaign.reading.audiences import GM
 from characters.gear.operations import add_item
 from characters.standing.operations import award
-from missions.demo.covers import sketch_cover
-from missions.demo.leads import file_lead, tip_off
+from missions.demo.leads import file_lead, sketch_cover, tip_off
 from missions.demo.stage import (
     act,
     brief,

@@ -1,12 +1,16 @@
 """The Vltava Desk's files. Every GM-only text holds the code word NIGHTJAR."""
 
 from campaign.models import Seat
-from campaign.reading.audiences import GM, TABLE
-from missions.demo.covers import go_under_cover
-from missions.demo.intelligence import circulate
+from campaign.reading.audiences import GM, TABLE, only
+from characters.models import Character
 from missions.demo.stage import do
 from missions.files.dossiers.operations import open_dossier, tie
-from missions.models import Dossier
+from missions.files.orders.operations import reply, send_order
+from missions.files.reports.operations import expose, file_report, pass_on
+from missions.models import Connection, Dossier, Order, Report
+from missions.tradecraft.covers.operations import add_cover, add_prop, connect, try_cover
+from missions.tradecraft.heat.countermoves import answer
+from missions.tradecraft.heat.levels import step_heat
 
 PERSON, ORGANISATION, PLACE, THING = Dossier.Sort.values
 # Sort, name, what the table may read, and the GM's part.
@@ -60,13 +64,14 @@ TIES = [
     ("Élodie Marchand", "runs", "Café Meridian", TABLE),
     ("NIGHTJAR", "betrayed", "Dr Irena Sokol", GM),
 ]
+Role = Connection.Role
 
 
 def furnish(gm: Seat, jo: Seat, tom: Seat, priya: Seat) -> None:
     files = _dossiers(gm)
     _what_jo_knows(gm, jo, files)
-    circulate(gm, jo, tom, priya, files)
-    go_under_cover(gm, jo, files)
+    _circulate(gm, jo, tom, priya, files)
+    _go_under_cover(gm, jo, files)
 
 
 def _dossiers(gm: Seat) -> dict[str, Dossier]:
@@ -84,3 +89,55 @@ def _what_jo_knows(gm: Seat, jo: Seat, files: dict[str, Dossier]) -> None:
     text = "Saw my shoes and said nothing. Is she afraid of [[Major Rusk]], or waiting for a price?"
     sister = do(jo, open_dossier, PERSON, "The night sister", text)
     do(jo, tie, sister, "works at", files["Orlik clinic"])
+
+
+def _circulate(gm: Seat, jo: Seat, tom: Seat, priya: Seat, files: dict[str, Dossier]) -> None:
+    moved = Report(
+        title="Sokol has left the country",
+        text="Seen boarding the night train to Vienna, with one suitcase.",
+        about=files["Dr Irena Sokol"],
+        source="A porter at the main station",
+        grade="D",
+        false=True,
+    )
+    do(gm, expose, do(gm, file_report, moved, TABLE))
+    gate = Report(
+        title="The gate is unmanned on Sundays",
+        text="Both guards go to supper at eight, and leave the key under the lamp.",
+        about=files["Orlik clinic"],
+        source="Pavel",
+        grade="B",
+        false=True,
+    )
+    do(jo, pass_on, do(gm, file_report, gate, only(jo)), only(priya))
+    call = Report(
+        title="A call from Rusk’s office",
+        text="The patient travels on ||Thursday, by the river road||. Tell nobody at "
+        "the Directorate. I am to be paid on delivery.",
+        about=files["Major Rusk"],
+        source="Telephone tap",
+        grade="A",
+    )
+    do(gm, file_report, call, only(jo, tom), only(tom))
+    do(gm, file_report, Report(title="NIGHTJAR’s price", text="NIGHTJAR asks two million."))
+
+    loyalty = "You answer to another service. It wants the cipher, and has no use for its designer."
+    do(gm, send_order, priya, loyalty, Order.Sort.LOYALTY, decoys=True)
+    do(priya, reply, priya, "I will photograph her notes before we reach the border.")
+
+
+def _go_under_cover(gm: Seat, jo: Seat, files: dict[str, Dossier]) -> None:
+    """Vera's cover has failed once, and the Directorate has begun to wonder."""
+    vera = Character.objects.get(player=jo)
+    legend = "A relief nurse from Brno. Widowed, devout, and glad of the night shifts."
+    nurse = do(jo, add_cover, vera, "Sister Agathe Novak", legend, TABLE)
+    do(jo, add_prop, nurse, "Nursing certificate", 4)
+    do(jo, connect, nurse, files["Pavel"], Role.VOUCHES)
+    do(jo, connect, nurse, files["Café Meridian"], Role.SAFE_HOUSE)
+    do(jo, connect, nurse, files["Major Rusk"], Role.MET)
+    do(gm, connect, nurse, files["NIGHTJAR"], Role.MET, GM)
+    do(jo, try_cover, nurse, {"subject": "Sincerity", "way": "skill"}, faces="1 2 3")
+
+    directorate = files["Ninth Directorate"]
+    do(gm, step_heat, directorate, 3)
+    do(gm, answer, directorate, "Curious", files["Café Meridian"].key)

@@ -12,8 +12,7 @@ from characters.models import Character
 from missions.access import on_mission
 from missions.models import BriefingStyle, Mission
 from missions.models.missions import MISSION_PHASES
-from missions.preparing.briefings.desk import desk
-from missions.preparing.briefings.projections import briefing, missions_of
+from missions.preparing.briefings.projections import briefing, desk, missions_of
 from missions.running import operations
 from missions.running.regions import mission_context
 from rules.refusal import Refusal

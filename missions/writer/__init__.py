@@ -4,9 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from missions.writer.briefing import Briefing
+from missions.writer.briefing import Briefing, Circumstances
 from missions.writer.choosing import Chooser
-from missions.writer.circumstances import Circumstances
 from missions.writer.prose import write_prose
 from missions.writer.tone import load_tone
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from random import Random
 from typing import Any
 
-from missions.writer.circumstances import Circumstances
+from missions.writer.briefing import Circumstances
 from missions.writer.dealer import Dealer, misfit, narrow
 from missions.writer.facts import LABELS, Facts, Matter, Place, read_kept, read_past
 from missions.writer.history import choose_history

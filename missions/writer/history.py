@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from missions.writer.circumstances import Past
+from missions.writer.briefing import Past
 from missions.writer.dealer import Dealer
 from missions.writer.facts import Facts, History
 from missions.writer.tone import Tone

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from math import ceil
 
-from missions.writer.circumstances import Member
+from missions.writer.briefing import Member
 from missions.writer.dealer import Dealer
 from missions.writer.tone import Obstacle, load_talents
 from rules.words import fold

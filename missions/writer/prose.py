@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from random import Random
 
-from missions.writer.briefing import Briefing, Fact
+from missions.writer.briefing import Briefing, Circumstances, Fact, Member
 from missions.writer.choosing import listed, phrasings
-from missions.writer.circumstances import Circumstances, Member
 from missions.writer.facts import LABELS, SECRET, Facts, History
 from missions.writer.obstacles import cast_ways
 from missions.writer.tone import AnyRow, MissionType, Obstacle, Tone

@@ -1,12 +1,15 @@
-"""The names of the dossiers that one seat knows, and which dossier each name means."""
+"""The names of the dossiers that one seat knows, and which dossier each name or [[link]] means."""
 
 from dataclasses import dataclass
 from functools import lru_cache
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet, TextField, Value
+from django.urls import reverse
 
 from campaign.models import Change, Seat
 from campaign.reading.audiences import GM
+from campaign.reading.cache import cached
+from campaign.texts.links import LINK, LINK_TARGETS
 from missions.models import Dossier
 from rules.words import fold
 
@@ -69,3 +72,34 @@ class Index:
         words = start.split()
         found = [each for each in self.listings if all(w in folded(each.signed) for w in words)]
         return sorted(found, key=lambda each: not folded(each.name).startswith(start))
+
+
+def address_of(seat: Seat, name: str, author: str) -> str:
+    listing = _index(seat).find(name, author)
+    return reverse("dossier", args=[seat.campaign.key, listing.key]) if listing else ""
+
+
+def _index(seat: Seat) -> Index:
+    def make() -> Index:
+        index = Index(Dossier.objects.visible_to(seat))
+        index.add_former_names(seat)
+        return index
+
+    key = ("dossier names", seat.campaign.version_of(LINK_TARGETS), seat.viewer)
+    return cached(key, make)
+
+
+def backlinks(dossier: Dossier, seat: Seat) -> list[Listing]:
+    """The dossiers that link to this one in a part that the seat may read."""
+    index = _index(seat)
+    others = Dossier.objects.visible_to(seat).exclude(pk=dossier.pk)
+    rows = others.filter(Q(text__contains="[[") | Q(gm_notes__contains="[[")).values_list(
+        "key", "author__name", "text", "gm_notes" if seat.is_gm else Value("", TextField())
+    )
+
+    def links_here(text: str, author: str | None = None) -> bool:
+        listings = (index.find(link["name"], author) for link in LINK.finditer(text))
+        return any(listing and listing.key == dossier.key for listing in listings)
+
+    keys = {key for key, by, text, notes in rows if links_here(text, by) or links_here(notes)}
+    return [listing for listing in index.listings if listing.key in keys]

@@ -11,10 +11,9 @@ from campaign.models import Seat
 from campaign.reading.audiences import GM, TABLE, admits
 from campaign.web.pagers import paginate
 from missions.files.dossiers import board
-from missions.files.dossiers.links import backlinks
-from missions.files.dossiers.names import folded
+from missions.files.dossiers.names import backlinks, folded
 from missions.models import Dossier, Tie
-from missions.tradecraft.heat.standing import standing_of
+from missions.tradecraft.heat.projections import standing_of
 
 BACKLINKS = 12
 

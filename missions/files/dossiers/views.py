@@ -1,13 +1,26 @@
+"""The pages of dossiers, and their dialogs. Texts are edited like any record's values."""
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.http import require_safe
 
+from campaign.log.write import Write
 from campaign.models import Seat
-from campaign.people.seats.access import find, seated
+from campaign.people.seats.access import find, find_kept, gm_only, seated
 from campaign.reading.pages import page
+from campaign.texts.pictures.forms import PictureForm
+from campaign.texts.pictures.operations import set_picture
+from campaign.texts.pictures.views import picture_dialog, picture_first
+from campaign.web.forms import posted
 from campaign.web.pagers import paginate
+from campaign.web.submissions import form_dialog, from_form
+from characters.creation.operations import add_opponents
+from missions.access import on_mission
+from missions.current import under_way
+from missions.files.dossiers import forms, operations
+from missions.files.dossiers.briefings import keep_briefing
 from missions.files.dossiers.names import Index
 from missions.files.dossiers.projections import dossier_page
-from missions.models import Dossier
+from missions.models import Dossier, Tie
 
 PAGE = 40
 SUGGESTIONS = 6
@@ -46,3 +59,82 @@ def dossier(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
 def _index(request: HttpRequest, seat: Seat) -> Index:
     sorts = set(request.GET.getlist("sort")) & set(Dossier.Sort.values)
     return Index(Dossier.objects.visible_to(seat).filter(sort__in=sorts or Dossier.Sort.values))
+
+
+@picture_first(forms.DossierForm)
+@seated
+def new(request: HttpRequest, seat: Seat) -> HttpResponse:
+    form = forms.DossierForm(seat, posted(request), request.FILES or None)
+
+    def apply(write: Write) -> str:
+        data = dict(form.cleaned_data)
+        webp = data.pop("picture")
+        dossier = operations.open_dossier(write, **data)
+        dossier.check_name("name")
+        set_picture(write.drafts[-1], dossier, webp)
+        return dossier.get_absolute_url()
+
+    return form_dialog(request, seat, form, apply, title="New dossier", button="Open it")
+
+
+@picture_first(PictureForm)
+@seated
+def picture(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
+    return picture_dialog(request, seat, find_kept(Dossier, seat, dossier), PictureForm, "picture")
+
+
+@seated
+def reveal(request: HttpRequest, seat: Seat, model: type[Dossier | Tie], key: str) -> HttpResponse:
+    record = find_kept(model, seat, key)
+    assert isinstance(record, Dossier | Tie)
+    form = forms.RevealForm(seat, posted(request), record.audience)
+    apply = from_form(form, operations.reveal, record)
+    title, hint = record.subject, "Players are not shown who else knows."
+    if isinstance(record, Tie):
+        title = record.sentence
+        hint += " A tie shows only to those who know both its dossiers."
+    button = "Save" if seat.is_gm else "Share"
+    return form_dialog(request, seat, form, apply, title=title, button=button, hint=hint)
+
+
+@seated
+def add_tie(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
+    found = find(Dossier, seat, dossier)
+    form = forms.TieForm(seat, posted(request), found)
+
+    def apply(write: Write) -> None:
+        data = form.cleaned_data
+        source, target = (data["other"], found) if data["backwards"] else (found, data["other"])
+        operations.tie(write, source, data["label"], target, data["audience"])
+
+    return form_dialog(request, seat, form, apply, title="New tie", button="Tie them")
+
+
+@gm_only
+def sheet(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
+    found = find(Dossier, seat, dossier)
+    form = forms.SheetForm(seat.campaign, posted(request), found)
+
+    def apply(write: Write) -> None:
+        chosen = form.cleaned_data["sheet"]
+        character = form.characters.get(chosen)
+        if template := form.templates.get(chosen):
+            (character,) = add_opponents(write, template, 1, found.name)
+        operations.give_sheet(write, found, character)
+
+    return form_dialog(request, seat, form, apply, title=f"Sheet of {found}", button="Save")
+
+
+@on_mission
+def keep(request: HttpRequest, seat: Seat) -> HttpResponse:
+    mission = under_way(seat.campaign)
+    form = forms.KeepForm(posted(request), mission)
+
+    def apply(write: Write) -> str:
+        first, *_ = keep_briefing(write, **form.cleaned_data).values()
+        return first.get_absolute_url()
+
+    hint = "They are tied together on the board. One that you already have is reused."
+    return form_dialog(
+        request, seat, form, apply, title="Keep as dossiers", button="Keep", hint=hint
+    )

@@ -10,7 +10,7 @@ from campaign.texts.passages import MARK, passages
 from campaign.texts.pictures.forms import PictureField
 from campaign.web.amending import AmendingForm
 from campaign.web.forms import AudienceField, Ticks
-from missions.files.dossiers.fields import DossierField
+from missions.files.dossiers.forms import DossierField
 from missions.models.reports import GRADES, Report
 
 CLEARED = "Who can read the marked passages"

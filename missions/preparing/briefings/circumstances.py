@@ -9,7 +9,7 @@ from missions.models import BriefingStyle, Mission
 from missions.models.missions import Outcome, codename_in
 from missions.preparing.briefings.stored import Stored
 from missions.tradecraft.heat.news import news_since
-from missions.writer.circumstances import Circumstances, Member, Past
+from missions.writer.briefing import Circumstances, Member, Past
 
 
 def leader_of(mission: Mission, team: list[Character]) -> Character | None:

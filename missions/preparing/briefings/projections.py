@@ -8,9 +8,12 @@ from campaign.models import Campaign, Job, Seat
 from campaign.models.projections import project
 from campaign.reading.audiences import GM, TABLE
 from characters.models import Character
-from missions.models import Mission
+from missions.current import current_mission, deployed
+from missions.models import BriefingStyle, Mission
+from missions.preparing.briefings.circumstances import leader_of
 from missions.preparing.briefings.jobs import BRIEFING
-from missions.preparing.briefings.stored import Stored
+from missions.preparing.briefings.stored import WRITTEN, Stored, rewritten
+from missions.writer.tone import TONES, subjects
 
 
 def missions_of(campaign: Campaign) -> QuerySet[Mission]:
@@ -41,3 +44,22 @@ def briefing(mission: Mission | None, seat: Seat) -> Any:
         shown |= {name: vars(mission)[name] for name in ("job_key", "job_state", "job_refusal")}
         shown["refusal"] = Stored.of(mission).refusal
     return project("briefing", shown)
+
+
+def desk(campaign: Campaign) -> dict[str, Any]:
+    """What the GM's page shows beside it: the team, the tone, the facts and the passages."""
+    style, mission = BriefingStyle.of(campaign), current_mission(campaign)
+    shown: dict[str, Any] = {
+        "tone": TONES[style.tone],
+        "struck": [label for name, label in subjects().items() if name in style.struck],
+    }
+    if mission is None:
+        return shown
+    stored, team = Stored.of(mission), deployed(campaign, mission)
+    leader = leader_of(mission, team)
+    return shown | {
+        "team": [each.name for each in team],
+        "leader": leader.name if leader else "",
+        "facts": [(fact, fact.name in mission.locked) for fact in stored.chosen],
+        "rewritten": {name: WRITTEN[name] for name in rewritten(mission)},
+    }

@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from missions.writer import write_briefing
-from missions.writer.briefing import Briefing, Fact
-from missions.writer.circumstances import Circumstances
+from missions.writer.briefing import Briefing, Circumstances, Fact
 from rules.refusal import Refusal
 
 Values = Mapping[str, Any]  # of facts, by name

@@ -1,7 +1,7 @@
 """Covers as one audience knows them. A failure that it did not see costs nothing in its eyes."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -116,3 +116,15 @@ def known(campaign: Campaign, cover: Cover, knows: Knows) -> KnownCover:
         props=[each for each in cover.props.all() if knows(each.audience_of())],
         connections=[each for each in cover.connections.all() if knows(each.audience_of())],
     )
+
+
+def covers_of(seat: Seat) -> list[KnownCover]:
+    """With projections in place of their props and connections, so a template may have them."""
+    return [
+        replace(
+            cover,
+            props=[each.view(seat) for each in cover.props],
+            connections=[each.view(seat) for each in cover.connections],
+        )
+        for cover in known_covers(seat.campaign, as_seat(seat))
+    ]

@@ -9,7 +9,7 @@ from campaign.web.forms import Chips, SecrecyField, Suggesting
 from characters.actions.forms import ActionForm
 from characters.models import Character
 from characters.models.parts import MOST_POINTS
-from missions.files.dossiers.fields import DossierField
+from missions.files.dossiers.forms import DossierField
 from missions.models import Connection, Cover, Dossier
 from rules import actions
 

@@ -12,6 +12,7 @@ from campaign.web.submissions import form_dialog, from_form, submit
 from characters.actions.odds import odds_of, situation_of
 from missions.models import Cover, Trial
 from missions.tradecraft.covers import operations
+from missions.tradecraft.covers.exposure import covers_of
 from missions.tradecraft.covers.forms import (
     ConnectionForm,
     CoverForm,
@@ -19,7 +20,6 @@ from missions.tradecraft.covers.forms import (
     TrialForm,
     agents_of,
 )
-from missions.tradecraft.covers.projections import covers_of
 
 
 @require_safe

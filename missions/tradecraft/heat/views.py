@@ -8,8 +8,8 @@ from campaign.web.forms import step_in
 from campaign.web.submissions import submit
 from missions.models import Dossier
 from missions.tradecraft.heat import countermoves
-from missions.tradecraft.heat.gauges import gauges
 from missions.tradecraft.heat.levels import hot, organisations, step_heat
+from missions.tradecraft.heat.projections import gauges
 
 COLD = 12  # any more are reached from their dossiers
 

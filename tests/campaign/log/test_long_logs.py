@@ -11,7 +11,7 @@ from campaign.models import Change, Entry
 from characters.models import Character
 from missions.demo.stage import do
 from missions.files.orders.operations import send_order
-from missions.files.reports.arrivals import arrivals
+from missions.files.reports.regions import arrivals
 from tests.bench.copies import lengthen_log
 from tests.support.table import now
 from tests.support.visits import get, post

@@ -14,10 +14,10 @@ from missions.preparing.briefings.circumstances import circumstances_of
 from missions.running import operations as missions
 from missions.tradecraft.covers.operations import add_cover, connect
 from missions.tradecraft.heat.countermoves import answer
-from missions.tradecraft.heat.gauges import gauges
 from missions.tradecraft.heat.levels import step_heat
+from missions.tradecraft.heat.projections import gauges
 from missions.writer import write_briefing
-from missions.writer.circumstances import Circumstances
+from missions.writer.briefing import Circumstances
 from rules.refusal import Refusal
 from tests.support.crawl import pages_of
 from tests.support.table import client_for

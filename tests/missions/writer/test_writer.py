@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from missions.writer import write_briefing
-from missions.writer.circumstances import Circumstances, Member, Past
+from missions.writer.briefing import Circumstances, Member, Past
 from missions.writer.tone import TONES, Row, load_talents, load_tone, subjects
 from rules.refusal import Refusal
 

@@ -1,10 +1,12 @@
-"""An organisation's heat as the GM's pages show it."""
+"""Heat as pages show it: the GM's gauges, and what a dossier says of covers and countermoves."""
 
 from dataclasses import dataclass
+from typing import Any
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Seat
+from campaign.reading.audiences import GM, admits
 from missions.models import Countermove, Dossier
-from missions.tradecraft.covers.exposure import covers_to_trace
+from missions.tradecraft.covers.exposure import covers_of, covers_to_trace
 from missions.tradecraft.heat.countermoves import Offer, countermoves, offers
 from missions.tradecraft.heat.levels import hot, reached
 from rules.house import Threshold
@@ -38,3 +40,22 @@ def gauges(campaign: Campaign, organisations: list[Dossier]) -> list[Gauge]:
         )
 
     return [gauge(each) for each in organisations]
+
+
+def standing_of(dossier: Dossier, seat: Seat) -> dict[str, Any]:
+    """What covers and heat have to say of a dossier, as far as the seat knows."""
+    has_heat = seat.is_gm and dossier.sort == Dossier.Sort.ORGANISATION
+    moves = Countermove.objects.visible_to(seat).filter(target=dossier)
+    return {
+        "gauges": gauges(seat.campaign, [dossier]) if has_heat else [],
+        "covers": [
+            (cover, connection)
+            for cover in covers_of(seat)
+            for connection in cover.connections
+            if connection.dossier_key == dossier.key
+        ],
+        "deeds": [
+            (move.deed(signed=admits(move.organisation.audience_of(), seat)), move.audience == GM)
+            for move in moves.select_related("organisation")
+        ],
+    }
