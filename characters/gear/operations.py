@@ -3,7 +3,7 @@ from dataclasses import replace
 
 from campaign import limits
 from campaign.keys import new_key
-from campaign.log.write import Write
+from campaign.log.write import Draft, Write
 from campaign.models import Seat
 from campaign.reading.audiences import GM, TABLE, narrowest, widest
 from characters.actions.effects import impose
@@ -44,42 +44,38 @@ def add_more(write: Write, item: Item, number: int) -> None:
 
 
 def _take(write: Write, model: Item, number: int) -> Item:
-    carrier = model.character
     if number > MOST_AT_ONCE:
         raise Refusal(f"Add at most {MOST_AT_ONCE} at a time.", "number")
     # Only those that the seat knows of count, or a refusal would give the others away.
-    carried = Item.objects.visible_to(_viewer(write)).filter(character=carrier)
+    carried = Item.objects.visible_to(_viewer(write)).filter(character=model.character)
     if carried.count() + number > limits.AGENT_PARTS:
         raise Refusal(f"A character carries at most {limits.AGENT_PARTS} things.", "number")
     items = [copy(model) for _ in range(number)]
     for item in items:
         item.pk, item.key = None, new_key()
-    draft = write.entry(
-        "item.taken",
-        carrier,
-        f"takes {some(number, model.name)}",
-        about=[item.key for item in items],
-        audience=model.audience_of(),
-        quiet=carrier.half_made,
-    )
+    draft = _entry(write, "item.taken", "takes", items)
     for item in items:
-        draft.untold().create(item)
+        draft.create(item)
     return items[0]
 
 
 def use_up(write: Write, item: Item, number: int) -> None:
     items = _taken_from(write, item, number)
+    draft = _entry(write, "item.used", "uses up", items)
+    for each in items:
+        draft.archive(each)
+
+
+def _entry(write: Write, event: str, verb: str, items: list[Item]) -> Draft:
     carrier = items[0].character
-    draft = write.entry(
-        "item.used",
+    return write.entry(
+        event,
         carrier,
-        f"uses up {some(number, items[0].name)}",
+        f"{verb} {some(len(items), items[0].name)}",
         about=[each.key for each in items],
         audience=narrowest(*(each.audience_of() for each in items)),
         quiet=carrier.half_made,
-    )
-    for each in items:
-        draft.untold().archive(each)
+    ).untold()
 
 
 def _viewer(write: Write) -> Seat:

@@ -58,6 +58,7 @@ class Mission(Record):
     """
 
     type_name = "mission"
+    subject = "Briefing"
     searched = (*PASSAGES, "recap")
     cumulative = ("facts",)
 
@@ -87,10 +88,6 @@ class Mission(Record):
 
     def get_absolute_url(self) -> str:
         return reverse("past_mission", args=[self.campaign.key, self.key])
-
-    @property
-    def subject(self) -> str:
-        return "Briefing"
 
     @property
     def name(self) -> str:

@@ -14,6 +14,7 @@ class Order(Record):
         DECOY = "decoy", "Order"  # labelled like the order that it covers for
 
     type_name = "order"
+    subject = "Sealed envelope"
     searched = ("text",)
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
@@ -22,10 +23,6 @@ class Order(Record):
 
     def get_absolute_url(self) -> str:
         return reverse("orders", args=[self.campaign.key])
-
-    @property
-    def subject(self) -> str:
-        return "Sealed envelope"
 
     def disclosed_by(self, change: Change) -> bool:
         return change.verb == Change.Verb.CREATE

@@ -13,6 +13,7 @@ class Plan(Record):
     """What the planner keeps for one mission."""
 
     type_name = "plan"
+    subject = "Planner:"
     always_secret = True
     cumulative = ("clock",)
 
@@ -22,10 +23,6 @@ class Plan(Record):
     enemy = models.CharField(max_length=limits.NAME, blank=True)  # blank: rolled for
     fortifications = models.TextField(blank=True)
     clock = models.JSONField(default=dict)  # the fields of a `rules.planner.clock.Clock`
-
-    @property
-    def subject(self) -> str:
-        return "Planner:"
 
     @property
     def team_value(self) -> int:

@@ -84,16 +84,13 @@ class Report(Record):
         if seat.is_gm:
             return shown
         printed = ("key", "title", "source", "grade", "picture")
-        return (
-            shown
-            | {name: getattr(self, name) for name in printed}
-            | {
-                "grade_label": self.get_grade_display(),
-                "text": black_out(self.text, self.cleared_for(seat.key)),
-                "false": self.stamped_false,
-                "at": self.held_by(seat)[0].at,
-            }
-        )
+        shown |= {name: getattr(self, name) for name in printed}
+        return shown | {
+            "grade_label": self.get_grade_display(),
+            "text": black_out(self.text, self.cleared_for(seat.key)),
+            "false": self.stamped_false,
+            "at": self.held_by(seat)[0].at,
+        }
 
     def kind_of(self, path: str) -> Kind | None:
         return _KINDS.get(path)

@@ -7,6 +7,7 @@ class BriefingStyle(Record):
     """How a campaign likes its briefings. One that has never chosen has no record."""
 
     type_name = "briefing_style"
+    subject = "Briefings"
     always_secret = True
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="+")
@@ -17,7 +18,3 @@ class BriefingStyle(Record):
     def of(cls, campaign: Campaign) -> "BriefingStyle":
         """Archived or not: undoing the first choice also puts the defaults back."""
         return cls.objects.filter(campaign=campaign).first() or cls(tone=campaign.game.tone)
-
-    @property
-    def subject(self) -> str:
-        return "Briefings"

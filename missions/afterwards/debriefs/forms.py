@@ -46,14 +46,11 @@ class DebriefForm(forms.Form):
         game = seat.campaign.game
         team = [each.key for each in deployed(seat.campaign, mission)]
         agents = [profile(each, seat) for each in load(seat.campaign, agent=True, archived=False)]
-        self._names = {
-            who.key: (
-                who.name,
-                [*self._add_awards(game, who, who.key in team), *self._add_wounds(who)],
-            )
+        self._names = [
+            (who.name, [*self._add_awards(game, who, who.key in team), *self._add_wounds(who)])
             for who in agents
             if not who.honoured
-        }
+        ]
         gadgets = [
             (item["key"], f"{item['name']} ({who.name})")
             for who in agents
@@ -81,9 +78,7 @@ class DebriefForm(forms.Form):
 
     @property
     def agents(self) -> list[tuple[str, list[forms.BoundField]]]:
-        return [
-            (who, [self[name] for name in names]) for who, names in self._names.values() if names
-        ]
+        return [(who, [self[name] for name in names]) for who, names in self._names if names]
 
     def debrief(self) -> Debrief:
         """From the cleaned data or, if nothing was sent, from what the form proposes."""

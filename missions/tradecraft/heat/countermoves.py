@@ -58,18 +58,12 @@ def offers(
     due = [each for each in reached(campaign, level) if (each.heat, each.move) not in answered]
     done = {(each.target_id, each.move) for each in answers}
     within_reach = _within_reach(organisation, covers) if due else []
-    return [
-        Offer(
-            threshold,
-            [
-                each
-                for each in within_reach
-                if each.dossier.sort in SORTS[threshold.move]
-                and (each.dossier.pk, threshold.move) not in done
-            ][:MOST_TARGETS],
-        )
-        for threshold in due
-    ]
+
+    def targets(move: str) -> list[Target]:
+        fitting = (each for each in within_reach if each.dossier.sort in SORTS[move])
+        return [each for each in fitting if (each.dossier.pk, move) not in done][:MOST_TARGETS]
+
+    return [Offer(each, targets(each.move)) for each in due]
 
 
 def answer(
@@ -94,12 +88,8 @@ def answer(
     )
     deed = move.deed(signed=not told or organisation.audience_of() == TABLE)
     headline = deed if chosen else "makes no countermove"
-    write.entry(
-        "countermove.made" if chosen else "countermove.declined",
-        move,
-        headline,
-        audience=move.audience,
-    ).create(move)
+    event = "countermove.made" if chosen else "countermove.declined"
+    write.entry(event, move, headline, audience=move.audience).create(move)
 
 
 def _within_reach(organisation: Dossier, covers: list[KnownCover]) -> list[Target]:
