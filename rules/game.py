@@ -193,12 +193,14 @@ class Game(ABC, Generic[H]):
 
     # Missions
 
-    @abstractmethod
     def combat_value(self, figure: Figure) -> int:
         """What a figure is worth in a fight. Sides with equal sums should be evenly matched.
 
         An opponent with no attacks is worth 0, and the planner never sends one.
         """
+        tactics = self.tactics()
+        measures = tactics.measures(figure)
+        return tactics.formula.value(measures) if measures else 0
 
     def tactics(self) -> Tactics[H]:
         """How a forecast plays this game's fights. Every game with `has_combat` has some."""

@@ -4,7 +4,7 @@ from typing import Any
 from rules import mission_points
 from rules.actions import Field
 from rules.asking import AskForPoints
-from rules.classified import combat_value, creation, gear, reference, rows, wounds
+from rules.classified import creation, gear, reference, rows, wounds
 from rules.classified.actions.attack import Attack
 from rules.classified.actions.damage import TakeHit
 from rules.classified.actions.roll import DIFFICULTY, EXACT, RollSkill
@@ -85,9 +85,6 @@ class Classified(Game[HouseRules]):
         if event == Event.MISSION_END:
             return wounds.rest(figure, self.house)
         return ()
-
-    def combat_value(self, figure: Figure) -> int:
-        return combat_value.FORMULA.value(combat_value.measures(figure, self.house))
 
     def tactics(self) -> Shootout:
         return Shootout(self.house)

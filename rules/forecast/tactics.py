@@ -1,7 +1,8 @@
-"""What a fighter does when nobody is there to decide."""
+"""What a fighter does when nobody is there to decide, and so what it is worth in a fight."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
+from math import prod
 from typing import Any, ClassVar, Generic, NamedTuple
 
 from rules import cool
@@ -11,6 +12,20 @@ from rules.procedure import Decision, Option
 from rules.weapons import Reload
 
 MOST_ROUNDS = 30
+HIGHEST_VALUE = 999
+
+
+class Formula(NamedTuple):
+    """A scale times each of a figure's measures to a power. See docs/forecast.md for the fit."""
+
+    scale: float
+    powers: tuple[float, ...]
+
+    def exact(self, measures: tuple[float, ...]) -> float:
+        return self.scale * prod(map(pow, measures, self.powers))
+
+    def value(self, measures: tuple[float, ...]) -> int:
+        return max(1, min(round(self.exact(measures)), HIGHEST_VALUE))
 
 
 class Arm(NamedTuple):
@@ -27,6 +42,7 @@ class Move(NamedTuple):
 class Tactics(ABC, Generic[H]):
     own: ClassVar[tuple[str, ...]]  # this game's part of what the GM is told
     harm_unit: ClassVar[str]  # what the levels of its tracks are: "wound levels"
+    formula: ClassVar[Formula]  # of a Combat Value, since the game prints none
     actions_a_turn: ClassVar[int] = 1
 
     def __init__(self, house: H) -> None:
@@ -49,6 +65,15 @@ class Tactics(ABC, Generic[H]):
 
     def best_arms(self, figure: Figure) -> list[Arm]:
         return sorted(self.arms(figure), key=lambda arm: -arm.chance * arm.damage)
+
+    @abstractmethod
+    def traits(self, figure: Figure) -> tuple[float, ...]:
+        """What a Combat Value rests on, besides the best attack."""
+
+    def measures(self, figure: Figure) -> tuple[float, ...]:
+        """The best attack's chance and damage, then the traits. None, if it has no attack."""
+        arms = self.best_arms(figure)
+        return (arms[0].chance, arms[0].damage, *self.traits(figure)) if arms else ()
 
     def down(self, figure: Figure) -> bool:
         """Whether it is out of this fight for good."""

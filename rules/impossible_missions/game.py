@@ -8,7 +8,7 @@ from rules.effects import Effect, Start
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear
 from rules.game import Game, by_key
-from rules.impossible_missions import combat_value, creation, gear, reference, wounds
+from rules.impossible_missions import creation, gear, reference, wounds
 from rules.impossible_missions.actions.attack import Attack
 from rules.impossible_missions.actions.damage import FIRE, TakeDamage
 from rules.impossible_missions.actions.fields import DIFFICULTY
@@ -117,9 +117,6 @@ class ImpossibleMissions(Game[HouseRules]):
         if event == Event.TURN_END and figure.condition(ON_FIRE):
             return (Start(figure.key, TakeDamage.key, {"source": FIRE, "called": True}),)
         return ()
-
-    def combat_value(self, figure: Figure) -> int:
-        return combat_value.FORMULA.value(combat_value.measures(figure, self.house))
 
     def tactics(self) -> Shootout:
         return Shootout(self.house)

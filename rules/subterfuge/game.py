@@ -21,7 +21,7 @@ from rules.sheets import (
     Track,
     Vitals,
 )
-from rules.subterfuge import combat_value, conditions, creation, gear, health, reference, rows
+from rules.subterfuge import conditions, creation, gear, health, reference, rows
 from rules.subterfuge.actions.aftermath import CheckAmmo, ShakeItOff, rolls_due
 from rules.subterfuge.actions.attack import Attack
 from rules.subterfuge.actions.damage import TakeHit
@@ -153,11 +153,6 @@ class Subterfuge(Game[HouseRules]):
 
     def mission_awards(self) -> Mapping[str, int]:
         return {XP.name: self.house.mission_xp}
-
-    def combat_value(self, figure: Figure) -> int:
-        if not self.tactics().best_arms(figure):
-            return 0
-        return combat_value.FORMULA.value(combat_value.measures(figure, self.house))
 
     def tactics(self) -> Shootout:
         return Shootout(self.house)

@@ -1,12 +1,22 @@
 from collections.abc import Iterator, Sequence
 
 from rules.figures import Figure
-from rules.forecast.tactics import Arm, Move, Tactics
-from rules.subterfuge.conditions import ACTIONS_A_TURN, KNOCKED_OUT, RESTRAINED, held_by
+from rules.forecast.tactics import Arm, Formula, Move, Tactics
+from rules.subterfuge import health
+from rules.subterfuge.conditions import (
+    ACTIONS_A_TURN,
+    AGENTS_GO,
+    KNOCKED_OUT,
+    OPPONENTS_GO,
+    RESTRAINED,
+    held_by,
+)
 from rules.subterfuge.gear import arms, carried_arms
 from rules.subterfuge.house import HouseRules
-from rules.subterfuge.odds import success_chance
+from rules.subterfuge.odds import APPROACHES, SUBTERFUGE, success_chance
 from rules.subterfuge.sheet import Sheet
+
+_USUAL_STAT = 7  # hits 70% of the time, by the better approach
 
 
 class Shootout(Tactics[HouseRules]):
@@ -16,6 +26,7 @@ class Shootout(Tactics[HouseRules]):
         "An opponent with no weapon, such as a Civilian, attacks nobody and is left alone.",
     )
     harm_unit = "Health"
+    formula = Formula(1.93, (1.0, 0.66, 0.23, 0.23, 0.5, 0.14))
     actions_a_turn = ACTIONS_A_TURN
 
     def arms(self, figure: Figure) -> Iterator[Arm]:
@@ -37,3 +48,16 @@ class Shootout(Tactics[HouseRules]):
         spent = {gear.key for gear in figure.gear if gear.ammo == 0}
         best = next(arm for arm in arms if arm.key not in spent)
         return Move("attack", {"subject": best.key, "target": foe})
+
+    def traits(self, figure: Figure) -> tuple[float, ...]:
+        """Health left, 1 + armour, initiative and evasion."""
+        initiative = AGENTS_GO if figure.agent else OPPONENTS_GO
+        return (health.left(figure), 1 + health.armour(figure), initiative, _evasion(figure))
+
+
+def _evasion(figure: Figure) -> float:
+    """How many times as many attacks a usual agent needs to hit it as at Normal."""
+    sheet = Sheet.read(figure.ratings)
+    normal = success_chance(_USUAL_STAT, SUBTERFUGE)
+    chances = [success_chance(_USUAL_STAT, SUBTERFUGE, sheet.defence(each)) for each in APPROACHES]
+    return float(len(chances) * normal / sum(chances))

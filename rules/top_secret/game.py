@@ -20,7 +20,7 @@ from rules.sheets import (
     Track,
     Vitals,
 )
-from rules.top_secret import body, combat_value, creation, healing, reference, rows, states
+from rules.top_secret import body, creation, healing, reference, rows, states
 from rules.top_secret.actions.attack import Attack
 from rules.top_secret.actions.draws import RollAttributes, RollInitiative, RollLuck
 from rules.top_secret.actions.holds import Escape, Squeeze
@@ -142,9 +142,6 @@ class TopSecret(Game[HouseRules]):
 
     def after(self, minutes: int, figure: Figure) -> Sequence[Effect]:
         return tuple(healing.after(minutes, figure, self.house))
-
-    def combat_value(self, figure: Figure) -> int:
-        return combat_value.FORMULA.value(combat_value.measures(figure, self.house))
 
     def tactics(self) -> Brawl:
         return Brawl(self.house)

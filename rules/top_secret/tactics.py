@@ -1,16 +1,18 @@
 from collections.abc import Iterator, Sequence
 
 from rules.figures import Figure
-from rules.forecast.tactics import Arm, Move, Tactics
+from rules.forecast.tactics import Arm, Formula, Move, Tactics
 from rules.procedure import Decision, Option
 from rules.top_secret import states as s
 from rules.top_secret import techniques as t
 from rules.top_secret import turn
 from rules.top_secret.actions.moves import STAND
+from rules.top_secret.body import boxes_of
 from rules.top_secret.checks import attack_check
 from rules.top_secret.defence import NONE
 from rules.top_secret.gear import BARE_HANDS, to_hand, weapon_of
 from rules.top_secret.house import HouseRules
+from rules.top_secret.sheet import Sheet
 
 
 class Brawl(Tactics[HouseRules]):
@@ -19,6 +21,7 @@ class Brawl(Tactics[HouseRules]):
         "Only those who know Attack/Defend defend, and only if they have not yet acted.",
     )
     harm_unit = "boxes"
+    formula = Formula(5.9, (0.65, 0.28, 0.56, 0.38))
 
     def arms(self, figure: Figure) -> Iterator[Arm]:
         for gear in (*to_hand(figure), BARE_HANDS):
@@ -39,3 +42,7 @@ class Brawl(Tactics[HouseRules]):
     def choose(self, decision: Decision) -> Option:
         options = {each.key: each for each in decision.options}
         return options.get(t.ATTACK_DEFEND.key) or options.get(NONE) or super().choose(decision)
+
+    def traits(self, figure: Figure) -> tuple[float, ...]:
+        """Boxes a location, and 1 + the style's level."""
+        return (boxes_of(figure.ratings), 1 + Sheet(figure.ratings, self.house).style().level)

@@ -2,7 +2,7 @@
 
     python -m tests.bench.fit_combat_values [GAME ...]
 
-Copy the formula that it prints into rules/<game>/combat_value.py. It starts from even powers
+Copy the formula that it prints into rules/<game>/tactics.py. It starts from even powers
 and fixed seeds, so what is there now does not affect it.
 """
 
@@ -12,14 +12,13 @@ import sys
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import partial, reduce
-from importlib import import_module
 from math import log, log1p
 from operator import getitem
 from random import Random
 from statistics import mean, median
 
 from rules.forecast.fight import Arena, Sides, stock
-from rules.forecast.formula import Formula
+from rules.forecast.tactics import Formula
 from rules.forecast.tally import Tally
 from rules.registry import GAMES
 
@@ -44,14 +43,13 @@ class Match:
 class Fitter:
     def __init__(self, key):
         self.game, self.random = GAMES[key](), Random(key)
-        self.module = import_module(f"rules.{key}.combat_value")
         self.templates = self.game.templates()
         self.opponents = [self.game.opponent(each.name) for each in self.game.troops()]
         self.catalogue = self.game.catalogue()
         self.yardstick = self.measures(stock(self.game, self.opponents[0], 1)[0])
 
     def measures(self, figure):
-        return self.module.measures(figure, self.game.house)
+        return self.game.tactics().measures(figure)
 
     def agent(self, number):
         """A ready-made agent with varied ratings, and sometimes another weapon or armour."""
