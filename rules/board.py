@@ -1,6 +1,6 @@
 """Figures in play with no campaign behind them, for playing a fight many times over."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
 from typing import Any, assert_never
@@ -10,14 +10,22 @@ from rules.actions import Inputs, Situation, among, keys_in
 from rules.counting import Add
 from rules.figures import OUT_OF_PLAY, Event, Figure, Gear, Phase, ended_by
 from rules.game import Game
-from rules.procedure import Answer, Decision, Look, Outcome, Progress, Question, Roll, play
+from rules.procedure import (
+    Answer,
+    Choice,
+    Decision,
+    Look,
+    Procedure,
+    Roll,
+)
 from rules.refusal import Refusal
 from rules.settled import once
 from rules.sheets import Template, Track
-from rules.weapons import require_rounds
 from rules.wounding import counts_of
 
 Ask = Callable[[Roll | Decision], Answer | None]
+Part = tuple[Inputs, list[str]]  # the inputs for one target, and the other figures that they name
+Parsed = dict[Hashable, list[Part]]
 
 
 @dataclass
@@ -30,6 +38,7 @@ class Board:
     phase: Phase = Phase.MISSION_TIME
     tokens: int = 0
     initiative: dict[str, int] = field(default_factory=dict)
+    parsed: Parsed = field(default_factory=dict)  # fights between the same sides can share it
 
     def enter(self, template: Template, key: str, *, agent: bool, named: bool = True) -> Figure:
         game = self.game
@@ -45,56 +54,43 @@ class Board:
         )
         return self.figures[key]
 
-    def situation(self, key: str, *, by_gm: bool = False) -> Situation[Any]:
-        others = tuple(each for each in self.figures.values() if each.key != key)
-        return Situation(self.figures[key], self.game.house, others, self.phase, by_gm, self.tokens)
-
-    def act(
-        self, key: str, action: str, inputs: Mapping[str, Any], *, by_gm: bool = False
-    ) -> list[Progress]:
-        """Play an action and all that follows from it. One that `ask` leaves open does nothing."""
-        rule, played = self.game.actions[action], []
-        parts = self.parts(action, inputs)
-        if len(parts) > 1:
-            require_rounds(rule, self.figures[key], rule.inputs.model_validate(inputs))
-        for part, keys in parts:
-            named = tuple(f for f in self.figures.values() if f.key != key and among(keys, f))
+    def act(self, key: str, action: str, inputs: Mapping[str, Any], *, by_gm: bool = False) -> None:
+        """Play an action and all that follows from it. Only its effects are kept."""
+        figures, move = self.figures, (key, action, repr(inputs))
+        if move not in self.parsed:
+            self.parsed[move] = list(self.parts(key, action, inputs))
+        for part, named in self.parsed[move]:
+            others = tuple([figures[each] for each in named])
             situation = Situation(
-                self.figures[key], self.game.house, named, self.phase, by_gm, self.tokens
+                figures[key], self.game.house, others, self.phase, by_gm, self.tokens, final=True
             )
-            played.append(play(rule.run(situation, part), {}, self._answer))
-            if isinstance(outcome := played[-1].state, Outcome):
-                played += self.apply((*played[-1].costs.values(), *outcome.effects))
-        return played
+            self.apply(self._effects(self.game.actions[action].run(situation, part)))
 
-    def parts(self, action: str, inputs: Mapping[str, Any]) -> list[tuple[Inputs, set[str]]]:
-        """The inputs for each of an action's targets, with the keys that they name."""
+    def parts(self, key: str, action: str, inputs: Mapping[str, Any]) -> Iterator[Part]:
         rule = self.game.actions[action]
-        parts = rule.split(rule.inputs.model_validate(inputs))
-        return [(each, keys_in(each.model_dump(exclude_unset=True))) for each in parts]
+        for part in rule.split(rule.inputs.model_validate(inputs)):
+            keys = keys_in(part.model_dump(exclude_unset=True))
+            yield part, [k for k, each in self.figures.items() if k != key and among(keys, each)]
 
-    def befall(self, event: Event, *keys: str) -> list[Progress]:
+    def befall(self, event: Event, *keys: str) -> None:
         """Have an event happen to these figures, or to all."""
-        played = []
         for key in keys or list(self.figures):
             who = self.figures[key]
             effects = () if who.status in OUT_OF_PLAY else self.game.on(event, who)
             if who.conditions:
                 self._end_conditions(key, event)
             if effects:
-                played += self.apply(effects)
-        return played
+                self.apply(effects)
 
-    def apply(self, effects: Iterable[fx.Effect]) -> list[Progress]:
+    def apply(self, effects: Iterable[fx.Effect]) -> None:
         starts = []
         for effect in effects:
             if isinstance(effect, fx.Start):
                 starts.append(effect)
             else:
                 self._apply(effect)
-        if not starts:
-            return []
-        return [p for s in starts for p in self.act(s.who, s.action, s.inputs, by_gm=True)]
+        for start in starts:
+            self.act(start.who, start.action, start.inputs, by_gm=True)
 
     def change(self, key: str, **changes: Any) -> None:
         self.figures[key] = self.figures[key].but(**changes)
@@ -106,8 +102,20 @@ class Board:
                     return figure, gear
         raise KeyError(item)
 
-    def _answer(self, question: Question) -> Answer | None:
-        return self.figures[question.who] if isinstance(question, Look) else self.ask(question)
+    def _effects(self, procedure: Procedure) -> list[fx.Effect]:
+        costs: list[fx.Effect] = []
+        reply: Any = None
+        try:
+            while True:
+                step, reply = procedure.send(reply), None
+                if type(step) is Look:
+                    reply = self.figures[step.who]
+                elif type(step) is Roll or type(step) is Decision:
+                    reply = self.ask(step)
+                if type(step) is Decision and type(reply) is Choice:
+                    costs += (o.cost for o in step.options if o.cost and o.key == reply.option)
+        except StopIteration as end:
+            return [*costs, *end.value.effects]
 
     def _apply(self, effect: fx.Effect) -> None:
         match effect:  # the commonest first

@@ -5,9 +5,8 @@ from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
 
-from rules.board import Board
+from rules.board import Board, Parsed
 from rules.figures import Event, Figure
-from rules.forecast.ring import Parsed, Ring
 from rules.forecast.tactics import MOST_ROUNDS
 from rules.game import Game
 from rules.procedure import Answer, Choice, Decision, Roll
@@ -64,7 +63,7 @@ class Arena:
 class _Fight:
     def __init__(self, arena: Arena, dice: Random) -> None:
         self.arena, self.tactics, self.dice = arena, arena.tactics, dice
-        self.board = Ring(arena.game, dict(arena.figures), self._answer, parsed=arena.parsed)
+        self.board = Board(arena.game, dict(arena.figures), self._answer, parsed=arena.parsed)
         self.standing = {key: arena.figures[key] for key in arena.standing}
         self.agents = [key for key, each in self.standing.items() if each.agent]
         self.opponents = [key for key, each in self.standing.items() if not each.agent]

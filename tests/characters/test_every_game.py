@@ -15,9 +15,9 @@ from characters.creation.operations import make_agent
 from characters.figures import figure, load
 from characters.models import OpenQuestion
 from missions.demo.stage import answer, do, stock
-from rules.board import Board
 from rules.procedure import Choice, Roll
 from rules.registry import GAMES
+from tests.rules.boards import WatchedBoard
 from tests.support.table import client_for
 
 
@@ -45,7 +45,7 @@ def test_attacks_land_as_they_do_on_a_board_and_undo_takes_them_back(key, monkey
             return question.dice.roll(source)
         return Choice("overruled" if question.key == "fate" else question.options[0].key)
 
-    board = Board(game, dict(start), ask)
+    board = WatchedBoard(game, dict(start), ask)
     for attacker, target in [(agent, foe), (foe, agent)] * 2:
         row = game.attacks(board.figures[attacker.key]).rows[0]
         inputs = {"subject": row.subject, "target": target.key}

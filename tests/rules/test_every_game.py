@@ -12,7 +12,6 @@ import pytest
 from pydantic import ValidationError
 
 from rules.actions import Number, Pick
-from rules.board import Board
 from rules.dice import Faces
 from rules.effects import Befall, Impose
 from rules.figures import Condition, Event, Status
@@ -20,6 +19,7 @@ from rules.procedure import Choice, Outcome, Roll
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from rules.words import fold
+from tests.rules.boards import WatchedBoard
 
 
 @pytest.fixture(params=GAMES)
@@ -29,7 +29,7 @@ def game(request):
 
 def board_of(game, template):
     """An agent, a wounded friend and a foe."""
-    board = Board(game, {}, lambda question: None, tokens=1)
+    board = WatchedBoard(game, {}, lambda question: None, tokens=1)
     board.enter(template, "vera", agent=True)
     board.enter(template, "miles", agent=True)
     board.enter(game.opponents()[-1], "foe", agent=False)

@@ -3,15 +3,14 @@ from random import Random
 
 import pytest
 
-from rules.board import Board
 from rules.figures import Status
 from rules.forecast import fight
 from rules.forecast.fight import Arena, Sides, stock
-from rules.forecast.ring import Ring
 from rules.forecast.tactics import MOST_ROUNDS
 from rules.forecast.tally import Lot, Tally, Toll, share
 from rules.refusal import Refusal
 from rules.registry import GAMES
+from tests.rules.boards import WatchedBoard
 
 every_game = pytest.mark.parametrize(
     "game", [each() for each in GAMES.values() if each.has_combat], ids=lambda game: game.key
@@ -44,9 +43,9 @@ def test_numbers_tell(game):
 
 
 @every_game
-def test_a_ring_plays_as_a_board_that_keeps_the_working(game, monkeypatch):
+def test_a_board_plays_as_one_that_keeps_the_working(game, monkeypatch):
     quick = played(Arena(game, sides(game)), 10)
-    monkeypatch.setattr(Ring, "act", Board.act)
+    monkeypatch.setattr(fight, "Board", WatchedBoard)
     assert played(Arena(game, sides(game)), 10) == quick
 
 
