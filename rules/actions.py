@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from fractions import Fraction
 from typing import Any, ClassVar, Generic, TypeVar
@@ -58,35 +58,33 @@ class Inputs(BaseModel):
 
 
 @dataclass(frozen=True, slots=True)
-class Pick:
+class _Labelled:
+    name: str
+    label: str
+    rare: bool = field(default=False, kw_only=True)  # behind "More"
+
+
+@dataclass(frozen=True, slots=True)
+class Pick(_Labelled):
     """One of a few values, as buttons. With no initial value, one must be picked."""
 
-    name: str
-    label: str
     choices: tuple[tuple[str, str], ...]  # value, label
     initial: str | None = None
-    rare: bool = False  # behind "More"
 
 
 @dataclass(frozen=True, slots=True)
-class Several:
+class Several(_Labelled):
     """Any number of a few values. Its input is a tuple."""
 
-    name: str
-    label: str
     choices: tuple[tuple[str, str], ...]
     initial: tuple[str, ...] = ()
-    rare: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Number:
-    name: str
-    label: str
+class Number(_Labelled):
     low: int
     high: int
     initial: int | None = None
-    rare: bool = False
 
     def check(self, value: int | None) -> int:
         if value is None or not self.low <= value <= self.high:
@@ -95,21 +93,15 @@ class Number:
 
 
 @dataclass(frozen=True, slots=True)
-class Flag:
-    name: str
-    label: str
+class Flag(_Labelled):
     initial: bool = False
-    rare: bool = False
 
 
 @dataclass(frozen=True, slots=True)
-class Text:
+class Text(_Labelled):
     """One line, as long as a name at most."""
 
-    name: str
-    label: str
     suggestions: tuple[str, ...] = ()
-    rare: bool = False
     details: tuple[str, ...] = ()  # one for each suggestion, which makes them a list to browse
 
 

@@ -1,13 +1,14 @@
 """The one shape that every game has. Nothing outside `rules` knows more of a game than this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self
 
 from rules import cool, mission_points
 from rules.actions import Action, Field, H
+from rules.asking import AskForPoints
 from rules.catalogue import Catalogue
 from rules.effects import Effect, Lift, Load
 from rules.fate import Fate
@@ -33,6 +34,16 @@ from rules.weapons import Reload
 
 def by_key(*actions: Action[Any, Any]) -> dict[str, Action[Any, Any]]:
     return {action.key: action for action in actions}
+
+
+def common_actions(
+    gadgets: Callable[[H], Sequence[Gear]],
+    spare: Callable[[Figure], tuple[Effect, ...]],
+    ends: Sequence[str] = (),
+) -> tuple[Action[Any, Any], ...]:
+    """What every game with combat rules has: Mission Points, awards and fatal harm."""
+    spend = mission_points.SpendPoints(gadgets, ends)
+    return (spend, mission_points.AnswerInsight(), AskForPoints(), Fate(spare))
 
 
 class Game(ABC, Generic[H]):

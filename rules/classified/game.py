@@ -1,9 +1,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules import mission_points
 from rules.actions import Field
-from rules.asking import AskForPoints
 from rules.classified import creation, gear, reference, rows, wounds
 from rules.classified.actions.attack import Attack
 from rules.classified.actions.damage import TakeHit
@@ -13,9 +11,8 @@ from rules.classified.house import DEFAULT_HOUSE, HouseRules
 from rules.classified.sheet import Sheet
 from rules.classified.tactics import Shootout
 from rules.effects import Effect, Rank
-from rules.fate import Fate
 from rules.figures import Event, Figure, Gear
-from rules.game import Game, by_key
+from rules.game import Game, by_key, common_actions
 from rules.sheets import Audit, Dial, Reference, Section, Template, Track, Vitals
 from rules.weapons import Reload
 
@@ -31,10 +28,7 @@ class Classified(Game[HouseRules]):
         TakeHit(),
         Treat(),
         Reload(),
-        mission_points.SpendPoints(gear.catalogue),
-        mission_points.AnswerInsight(),
-        AskForPoints(),
-        Fate(wounds.spare),
+        *common_actions(gear.catalogue, wounds.spare),
     )
     gm_moves = (rows.TAKE_A_HIT,)
     team_action = RollSkill.key

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from rules.actions import Way
+from rules.actions import Preview, Way
 from rules.dice import Dice, Faces
 from rules.figures import Figure
 from rules.impossible_missions import wounds
@@ -232,3 +232,13 @@ def roll_for_result(
         about=(roller.key,),
     )
     return check.result(successes)
+
+
+def preview_results(
+    checks: Sequence[Check], title: str, word: str = "", bonus: int = 0, more: tuple[Term, ...] = ()
+) -> Preview:
+    """For `roll_for_result`. `word` says what the result is, and `more` explains any `bonus`."""
+    checks, lead = best_first(checks), (Term(word),) if word else ()
+    ways = tuple(Way(each.label, each.way, (*lead, *each.deductions(), *more)) for each in checks)
+    spread = tuple((str(rolled + bonus), chance) for rolled, chance in checks[0].results().items())
+    return Preview(ways, title, spread)

@@ -1,13 +1,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules import mission_points
 from rules.actions import Field
-from rules.asking import AskForPoints
 from rules.effects import Effect, Start
-from rules.fate import Fate
 from rules.figures import Event, Figure, Gear
-from rules.game import Game, by_key
+from rules.game import Game, by_key, common_actions
 from rules.impossible_missions import creation, gear, reference, wounds
 from rules.impossible_missions.actions.attack import Attack
 from rules.impossible_missions.actions.damage import FIRE, TakeDamage
@@ -46,10 +43,7 @@ class ImpossibleMissions(Game[HouseRules]):
         Initiative(),
         Reload(ends=(AIM,)),
         Cover(),
-        mission_points.SpendPoints(gear.catalogue, ends=(AIM,)),
-        mission_points.AnswerInsight(),
-        AskForPoints(),
-        Fate(wounds.spare),
+        *common_actions(gear.catalogue, wounds.spare, ends=(AIM,)),
     )
     gm_moves = (Row("Give cover", Cover.key), Row("Take damage", TakeDamage.key))
     team_action = RollRating.key

@@ -2,13 +2,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from rules import mission_points
 from rules.actions import Field
-from rules.asking import AskForPoints
 from rules.effects import Effect, Impose, Rank, Rate, Refit
-from rules.fate import Fate
 from rules.figures import Event, Figure, Gear, Status
-from rules.game import Game, by_key
+from rules.game import Game, by_key, common_actions
 from rules.sheets import (
     Audit,
     Dial,
@@ -59,10 +56,7 @@ class Subterfuge(Game[HouseRules]):
         Shop(),
         Plight(),
         *GM_SKILLS,
-        mission_points.SpendPoints(gear.catalogue),
-        mission_points.AnswerInsight(),
-        AskForPoints(),
-        Fate(health.spare),
+        *common_actions(gear.catalogue, health.spare),
     )
     gm_moves = (rows.TAKE_A_HIT, rows.PLIGHT)
     gm_skills = tuple(Row(skill.title, skill.key, detail=skill.does) for skill in GM_SKILLS)

@@ -1,13 +1,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from rules import mission_points
 from rules.actions import Field
-from rules.asking import AskForPoints
 from rules.effects import Effect, Impose, Lift, Start
-from rules.fate import Fate
 from rules.figures import Event, Figure, Gear, Pool
-from rules.game import Game, by_key
+from rules.game import Game, by_key, common_actions
 from rules.sheets import (
     Audit,
     Dial,
@@ -55,10 +52,7 @@ class TopSecret(Game[HouseRules]):
         RollAttributes(),
         RollLuck(),
         RollInitiative(),
-        mission_points.SpendPoints(catalogue),
-        mission_points.AnswerInsight(),
-        AskForPoints(),
-        Fate(body.spare),
+        *common_actions(catalogue, body.spare),
     )
     gm_moves = (rows.SITUATION, rows.TAKE_A_HIT)
     creation_moves = (rows.ROLL_ATTRIBUTES,)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from rules.actions import Action, Flag, Form, Pick, Preview, Way
+from rules.actions import Action, Flag, Form, Pick, Preview
 from rules.effects import Befall, Harm, Impose
 from rules.figures import Condition, Event, Figure, Phase, Status
 from rules.impossible_missions.actions.fields import DIFFICULTY, GameSituation, actor_checks
@@ -13,7 +13,13 @@ from rules.impossible_missions.actions.rating import (
     headline,
     rating_form,
 )
-from rules.impossible_missions.checks import Check, Modifier, best_first, choose, roll_for_result
+from rules.impossible_missions.checks import (
+    Check,
+    Modifier,
+    choose,
+    preview_results,
+    roll_for_result,
+)
 from rules.impossible_missions.conditions import FIRST_AID
 from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.wounds import level_of, wound_name
@@ -21,7 +27,7 @@ from rules.procedure import Outcome, Procedure, look
 from rules.refusal import Refusal
 from rules.targets import choices
 from rules.words import counted
-from rules.working import Line, Term, result
+from rules.working import Line, result
 
 NO_PATIENT = "nobody"  # a question of medical knowledge, rolled like any other skill
 
@@ -45,12 +51,7 @@ class Treatment(Action[HouseRules, RollInputs]):
         )
 
     def preview(self, situation: GameSituation, inputs: RollInputs) -> Preview:
-        checks = best_first(_checks(situation, inputs))
-        return Preview(
-            tuple(Way(c.label, c.way, (Term("Healing"), *c.deductions())) for c in checks),
-            "Levels healed",
-            tuple((str(levels), chance) for levels, chance in checks[0].results().items()),
-        )
+        return preview_results(_checks(situation, inputs), "Levels healed", "Healing")
 
     def run(self, situation: GameSituation, inputs: RollInputs) -> Procedure:
         actor, patient = situation.actor, _patient(situation, inputs)

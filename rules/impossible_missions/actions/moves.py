@@ -1,7 +1,5 @@
 """The small actions of a fight: aiming, dodging, reloading and taking cover."""
 
-from fractions import Fraction
-
 from rules.actions import Action, Form, Inputs, Number, Preview, TurnOrder, Way
 from rules.effects import Impose, Lift, Rank
 from rules.fate import require_in_play
@@ -13,7 +11,7 @@ from rules.impossible_missions.actions.fields import (
     actor_checks,
     aimed_target_field,
 )
-from rules.impossible_missions.checks import Check, roll_for_result
+from rules.impossible_missions.checks import preview_results, roll_for_result
 from rules.impossible_missions.conditions import (
     AIM,
     COVER,
@@ -63,10 +61,6 @@ class Aim(Action[HouseRules, AimInputs]):
         return min(so_far + 1, MOST_SHIFT) if so_far else FIRST_SHIFT
 
 
-def _spread(check: Check) -> tuple[tuple[str, Fraction], ...]:
-    return tuple((str(rolled), chance) for rolled, chance in check.results().items())
-
-
 class Dodge(Action[HouseRules, TurnInputs]):
     key = "dodge"
     inputs = TurnInputs
@@ -76,12 +70,8 @@ class Dodge(Action[HouseRules, TurnInputs]):
         return Form("Dodge", (EXTRA_ACTIONS,), text, rating=("attributes", "AGL"))
 
     def preview(self, situation: GameSituation, inputs: TurnInputs) -> Preview:
-        (check,) = actor_checks(situation, inputs, "AGL")
-        return Preview(
-            (Way(check.label, terms=(Term("Dodge"), *check.deductions())),),
-            "Added to the difficulty",
-            _spread(check),
-        )
+        checks = actor_checks(situation, inputs, "AGL")
+        return preview_results(checks, "Added to the difficulty", "Dodge")
 
     def run(self, situation: GameSituation, inputs: TurnInputs) -> Procedure:
         require_in_play(situation)
@@ -107,8 +97,7 @@ class Initiative(TurnOrder[HouseRules, TurnInputs]):
         return Form("Turn order", help="One AGL roll for the whole fight.")
 
     def preview(self, situation: GameSituation, inputs: TurnInputs) -> Preview:
-        (check,) = actor_checks(situation, inputs, "AGL")
-        return Preview((Way(check.label, terms=check.deductions()),), "Initiative", _spread(check))
+        return preview_results(actor_checks(situation, inputs, "AGL"), "Initiative")
 
     def run(self, situation: GameSituation, inputs: TurnInputs) -> Procedure:
         (check,) = actor_checks(situation, inputs, "AGL")

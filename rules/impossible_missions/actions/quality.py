@@ -1,6 +1,6 @@
 """Disguise, Mimicry and Forgery: the result is the Quality of what is made."""
 
-from rules.actions import Action, Field, Flag, Form, Preview, Text, Way
+from rules.actions import Action, Field, Flag, Form, Preview, Text
 from rules.effects import Give
 from rules.figures import Gear
 from rules.impossible_missions.actions.fields import GameSituation, actor_checks
@@ -11,7 +11,7 @@ from rules.impossible_missions.actions.rating import (
     rating_form,
     use_of,
 )
-from rules.impossible_missions.checks import best_first, choose, roll_for_result
+from rules.impossible_missions.checks import choose, preview_results, roll_for_result
 from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.tables import Use
 from rules.procedure import Outcome, Procedure
@@ -31,16 +31,8 @@ class Making(Action[HouseRules, RollInputs]):
         return rating_form(situation, subject, *fields)
 
     def preview(self, situation: GameSituation, inputs: RollInputs) -> Preview:
-        checks = best_first(actor_checks(situation, inputs, inputs.subject))
-        bonus, terms = _knowledge(situation, inputs)
-        return Preview(
-            tuple(
-                Way(check.label, check.way, (Term("Quality"), *check.deductions(), *terms))
-                for check in checks
-            ),
-            "Quality",
-            tuple((str(rolled + bonus), chance) for rolled, chance in checks[0].results().items()),
-        )
+        checks = actor_checks(situation, inputs, inputs.subject)
+        return preview_results(checks, "Quality", "Quality", *_knowledge(situation, inputs))
 
     def run(self, situation: GameSituation, inputs: RollInputs) -> Procedure:
         actor, skill = situation.actor, inputs.subject

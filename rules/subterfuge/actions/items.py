@@ -19,16 +19,6 @@ from rules.targets import choices, in_play, other_in_play, target_field
 from rules.words import fold
 from rules.working import Headline, result
 
-_BUTTONS = {
-    Use.GADGETS: "Choose gadgets",
-    Use.PAPERS: "Fill them in",
-    Use.FIRST_AID: "Patch someone up",
-    Use.GAS: "Throw",
-    Use.SMOKE: "Throw",
-    Use.MINE: "Set it",
-    Use.SERUM: "Give a dose",
-    Use.SEAL: "Put it on",
-}
 _PAPERWORK = (Use.GADGETS, Use.PAPERS)  # these take neither an action nor a use
 
 
@@ -52,7 +42,7 @@ def button(gear: Gear) -> str:
     traits = traits_of(gear)
     if traits.armed:
         return "Set it off"
-    return _BUTTONS.get(traits.use, "") if traits.use and gear.ammo != 0 else ""
+    return _USES[traits.use][0] if traits.use in _USES and gear.ammo != 0 else ""
 
 
 class UseItem(Action[HouseRules, ItemInputs]):
@@ -74,7 +64,8 @@ class UseItem(Action[HouseRules, ItemInputs]):
         gear, use = _usable(situation.actor, inputs.subject)
         if use not in _PAPERWORK:
             conditions.require_able(situation)
-        deed = _DEEDS[use](situation, gear, inputs)
+        _, do = _USES[use]
+        deed = do(situation, gear, inputs)
         yield Headline(deed.headline)
         yield result(deed.headline)
         if deed.upshot and gear.key not in situation.actor.concealed:
@@ -89,7 +80,7 @@ class UseItem(Action[HouseRules, ItemInputs]):
 def _usable(actor: Figure, key: str) -> tuple[Gear, Use]:
     gear = actor.item(key)
     use = traits_of(gear).use if gear else None
-    if gear is None or use is None or use not in _BUTTONS:
+    if gear is None or use is None or use not in _USES:
         raise Refusal(f"{actor.name} has no such item to use.")
     if not button(gear):
         raise Refusal(f"{gear.name}: used up.")
@@ -180,13 +171,14 @@ def _seal(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     )
 
 
-_DEEDS: dict[Use, Callable[[GameSituation, Gear, ItemInputs], Deed]] = {
-    Use.GADGETS: _fit,
-    Use.PAPERS: _fill_in,
-    Use.FIRST_AID: _patch_up,
-    Use.GAS: _throw,
-    Use.SMOKE: _throw,
-    Use.MINE: _mine,
-    Use.SERUM: _dose,
-    Use.SEAL: _seal,
+# What the button for each use says, and what it does.
+_USES: dict[Use, tuple[str, Callable[[GameSituation, Gear, ItemInputs], Deed]]] = {
+    Use.GADGETS: ("Choose gadgets", _fit),
+    Use.PAPERS: ("Fill them in", _fill_in),
+    Use.FIRST_AID: ("Patch someone up", _patch_up),
+    Use.GAS: ("Throw", _throw),
+    Use.SMOKE: ("Throw", _throw),
+    Use.MINE: ("Set it", _mine),
+    Use.SERUM: ("Give a dose", _dose),
+    Use.SEAL: ("Put it on", _seal),
 }

@@ -13,6 +13,7 @@ from rules.top_secret.bout import Bout, GameSituation
 from rules.top_secret.gear import dropped, named, set_dropped, wielded
 from rules.top_secret.house import HouseRules
 from rules.weapons import Reload
+from rules.words import listed
 from rules.working import Headline, result
 
 STAND, LET_GO = "stand", "let_go"
@@ -103,7 +104,7 @@ class Plight(Action[HouseRules, PlightInputs]):
                 news.append(begins)
         if not bout.effects:
             raise Refusal("That changes nothing.")
-        deed = " and ".join(filter(None, (", ".join(news[:-1]), news[-1])))
+        deed = listed(news)
         yield Headline(deed)
         yield result(deed)
         return Outcome(effects=tuple(bout.effects))
