@@ -7,7 +7,7 @@ from typing import Any, assert_never
 
 from rules import effects as fx
 from rules.actions import Inputs, Situation, among, keys_in
-from rules.counting import Add
+from rules.counting import Add, counts_of
 from rules.figures import OUT_OF_PLAY, Event, Figure, Gear, Phase, ended_by
 from rules.game import Game
 from rules.procedure import (
@@ -21,7 +21,6 @@ from rules.procedure import (
 from rules.refusal import Refusal
 from rules.settled import once
 from rules.sheets import Template, Track
-from rules.wounding import counts_of
 
 Ask = Callable[[Roll | Decision], Answer | None]
 Part = tuple[Inputs, list[str]]  # the inputs for one target, and the other figures that they name

@@ -9,6 +9,9 @@ from typing import Annotated, Literal
 
 from pydantic import Discriminator
 
+from rules.effects import Harm, Mark, Mend
+from rules.sheets import Track
+
 
 @dataclass(frozen=True, slots=True)
 class Add:
@@ -63,3 +66,15 @@ class Spill:
 
 
 Count = Annotated[Add | Lower | Squeeze | Spill, Discriminator("kind")]
+
+
+def counts_of(effect: Harm | Mend | Mark, track: Track) -> list[tuple[str, Count]]:
+    """What an effect on `track` means at each location, in the order in which they apply."""
+    here, worst = track.location, len(track.levels) - 1
+    if isinstance(effect, Harm):
+        return [(here, Add(effect.levels, effect.at_least, worst))]
+    if isinstance(effect, Mend):
+        return [(here, Lower(effect.level, effect.worst))]
+    if effect.light:
+        return [(track.beside, Spill(effect.points, worst)), (here, Squeeze(effect.points, worst))]
+    return [(here, Add(effect.points, 0, worst)), (track.beside, Squeeze(0, worst))]

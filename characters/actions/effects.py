@@ -15,8 +15,8 @@ from characters.models import Character, Condition, Item, Resource
 from characters.places import embroil, rank
 from rules import effects as fx
 from rules.catalogue import own_value
+from rules.counting import counts_of
 from rules.figures import Event
-from rules.wounding import counts_of
 
 
 def apply_effects(

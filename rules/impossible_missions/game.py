@@ -7,8 +7,8 @@ from rules.figures import Event, Figure, Gear
 from rules.game import Game, by_key, common_actions
 from rules.impossible_missions import creation, gear, reference, wounds
 from rules.impossible_missions.actions.attack import Attack
+from rules.impossible_missions.actions.common import DIFFICULTY
 from rules.impossible_missions.actions.damage import FIRE, TakeDamage
-from rules.impossible_missions.actions.fields import DIFFICULTY
 from rules.impossible_missions.actions.moves import Aim, Cover, Dodge, Initiative
 from rules.impossible_missions.actions.roll import RollRating
 from rules.impossible_missions.conditions import AIM, ON_FIRE

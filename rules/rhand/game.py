@@ -7,10 +7,9 @@ from rules.figures import Event, Figure, Gear
 from rules.game import Game, by_key
 from rules.refusal import Refusal
 from rules.rhand import reference
+from rules.rhand.actions import DropSkill, NoteInjury, RollSkill, base_odds_field, check_for
 from rules.rhand.house import DEFAULT_HOUSE, HouseRules
-from rules.rhand.rolls import RollSkill, base_odds_field, check_for
 from rules.rhand.sheet import Sheet
-from rules.rhand.upkeep import DropSkill, NoteInjury
 from rules.sheets import (
     Dial,
     Fact,

@@ -5,14 +5,14 @@ from rules.actions import Action, Field, Flag, Form, Number, Pick, Preview
 from rules.effects import Effect, Load, Start
 from rules.fate import require_in_play
 from rules.figures import Figure
-from rules.impossible_missions.actions.damage import RATING, TakeDamage
-from rules.impossible_missions.actions.fields import (
+from rules.impossible_missions.actions.common import (
     EXTRA_ACTIONS,
     GameSituation,
     TurnInputs,
     actor_checks,
     aimed_target_field,
 )
+from rules.impossible_missions.actions.damage import RATING, TakeDamage
 from rules.impossible_missions.checks import Difficulty, choose, roll_against, ways_against
 from rules.impossible_missions.conditions import DODGE, FIRST_SHIFT, aim_at, lose_aim
 from rules.impossible_missions.gear import Weapon, wielded

@@ -4,7 +4,7 @@ from rules.actions import Action, Form, Inputs, Number, Pick, Preview, Way
 from rules.effects import Impose
 from rules.fate import require_in_play
 from rules.figures import Condition
-from rules.impossible_missions.actions.fields import GameSituation
+from rules.impossible_missions.actions.common import GameSituation
 from rules.impossible_missions.conditions import MOST_SHIFT, ON_FIRE
 from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.injury import Blow, injure

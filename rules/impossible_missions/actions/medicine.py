@@ -6,9 +6,11 @@ from dataclasses import replace
 from rules.actions import Action, Flag, Form, Pick, Preview
 from rules.effects import Befall, Harm, Impose
 from rules.figures import Condition, Event, Figure, Phase, Status
-from rules.impossible_missions.actions.fields import DIFFICULTY, GameSituation, actor_checks
-from rules.impossible_missions.actions.rating import (
+from rules.impossible_missions.actions.common import (
+    DIFFICULTY,
+    GameSituation,
     RollInputs,
+    actor_checks,
     cost_of_acting,
     headline,
     rating_form,

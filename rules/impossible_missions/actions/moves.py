@@ -4,7 +4,7 @@ from rules.actions import Action, Form, Inputs, Number, Preview, TurnOrder, Way
 from rules.effects import Impose, Lift, Rank
 from rules.fate import require_in_play
 from rules.figures import Condition, Event
-from rules.impossible_missions.actions.fields import (
+from rules.impossible_missions.actions.common import (
     EXTRA_ACTIONS,
     GameSituation,
     TurnInputs,

@@ -3,9 +3,10 @@
 from rules.actions import Action, Field, Flag, Form, Preview, Text
 from rules.effects import Give
 from rules.figures import Gear
-from rules.impossible_missions.actions.fields import GameSituation, actor_checks
-from rules.impossible_missions.actions.rating import (
+from rules.impossible_missions.actions.common import (
+    GameSituation,
     RollInputs,
+    actor_checks,
     cost_of_acting,
     headline,
     rating_form,

@@ -1,17 +1,40 @@
-"""What every roll of a skill or attribute shares, whichever rule it goes by."""
+"""What the actions that roll a rating share: their fields, inputs, checks and headline."""
 
-from rules.actions import Field, Form, Secrecy
+from rules.actions import Field, Form, Inputs, Number, Pick, Secrecy, Situation
 from rules.effects import Effect
-from rules.impossible_missions.actions.fields import (
-    EXTRA_ACTIONS,
-    GameSituation,
-    TurnInputs,
-    actor_checks,
-)
-from rules.impossible_missions.checks import DEFAULT, Check
-from rules.impossible_missions.conditions import lose_aim
+from rules.impossible_missions.checks import DEFAULT, Check, checks_for, hindrances
+from rules.impossible_missions.conditions import AIM, lose_aim
+from rules.impossible_missions.house import HouseRules
+from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import PRINTED, Use
+from rules.targets import target_field
 from rules.working import Headline
+
+GameSituation = Situation[HouseRules]
+
+HARDEST = 6
+DIFFICULTY = Pick(
+    "difficulty", "Difficulty", tuple((str(n), str(n)) for n in range(HARDEST + 1)), "1"
+)
+EXTRA_ACTIONS = Number("extra_actions", "Extra actions this turn", 0, 9, 0, rare=True)
+
+
+class TurnInputs(Inputs):
+    extra_actions: int = 0
+
+
+def actor_checks(
+    situation: GameSituation, inputs: TurnInputs, subject: str, *, outside_speciality: bool = False
+) -> list[Check]:
+    actor, house = situation.actor, situation.house
+    modifiers = hindrances(actor, house, EXTRA_ACTIONS.check(inputs.extra_actions))
+    sheet = Sheet.read(actor.ratings)
+    return checks_for(sheet, house, subject, modifiers, outside_speciality=outside_speciality)
+
+
+def aimed_target_field(situation: GameSituation, *last: tuple[str, str]) -> Pick:
+    aim = situation.actor.condition(AIM)
+    return target_field(situation, *last, likely=aim.target if aim else "")
 
 
 class RollInputs(TurnInputs):

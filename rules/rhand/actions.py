@@ -1,18 +1,22 @@
-"""The Action/Reaction roll: 00 to 99, under Base Odds times the level."""
+"""What a character can do: the Action/Reaction roll, noting an injury and striking out a skill."""
 
 from dataclasses import dataclass
 from fractions import Fraction
+from zlib import crc32
 
-from rules.actions import Action, Form, Inputs, Number, Preview, Situation, Text, Way
+from rules.actions import Action, Form, Inputs, Number, Pick, Preview, Situation, Text, Way
+from rules.effects import Impose, Rate
 from rules.fate import require_in_play
-from rules.figures import Figure
+from rules.figures import INJURY, Condition, Figure
 from rules.planner.rolls import PERCENTILE, action_chance
-from rules.procedure import Procedure, Roll, roll
+from rules.procedure import Outcome, Procedure, Roll, roll
+from rules.refusal import Refusal
 from rules.results import Throw
 from rules.rhand.house import HouseRules
 from rules.rhand.sheet import Sheet
 from rules.rulings import conclude
-from rules.working import Die, Headline, Line, Term, added
+from rules.words import fold
+from rules.working import Die, Headline, Line, Term, added, result
 
 
 def base_odds_field(house: HouseRules) -> Number:
@@ -21,6 +25,8 @@ def base_odds_field(house: HouseRules) -> Number:
 
 @dataclass(frozen=True, slots=True)
 class Check:
+    """A roll of 00 to 99, under Base Odds times the level."""
+
     who: Figure
     skill: str
     level: int
@@ -99,3 +105,52 @@ def _check(situation: Situation[HouseRules], inputs: RollInputs) -> Check:
     field = base_odds_field(situation.house)
     odds = field.check(field.initial if inputs.base_odds is None else inputs.base_odds)
     return check_for(situation.actor, inputs.subject or inputs.skill, odds)
+
+
+class InjuryInputs(Inputs):
+    injury: str = ""
+
+
+class NoteInjury(Action[HouseRules, InjuryInputs]):
+    key = "injury"
+    inputs = InjuryInputs
+    rolls = False
+    button = "Note it"
+
+    def form(self, situation: Situation[HouseRules], subject: str) -> Form:
+        help_ = "Everyone who can see this character can read it. It changes no roll."
+        return Form("Note an injury", (Text("injury", "Injury"),), help_)
+
+    def run(self, situation: Situation[HouseRules], inputs: InjuryInputs) -> Procedure:
+        who, text = situation.actor, " ".join(inputs.injury.split())
+        if not text:
+            raise Refusal("Say what the injury is.", "injury")
+        if any(fold(each.label) == fold(text) for each in who.injuries):
+            raise Refusal(f"{who.name} already has that. Word a second one differently.", "injury")
+        yield Headline("is injured")
+        yield result("is injured", text, harm=True)
+        name = f"{INJURY}{crc32(text.encode())}"  # the words themselves may be too long for a name
+        return Outcome(effects=(Impose(who.key, Condition(name, text)),))
+
+
+class DropInputs(Inputs):
+    skill: str = ""
+
+
+class DropSkill(Action[HouseRules, DropInputs]):
+    key = "drop_skill"
+    inputs = DropInputs
+    rolls = False
+    button = "Strike it out"
+
+    def form(self, situation: Situation[HouseRules], subject: str) -> Form:
+        skills = tuple((name, name) for name in Sheet.read(situation.actor.ratings).skills)
+        return Form("Strike out a skill", (Pick("skill", "Skill", skills),))
+
+    def run(self, situation: Situation[HouseRules], inputs: DropInputs) -> Procedure:
+        who = situation.actor
+        name = Sheet.read(who.ratings).spelling(inputs.skill)
+        if name is None:
+            raise Refusal("Pick a skill that is on the sheet.", "skill")
+        yield Headline(f"gives up {name}")
+        return Outcome(effects=(Rate(who.key, ("skills", name), None),), private=who.secret)
