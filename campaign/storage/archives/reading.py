@@ -126,4 +126,5 @@ def _check_seats(seats: Rows) -> None:
 @cache
 def _adapter(layout: Layout) -> TypeAdapter[Any]:
     more = {"changes": list[row_type(CHANGE)]} if layout.model is Entry else {}  # type: ignore[misc]
-    return TypeAdapter(list[row_type(layout, **more)])  # type: ignore[misc]
+    rows: Any = list[row_type(layout, **more)]  # type: ignore[misc]
+    return TypeAdapter(rows)
