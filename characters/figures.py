@@ -45,8 +45,10 @@ def load(campaign: Campaign, *conditions: Q, **filters: Any) -> list[Character]:
 
 
 def load_named(campaign: Campaign, texts: Iterable[str]) -> list[Character]:
-    """Those whose key, or the key of something that they carry, is among these."""
-    keys = [each for each in texts if len(each) == KEY_LENGTH and each.isalnum()]
+    """Those whose key, or the key of something that they carry, is among these. Only to read."""
+    keys = {each for each in texts if len(each) == KEY_LENGTH and each.isalnum()}
+    if shared := peek(campaign.version_of(*CHARACTERS), "casts"):
+        return [c for c in shared if keys & {c.key, *(item.key for item in parts_of(c).items)}]
     named = Q(key__in=keys)
     if len(keys) > 1:  # the actor's own is always there
         items = Item.objects.filter(campaign=campaign, key__in=keys, archived=False)
@@ -65,7 +67,7 @@ def cast(campaign: Campaign) -> list[Character]:
             vars(each)["loaded_with"] = changed if each in changed else [each]
         return [cached(key, partial(_itself, each)) for each, key in keys.items()]
 
-    return cached(("cast", campaign.version_of(*CHARACTERS)), load_changed)
+    return cached(campaign.version_of(*CHARACTERS), load_changed, "casts")
 
 
 def on_stage(seat: Seat, key: str, *, kept: bool) -> Character:

@@ -14,24 +14,25 @@ from cachetools import LRUCache
 
 T = TypeVar("T")
 
-_values: LRUCache[Hashable, Any] = LRUCache(maxsize=2000)
+# Casts are dear to load and one serves a whole table, so the flood of pieces never evicts them.
+_shelves: dict[str, LRUCache[Hashable, Any]] = {"pieces": LRUCache(2000), "casts": LRUCache(250)}
 _lock = Lock()
 _changed = ContextVar("changed", default=False)
 
 
-def peek(key: Hashable) -> Any:
+def peek(key: Hashable, shelf: str = "pieces") -> Any:
     with _lock:
-        return None if _changed.get() else _values.get(key)
+        return None if _changed.get() else _shelves[shelf].get(key)
 
 
-def cached(key: Hashable, make: Callable[[], T]) -> T:
+def cached(key: Hashable, make: Callable[[], T], shelf: str = "pieces") -> T:
     """Threads share the value, so nobody may change it. It must not be None."""
-    value: T | None = peek(key)
+    value: T | None = peek(key, shelf)
     if value is None:
         value = make()
         if not _changed.get():
             with _lock:
-                _values[key] = value
+                _shelves[shelf][key] = value
     return value
 
 

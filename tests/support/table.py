@@ -11,6 +11,7 @@ from campaign.log.undo import Contested, undo
 from campaign.models import Campaign, Entry, Seat
 from campaign.people.seats import browsers
 from campaign.people.seats.operations import add_seat, found_campaign
+from campaign.reading import cache
 from characters.creation.operations import add_opponents, make_agent
 from characters.figures import figure, load
 from characters.models import Character
@@ -98,3 +99,8 @@ def client_for(seat, **options):
     client = Client(**options)
     client.cookies[browsers.COOKIE] = request.COOKIES[browsers.COOKIE]
     return client
+
+
+def forget_cached():
+    for shelf in cache._shelves.values():
+        shelf.clear()

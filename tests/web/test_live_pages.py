@@ -1,5 +1,6 @@
 """An open page that has been sent its updates is the page that a reload would give."""
 
+from collections import defaultdict
 from unittest.mock import patch
 
 import pytest
@@ -38,7 +39,7 @@ def test_after_each_write_every_seats_pages_are_as_a_new_process_would_make_them
     checked = []
 
     def compare(tabs):
-        with patch("campaign.reading.cache._values", {}):
+        with patch("campaign.reading.cache._shelves", defaultdict(dict)):
             for tab in tabs:
                 assert_same(*map(without_times, (tab.html, tab.client.get(tab.address).text)))
                 checked.append(tab)
@@ -81,7 +82,7 @@ def test_only_the_regions_that_changed_are_sent(table, pushed):
 
 def test_a_write_that_is_taken_back_leaves_nothing_in_the_cache(table):
     client = client_for(table.gm)
-    with patch("campaign.reading.cache._values", {}):
+    with patch("campaign.reading.cache._shelves", defaultdict(dict)):
         client.get(at(table.gm, "log"))  # caches the characters, but not yet their parts
         with rehearsing(table.gm) as write:
             add_item(write, *load(write.campaign, pk=table.vera.pk), "Ghost pen", "", "")

@@ -7,14 +7,13 @@ from campaign.calendar.operations import start_session
 from campaign.log.write import writing
 from campaign.models import Seat, User
 from campaign.people.seats.operations import add_seat
-from campaign.reading import cache
 from characters.actions.operations import roll_for_team
 from characters.creation.operations import make_agent
 from characters.gear.operations import add_condition, add_item
 from missions.demo.stage import do
 from missions.running.fights.operations import start_fight
 from missions.running.operations import start_mission
-from tests.support.table import client_for, named
+from tests.support.table import client_for, forget_cached, named
 
 MOST_QUERIES = 16
 
@@ -48,7 +47,7 @@ def test_a_sheet_and_the_gm_screen_take_few_queries_however_many_agents(table, a
 
     def counts():
         for client, address in pages.items():
-            cache._values.clear()  # the worst case: a process that has just started
+            forget_cached()  # the worst case: a process that has just started
             with CaptureQueriesContext(connection) as queries:
                 assert client.get(address).status_code == 200
             yield len(queries)

@@ -8,7 +8,6 @@ from hashlib import sha256
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F, FilteredRelation, Q, QuerySet
-from django.db.models.functions import Now
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
@@ -75,9 +74,13 @@ def seats_still_held(request: HttpRequest) -> Iterator[QuerySet[Seat]]:
 
 
 def seat_held(request: HttpRequest, campaign: str) -> Seat | None:
-    user, caller = request.user.pk or 0, caller_of(request)
-    seats = _held(caller.browser, user).filter(campaign__key=campaign)
-    seat = seats.select_related(*(f"campaign__{each}" for each in SURROUNDINGS)).first()
+    """The first of `seats_held`. Every request asks, and by grant it is one plain query."""
+    caller = caller_of(request)
+    seats = Seat.objects.filter(campaign__key=campaign, removed=False)
+    seats = seats.select_related(*(f"campaign__{each}" for each in SURROUNDINGS))
+    seat = seats.filter(_granted(caller.browser)).order_by("-grants__expires").first()
+    if seat is None and request.user.pk:
+        seat = seats.filter(user=request.user.pk).order_by("-is_gm", "pk").first()
     if seat:
         sightings.note(caller)
     return seat
@@ -87,16 +90,19 @@ def hold_on(request: HttpRequest, seat: Seat) -> Hold | None:
     """What lets this device use a seat that it holds."""
     caller = caller_of(request)
     return (
-        seat.grants.filter(browser=caller.browser, expires__gt=Now()).first()
+        seat.grants.filter(browser=caller.browser, expires__gt=timezone.now()).first()
         or SignIn.objects.filter(session=caller.session, user__seats=seat).first()
     )
 
 
+def _granted(browser: str) -> Q:
+    return Q(grants__browser=browser, grants__expires__gt=timezone.now())
+
+
 def _held(browser: str, user: int) -> QuerySet[Seat]:
     # A join. Postgres charges a subquery to each row that it expects, and may expect thousands.
-    mine = Q(grants__browser=browser, grants__expires__gt=Now())
     return (
-        Seat.objects.alias(own=FilteredRelation("grants", condition=mine))
+        Seat.objects.alias(own=FilteredRelation("grants", condition=_granted(browser)))
         .filter(Q(own__isnull=False) | Q(user=user), removed=False)
         .order_by(F("own__expires").desc(nulls_last=True), "-is_gm", "pk")
     )

@@ -6,13 +6,13 @@ from django.db import connection
 
 from campaign.log.undo import undo
 from campaign.people.seats.operations import set_role
-from campaign.reading import cache
 from campaign.storage.upgrades.archive_1 import reshape
 from missions.demo.stage import do
 from missions.files.orders.operations import DECOY, send_order
 from missions.files.orders.projections import lines_of
 from missions.models import Order
 from tests.support.crawl import pages_of, without_times
+from tests.support.table import forget_cached
 from tests.support.visits import at, get, post
 
 MOLE = "You work for NIGHTJAR."
@@ -64,7 +64,7 @@ def test_after_a_change_of_role_nothing_cached_differs_from_a_fresh_page(table):
         pages_of(table.jo)
         do(table.gm, set_role, table.jo, is_gm=is_gm)
         warm = pages_of(table.jo)
-        cache._values.clear()
+        forget_cached()
         assert warm == pages_of(table.jo)
 
 
