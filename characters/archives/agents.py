@@ -75,8 +75,8 @@ def import_agent(write: Write, sheet: dict[str, Any], player: Seat | None) -> Ch
     agent = Character(agent=True, player=player, **{name: sheet[name] for name in OWN})
     headline = "joins the team, from a file"
     draft = write.entry("agent.joined", agent, headline, audience=TABLE).untold()
-    blank = Template("", pools=write.campaign.game.blank().pools)
-    create_character(draft, agent, blank, sheet["ratings"])
+    blank = Template("", ratings=sheet["ratings"], pools=write.campaign.game.blank().pools)
+    create_character(draft, agent, blank)
     _fill(draft, agent, sheet)
     if sheet["portrait"]:
         set_picture(draft, agent, sheet["portrait"])

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from dataclasses import replace
 
 from campaign.log.write import Draft, Write
 from campaign.models import Seat
@@ -35,7 +36,7 @@ def make_agent(
         ("agent.begun", "is being made") if half_made else ("agent.joined", "joins the team")
     )
     draft = write.entry(event, agent, headline, audience=TABLE, quiet=half_made)
-    create_character(draft, agent, template, ratings)
+    create_character(draft, agent, replace(template, ratings=ratings))
     befall(draft, Event.RECRUITED, [agent])
     return agent
 

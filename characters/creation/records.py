@@ -1,10 +1,10 @@
 """The records that make up a new character, and the names that opponents are given."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from copy import deepcopy
+from dataclasses import asdict
 from itertools import count, islice, product
 from string import ascii_uppercase
-from typing import Any
 
 from campaign import limits
 from campaign.log.write import Draft, Write
@@ -26,9 +26,7 @@ def create_opponents(
     group = "" if name and number == 1 else stem
     common = {"role": template.name, "agent": False, "audience": TABLE if shown else GM}
     return [
-        create_character(
-            draft, Character(name=each, group=group, **common), template, template.ratings
-        )
+        create_character(draft, Character(name=each, group=group, **common), template)
         for each in (free_names(stem, present, number, shown=shown) if group else [name])
     ]
 
@@ -48,13 +46,11 @@ def free_names(stem: str, present: list[Character], number: int, *, shown: bool)
     return list(islice((name for m in marks if (name := f"{stem} {m}") not in taken), number))
 
 
-def create_character(
-    draft: Draft, character: Character, template: Template, ratings: Mapping[str, Any]
-) -> Character:
+def create_character(draft: Draft, character: Character, template: Template) -> Character:
     draft = draft.untold()
     if character.agent:
         character.audience = TABLE
-    character.ratings = deepcopy(dict(ratings))
+    character.ratings = deepcopy(dict(template.ratings))
     draft.create(character)
     game = draft.write.campaign.game
     for track in game.tracks(character.ratings):
@@ -63,15 +59,7 @@ def create_character(
     secret = {rule.name for rule in game.pools() if rule.secret}
     for name, pool in pools.items():
         audience = GM if name in secret else TABLE
-        draft.create(
-            Resource(
-                character=character,
-                name=name,
-                value=pool.value,
-                maximum=pool.maximum,
-                audience=audience,
-            )
-        )
+        draft.create(Resource(character=character, name=name, audience=audience, **asdict(pool)))
     for gear in template.gear:
         draft.create(item_from(gear, character))
     return character

@@ -15,7 +15,6 @@ from characters.creation.forms import AgentForm, OpponentsForm, SpecialityForm
 from characters.models import Character
 from rules.figures import HONOURED, Figure
 from rules.refusal import Refusal
-from rules.sheets import Template
 
 
 @require_safe
@@ -26,7 +25,7 @@ def new_agent(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "unclaimed": [(a.key, a.name, a.role) for a in agents if not (a.keeper or seat.is_gm)],
         "templates": [
-            (each, game.vitals(Figure("", "", ratings=game.fill(each, _defaults(each)))).summary)
+            (each, game.vitals(Figure("", "", ratings=game.fill(each, ()))).summary)
             for each in game.templates()
         ],
     }
@@ -128,7 +127,3 @@ def show_opponents(request: HttpRequest, seat: Seat) -> HttpResponse:
     return form_dialog(
         request, seat, form, apply, title="Show all to the table", button="Show them"
     )
-
-
-def _defaults(template: Template) -> list[str]:
-    return [blank.suggestions[0] for blank in template.blanks]

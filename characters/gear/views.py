@@ -37,15 +37,8 @@ def item(request: HttpRequest, seat: Seat, item: str) -> HttpResponse:
         else:
             operations.hand_over(write, carried, data["to"], data["number"])
 
-    return form_dialog(
-        request,
-        seat,
-        form,
-        apply,
-        "gear/item.html",
-        item=carried.view(seat),
-        quantity=len(stack_of(carried, seat)),
-    )
+    shown, quantity = carried.view(seat), len(stack_of(carried, seat))
+    return form_dialog(request, seat, form, apply, "gear/item.html", item=shown, quantity=quantity)
 
 
 @require_safe

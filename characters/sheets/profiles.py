@@ -228,16 +228,7 @@ def _profile(character: Character, seat: Seat, version: Hashable) -> Profile:
             if (wound := wounds.get(track.location))
         ],
         pools=[
-            Points(
-                pool.key,
-                rule.name,
-                rule.label,
-                rule.action,
-                pool.value,
-                pool.maximum,
-                rule.secret,
-                rule.awarded,
-            )
+            Points(key=pool.key, value=pool.value, maximum=pool.maximum, **asdict(rule))
             for rule in game.pools()
             if (pool := resources.get(rule.name))
         ],

@@ -48,12 +48,8 @@ def wounds(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
 @seated
 def options(request: HttpRequest, seat: Seat, character: str) -> HttpResponse:
     """The dialog of a sheet's rarely used actions."""
-    return dialog(
-        request,
-        seat,
-        "sheets/options.html",
-        {"who": profile(on_stage(seat, character, kept=True), seat)},
-    )
+    who = profile(on_stage(seat, character, kept=True), seat)
+    return dialog(request, seat, "sheets/options.html", {"who": who})
 
 
 @require_safe

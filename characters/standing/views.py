@@ -18,9 +18,7 @@ from rules.refusal import Refusal
 @gm_only
 def award(request: HttpRequest, seat: Seat, pool: str) -> HttpResponse:
     campaign = seat.campaign
-    rule = next(
-        (each for each in campaign.game.pools() if each.name == pool and each.awarded), None
-    )
+    rule = {each.name: each for each in campaign.game.pools() if each.awarded}.get(pool)
     if rule is None:
         raise Http404
     holders = load(campaign, ~Q(status__in=HONOURED), archived=False, resources__name=pool)
