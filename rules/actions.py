@@ -141,6 +141,11 @@ class Preview:
     spread: tuple[tuple[str, Fraction], ...] = ()  # the chance of each result of the first way
 
 
+def one_way(label: str, *notes: str) -> Preview:
+    """A single button with no odds, and any words to show on it."""
+    return Preview((Way(label, terms=tuple(map(Term, notes))),))
+
+
 H = TypeVar("H", bound=House)
 In = TypeVar("In", bound=Inputs)
 
@@ -159,13 +164,14 @@ class Action(ABC, Generic[H, In]):
     single: ClassVar[bool] = False  # a figure has at most one of these waiting
     uses_ammo: ClassVar[bool] = False  # each run fires one round of its subject, if that holds any
     button: ClassVar[str]  # the label that starts it, unless it has a `preview` of its own
+    fixed_form: ClassVar[Form]  # the same for everyone, unless it has a `form` of its own
 
-    @abstractmethod
-    def form(self, situation: Situation[H], subject: str) -> Form: ...
+    def form(self, situation: Situation[H], subject: str) -> Form:
+        return self.fixed_form
 
     def preview(self, situation: Situation[H], inputs: In) -> Preview:
         """Must cope with a Pick that has not been picked yet."""
-        return Preview((Way(self.button),))
+        return one_way(self.button)
 
     @abstractmethod
     def run(self, situation: Situation[H], inputs: In) -> Procedure: ...

@@ -10,7 +10,7 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Discriminator
 
-from rules.figures import BODY, Condition, Gear, Status
+from rules.figures import BODY, Condition, Figure, Gear, Status
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,3 +211,15 @@ Personal = Spend | Gain | Rate | Adjust | Rank | Embroil | Give | Impose | Lift 
 Effect = Annotated[
     Personal | Bodily | Load | Refit | Pass | Tokens | Summon | Start, Discriminator("kind")
 ]
+
+
+def lift(figure: Figure, *names: str) -> tuple[Effect, ...]:
+    """Ends those of the conditions that it has."""
+    return tuple([Lift(figure.key, name) for name in names if figure.condition(name)])
+
+
+def run_down(figure: Figure, condition: Condition, by: int = 1) -> tuple[Effect, ...]:
+    left = figure.value_of(condition.name) - by
+    if left <= 0:
+        return lift(figure, condition.name)
+    return (Impose(figure.key, condition.but(value=left), running_down=True),)

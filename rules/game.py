@@ -10,7 +10,7 @@ from rules import cool, mission_points
 from rules.actions import Action, Field, H
 from rules.asking import AskForPoints
 from rules.catalogue import Catalogue
-from rules.effects import Effect, Lift, Load
+from rules.effects import Effect, Load, lift
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear, Pool
 from rules.forecast.tactics import Tactics
@@ -70,6 +70,7 @@ class Game(ABC, Generic[H]):
     knockouts: ClassVar[Sequence[str]] = ()  # the conditions whose bearer is `unconscious`
     timed: ClassVar[Sequence[str]] = ()  # the conditions whose value is the minutes left
     default_house: H
+    tactics_type: type[Tactics[H]]  # of every game with `has_combat`
 
     def __init__(self, house: H | None = None) -> None:
         self.house = house or self.default_house
@@ -93,10 +94,10 @@ class Game(ABC, Generic[H]):
     def opponents(self) -> Sequence[Template]: ...
 
     def opponent(self, name: str) -> Template:
-        found = next((each for each in self.opponents() if each.name == name), None)
-        if found is None:
-            raise Refusal(f"{name} is no longer among the stock opponents.")
-        return found
+        for each in self.opponents():
+            if each.name == name:
+                return each
+        raise Refusal(f"{name} is no longer among the stock opponents.")
 
     def starting_pools(self, template: Template, *, agent: bool, named: bool) -> dict[str, Pool]:
         """Borrowed pools too, even while they are switched off, so that any can be switched on."""
@@ -153,8 +154,7 @@ class Game(ABC, Generic[H]):
 
     def revive(self, figure: Figure) -> Sequence[Effect]:
         """The least that leaves a figure conscious and short of fatal harm."""
-        woken = (Lift(figure.key, name) for name in self.knockouts if figure.condition(name))
-        return (*self.spare(figure), *woken)
+        return (*self.spare(figure), *lift(figure, *self.knockouts))
 
     @abstractmethod
     def vitals(self, figure: Figure) -> Vitals: ...
@@ -214,8 +214,10 @@ class Game(ABC, Generic[H]):
         return tactics.formula.value(measures) if measures else 0
 
     def tactics(self) -> Tactics[H]:
-        """How a forecast plays this game's fights. Every game with `has_combat` has some."""
-        raise Refusal(f"{self.title} has no fights to forecast.")
+        """How a forecast plays this game's fights."""
+        if not self.has_combat:
+            raise Refusal(f"{self.title} has no fights to forecast.")
+        return self.tactics_type(self.house)
 
     def strengths(self, figure: Figure) -> Sequence[str]:
         """What a figure is best at, skills before attributes. Briefings call on the first few."""

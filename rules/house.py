@@ -6,7 +6,7 @@ can be reset or undone without the others.
 """
 
 import tomllib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from importlib.resources import files
 from typing import Any, Literal, Protocol, Self, TypeVar
 
@@ -48,14 +48,15 @@ def one_of(title: str, names: str, *, blank: str) -> Any:
     return Field("", title=title, json_schema_extra={"among": names, "blank": blank})
 
 
-def listing(title: str, *, secret: bool = False, hint: str = "") -> Any:
+def listing(title: str, default: Any = ..., *, secret: bool = False, hint: str = "") -> Any:
     """Rows that the GM adds, edits and removes one at a time."""
-    return Field(title=title, description=hint, json_schema_extra={"secret": secret})
+    return Field(default, title=title, description=hint, json_schema_extra={"secret": secret})
 
 
-def grid(title: str, *, secret: bool = False, hint: str = "") -> Any:
+def grid(title: str, default: Any = ..., *, secret: bool = False, hint: str = "") -> Any:
     """Fixed rows that are edited together, since a boundary belongs to two of them."""
-    return Field(title=title, description=hint, json_schema_extra={"grid": True, "secret": secret})
+    extra: dict[str, Any] = {"grid": True, "secret": secret}
+    return Field(default, title=title, description=hint, json_schema_extra=extra)
 
 
 def read_tables(package: str, name: str) -> dict[str, Any]:
@@ -158,34 +159,34 @@ class House(Table):
         PointSplit(), title="Mission Point pools", description="For agents who bring none."
     )
     cool_rules: CoolRules = Field(CoolRules(), title="Cool")
-    encounter_odds: tuple[OddsRow, ...] = Field(
+    encounter_odds: tuple[OddsRow, ...] = grid(
+        "Encounter Odds",
         ENCOUNTER_ODDS,
-        title="Encounter Odds",
-        description="The enemy's Combat Value as a multiple of the team's, by roll and Risk.",
-        json_schema_extra={"grid": True, "secret": True},
+        secret=True,
+        hint="The enemy's Combat Value as a multiple of the team's, by roll and Risk.",
     )
-    terrains: tuple[Rolls, ...] = Field(
+    terrains: tuple[Rolls, ...] = grid(
+        "Terrain",
         TERRAINS,
-        title="Terrain",
-        description="For the planner. Every roll from 0 to 99 needs one row.",
-        json_schema_extra={"grid": True, "secret": True},
+        secret=True,
+        hint="For the planner. Every roll from 0 to 99 needs one row.",
     )
     hunting: Hunting = Field(
         Hunting(), title="Hiding and pursuit", json_schema_extra={"secret": True}
     )
-    troop_values: tuple[TroopValue, ...] = Field(
+    troop_values: tuple[TroopValue, ...] = listing(
+        "Overruled Combat Values",
         (),
-        title="Overruled Combat Values",
-        description="The planner uses these for the stock opponents of the same names.",
-        json_schema_extra={"secret": True},
+        secret=True,
+        hint="The planner uses these for the stock opponents of the same names.",
     )
     cover_rules: CoverRules = Field(CoverRules(), title="Covers")
     heat_rules: HeatRules = Field(HeatRules(), title="Heat", json_schema_extra={"secret": True})
-    heat_thresholds: tuple[Threshold, ...] = Field(
+    heat_thresholds: tuple[Threshold, ...] = listing(
+        "Heat thresholds",
         THRESHOLDS,
-        title="Heat thresholds",
-        description="You are offered a countermove when an organisation's heat reaches each.",
-        json_schema_extra={"secret": True},
+        secret=True,
+        hint="You are offered a countermove when an organisation's heat reaches each.",
     )
 
     @field_validator("encounter_odds", "terrains")
@@ -195,10 +196,9 @@ class House(Table):
         return rows
 
     def uses(self, table: str) -> bool:
-        points = self.mission_points
-        return {"point_prices": points, "point_split": points, "cool_rules": self.cool}.get(
-            table, True
-        )
+        if table in ("point_prices", "point_split"):
+            return self.mission_points
+        return self.cool if table == "cool_rules" else True
 
     @property
     def renamed_gear(self) -> dict[str, str]:
@@ -244,6 +244,16 @@ def offered(rows: Iterable[W]) -> list[W]:
 
 def row_named(rows: Iterable[N], name: str) -> N | None:
     return next((row for row in rows if fold(row.name) == fold(name)), None)
+
+
+def still_offered(skills: Sequence[Withdrawable], bought: Mapping[str, int]) -> dict[str, int]:
+    """What a ready-made has bought, spelt as the table spells it, less any withdrawn skill."""
+    kept = {}
+    for name, amount in bought.items():
+        skill = row_named(skills, name)
+        if not (skill and skill.withdrawn):
+            kept[skill.name if skill else name] = amount
+    return kept
 
 
 def refuse_twins(names: Iterable[str]) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from rules.actions import Action, Form, H, Inputs, Preview, Situation, Text, Way
 from rules.catalogue import catalogue_field, did_you_mean, near_matches
-from rules.effects import Effect, Give, Lift, Spend, Start
+from rules.effects import Effect, Give, Spend, Start, lift
 from rules.fate import require_in_play
 from rules.figures import Figure, Gear, Phase, gear_named
 from rules.house import House
@@ -150,8 +150,7 @@ class SpendPoints(Action[H, SpendInputs]):
             yield Line(text)
         if pool != DECEIT or not text:  # a lie can run to more than a result has room for
             yield result(deed, text if pool == TECH else "")
-        effects: list[Effect] = [Spend(actor.key, pool, buy.price)]
-        effects += [Lift(actor.key, name) for name in self.ends if actor.condition(name)]
+        effects: list[Effect] = [Spend(actor.key, pool, buy.price), *lift(actor, *self.ends)]
         if pool == TECH:
             effects.append(Give(actor.key, self._gadget(situation.house, text)))
         elif pool == INSIGHT and text:
@@ -170,9 +169,7 @@ class AnswerInsight(Action[House, SpendInputs]):
     rolls = False
     gm_only = True
     button = "Answer"
-
-    def form(self, situation: Situation[House], subject: str) -> Form:
-        return Form("Answer an Insight", (Text("text", "Question"),))
+    fixed_form = Form("Answer an Insight", (Text("text", "Question"),))
 
     def run(self, situation: Situation[House], inputs: SpendInputs) -> Procedure:
         yield Headline("has an insight")

@@ -9,6 +9,9 @@ from rules.working import Line, Telling, result
 _PHONE_LINE = 33  # the letters that fit beside a card's button
 
 
+LEADS = ("Success.", "Failed.")  # of a roll's working, unless it has words of its own
+
+
 class Throw(NamedTuple):
     """A roll that has passed or failed, with the numbers that its card can give."""
 

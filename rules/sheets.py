@@ -116,10 +116,10 @@ class Budget:
     spent: int
     total: int
 
-    @property
-    def problems(self) -> tuple[str, ...]:
-        problem = f"{self.label} come to {self.spent}, above the {self.total} allowed"
-        return (problem,) if self.spent > self.total else ()
+
+def overspent(*budgets: Budget) -> list[str]:
+    over = (each for each in budgets if each.spent > each.total)
+    return [f"{each.label} come to {each.spent}, above the {each.total} allowed" for each in over]
 
 
 @dataclass(frozen=True, slots=True)

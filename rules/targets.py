@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules.actions import Pick, Several, Situation
-from rules.figures import OUT_OF_PLAY, Figure
+from rules.figures import OUT_OF_PLAY, Figure, Status
 from rules.refusal import Refusal
 
 
@@ -35,21 +35,35 @@ def other_in_play(
     return other
 
 
+def living(situation: Situation[Any]) -> list[Figure]:
+    """Those who can be treated, the actor's own side first."""
+    alive = (each for each in (situation.actor, *situation.others) if each.status != Status.DEAD)
+    return sorted(alive, key=lambda each: each.agent != situation.actor.agent)
+
+
+def living_patient(situation: Situation[Any], key: str, treatment: str) -> Figure:
+    if not key:
+        raise Refusal("Pick the patient.", "patient")
+    patient = situation.figure(key, "patient")
+    if patient.status == Status.DEAD:
+        raise Refusal(f"{patient.name} is dead, and beyond {treatment}.", "patient")
+    return patient
+
+
 def target_field(
     situation: Situation[Any], *last: tuple[str, str], likely: str = "", helpless: bool = False
 ) -> Pick:
     """Starts on the `likely` target, or on the only foe."""
     targets = in_play(situation, helpless=helpless)
-    first = [each for each in targets if each.key == likely and not each.out_of_action] or _foes(
-        situation
-    )
+    first = [each for each in targets if each.key == likely and not each.out_of_action]
+    first = first or standing_foes(situation)
     initial = first[0].key if len(first) == 1 else None
     return Pick("target", "Target", (*choices(targets), *last), initial)
 
 
 def more_targets_field(situation: Situation[Any], label: str) -> tuple[Several, ...]:
     """Nothing, unless there is a second foe."""
-    foes = _foes(situation)
+    foes = standing_foes(situation)
     return (Several("also", label, choices(foes), rare=True),) if len(foes) > 1 else ()
 
 
@@ -57,7 +71,7 @@ def all_targets(target: str, also: Iterable[str]) -> tuple[str, ...]:
     return tuple(dict.fromkeys((target, *also)))
 
 
-def _foes(situation: Situation[Any]) -> list[Figure]:
+def standing_foes(situation: Situation[Any]) -> list[Figure]:
     standing = (each for each in situation.others if not each.out_of_action)
     return [each for each in standing if each.agent != situation.actor.agent]
 

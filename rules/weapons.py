@@ -6,7 +6,7 @@ from typing import Any, Self
 from pydantic import BaseModel, ConfigDict
 
 from rules.actions import Action, Form, Inputs, Situation
-from rules.effects import Lift, Load
+from rules.effects import Load, lift
 from rules.fate import require_in_play
 from rules.figures import Figure, Gear
 from rules.house import House
@@ -89,5 +89,4 @@ class Reload(Action[House, Inputs]):
         if (gear.ammo or 0) >= gear.capacity:
             raise Refusal(f"The {gear.name} is already full.")
         yield Headline(f"reloads the {gear.name}" if actor.open_sheet else "reloads")
-        ended = (Lift(actor.key, name) for name in self.ends if actor.condition(name))
-        return Outcome(effects=(*ended, Load(gear.key, gear.capacity)))
+        return Outcome(effects=(*lift(actor, *self.ends), Load(gear.key, gear.capacity)))

@@ -15,7 +15,7 @@ from rules.dice import Dice
 from rules.figures import Figure
 from rules.procedure import Roll, Steps, roll
 from rules.refusal import Refusal
-from rules.results import Throw
+from rules.results import LEADS, Throw
 from rules.settled import once
 from rules.words import percent
 from rules.working import Line, Term, added, show
@@ -130,7 +130,7 @@ def _best_defence(target: Figure, house: HouseRules) -> str:
 
 
 def roll_against(
-    roller: Figure, check: Check, against: Opposition, why: str, leads: tuple[str, str]
+    roller: Figure, check: Check, against: Opposition, why: str, leads: tuple[str, str] = LEADS
 ) -> Steps[Throw]:
     """Roll and show the working, under the lead for success or the one for failure."""
     other, value = against.rests_on, check.value

@@ -10,8 +10,8 @@ from rules.classified.odds import HIGHEST_RATING
 from rules.classified.sheet import Rating, Sheet
 from rules.classified.tables import CATEGORIES, HIGHEST_STAT, STAT_KINDS, STATS, ReadyMade
 from rules.figures import Figure, gear_named
-from rules.house import row_named
-from rules.sheets import Audit, Budget, Dial, Template
+from rules.house import still_offered
+from rules.sheets import Audit, Budget, Dial, Template, overspent
 
 STARTING_STAT = 3
 UNLISTED = "Other skills"  # the group of those that the house rules have lost
@@ -24,11 +24,7 @@ def blank() -> Template:
 
 def template(row: ReadyMade, house: HouseRules) -> Template:
     """Its points in a withdrawn skill are left unspent, since it makes a new sheet."""
-    points = {}
-    for name, bought in row.points.items():
-        skill = row_named(house.all_skills, name)
-        if not (skill and skill.withdrawn):
-            points[skill.name if skill else name] = bought
+    points = still_offered(house.all_skills, row.points)
     sheet, on_sale = Sheet.read({"stats": row.stats, "points": points}), catalogue(house)
     gear = tuple(gear_named(on_sale, name) for name in row.gear)
     return Template(row.name, row.blurb, sheet.stored(), gear=gear, house=True)
@@ -69,15 +65,14 @@ def audit(figure: Figure, house: HouseRules) -> Audit:
     stats = Budget("Stats", sum(sheet.stats.values()), house.stats.points)
     borrowed = mission_points.budget(figure)
 
-    problems = [*stats.problems, *_out_of_range(sheet, house)]
+    problems = [*overspent(stats), *_out_of_range(sheet, house)]
     if overflow > sheet.background:
         problems.append(
             f"Skills need {overflow} Background points beyond their categories’ own, above the "
             f"{sheet.background} of Brains + Charisma + Focus"
         )
-    problems += [problem for budget in borrowed for problem in budget.problems]
     background = Budget("Background", overflow, sheet.background)
-    return Audit((stats, *categories, background, *borrowed), tuple(problems))
+    return Audit((stats, *categories, background, *borrowed), (*problems, *overspent(*borrowed)))
 
 
 def _out_of_range(sheet: Sheet, house: HouseRules) -> Iterator[str]:

@@ -36,6 +36,7 @@ class Classified(Game[HouseRules]):
     turn_order = "by Agility + Awareness, ties to the agents (house rule)"
     penalty_means = "Taken off every skill"
     default_house = DEFAULT_HOUSE
+    tactics_type = Shootout
 
     def blank(self) -> Template:
         return creation.blank()
@@ -68,7 +69,7 @@ class Classified(Game[HouseRules]):
         return gear.catalogue(self.house)
 
     def team_subjects(self) -> Sequence[str]:
-        return sorted(skill.name for skill in self.house.all_skills if not skill.withdrawn)
+        return sorted(self.house.skill_names)
 
     def team_fields(self) -> Sequence[Field]:
         return (DIFFICULTY, EXACT)
@@ -79,9 +80,6 @@ class Classified(Game[HouseRules]):
         if event == Event.MISSION_END:
             return wounds.rest(figure, self.house)
         return ()
-
-    def tactics(self) -> Shootout:
-        return Shootout(self.house)
 
     def reference(self) -> Sequence[Reference]:
         return reference.tables(self.house)

@@ -99,7 +99,7 @@ class HouseRules(House):
         return PRINTED_SKILLS + self.skills
 
     @property
-    def weapon_skills(self) -> list[str]:
+    def skill_names(self) -> list[str]:
         return [skill.name for skill in offered(self.all_skills)]
 
     def location_at(self, face: int) -> Location:

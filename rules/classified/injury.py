@@ -13,7 +13,7 @@ from rules.classified.odds import WORST_DEGREE, degree_of, injury_after
 from rules.classified.sheet import Sheet
 from rules.classified.tables import HIGHEST_DF, VITAL, Location
 from rules.classified.wounds import degree_at, degree_name, treated
-from rules.effects import Effect, Harm, Lift, Start
+from rules.effects import Effect, Harm, Start, lift
 from rules.fate import Fate
 from rules.figures import Figure, Status
 from rules.procedure import Roll, Steps, look, roll
@@ -110,8 +110,7 @@ def injure(blow: Blow, house: HouseRules, deed: str) -> Steps[tuple[Effect, ...]
         return ()
     # The same as `injury_after`: one degree worse, and no less than this hit by itself.
     effects: list[Effect] = [Harm(victim.key, 1, location.key, at_least=injury.dealt)]
-    if tended := victim.condition(treated(location.key).name):  # a new injury gets a new try
-        effects.append(Lift(victim.key, tended.name))
+    effects += lift(victim, treated(location.key).name)  # a new injury gets a new try
     if injury.fatal and victim.status != Status.DEAD:
         yield Line(f"The GM decides {victim.name}’s fate.", about=(victim.key,))
         yield felled(deed, victim)

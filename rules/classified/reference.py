@@ -102,7 +102,7 @@ def _weapons(house: HouseRules) -> Reference:
 
 
 def _skills(house: HouseRules) -> Reference:
-    offered = (skill for skill in house.all_skills if not skill.withdrawn)
+    skills = offered(house.all_skills)
     return Reference(
         "Skills",
         ("Skill", "Category", "Base", "Use"),
@@ -110,10 +110,10 @@ def _skills(house: HouseRules) -> Reference:
             (
                 skill.name + ("" if skill in PRINTED_SKILLS else HOUSE_MARK),
                 skill.category,
-                f"{skill.first} + {skill.second}" + (", halved" if skill.advanced else ""),
+                skill.formula,
                 skill.help + (" Defends in melee." if skill.defends else ""),
             )
-            for skill in sorted(offered, key=lambda s: (CATEGORIES.index(s.category), s.name))
+            for skill in sorted(skills, key=lambda s: (CATEGORIES.index(s.category), s.name))
         ),
         "An advanced skill’s base is halved, rounding down. Each point bought adds 1, up to 20.",
     )

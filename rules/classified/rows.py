@@ -36,10 +36,7 @@ def sections(figure: Figure, house: HouseRules) -> dict[str, Section]:
 
 def _skill(check: Check) -> Row:
     rating, skill = check.rating, check.rating.skill
-    if skill is None:
-        detail = "No longer in the house rules"
-    else:
-        detail = f"{skill.first} + {skill.second}" + (", halved" if skill.advanced else "")
+    detail = skill.formula if skill else "No longer in the house rules"
     chance = check.chance(USUAL_DIFFICULTY)
     return Row(rating.name, "roll", rating.name, rating.value, detail, chance)
 

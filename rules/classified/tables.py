@@ -72,12 +72,16 @@ class Skill(Withdrawable):
     defends: bool = words("Can defend in melee", False)
     opposed_by: str = words("Usually opposed by", hint="A skill. If empty, this same one.")
 
+    @property
+    def formula(self) -> str:
+        return f"{self.first} + {self.second}" + (", halved" if self.advanced else "")
+
 
 class Model(GearRow):
     """A make of weapon. One with no difficulties is for melee."""
 
     df: int = number("Damage Factor", 1, HIGHEST_DF)
-    skill: str = one_of("Skill", "weapon_skills", blank="Marksmanship, or Martial Arts in melee")
+    skill: str = one_of("Skill", "skill_names", blank="Marksmanship, or Martial Arts in melee")
     point_blank: int | None = number("Difficulty at point blank", 1, HIGHEST_RATING, None)
     short: int | None = number("Difficulty at short range", 1, HIGHEST_RATING, None)
     long: int | None = number("Difficulty at long range", 1, HIGHEST_RATING, None)

@@ -15,7 +15,7 @@ from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import Skill, Use
 from rules.procedure import Roll, Steps, roll
 from rules.refusal import Refusal
-from rules.results import Throw
+from rules.results import LEADS, Throw
 from rules.words import counted, percent
 from rules.working import Line, Term, show
 
@@ -182,7 +182,7 @@ def successes_in(faces: Faces) -> int:
 
 
 def roll_against(
-    roller: Figure, check: Check, difficulty: Difficulty, why: str, leads: tuple[str, str]
+    roller: Figure, check: Check, difficulty: Difficulty, why: str, leads: tuple[str, str] = LEADS
 ) -> Steps[Throw]:
     """Roll and show the working, under the lead for success or the one for failure."""
     other, chance = difficulty.rests_on, check.chance(difficulty)

@@ -1,6 +1,6 @@
 """The conditions that this game's actions impose."""
 
-from rules.effects import Effect, Lift
+from rules.effects import Effect, lift
 from rules.figures import Figure
 
 AIM = "aim"
@@ -20,4 +20,4 @@ def aim_at(actor: Figure, target: str) -> int:
 
 
 def lose_aim(actor: Figure) -> tuple[Effect, ...]:
-    return (Lift(actor.key, AIM),) if actor.condition(AIM) else ()
+    return lift(actor, AIM)

@@ -17,7 +17,7 @@ from rules.impossible_missions.tables import (
     Skill,
 )
 from rules.refusal import Refusal
-from rules.sheets import Audit, Budget, Dial, Speciality, Template
+from rules.sheets import Audit, Budget, Dial, Speciality, Template, overspent
 from rules.words import fold
 
 LONGEST_SPECIALITY = 60
@@ -90,20 +90,16 @@ def _new_name(bought: Iterable[str], skill: str, text: str, field: str) -> str:
     return name
 
 
-def dials(ratings: Mapping[str, Any], house: HouseRules) -> list[Dial]:
+def dials(ratings: Mapping[str, Any], house: HouseRules) -> Iterator[Dial]:
     sheet = Sheet.read(ratings)
-    found = []
     for name, level in sheet.attributes.items():
         hint = PRINTED.attributes[name].name
-        found.append(
-            Dial(("attributes", name), name, "Attributes", level, 1, HIGHEST_ATTRIBUTE, hint)
-        )
+        yield Dial(("attributes", name), name, "Attributes", level, 1, HIGHEST_ATTRIBUTE, hint)
     plain = {skill.name for skill in house.skills if not skill.speciality}
     for name in sorted(plain | sheet.skills.keys()):
         skill, level = house.skill(name), sheet.skills.get(name, 0)
         hint = skill.related if skill else ""
-        found.append(Dial(("skills", name), name, "Skills", level, 0, HIGHEST_SKILL, hint))
-    return found
+        yield Dial(("skills", name), name, "Skills", level, 0, HIGHEST_SKILL, hint)
 
 
 def audit(figure: Figure, house: HouseRules) -> Audit:
@@ -113,8 +109,7 @@ def audit(figure: Figure, house: HouseRules) -> Audit:
         Budget("Skills", sum(sheet.skills.values()), limits.skill_points),
         *mission_points.budget(figure),
     )
-    overspent = (problem for budget in budgets for problem in budget.problems)
-    return Audit(budgets, (*overspent, *_too_high(sheet, house)))
+    return Audit(budgets, (*overspent(*budgets), *_too_high(sheet, house)))
 
 
 def _too_high(sheet: Sheet, house: HouseRules) -> Iterator[str]:

@@ -51,6 +51,7 @@ class ImpossibleMissions(Game[HouseRules]):
     turn_order = "by one AGL roll, ties to the agents"
     penalty_means = "Added to every difficulty"
     default_house = DEFAULT_HOUSE
+    tactics_type = Shootout
 
     def blank(self) -> Template:
         return creation.blank()
@@ -68,7 +69,7 @@ class ImpossibleMissions(Game[HouseRules]):
         return creation.fill(template, answers)
 
     def dials(self, ratings: Mapping[str, Any]) -> Sequence[Dial]:
-        return creation.dials(ratings, self.house)
+        return list(creation.dials(ratings, self.house))
 
     def specialities(self) -> Sequence[Speciality]:
         return creation.specialities(self.house)
@@ -111,9 +112,6 @@ class ImpossibleMissions(Game[HouseRules]):
         if event == Event.TURN_END and figure.condition(ON_FIRE):
             return (Start(figure.key, TakeDamage.key, {"source": FIRE, "called": True}),)
         return ()
-
-    def tactics(self) -> Shootout:
-        return Shootout(self.house)
 
     def reference(self) -> Sequence[Reference]:
         return reference.tables(self.house)

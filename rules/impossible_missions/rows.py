@@ -41,10 +41,10 @@ class Rows:
             Term(f"+ {each.amount} {'wound' if each.harm else each.cause}", harm=True)
             for each in self.modifiers
         )
+        self.terms = (Term(f"Odds at difficulty {USUAL_DIFFICULTY}"), *self.hurt)
 
     def sections(self) -> dict[str, Section]:
-        terms = (Term(f"Odds at difficulty {USUAL_DIFFICULTY}"), *self.hurt)
-        bought = self.sheet.skills
+        bought, terms = self.sheet.skills, self.terms
         untrained = (s.name for s in self.house.skills if s.attributes and s.name not in bought)
         return {
             "attributes": Section(tuple(map(self._attribute, self.sheet.attributes)), terms),
@@ -64,7 +64,7 @@ class Rows:
             if best.way == DEFAULT:
                 detail += f" · default to {best.name}"
             rows.append(Row(gear.name, "attack", gear.key, best.dice, detail, _odds(best)))
-        return Section(tuple(rows), (Term(f"Odds at difficulty {USUAL_DIFFICULTY}"), *self.hurt))
+        return Section(tuple(rows), self.terms)
 
     def _checks(self, subject: str) -> list[Check]:
         return checks_for(self.sheet, self.house, subject, self.modifiers)
@@ -74,11 +74,8 @@ class Rows:
         return Row(name, "roll", name, check.dice, PRINTED.attributes[name].name, _odds(check))
 
     def _skill(self, name: str) -> Row:
-        level, checks, skill = (
-            self.sheet.skills.get(name),
-            self._checks(name),
-            self.house.skill(name),
-        )
+        level, skill = self.sheet.skills.get(name), self.house.skill(name)
+        checks = self._checks(name)
         fallback = checks[-1]
         check = checks[0] if level else fallback
         detail = "" if level else f"Default to {fallback}"

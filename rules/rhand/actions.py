@@ -116,10 +116,11 @@ class NoteInjury(Action[HouseRules, InjuryInputs]):
     inputs = InjuryInputs
     rolls = False
     button = "Note it"
-
-    def form(self, situation: Situation[HouseRules], subject: str) -> Form:
-        help_ = "Everyone who can see this character can read it. It changes no roll."
-        return Form("Note an injury", (Text("injury", "Injury"),), help_)
+    fixed_form = Form(
+        "Note an injury",
+        (Text("injury", "Injury"),),
+        "Everyone who can see this character can read it. It changes no roll.",
+    )
 
     def run(self, situation: Situation[HouseRules], inputs: InjuryInputs) -> Procedure:
         who, text = situation.actor, " ".join(inputs.injury.split())

@@ -59,14 +59,7 @@ class Rhand(Game[HouseRules]):
 
     def opponents(self) -> Sequence[Template]:
         return tuple(
-            Template(
-                name,
-                f"Skill level {level}.",
-                Sheet(
-                    value, {"Espionage": row.espionage, "Trap and Spotting": row.spotting}
-                ).stored(),
-                house=True,
-            )
+            Template(name, f"Skill level {level}.", Sheet(value, row.skills).stored(), house=True)
             for row in self.house.troops
             for level, (name, value) in enumerate(row.ranks, 1)
         )

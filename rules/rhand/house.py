@@ -33,6 +33,10 @@ class Enemy(Rolls):
     elite: int = number("Level 4 CV", 1, HIGHEST_VALUE)
 
     @property
+    def skills(self) -> dict[str, int]:
+        return {"Espionage": self.espionage, "Trap and Spotting": self.spotting}
+
+    @property
     def ranks(self) -> tuple[tuple[str, int], ...]:
         """Each skill level's name as a stock opponent, and its Combat Value."""
         names = (f"{rank} {self.name}" for rank in RANKS)
@@ -42,8 +46,8 @@ class Enemy(Rolls):
 class ReadyMade(Named):
     blurb: str = words("Description")
     combat_value: int = number("Combat Value", 1, HIGHEST_VALUE)
-    skills: dict[str, Level] = Field(default={}, title="Skills")
-    gear: tuple[str, ...] = Field((), title="Gear")
+    skills: dict[str, Level] = words("Skills", {})
+    gear: tuple[str, ...] = words("Gear", ())
 
 
 class BaseOdds(Hunting):

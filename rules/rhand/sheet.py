@@ -19,10 +19,8 @@ class Sheet:
     @classmethod
     def read(cls, ratings: Mapping[str, Any]) -> Self:
         skills = sorted(ratings.get("skills", {}).items(), key=lambda each: fold(each[0]))
-        return cls(
-            ratings.get("combat_value") or 1,
-            {name: level for name, level in skills if level is not None},
-        )
+        held = {name: level for name, level in skills if level is not None}
+        return cls(ratings.get("combat_value") or 1, held)
 
     def stored(self) -> dict[str, Any]:
         return {"version": VERSION, "combat_value": self.combat_value, "skills": dict(self.skills)}

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from functools import partial
 
 from rules import cool
-from rules.effects import Befall, Effect, Impose
+from rules.effects import Befall, Effect, Impose, run_down
 from rules.figures import Figure, Status
 from rules.procedure import GM, Decision, Option, Steps, decide, look, scoped
 from rules.subterfuge import health
-from rules.subterfuge.conditions import DODGING, KNOCKED_OUT, RESTRAINED, STUNNED, run_down
+from rules.subterfuge.conditions import DODGING, KNOCKED_OUT, RESTRAINED, STUNNED
 from rules.subterfuge.house import HouseRules
 from rules.subterfuge.sheet import GRAPPLE_MASTER, JUDO_CHOP
 from rules.working import Line, result, summed

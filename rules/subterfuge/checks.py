@@ -10,7 +10,7 @@ from rules.dice import Dice
 from rules.figures import Figure
 from rules.mission_points import DECEIT, TECH
 from rules.procedure import Roll, Steps, roll
-from rules.results import Throw
+from rules.results import LEADS, Throw
 from rules.subterfuge import odds
 from rules.subterfuge.odds import APPROACHES, DIFFICULTIES, SUBTERFUGE, Approach, Difficulty
 from rules.subterfuge.sheet import Sheet
@@ -84,7 +84,7 @@ class Check:
         return Way(label, self.approach, (Term(f"{self.needs},"), *self.terms), self.chance)
 
 
-def throw(check: Check, why: str, leads: tuple[str, str] = ("Success.", "Failed.")) -> Steps[Throw]:
+def throw(check: Check, why: str, leads: tuple[str, str] = LEADS) -> Steps[Throw]:
     """Roll and show the working, under the lead for success or the one for failure."""
     roller, difficulty = check.roller.key, check.difficulty
     dice = Dice(1 if difficulty == "normal" else 2, odds.SIDES)

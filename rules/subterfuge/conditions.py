@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.actions import Situation
-from rules.effects import Effect, Impose, Lift
+from rules.effects import Effect, Impose
 from rules.fate import require_in_play
 from rules.figures import Condition, Event, Figure, Gear
 from rules.procedure import Steps, look
@@ -40,15 +40,6 @@ def fired(gun: Gear) -> Condition:
 
 def one_more(figure: Figure, condition: Condition) -> Impose:
     return Impose(figure.key, replace(condition, value=figure.value_of(condition.name) + 1))
-
-
-def run_down(figure: Figure, condition: Condition, by: int = 1) -> tuple[Effect, ...]:
-    if not figure.condition(condition.name):
-        return ()
-    left = figure.value_of(condition.name) - by
-    if left <= 0:
-        return (Lift(figure.key, condition.name),)
-    return (Impose(figure.key, replace(condition, value=left), running_down=True),)
 
 
 def in_cloud(figure: Figure) -> bool:

@@ -1,10 +1,11 @@
 """Making a character: templates, what can be edited, and the limits on a new agent."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from rules import mission_points
 from rules.figures import Figure, Gear, Pool, gear_named
-from rules.sheets import Audit, Dial, Phrase, Template
+from rules.sheets import Audit, Dial, Phrase, Template, overspent
 from rules.subterfuge import house as limits
 from rules.subterfuge.actions.shop import XP
 from rules.subterfuge.gear import SMOKE_GRENADE, STARTING_GEAR, Weapon, armed, catalogue
@@ -48,47 +49,28 @@ def opponent(row: Opponent, house: HouseRules) -> Template:
     return Template(row.name, row.blurb, ratings, gear=tuple(gear), house=not printed)
 
 
-def dials(sheet: Sheet) -> list[Dial]:
+def dials(sheet: Sheet) -> Iterator[Dial]:
     hint = "High for Subterfuge, low for Submachine Guns"
-    found = [
-        Dial(("stat",), "Stat", "Ratings", sheet.stat, LOWEST_STAT, HIGHEST_STAT, hint),
-        Dial(("health",), "Maximum Health", "Ratings", sheet.health, 1, limits.MOST_HEALTH),
-    ]
+    yield Dial(("stat",), "Stat", "Ratings", sheet.stat, LOWEST_STAT, HIGHEST_STAT, hint)
+    yield Dial(("health",), "Maximum Health", "Ratings", sheet.health, 1, limits.MOST_HEALTH)
     if sheet.defences:
-        found.append(Dial(("armour",), "Armour", "Ratings", sheet.armour, 0, limits.MOST_ARMOUR))
+        yield Dial(("armour",), "Armour", "Ratings", sheet.armour, 0, limits.MOST_ARMOUR)
         rungs = tuple(DIFFICULTIES.values())
-        return found + [
-            Dial(("defence", a), APPROACHES[a], "Defence", LADDER.index(d), 0, 2, names=rungs)
-            for a, d in sheet.defences.items()
-        ]
-    found.append(Dial(("slots",), "Skill slots", "Ratings", len(sheet.slots), 0, MOST_SLOTS))
-    found.append(Dial(("xp_spent",), "XP spent", "Ratings", sheet.xp_spent, 0, MOST_XP_SPENT))
+        for a, d in sheet.defences.items():
+            yield Dial(("defence", a), APPROACHES[a], "Defence", LADDER.index(d), 0, 2, names=rungs)
+        return
+    yield Dial(("slots",), "Skill slots", "Ratings", len(sheet.slots), 0, MOST_SLOTS)
+    yield Dial(("xp_spent",), "XP spent", "Ratings", sheet.xp_spent, 0, MOST_XP_SPENT)
     for slot in sheet.skills:
-        group, uses = "Skill uses", ("Once", "Twice")
-        found += [
-            Dial(("used", slot.key), f"{slot.skill}, used", group, slot.used, 0, slot.uses),
-            Dial(
-                ("twice", slot.key),
-                f"{slot.skill}, a session",
-                group,
-                slot.uses - 1,
-                0,
-                1,
-                names=uses,
-            ),
-        ]
-    return found
+        group, limit, names = "Skill uses", f"{slot.skill}, a session", ("Once", "Twice")
+        yield Dial(("used", slot.key), f"{slot.skill}, used", group, slot.used, 0, slot.uses)
+        yield Dial(("twice", slot.key), limit, group, slot.uses - 1, 0, 1, names=names)
 
 
-def phrases(sheet: Sheet) -> list[Phrase]:
-    return [
-        phrase
-        for slot in sheet.slots
-        for phrase in (
-            Phrase(("skills", slot.key), f"Skill {slot.key}", slot.skill),
-            Phrase(("abilities", slot.key), f"Special ability {slot.key}", slot.own_ability),
-        )
-    ]
+def phrases(sheet: Sheet) -> Iterator[Phrase]:
+    for slot in sheet.slots:
+        yield Phrase(("skills", slot.key), f"Skill {slot.key}", slot.skill)
+        yield Phrase(("abilities", slot.key), f"Special ability {slot.key}", slot.own_ability)
 
 
 def audit(figure: Figure) -> Audit:
@@ -100,5 +82,4 @@ def audit(figure: Figure) -> Audit:
         problems.append(
             f"{len(sheet.slots)} skill slots are more than the starting {STARTING_SLOTS}"
         )
-    problems += [problem for budget in borrowed for problem in budget.problems]
-    return Audit(borrowed, tuple(problems))
+    return Audit(borrowed, (*problems, *overspent(*borrowed)))

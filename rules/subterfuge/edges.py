@@ -68,13 +68,12 @@ def activation(actor: Figure, inputs: EdgeInputs) -> Activation | None:
     if words and key:
         raise Refusal("One skill to a roll: pick one, or write a new one.", "new_skill")
     if words:
-        slot = next((each for each in sheet.skills if fold(each.skill) == fold(words)), None)
-        if slot is None:
-            if sheet.blank_slot is None:
-                raise Refusal(f"{actor.name} has no blank skill slot.")
+        if slot := next((each for each in sheet.skills if fold(each.skill) == fold(words)), None):
+            chosen = Activation(slot)
+        elif sheet.blank_slot:
             chosen = Activation(replace(sheet.blank_slot, skill=words), new=True)
         else:
-            chosen = Activation(slot)
+            raise Refusal(f"{actor.name} has no blank skill slot.")
     elif not key:
         return None
     elif (slot := sheet.slot(key)) and slot.skill and ability in ("", *slot.abilities):

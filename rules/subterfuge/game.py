@@ -3,7 +3,7 @@ from dataclasses import replace
 from typing import Any
 
 from rules.actions import Field
-from rules.effects import Effect, Impose, Rank, Rate, Refit
+from rules.effects import Effect, Impose, Rank, Rate, Refit, run_down
 from rules.figures import Event, Figure, Gear, Status
 from rules.game import Game, by_key, common_actions
 from rules.sheets import (
@@ -67,6 +67,7 @@ class Subterfuge(Game[HouseRules]):
     turn_order = "agents first, unless they are surprised"
     penalty_means = "Steps harder on every roll"
     default_house = DEFAULT_HOUSE
+    tactics_type = Shootout
 
     def blank(self) -> Template:
         return creation.blank(self.house)
@@ -78,10 +79,10 @@ class Subterfuge(Game[HouseRules]):
         return tuple(creation.opponent(row, self.house) for row in self.house.opponents)
 
     def dials(self, ratings: Mapping[str, Any]) -> Sequence[Dial]:
-        return creation.dials(Sheet.read(ratings))
+        return list(creation.dials(Sheet.read(ratings)))
 
     def phrases(self, ratings: Mapping[str, Any]) -> Sequence[Phrase]:
-        return creation.phrases(Sheet.read(ratings))
+        return list(creation.phrases(Sheet.read(ratings)))
 
     def audit(self, figure: Figure) -> Audit:
         return creation.audit(figure)
@@ -131,7 +132,7 @@ class Subterfuge(Game[HouseRules]):
 
     def after(self, minutes: int, figure: Figure) -> Sequence[Effect]:
         timed = (conditions.SEALED, conditions.TRUTHFUL)
-        return tuple(e for each in timed for e in conditions.run_down(figure, each, minutes))
+        return tuple(e for each in timed for e in run_down(figure, each, minutes))
 
     def recover(self, figure: Figure) -> Sequence[Effect]:
         """What an agent gets back between missions."""
@@ -147,9 +148,6 @@ class Subterfuge(Game[HouseRules]):
 
     def mission_awards(self) -> Mapping[str, int]:
         return {XP.name: self.house.mission_xp}
-
-    def tactics(self) -> Shootout:
-        return Shootout(self.house)
 
     def reference(self) -> Sequence[Reference]:
         return reference.tables(self.house)

@@ -123,10 +123,6 @@ def catalogue(house: HouseRules) -> tuple[Gear, ...]:
     )
 
 
-def _bare_hands(house: HouseRules) -> Gear:
-    return Gear("Bare hands", key=UNARMED, weapon=Weapon(damage=house.damage.unarmed).model_dump())
-
-
 def carried_arms(figure: Figure) -> list[tuple[Gear, Weapon]]:
     return [(gear, Weapon.of(gear)) for gear in figure.gear if gear.weapon]
 
@@ -141,7 +137,10 @@ def guns(figure: Figure) -> list[tuple[Gear, Weapon]]:
 
 
 def wielded(figure: Figure, house: HouseRules, key: str) -> tuple[Gear, Weapon]:
-    gear = _bare_hands(house) if key == UNARMED else carried_weapon(figure, key)
+    if key == UNARMED:
+        fists = Weapon(damage=house.damage.unarmed)
+        return Gear("Bare hands", key=UNARMED, weapon=fists.model_dump()), fists
+    gear = carried_weapon(figure, key)
     return gear, Weapon.of(gear)
 
 

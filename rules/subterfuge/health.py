@@ -1,10 +1,10 @@
 """Health: one track, whose level is the damage taken."""
 
-from rules.effects import Befall, Effect, Harm, Impose, Injure, Mend, Start
+from rules.effects import Befall, Effect, Harm, Impose, Injure, Mend, Start, run_down
 from rules.fate import Fate
 from rules.figures import BODY, Figure, Status
 from rules.sheets import Level, Track
-from rules.subterfuge.conditions import ENTERED, HURT, IN_GAS, IN_SMOKE, SEALED, run_down
+from rules.subterfuge.conditions import ENTERED, HURT, IN_GAS, IN_SMOKE, SEALED
 from rules.subterfuge.sheet import Sheet
 
 GAS_DAMAGE = 1

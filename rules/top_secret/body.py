@@ -37,14 +37,8 @@ def boxes_of(ratings: Mapping[str, Any]) -> int:
 def tracks(boxes: int) -> tuple[Track, ...]:
     levels = tuple(Level(str(number)) for number in range(boxes + 1))
     return tuple(
-        Track(
-            track_of(location, kind),
-            f"{name} {kind}s",
-            levels,
-            location,
-            beside=track_of(location, other),
-        )
-        for location, name in CHOICES
+        Track(track_of(at, kind), f"{name} {kind}s", levels, at, beside=track_of(at, other))
+        for at, name in CHOICES
         for kind, other in ((WOUND, BRUISE), (BRUISE, WOUND))
     )
 

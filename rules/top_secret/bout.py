@@ -23,7 +23,7 @@ class Bout:
     """Figures are passed by key, so that each step sees what the steps before it did."""
 
     def __init__(self, situation: GameSituation) -> None:
-        self.house = situation.house
+        self.situation, self.house = situation, situation.house
         self.actor = situation.actor.key
         self.effects: list[Effect] = []
         self._upshots: list[Upshot] = []

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from rules import mission_points
 from rules.figures import Figure, gear_named
-from rules.house import row_named
+from rules.house import still_offered
 from rules.refusal import Refusal
-from rules.sheets import Audit, Budget, Dial, Speciality, Template
+from rules.sheets import Audit, Budget, Dial, Speciality, Template, overspent
 from rules.top_secret.gear import catalogue
 from rules.top_secret.house import (
     ATTRIBUTES,
@@ -38,16 +38,12 @@ def blank(house: HouseRules) -> Template:
 
 
 def template(row: ReadyMade, house: HouseRules) -> Template:
-    ranks = {}
-    for name, level in row.levels.items():
-        skill = row_named(house.all_skills, name)
-        if not (skill and skill.withdrawn):
-            ranks[skill.name if skill else name] = level + 1
+    levels = still_offered(house.all_skills, row.levels)
     known, on_sale = set(map(fold, row.techniques)), catalogue(house)
     ratings = {
         "version": VERSION,
         "attributes": dict(row.attributes),
-        "skills": ranks,
+        "skills": {name: level + 1 for name, level in levels.items()},
         "techniques": {key: 1 for key, each in TECHNIQUES.items() if fold(each.name) in known},
     }
     gear = tuple(gear_named(on_sale, name) for name in row.gear)
@@ -90,7 +86,7 @@ def audit(figure: Figure, house: HouseRules) -> Audit:
     values = {name: sheet.attribute(name) for name in PRIMARIES}
     total = max(house.creation.total, sum(rolled.values()))
     budgets = (Budget("Attributes", sum(values.values()), total), *mission_points.budget(figure))
-    problems = [problem for budget in budgets for problem in budget.problems]
+    problems = overspent(*budgets)
     for name, value in values.items():
         thrown = rolled.get(name, LOWEST_ROLL)
         if not LOWEST_ROLL <= value <= HIGHEST_ROLL:

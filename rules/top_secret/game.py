@@ -64,6 +64,7 @@ class TopSecret(Game[HouseRules]):
     orders_each_round = True
     penalty_means = "Taken off every check"
     default_house = DEFAULT_HOUSE
+    tactics_type = Brawl
 
     def blank(self) -> Template:
         return creation.blank(self.house)
@@ -118,7 +119,7 @@ class TopSecret(Game[HouseRules]):
         return (rows.pick_up(gear),) if dropped(gear) else super().handling(figure, gear)
 
     def team_subjects(self) -> Sequence[str]:
-        return (*ATTRIBUTES, *(each.name for each in self.house.all_skills if not each.withdrawn))
+        return (*ATTRIBUTES, *self.house.skill_names)
 
     def team_fields(self) -> Sequence[Field]:
         return (SHARE, MODIFIER)
@@ -136,9 +137,6 @@ class TopSecret(Game[HouseRules]):
 
     def after(self, minutes: int, figure: Figure) -> Sequence[Effect]:
         return tuple(healing.after(minutes, figure, self.house))
-
-    def tactics(self) -> Brawl:
-        return Brawl(self.house)
 
     def reference(self) -> Sequence[Reference]:
         return reference.tables(self.house)

@@ -1,9 +1,8 @@
 """What the passing of time does: it wakes, frees and heals."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
-from rules.effects import Effect, Harm, Impose, Lift, Rate
+from rules.effects import Effect, Harm, Lift, Rate, run_down
 from rules.figures import Event, Figure, Status
 from rules.top_secret import states as s
 from rules.top_secret.body import BRUISE, LOCATIONS, WOUND, track_of
@@ -16,10 +15,7 @@ _BRIEF = (Event.INITIATIVE, Event.TURN_END, Event.NEW_ROUND)
 
 def after(minutes: int, figure: Figure, house: HouseRules) -> Iterator[Effect]:
     yield from (Lift(figure.key, c.name) for c in figure.conditions if c.until in _BRIEF)
-    if s.has(figure, s.OUT):
-        left = figure.value_of(s.OUT.name) - minutes
-        still_out = Impose(figure.key, replace(s.OUT, value=left), running_down=True)
-        yield still_out if left > 0 else Lift(figure.key, s.OUT.name)
+    yield from run_down(figure, s.OUT, minutes)
     if figure.status == Status.DYING:
         return
     rules, day = house.healing, MINUTES_IN["day"]

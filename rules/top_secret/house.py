@@ -80,7 +80,7 @@ class Model(GearRow):
     """A kind of weapon."""
 
     die: int = number("Sides of its damage die", 2, 20)
-    skill: str = one_of("Skill", "weapon_skills", blank="The wielder’s fighting style")
+    skill: str = one_of("Skill", "skill_names", blank="The wielder’s fighting style")
     rounds: int | None = number("Rounds", 1, 1000, None)
 
 
@@ -127,7 +127,7 @@ class HouseRules(House):
         return (*(Skill(name=n, attribute=each, pool="tech") for n, each in styles), *self.skills)
 
     @property
-    def weapon_skills(self) -> list[str]:
+    def skill_names(self) -> list[str]:
         return [skill.name for skill in offered(self.all_skills)]
 
     def modifier(self, technique: Technique) -> int:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from rules import mission_points
 from rules.actions import Inputs, Number
 from rules.effects import Effect, Impose, Lift, Load, Spend, Start
-from rules.procedure import Offer
+from rules.procedure import Offer, Outcome
 from rules.sheets import PoolRule
 from rules.top_secret.bout import Bout, GameSituation
 from rules.top_secret.checks import Check
@@ -41,28 +41,28 @@ class FightInputs(CheckInputs):
     defence_ruled: Grade | None = None
 
 
-def replay(bout: Bout, action: str, inputs: CheckInputs, **changes: Any) -> Start:
-    given = inputs.model_dump(mode="json", exclude_unset=True)
-    return Start(bout.actor, action, given | {"called": True} | changes)
+def replayed(inputs: CheckInputs, **changes: Any) -> dict[str, Any]:
+    """The inputs with which an offer plays the action again."""
+    return inputs.model_dump(mode="json", exclude_unset=True) | {"called": True} | changes
+
+
+def graded(bout: Bout, action: str, inputs: CheckInputs, grade: Grade, *first: Offer) -> Outcome:
+    """How an action ends whose verdict is its check's grade."""
+    offers = first + replacements(bout, action, inputs, grade, {})
+    return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
 
 
 def replacements(
-    situation: GameSituation,
-    bout: Bout,
-    action: str,
-    inputs: CheckInputs,
-    result: Grade,
-    verdicts: Mapping[Grade, str] | None = None,
-    **kept: Any,
+    bout: Bout, action: str, inputs: CheckInputs, result: Grade, verdicts: Mapping[Grade, str]
 ) -> tuple[Offer, ...]:
     """The GM's three other outcomes, after any Mission Point that can buy a success."""
-    again = replay(bout, action, inputs, **kept).inputs
+    situation, again = bout.situation, replayed(inputs)
 
     def instead(grade: Grade, **more: Any) -> Start:
         return Start(bout.actor, action, {**again, **more, "ruled": grade.value})
 
     def verdict(grade: Grade) -> str:
-        return (verdicts or {}).get(grade, grade.label)
+        return verdicts.get(grade, grade.label)
 
     overrules = tuple(
         Offer(

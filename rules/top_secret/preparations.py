@@ -14,7 +14,7 @@ from rules.words import counted
 from rules.working import Line
 
 # What the log says of each, when it works and when it does not.
-_DEEDS = {
+DEEDS = {
     t.ATTACK_DEFEND: ("is ready to strike and block", "fails at Attack/Defend"),
     t.BLINDFIGHTING: ("senses the foe", "cannot find the foe"),
     t.INSTANT_STAND: ("springs up", "struggles to get up"),
@@ -27,10 +27,6 @@ _STANCES = {
     Grade.FAILURE: "Attack and defence at half",
     Grade.BAD_BREAK: "One at half, and the other fails",
 }
-
-
-def deed_of(technique: t.Technique, grade: Grade) -> str:
-    return _DEEDS[technique][not grade.passed]
 
 
 def take_up(bout: Bout, who: str, technique: t.Technique | None) -> None:

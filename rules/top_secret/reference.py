@@ -33,7 +33,7 @@ def tables(house: HouseRules) -> tuple[Reference, ...]:
         Reference(
             "Skills",
             ("Skill", "Attribute"),
-            tuple((each.name, each.attribute) for each in house.all_skills if not each.withdrawn),
+            tuple((each.name, each.attribute) for each in offered(house.all_skills)),
             "MOV is the mean of STR and REF, and DEX the mean of REF and INT.",
             house=True,
         ),

@@ -44,9 +44,5 @@ def _result(deed: str, upshots: Sequence[Upshot], grade: Grade | None) -> Line:
     words = " · ".join(each.text for each in upshots)
     if grade and grade in _BREAKS and len(f"{grade.label} · {words}") <= PHONE_LINE:
         words = " · ".join(filter(None, (grade.label, words)))
-    return result(
-        deed,
-        words,
-        harm=any(each.harm for each in upshots),
-        about=tuple(each.about for each in upshots if each.about),
-    )
+    about = tuple(each.about for each in upshots if each.about)
+    return result(deed, words, harm=any(each.harm for each in upshots), about=about)

@@ -32,19 +32,14 @@ _FIRST_AID = Row("First aid", "first_aid", detail="One try for each wounded loca
 
 def sections(figure: Figure, house: HouseRules) -> dict[str, Section]:
     sheet = Sheet(figure.ratings, house)
-    known = sheet.techniques
     idle = turn.bar_to_attacking(figure, again=s.has(figure, s.FLURRY))
+    known = {each: _technique(figure, house, each, idle) for each in sheet.techniques}
     return {
         "now": Section(
-            tuple(_pressing(figure, house)),
-            (Term(_sentence(idle), idle.firm),) if idle else (),
+            tuple(_pressing(figure, house)), (Term(_sentence(idle), idle.firm),) if idle else ()
         ),
-        "techniques": Section(
-            tuple(_technique(figure, house, each, idle) for each in known if each not in t.DEFENCES)
-        ),
-        "defences": Section(
-            tuple(_technique(figure, house, each, idle) for each in known if each in t.DEFENCES)
-        ),
+        "techniques": Section(tuple(known[each] for each in known if each not in t.DEFENCES)),
+        "defences": Section(tuple(known[each] for each in known if each in t.DEFENCES)),
         "attributes": Section(
             tuple(Row(a.name, "roll", a.name, a.score) for a in sheet.attributes)
         ),

@@ -141,7 +141,7 @@ def test_a_mistyped_skill_is_refused(game):
     editor, (weapons, first, _) = Editor(lay_any_table(game).gm), WEAPONS[game]
     response = editor.save(weapons, "", name="Dart", skill="Marksmanshp", **first)
     assert (response.status_code, "is not in the house rules" in response.text) == (422, True)
-    assert f'<option value="{editor.game.house.weapon_skills[0]}"' in response.text
+    assert f'<option value="{editor.game.house.skill_names[0]}"' in response.text
 
 
 def bugs(character):

@@ -94,14 +94,13 @@ class Attack(Action[HouseRules, AttackInputs]):
         yield attack_headline(actor, gear, target, shot=bool(weapon.bands))
         throw = yield from roll_against(actor, check, against, "to hit", ("Hit.", "Missed."))
         spent: tuple[Effect, ...] = (Load(gear.key, -1),) if gear.ammo else ()
-        if not (throw.passed and blow):
-            yield throw.told_of_attack(target)
-        if not throw.passed:
-            return rulings.miss(situation, check.pool, spent, _landing(blow, actor) if blow else ())
-        if blow is None:
+        if throw.passed and blow:
+            deed = strikes(blow.victim.name, shot=bool(weapon.bands))
+            return rulings.hit(situation, spent, (yield from injure(blow, house, deed)))
+        yield throw.told_of_attack(target)
+        if throw.passed:
             return rulings.hit(situation, spent, ())
-        deed = strikes(blow.victim.name, shot=bool(weapon.bands))
-        return rulings.hit(situation, spent, (yield from injure(blow, house, deed)))
+        return rulings.miss(situation, check.pool, spent, _landing(blow, actor) if blow else ())
 
 
 def _target(situation: GameSituation, weapon: Weapon, inputs: AttackInputs) -> Figure | None:

@@ -28,9 +28,7 @@ class HitInputs(Inputs):
 class TakeHit(Action[HouseRules, HitInputs]):
     key = "damage"
     inputs = HitInputs
-
-    def form(self, situation: GameSituation, subject: str) -> Form:
-        return Form("Take a hit", _FIELDS, "A punch is 1, a pistol 3 and the heaviest shotgun 5.")
+    fixed_form = Form("Take a hit", _FIELDS, "A punch is 1, a pistol 3 and the heaviest shotgun 5.")
 
     def preview(self, situation: GameSituation, inputs: HitInputs) -> Preview:
         blow, house = _blow(situation, inputs), situation.house

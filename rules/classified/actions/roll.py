@@ -64,8 +64,7 @@ class RollSkill(Action[HouseRules, RollInputs]):
         actor, name, other = situation.actor, check.rating.name, against.rests_on
         rolled = str(check.rating) if actor.open_sheet else name
         yield Headline(f"rolls {rolled} against {other.name}" if other else f"rolls {rolled}")
-        leads = ("Success.", "Failed.")
-        throw = yield from roll_against(actor, check, against, f"for {name}", leads)
+        throw = yield from roll_against(actor, check, against, f"for {name}")
         yield throw.told_of(name, other)
         return conclude(situation, throw.passed, check.pool)
 

@@ -19,7 +19,7 @@ from rules.figures import Figure, Phase, Status
 from rules.procedure import Outcome, Procedure, look
 from rules.refusal import Refusal
 from rules.rulings import conclude
-from rules.targets import choices
+from rules.targets import choices, living, living_patient
 from rules.working import Headline, Term, result
 
 WORST = "worst"
@@ -37,11 +37,9 @@ class Treat(Action[HouseRules, TreatInputs]):
     def form(self, situation: GameSituation, subject: str) -> Form:
         actor, house = situation.actor, situation.house
         rating = check_for(actor, house, MEDICAL).rating
-        living = (each for each in (actor, *situation.others) if each.status != Status.DEAD)
-        hurt = [each for each in living if each.hurt or wounds.injuries(each)]
+        hurt = [each for each in living(situation) if each.hurt or wounds.injuries(each)]
         if not hurt:
             raise Refusal("Nobody here has an injury to treat.")
-        hurt.sort(key=lambda each: each.agent != actor.agent)
         known = {key for each in hurt for key, _ in wounds.injuries(each)}
         places = ((key, name) for key, name in LOCATIONS.items() if key in known)
         fields = (
@@ -74,8 +72,7 @@ class Treat(Action[HouseRules, TreatInputs]):
         against, place = _difficulty(situation, patient, location), LOCATIONS[location].lower()
         injury = f"their own {place}" if patient.key == actor.key else f"{patient.name}’s {place}"
         yield Headline(f"treats {injury}")
-        why = f"to treat {patient.name}"
-        throw = yield from roll_against(actor, check, against, why, ("Success.", "Failed."))
+        throw = yield from roll_against(actor, check, against, f"to treat {patient.name}")
 
         patient = yield from look("patient", patient)
         degree = wounds.degree_at(patient, location)
@@ -94,12 +91,7 @@ class Treat(Action[HouseRules, TreatInputs]):
 def _patient(situation: GameSituation, inputs: TreatInputs) -> Figure:
     if situation.phase == Phase.MISSION_TIME and not situation.by_gm:
         raise Refusal("Injuries are treated between missions. The GM may allow it sooner.")
-    if not inputs.patient:
-        raise Refusal("Pick the patient.", "patient")
-    patient = situation.figure(inputs.patient, "patient")
-    if patient.status == Status.DEAD:
-        raise Refusal(f"{patient.name} is dead, and beyond treatment.", "patient")
-    return patient
+    return living_patient(situation, inputs.patient, "treatment")
 
 
 def _injury(situation: GameSituation, patient: Figure, inputs: TreatInputs) -> str:
@@ -120,9 +112,8 @@ def _injury(situation: GameSituation, patient: Figure, inputs: TreatInputs) -> s
 def _difficulty(situation: GameSituation, patient: Figure, location: str) -> Opposition:
     degree = wounds.degree_at(patient, location)
     value = within_scale(situation.house.injuries.medical * degree)
-    against = difficulty(
-        value, f"for a {wounds.degree_name(degree)} ({LOCATIONS[location].lower()})"
-    )
+    place = LOCATIONS[location].lower()
+    against = difficulty(value, f"for a {wounds.degree_name(degree)} ({place})")
     return against if patient.key == situation.actor.key else against._replace(rests_on=patient)
 
 

@@ -95,20 +95,19 @@ class Attack(Action[HouseRules, AttackInputs]):
         yield attack_headline(actor, gear, target, shot=bool(weapon.range))
         throw = yield from roll_against(actor, check, difficulty, "to hit", ("Hit.", "Missed."))
         spent = lose_aim(actor) + ((Load(gear.key, -1),) if gear.ammo else ())
-        if not (throw.passed and blow):
-            yield throw.told_of_attack(target)
-        if not throw.passed:
-            return rulings.miss(situation, "tech", spent, _landing(blow) if blow else ())
-        if blow is None:
+        if throw.passed and blow:
+            deed = strikes(blow.victim.name, shot=bool(weapon.range))
+            return rulings.hit(situation, spent, (yield from injure(blow, situation.house, deed)))
+        yield throw.told_of_attack(target)
+        if throw.passed:
             return rulings.hit(situation, spent, ())
-        deed = strikes(blow.victim.name, shot=bool(weapon.range))
-        return rulings.hit(situation, spent, (yield from injure(blow, situation.house, deed)))
+        return rulings.miss(situation, "tech", spent, _landing(blow) if blow else ())
 
 
 def _target(situation: GameSituation, inputs: AttackInputs) -> Figure | None:
     if inputs.target == SOMETHING_ELSE:
         return None
-    return other_in_play(situation, inputs.target, "target")
+    return other_in_play(situation, inputs.target)
 
 
 def _band(weapon_range: int, inputs: AttackInputs) -> Band:

@@ -1,6 +1,6 @@
 """Damage with no roll to hit: a hazard, or a miss that was made a hit. The victim is the actor."""
 
-from rules.actions import Action, Form, Inputs, Number, Pick, Preview, Way
+from rules.actions import Action, Form, Inputs, Number, Pick, Preview, Way, one_way
 from rules.effects import Impose
 from rules.fate import require_in_play
 from rules.figures import Condition
@@ -48,7 +48,7 @@ class TakeDamage(Action[HouseRules, DamageInputs]):
 
     def preview(self, situation: GameSituation, inputs: DamageInputs) -> Preview:
         if inputs.amount is None and inputs.source != FIRE:
-            return Preview((Way("Roll damage"),))
+            return one_way("Roll damage")
         blow = Blow(situation.actor, _rating(inputs))
         way = Way("Roll damage", terms=(Term(f"Damage rating {blow.rating}"),))
         return Preview((way,), "Wound", blow.spread())

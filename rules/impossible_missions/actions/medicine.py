@@ -27,7 +27,7 @@ from rules.impossible_missions.house import HouseRules
 from rules.impossible_missions.wounds import level_of, wound_name
 from rules.procedure import Outcome, Procedure, look
 from rules.refusal import Refusal
-from rules.targets import choices
+from rules.targets import choices, living, living_patient
 from rules.words import counted
 from rules.working import Line, result
 
@@ -39,11 +39,9 @@ _TRIED = Condition(FIRST_AID, "First aid given", until=Event.NEW_WOUND)
 
 class Treatment(Action[HouseRules, RollInputs]):
     def form(self, situation: GameSituation, subject: str) -> Form:
-        actor = situation.actor
-        living = [each for each in (actor, *situation.others) if each.status != Status.DEAD]
-        living.sort(key=lambda each: each.agent != actor.agent)
-        hurt = [each.key for each in living if each.agent == actor.agent and level_of(each)]
-        patients = (*choices(living), (NO_PATIENT, "No patient"))
+        actor, alive = situation.actor, living(situation)
+        hurt = [each.key for each in alive if each.agent == actor.agent and level_of(each)]
+        patients = (*choices(alive), (NO_PATIENT, "No patient"))
         return rating_form(
             situation,
             subject,
@@ -98,11 +96,7 @@ def _checks(situation: GameSituation, inputs: RollInputs) -> list[Check]:
 
 
 def _patient(situation: GameSituation, inputs: RollInputs) -> Figure:
-    if not inputs.patient:
-        raise Refusal("Pick the patient.", "patient")
-    patient = situation.figure(inputs.patient, "patient")
-    if patient.status == Status.DEAD:
-        raise Refusal(f"{patient.name} is dead, and beyond Medicine.", "patient")
+    patient = living_patient(situation, inputs.patient, "Medicine")
     if inputs.first_aid and patient.condition(FIRST_AID) and not situation.by_gm:
         message = f"{patient.name} has had first aid for this wound. The GM may allow another try."
         raise Refusal(message, "first_aid")

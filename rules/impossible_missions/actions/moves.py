@@ -1,6 +1,6 @@
 """The small actions of a fight: aiming, dodging, reloading and taking cover."""
 
-from rules.actions import Action, Form, Inputs, Number, Preview, TurnOrder, Way
+from rules.actions import Action, Form, Inputs, Number, Preview, TurnOrder, one_way
 from rules.effects import Impose, Lift, Rank
 from rules.fate import require_in_play
 from rules.figures import Condition, Event
@@ -24,7 +24,7 @@ from rules.impossible_missions.conditions import (
 from rules.impossible_missions.house import HouseRules
 from rules.procedure import Outcome, Procedure
 from rules.targets import other_in_play
-from rules.working import Headline, Term, result
+from rules.working import Headline, result
 
 
 class AimInputs(Inputs):
@@ -42,12 +42,11 @@ class Aim(Action[HouseRules, AimInputs]):
         return Form("Aim", (aimed_target_field(situation),), text)
 
     def preview(self, situation: GameSituation, inputs: AimInputs) -> Preview:
-        shift = Term(f"Shift by up to {self._shift(situation, inputs)}")
-        return Preview((Way("Aim", terms=(shift,)),))
+        return one_way("Aim", f"Shift by up to {self._shift(situation, inputs)}")
 
     def run(self, situation: GameSituation, inputs: AimInputs) -> Procedure:
         require_in_play(situation)
-        actor, target = situation.actor, other_in_play(situation, inputs.target, "target")
+        actor, target = situation.actor, other_in_play(situation, inputs.target)
         shift = self._shift(situation, inputs)
         deed = f"aims at {target.name}"
         yield Headline(deed)
@@ -64,10 +63,12 @@ class Aim(Action[HouseRules, AimInputs]):
 class Dodge(Action[HouseRules, TurnInputs]):
     key = "dodge"
     inputs = TurnInputs
-
-    def form(self, situation: GameSituation, subject: str) -> Form:
-        text = "Your AGL result adds to the difficulty of attacks on you until your next turn."
-        return Form("Dodge", (EXTRA_ACTIONS,), text, rating=("attributes", "AGL"))
+    fixed_form = Form(
+        "Dodge",
+        (EXTRA_ACTIONS,),
+        "Your AGL result adds to the difficulty of attacks on you until your next turn.",
+        rating=("attributes", "AGL"),
+    )
 
     def preview(self, situation: GameSituation, inputs: TurnInputs) -> Preview:
         checks = actor_checks(situation, inputs, "AGL")
@@ -92,9 +93,7 @@ class Dodge(Action[HouseRules, TurnInputs]):
 class Initiative(TurnOrder[HouseRules, TurnInputs]):
     key = "initiative"
     inputs = TurnInputs
-
-    def form(self, situation: GameSituation, subject: str) -> Form:
-        return Form("Turn order", help="One AGL roll for the whole fight.")
+    fixed_form = Form("Turn order", help="One AGL roll for the whole fight.")
 
     def preview(self, situation: GameSituation, inputs: TurnInputs) -> Preview:
         return preview_results(actor_checks(situation, inputs, "AGL"), "Initiative")
@@ -123,7 +122,7 @@ class Cover(Action[HouseRules, CoverInputs]):
         return Form("Cover", (self._field(situation),), "Adds to any armour worn. 0 ends it.")
 
     def preview(self, situation: GameSituation, inputs: CoverInputs) -> Preview:
-        return Preview((Way("Give cover" if inputs.value else "End cover"),))
+        return one_way("Give cover" if inputs.value else "End cover")
 
     def run(self, situation: GameSituation, inputs: CoverInputs) -> Procedure:
         actor, dice = situation.actor, self._field(situation).check(inputs.value)

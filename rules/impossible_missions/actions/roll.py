@@ -82,8 +82,7 @@ class Attempt(Action[HouseRules, RollInputs]):
         yield headline(situation, subject, check, f"against {other.name}" if other else "")
         if other and use_of(situation, subject) is Use.OBSERVED:
             difficulty = yield from _observe(other, situation.house, difficulty)
-        leads = ("Success.", "Failed.")
-        throw = yield from roll_against(situation.actor, check, difficulty, f"for {subject}", leads)
+        throw = yield from roll_against(situation.actor, check, difficulty, f"for {subject}")
         yield throw.told_of(subject, other)
         skill = situation.house.skill(subject)
         fitting = skill.pool if skill else _ATTRIBUTE_POOLS.get(subject, "insight")

@@ -44,9 +44,7 @@ class ShakeItOff(Action[HouseRules, Inputs]):
     key = "shake_off"
     inputs = Inputs
     gm_only = True
-
-    def form(self, situation: GameSituation, subject: str) -> Form:
-        return Form("Shake it off", help=f"A success regains {REGAINED} Health.")
+    fixed_form = Form("Shake it off", help=f"A success regains {REGAINED} Health.")
 
     def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
         return Preview((Check(situation.actor, SUBTERFUGE).way(),))

@@ -1,7 +1,7 @@
 """An attack, from the roll to hit through to lost Health."""
 
 from rules import rulings
-from rules.actions import Action, Field, Form, Preview, Several, Way
+from rules.actions import Action, Field, Form, Preview, Several, Way, one_way
 from rules.effects import Effect, Impose, Lift, Load
 from rules.figures import Figure, Gear
 from rules.procedure import Outcome, Procedure, Steps
@@ -26,7 +26,7 @@ from rules.subterfuge.odds import hardest
 from rules.subterfuge.sheet import IN_MELEE, Sheet
 from rules.targets import all_targets, choices, in_play, other_in_play, target_field
 from rules.weapons import attack_headline
-from rules.working import Headline, Term, result
+from rules.working import Headline, result
 
 
 class AttackInputs(EdgeInputs):
@@ -57,22 +57,22 @@ class Attack(Action[HouseRules, AttackInputs]):
         actor = situation.actor
         _, weapon = _ready(situation, inputs)
         if actor.condition(AMBUSHING.name):
-            return Preview((Way("Attack", terms=(Term("An ambush’s first attack misses"),)),))
+            return one_way("Attack", "An ambush’s first attack misses")
         if not inputs.target:  # there are no odds until someone defends
-            checks = (Check(actor, each) for each in either_approach(situation, ""))
+            checks = (Check(actor, each) for each in either_approach(actor, ""))
             ways = tuple(Way(f"Roll {each.name}", each.approach) for each in checks)
-            return Preview(ways if actor.agent else (Way("Attack"),))
+            return Preview(ways) if actor.agent else one_way("Attack")
         blows = _blows(situation, weapon, inputs)
         if not _rolled(actor, blows):
-            return Preview((Way("Attack", terms=(Term("Hits unless dodged"),)),))
-        return preview_of(situation, inputs, _checks(situation, weapon, blows, inputs.way))
+            return one_way("Attack", "Hits unless dodged")
+        return preview_of(situation, inputs, _checks(actor, weapon, blows, inputs.way))
 
     def run(self, situation: GameSituation, inputs: AttackInputs) -> Procedure:
         require_able(situation)
         actor = situation.actor
         gear, weapon = _ready(situation, inputs)
         blows = _blows(situation, weapon, inputs)
-        check = _checks(situation, weapon, blows, inputs.way)[0]
+        check = _checks(actor, weapon, blows, inputs.way)[0]
         yield _headline(actor, gear, weapon, blows)
 
         costs, hit = _spent(actor, gear, weapon), True
@@ -156,14 +156,13 @@ def _rolled(attacker: Figure, blows: list[Blow]) -> bool:
     return attacker.agent or not blows[0].victim.agent
 
 
-def _checks(situation: GameSituation, weapon: Weapon, blows: list[Blow], way: str) -> list[Check]:
-    actor = situation.actor
+def _checks(actor: Figure, weapon: Weapon, blows: list[Blow], way: str) -> list[Check]:
     aimed_at = tuple(blow.victim for blow in (blows if weapon.splits else blows[:1]))
     cloud = (Step(-1, "the cloud"),) if any(map(in_cloud, (actor, *aimed_at))) else ()
     sheets = [Sheet.read(each.ratings) for each in aimed_at]
     return [
         Check(actor, each, hardest(sheet.defence(each) for sheet in sheets), cloud, aimed_at)
-        for each in either_approach(situation, way)
+        for each in either_approach(actor, way)
     ]
 
 

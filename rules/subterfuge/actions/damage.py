@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules.actions import Action, Form, Inputs, Number, Pick, Preview, Way
+from rules.actions import Action, Form, Inputs, Number, Pick, Preview, one_way
 from rules.effects import Start
 from rules.fate import require_in_play
 from rules.house import row_named
@@ -12,7 +12,7 @@ from rules.subterfuge.blows import Blow, land, results, through_armour
 from rules.subterfuge.edges import GameSituation
 from rules.subterfuge.house import MOST_DAMAGE, TRIP_MINE, HouseRules
 from rules.words import with_article
-from rules.working import Headline, Term
+from rules.working import Headline
 
 GRENADE = "grenade"
 _AMOUNT = Number("amount", "Or this much damage", 1, MOST_DAMAGE)
@@ -43,9 +43,7 @@ class TakeHit(Action[HouseRules, HitInputs]):
     def preview(self, situation: GameSituation, inputs: HitInputs) -> Preview:
         damage = _damage(situation.house, inputs)
         lost = through_armour(damage, situation.actor)
-        return Preview(
-            (Way("Take the hit", terms=(Term(f"Damage {damage}, {lost} after armour"),)),)
-        )
+        return one_way("Take the hit", f"Damage {damage}, {lost} after armour")
 
     def run(self, situation: GameSituation, inputs: HitInputs) -> Procedure:
         require_in_play(situation)

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import ClassVar
 
-from rules.actions import Action, Field, Form, Inputs, Number, Pick, Preview, Text, Way
+from rules.actions import Action, Field, Form, Inputs, Number, Pick, Preview, Text, one_way
 from rules.effects import Effect, Embroil, Impose, Refit, Summon, Tokens
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
@@ -46,7 +46,7 @@ class GMSkill(Action[HouseRules, TwistInputs]):
 
     def preview(self, situation: GameSituation, inputs: TwistInputs) -> Preview:
         _require_token(situation)
-        return Preview((Way("Spend a token"),))
+        return one_way("Spend a token")
 
     def run(self, situation: GameSituation, inputs: TwistInputs) -> Procedure:
         _require_token(situation)

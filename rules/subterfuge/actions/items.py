@@ -3,7 +3,19 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from rules.actions import Action, Field, Flag, Form, Inputs, Pick, Preview, Several, Text, Way
+from rules.actions import (
+    Action,
+    Field,
+    Flag,
+    Form,
+    Inputs,
+    Pick,
+    Preview,
+    Several,
+    Text,
+    Way,
+    one_way,
+)
 from rules.effects import Effect, Impose, Load, Refit
 from rules.figures import Figure, Gear, Phase
 from rules.procedure import Outcome, Procedure
@@ -58,7 +70,7 @@ class UseItem(Action[HouseRules, ItemInputs]):
         gear, use = _usable(situation.actor, inputs.subject)
         if use == Use.GAS:
             return Preview((Way("Throw tear gas", Use.GAS), Way("Throw smoke", Use.SMOKE)))
-        return Preview((Way("Save" if use in _PAPERWORK else button(gear)),))
+        return one_way("Save" if use in _PAPERWORK else button(gear))
 
     def run(self, situation: GameSituation, inputs: ItemInputs) -> Procedure:
         gear, use = _usable(situation.actor, inputs.subject)
@@ -165,10 +177,7 @@ def _dose(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
 def _seal(situation: GameSituation, gear: Gear, inputs: ItemInputs) -> Deed:
     actor, hour = situation.actor, conditions.SEALED
     air = replace(hour, value=actor.value_of(hour.name) + (hour.value or 0))
-    return Deed(
-        f"puts on {named(actor, gear, 'a mask')}",
-        (Impose(actor.key, air),),
-    )
+    return Deed(f"puts on {named(actor, gear, 'a mask')}", (Impose(actor.key, air),))
 
 
 # What the button for each use says, and what it does.

@@ -70,9 +70,9 @@ class Plight(Action[HouseRules, Inputs]):
     inputs = Inputs
     rolls = False
     gm_only = True
-
-    def form(self, situation: GameSituation, subject: str) -> Form:
-        return Form("Surprise or a cloud", help="Whoever is surprised goes last in the next fight.")
+    fixed_form = Form(
+        "Surprise or a cloud", help="Whoever is surprised goes last in the next fight."
+    )
 
     def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
         return Preview(tuple(Way(each.label, name) for name, each in PLIGHTS.items()))

@@ -3,6 +3,7 @@
 from rules.actions import Action, Form, Pick, Preview
 from rules.effects import Start
 from rules.fate import require_in_play
+from rules.figures import Figure
 from rules.house import row_named
 from rules.procedure import Procedure
 from rules.refusal import Refusal
@@ -25,6 +26,7 @@ from rules.subterfuge.odds import (
     GUNS,
     SUBTERFUGE,
     Approach,
+    Difficulty,
     approach_named,
     difficulty_named,
 )
@@ -43,9 +45,13 @@ class RollInputs(EdgeInputs):
     difficulty: str = "normal"
 
 
-def either_approach(situation: GameSituation, way: str) -> list[Approach]:
+def either_approach(actor: Figure, way: str) -> list[Approach]:
     """The one that was chosen, or else both, the better first."""
-    return [approach_named(way)] if way else Sheet.read(situation.actor.ratings).approaches
+    return [approach_named(way)] if way else Sheet.read(actor.ratings).approaches
+
+
+def checks_by(actor: Figure, way: str, difficulty: Difficulty, *steps: Step) -> list[Check]:
+    return [Check(actor, each, difficulty, steps) for each in either_approach(actor, way)]
 
 
 def preview_of(situation: GameSituation, inputs: EdgeInputs, checks: list[Check]) -> Preview:
@@ -81,9 +87,7 @@ class RollStat(Action[HouseRules, RollInputs]):
     def _checks(self, situation: GameSituation, inputs: RollInputs) -> list[Check]:
         actor, difficulty = situation.actor, difficulty_named(inputs.difficulty)
         if Sheet.read(actor.ratings).slot(inputs.subject):
-            return [
-                Check(actor, each, difficulty) for each in either_approach(situation, inputs.way)
-            ]
+            return checks_by(actor, inputs.way, difficulty)
         return [Check(actor, approach_named(inputs.subject), difficulty)]
 
 
@@ -116,7 +120,7 @@ class Dodge(Action[HouseRules, RollInputs]):
         actor, difficulty = situation.actor, difficulty_named(inputs.difficulty)
         # An opponent's attack has no roll for a cloud to hinder, so it helps the dodge instead.
         cover = (Step(1, "the cloud"),) if in_cloud(actor) else ()
-        return [Check(actor, a, difficulty, cover) for a in either_approach(situation, inputs.way)]
+        return checks_by(actor, inputs.way, difficulty, *cover)
 
 
 class TrapInputs(EdgeInputs):
@@ -166,6 +170,4 @@ class TackleTrap(Action[HouseRules, TrapInputs]):
     def _checks(self, situation: GameSituation, inputs: TrapInputs) -> list[Check]:
         trap = self._trap(situation, inputs)
         difficulty = trap.disarm if inputs.subject == "disarm" else trap.detect
-        return [
-            Check(situation.actor, a, difficulty) for a in either_approach(situation, inputs.way)
-        ]
+        return checks_by(situation.actor, inputs.way, difficulty)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from rules.actions import Action, Field, Form, Inputs, Number, Pick, Preview, Way
+from rules.actions import Action, Field, Form, Inputs, Number, Pick, Preview, Way, one_way
 from rules.catalogue import catalogue_field, did_you_mean, near_matches, some, what_it_does
 from rules.effects import Adjust, Effect, Give, Spend
 from rules.fate import require_in_play
@@ -71,10 +71,10 @@ class Shop(Action[HouseRules, ShopInputs]):
 
     def preview(self, situation: GameSituation, inputs: ShopInputs) -> Preview:
         if not inputs.ware:
-            return Preview((Way("Buy it"),))
+            return one_way("Buy it")
         cost = f"for {_price(situation, inputs)} XP"
         if inputs.ware != "gear" or not (name := inputs.item.strip()):
-            return Preview((Way("Buy it", terms=(Term(f"{WARES[inputs.ware].label}, {cost}"),)),))
+            return one_way("Buy it", f"{WARES[inputs.ware].label}, {cost}")
 
         def way(label: str, key: str, gear: Gear) -> Way:
             does = what_it_does(gear) or "Not in the catalogue, so it has no attack or other rules."

@@ -6,7 +6,7 @@ from rules.figures import Figure
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.rulings import conclude
-from rules.subterfuge.actions.roll import DIFFICULTY, RollInputs, either_approach
+from rules.subterfuge.actions.roll import DIFFICULTY, RollInputs, checks_by
 from rules.subterfuge.checks import Check, throw
 from rules.subterfuge.conditions import require_able, take_action
 from rules.subterfuge.edges import Activation, EdgeInputs, GameSituation, activate, activation
@@ -115,8 +115,8 @@ def _chosen(actor: Figure, subject: str) -> Activation:
 
 
 def _checks(situation: GameSituation, inputs: AbilityInputs, ability: str) -> list[Check]:
-    approaches = [SUBTERFUGE] if ability == SABOTAGE else either_approach(situation, inputs.way)
-    return [Check(situation.actor, a, difficulty_named(inputs.difficulty)) for a in approaches]
+    way = SUBTERFUGE if ability == SABOTAGE else inputs.way
+    return checks_by(situation.actor, way, difficulty_named(inputs.difficulty))
 
 
 def _spoil(owner: Figure) -> tuple[Effect, ...]:

@@ -16,7 +16,7 @@ from rules.top_secret.defence import PLAIN, Defence, defend
 from rules.top_secret.gear import BARE_HANDS, to_hand, weapon_of, wielded
 from rules.top_secret.grades import Grade
 from rules.top_secret.house import HouseRules
-from rules.top_secret.inputs import MODIFIER, FightInputs, luck, replacements, replay
+from rules.top_secret.inputs import MODIFIER, FightInputs, luck, replacements, replayed
 from rules.top_secret.preparations import take_up
 from rules.top_secret.strikes import Strike
 from rules.weapons import UNARMED, attack_headline, require_loaded
@@ -50,9 +50,8 @@ class Attack(Action[HouseRules, FightInputs]):
         if _aims(actor, technique):
             fields.append(_LOCATION)
         elif rating.level and technique in (*_BLOWS, t.HOLD):
-            fields.append(
-                Pick("bump", f"Bump the location by up to {rating.level}", _BUMPS, "stay")
-            )
+            label = f"Bump the location by up to {rating.level}"
+            fields.append(Pick("bump", label, _BUMPS, "stay"))
         if technique in (t.HOLD, t.VITAL_AREAS):
             fields.append(HARM)
         elif technique == t.STUN:
@@ -115,8 +114,8 @@ class Attack(Action[HouseRules, FightInputs]):
             yield bout.result(strike.deed, rolled)
 
         if not situation.final:
-            kept = {"roll": roll if grade.passed else None}
-            offers += replacements(situation, bout, self.key, inputs, grade, _VERDICTS, **kept)
+            kept = inputs.model_copy(update={"roll": roll if grade.passed else None})
+            offers += replacements(bout, self.key, kept, grade, _VERDICTS)
             offers += self._other_defences(strike, defence)
         verdict = "Blocked" if defence.blocks else _VERDICTS.get(grade, grade.label)
         passed = grade.passed and not defence.blocks
@@ -126,10 +125,7 @@ class Attack(Action[HouseRules, FightInputs]):
         way, grades = defence.way, [each for each in Grade if each != defence.grade]
         if defence.grade is None:  # the GM may still grant a block that the turn had no room for
             way, grades = PLAIN, [Grade.SUCCESS] * strike.grade.passed
-        kept = {"ruled": strike.grade.value, "roll": strike.roll, "defence": way}
-        if not grades:
-            return ()
-        again = replay(strike.bout, self.key, strike.inputs, **kept).inputs
+        again = replayed(strike.inputs, ruled=strike.grade.value, roll=strike.roll, defence=way)
         return tuple(
             Offer(
                 f"Make the defence a {each.label}",

@@ -19,10 +19,10 @@ class RollAttributes(Action[HouseRules, Inputs]):
     key = "attributes"
     inputs = Inputs
     button = "Roll all five"
-
-    def form(self, situation: GameSituation, subject: str) -> Form:
-        help_ = "Five d6 for the tens, then five d10 for the units, and 10 more on each."
-        return Form("Roll attributes", help=help_)
+    fixed_form = Form(
+        "Roll attributes",
+        help="Five d6 for the tens, then five d10 for the units, and 10 more on each.",
+    )
 
     def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         who, count = situation.actor.key, len(PRIMARIES)
@@ -46,9 +46,7 @@ class RollLuck(Action[HouseRules, Inputs]):
     inputs = Inputs
     gm_only = True
     button = "Roll"
-
-    def form(self, situation: GameSituation, subject: str) -> Form:
-        return Form("Roll for Luck", secrecy=Secrecy.SECRET)
+    fixed_form = Form("Roll for Luck", secrecy=Secrecy.SECRET)
 
     def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         who, frame = situation.actor.key, situation.house.frame
@@ -69,9 +67,7 @@ class RollInitiative(TurnOrder[HouseRules, InitiativeInputs]):
     key = "initiative"
     inputs = InitiativeInputs
     button = "Roll"
-
-    def form(self, situation: GameSituation, subject: str) -> Form:
-        return Form("Initiative")
+    fixed_form = Form("Initiative")
 
     def run(self, situation: GameSituation, inputs: InitiativeInputs) -> Procedure:
         who = situation.actor.key

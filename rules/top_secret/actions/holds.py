@@ -12,7 +12,7 @@ from rules.top_secret.body import LOCATIONS
 from rules.top_secret.bout import Bout, GameSituation
 from rules.top_secret.checks import Check, escape_check, fighting_check, make
 from rules.top_secret.house import HouseRules
-from rules.top_secret.inputs import MODIFIER, CheckInputs, FightInputs, luck, replacements
+from rules.top_secret.inputs import MODIFIER, CheckInputs, FightInputs, graded, luck
 from rules.top_secret.strikes import squeeze
 from rules.working import Headline
 
@@ -20,11 +20,9 @@ from rules.working import Headline
 class Squeeze(Action[HouseRules, FightInputs]):
     key = "squeeze"
     inputs = FightInputs
-
-    def form(self, situation: GameSituation, subject: str) -> Form:
-        return Form(
-            "Tighten the hold", (HARM, MODIFIER), "1d4 bruises or 1 wound, with no defence."
-        )
+    fixed_form = Form(
+        "Tighten the hold", (HARM, MODIFIER), "1d4 bruises or 1 wound, with no defence."
+    )
 
     def preview(self, situation: GameSituation, inputs: FightInputs) -> Preview:
         return self._check(situation, inputs).preview()
@@ -44,23 +42,20 @@ class Squeeze(Action[HouseRules, FightInputs]):
             yield from squeeze(bout, foe.key, LOCATIONS[actor.value_of(s.GRIP.name)], inputs.harm)
         deed = "tightens" if grade.passed else "fails to tighten"
         yield bout.result(f"{deed} the hold on {foe.name}", rolled)
-        offers += replacements(situation, bout, self.key, inputs, grade)
-        return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
+        return graded(bout, self.key, inputs, grade, *offers)
 
     def _check(self, situation: GameSituation, inputs: FightInputs) -> Check:
-        actor, house = situation.actor, situation.house
+        actor = situation.actor
         holds = inputs.subject and s.partner(actor, s.HOLDING) == inputs.subject
         if not (inputs.ruled or holds):
             raise Refusal(f"{actor.name} has no such hold.")
-        return inputs.modified(fighting_check(actor, house, None))
+        return inputs.modified(fighting_check(actor, situation.house, None))
 
 
 class Escape(Action[HouseRules, CheckInputs]):
     key = "escape"
     inputs = CheckInputs
-
-    def form(self, situation: GameSituation, subject: str) -> Form:
-        return Form("Escape the hold", (MODIFIER,), "Takes the turn’s action.")
+    fixed_form = Form("Escape the hold", (MODIFIER,), "Takes the turn’s action.")
 
     def preview(self, situation: GameSituation, inputs: CheckInputs) -> Preview:
         return self._check(situation, inputs).preview()
@@ -84,8 +79,7 @@ class Escape(Action[HouseRules, CheckInputs]):
         bout.impose(actor.key, s.ATTACKED)
         if grade.passed:
             bout.break_free(actor.key)
-        offers = replacements(situation, bout, self.key, inputs, grade)
-        return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
+        return graded(bout, self.key, inputs, grade)
 
     def _check(self, situation: GameSituation, inputs: CheckInputs) -> Check:
         actor, house = situation.actor, situation.house

@@ -1,6 +1,6 @@
 """Harm that no attack dealt, and first aid."""
 
-from rules.actions import Action, Form, Number, Pick, Preview, Way
+from rules.actions import Action, Form, Number, Pick, Preview, one_way
 from rules.effects import Befall, Harm
 from rules.fate import require_in_play
 from rules.figures import Figure, Status
@@ -14,12 +14,13 @@ from rules.top_secret.bout import Bout, GameSituation
 from rules.top_secret.checks import Check, check_of, make
 from rules.top_secret.harm import MOST_POINTS, hurt
 from rules.top_secret.house import FIRST_AID, HouseRules
-from rules.top_secret.inputs import MODIFIER, FightInputs, luck, replacements
+from rules.top_secret.inputs import MODIFIER, FightInputs, graded, luck
 from rules.top_secret.sheet import Rating, Sheet, part
 from rules.words import counted
 from rules.working import Headline
 
 _POINTS = Number("points", "Points", 1, MOST_POINTS, 1)
+_LOCATION = Pick("location", "Location", (("", "Roll for it"), *body.CHOICES), "")
 
 
 class HitInputs(FightInputs):
@@ -29,13 +30,10 @@ class HitInputs(FightInputs):
 class TakeHit(Action[HouseRules, HitInputs]):
     key = "damage"
     inputs = HitInputs
-
-    def form(self, situation: GameSituation, subject: str) -> Form:
-        location = Pick("location", "Location", (("", "Roll for it"), *body.CHOICES), "")
-        return Form("Take a hit", (_POINTS, HARM, location))
+    fixed_form = Form("Take a hit", (_POINTS, HARM, _LOCATION))
 
     def preview(self, situation: GameSituation, inputs: HitInputs) -> Preview:
-        return Preview((Way(f"Take {counted(_POINTS.check(inputs.points), inputs.harm)}"),))
+        return one_way(f"Take {counted(_POINTS.check(inputs.points), inputs.harm)}")
 
     def run(self, situation: GameSituation, inputs: HitInputs) -> Procedure:
         require_in_play(situation)
@@ -84,8 +82,7 @@ class FirstAid(Action[HouseRules, FightInputs]):
                 bout.effects.append(Befall(patient.key, Status.ACTIVE))
                 bout.tell("No longer dying")
         yield bout.result(f"{'patches' if grade.passed else 'fails to patch'} up {whom}", rolled)
-        offers = replacements(situation, bout, self.key, inputs, grade)
-        return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
+        return graded(bout, self.key, inputs, grade)
 
     def _check(self, situation: GameSituation, inputs: FightInputs) -> Check:
         sheet = Sheet(situation.actor.ratings, situation.house)

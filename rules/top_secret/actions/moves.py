@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from rules.actions import Action, Form, Inputs, Preview, Several, Situation, Way
+from rules.actions import Action, Form, Inputs, Preview, Several, Situation, one_way
 from rules.fate import require_in_play
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
@@ -38,7 +38,7 @@ class Move(Action[HouseRules, Inputs]):
         return Form({STAND: "Stand up", LET_GO: "Let go"}.get(subject, "Pick it up"))
 
     def preview(self, situation: GameSituation, inputs: Inputs) -> Preview:
-        return Preview((Way(self.form(situation, inputs.subject).title),))
+        return one_way(self.form(situation, inputs.subject).title)
 
     def run(self, situation: GameSituation, inputs: Inputs) -> Procedure:
         require_in_play(situation)

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rules.actions import Action, Field, Form, Preview, Several
+from rules.actions import Action, Field, Form, Pick, Preview, Several
 from rules.dice import Dice
 from rules.fate import require_in_play
-from rules.procedure import Outcome, Procedure
+from rules.procedure import Procedure
 from rules.refusal import Refusal
-from rules.targets import choices, other_in_play, target_field
+from rules.targets import choices, other_in_play, standing_foes
 from rules.top_secret import states as s
 from rules.top_secret import techniques as t
 from rules.top_secret import turn
@@ -16,8 +16,8 @@ from rules.top_secret.bout import CHOKE, LANDING, SURPRISE, Bout, GameSituation
 from rules.top_secret.checks import Check, check_of, make, technique_check
 from rules.top_secret.harm import mark
 from rules.top_secret.house import HouseRules
-from rules.top_secret.inputs import MODIFIER, CheckInputs, FightInputs, replacements
-from rules.top_secret.preparations import deed_of, prepare, take_up
+from rules.top_secret.inputs import MODIFIER, CheckInputs, FightInputs, graded
+from rules.top_secret.preparations import DEEDS, prepare, take_up
 from rules.top_secret.sheet import Sheet
 from rules.working import Headline, Line
 
@@ -31,14 +31,12 @@ class Prepare(Action[HouseRules, FightInputs]):
 
     def form(self, situation: GameSituation, subject: str) -> Form:
         technique = _technique(subject)
-        standing = (each for each in situation.others if not each.out_of_action)
-        foes = choices(each for each in standing if each.agent != situation.actor.agent)
+        foes = choices(standing_foes(situation))
         fields: tuple[Field, ...] = (MODIFIER,)
         if technique == t.BLINDFIGHTING:
             fields = (replace(MODIFIER, label="Bonus for acute smell or hearing", rare=False),)
         elif technique == t.INSTANT_STAND and foes:
-            facing = replace(target_field(situation), label="Facing", choices=foes)
-            fields = (replace(facing, initial=foes[0][0]), MODIFIER)
+            fields = (Pick("target", "Facing", foes, foes[0][0]), MODIFIER)
         elif technique == t.SURPRISE_ACTION and foes:
             everyone = tuple(key for key, _ in foes)
             near = Several("near", "Within 10 ft, by the GM’s word", foes, everyone)
@@ -63,13 +61,12 @@ class Prepare(Action[HouseRules, FightInputs]):
         yield Line(technique.outcome(grade))
         take_up(bout, bout.actor, technique)
         yield from prepare(bout, technique, grade, inputs)
-        yield bout.result(deed_of(technique, grade), rolled)
-        offers = replacements(situation, bout, self.key, inputs, grade)
-        return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
+        yield bout.result(DEEDS[technique][not grade.passed], rolled)
+        return graded(bout, self.key, inputs, grade)
 
     def _check(self, situation: GameSituation, inputs: FightInputs) -> Check:
-        actor, house, technique = situation.actor, situation.house, _technique(inputs.subject)
-        return inputs.modified(technique_check(actor, house, technique))
+        technique = _technique(inputs.subject)
+        return inputs.modified(technique_check(situation.actor, situation.house, technique))
 
 
 def _require_able(situation: GameSituation, inputs: FightInputs) -> tuple[Line, ...]:
@@ -115,8 +112,7 @@ class FollowUp(Action[HouseRules, CheckInputs]):
             yield bout.result("sees it coming" if grade.passed else "is surprised", rolled)
         else:
             yield bout.result("stays conscious" if grade.passed else "passes out", rolled)
-        offers = replacements(situation, bout, self.key, inputs, grade)
-        return Outcome(grade.label, tuple(bout.effects), offers, passed=grade.passed)
+        return graded(bout, self.key, inputs, grade)
 
     def _check(self, situation: GameSituation, subject: str) -> tuple[Check, str]:
         if subject not in _FOLLOW_UPS:
