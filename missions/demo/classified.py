@@ -1,29 +1,15 @@
 """Section Nine, three game sessions in. Every GM-only text holds the code word NIGHTJAR."""
 
 from campaign.calendar.operations import end_session, start_session
-from campaign.log.notes import write_note
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Seat
-from campaign.reading.audiences import GM
 from characters.models import Character
 from characters.standing.operations import award
-from missions.demo.leads import file_lead, sketch_cover, tip_off
-from missions.demo.stage import (
-    act,
-    brief,
-    do,
-    enlist,
-    fight,
-    next_turn,
-    plan_force,
-    sit_down,
-    stock,
-    weapon,
-)
-from missions.running import operations as missions
+from missions.demo.leads import file_lead, lurk, sketch_cover, tip_off
+from missions.demo.stage import act, do, enlist, fight, go_in, next_turn, sit_down, stock, weapon
 from missions.running.fights.operations import end_fight
 from rules import cool
-from rules.figures import Phase, Status
+from rules.figures import Status
 
 BRIEFING = {
     "title": "Cold Harbour",
@@ -68,9 +54,7 @@ def build() -> Campaign:
     sketch_cover(
         gm, sam, "Petra Vos", "A marine insurance assessor.", "Joop the pilot", "Delta Freight"
     )
-    brief(gm, BRIEFING)
-    plan_force(gm, "Soldier", "NIGHTJAR's escort")
-    do(gm, missions.move_to, Phase.MISSION_TIME)
+    go_in(gm, BRIEFING, "Soldier", "NIGHTJAR's escort")
     (thug,) = stock(gm, "Thug")
     fight(gm, "Behind the chandler’s", [dana], [thug])
     _attack(gm, thug, dana, "12", "75", "0")
@@ -89,8 +73,7 @@ def build() -> Campaign:
 
     do(gm, start_session, [sam.key, lee.key, noor.key])
     guards = stock(gm, "Guard", 4)
-    stock(gm, "Assassin", 1, "NIGHTJAR", shown=False)
-    do(gm, write_note, "NIGHTJAR is in the cab of the crane.", GM)
+    lurk(gm, "NIGHTJAR is in the cab of the crane.")
     fight(gm, "Pier 14", [felix], guards, [dana], [imre])
     _attack(lee, felix, guards[1], "18", "50", "0")
     next_turn(gm)

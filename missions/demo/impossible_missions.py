@@ -2,14 +2,13 @@
 
 from campaign.calendar.operations import start_session
 from campaign.house.operations import set_table
-from campaign.log.notes import write_note
 from campaign.log.undo import undo
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Entry
-from campaign.reading.audiences import GM
 from characters.actions.operations import take_offer
 from characters.gear.operations import add_item
 from characters.models import Character
+from missions.demo.leads import lurk
 from missions.demo.stage import (
     act,
     brief,
@@ -76,8 +75,7 @@ def build() -> Campaign:
 
     do(gm, missions.move_to, Phase.MISSION_TIME)
     guards = stock(gm, "Guard", 3)
-    (nightjar,) = stock(gm, "Assassin", 1, "NIGHTJAR", shown=False)
-    do(gm, write_note, "NIGHTJAR is watching the loading bay from the roof.", GM)
+    nightjar = lurk(gm, "NIGHTJAR is watching the loading bay from the roof.")
     failed = act(priya, anton, "roll", "3 2 1 1", subject="Sincerity", difficulty=2)
     do(priya, take_offer, failed, 0)
 

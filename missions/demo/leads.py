@@ -1,9 +1,10 @@
-"""A few dossiers, a report and a cover for the demos."""
+"""A few dossiers, a report, a cover and a hidden enemy for the demos."""
 
+from campaign.log.notes import write_note
 from campaign.models import Seat
-from campaign.reading.audiences import TABLE, only
+from campaign.reading.audiences import GM, TABLE, only
 from characters.models import Character
-from missions.demo.stage import do
+from missions.demo.stage import do, stock
 from missions.files.dossiers.operations import open_dossier, tie
 from missions.files.reports.operations import file_report
 from missions.models import Connection, Dossier, Report
@@ -35,3 +36,10 @@ def sketch_cover(gm: Seat, player: Seat, name: str, legend: str, contact: str, e
     organisation = do(gm, open_dossier, Dossier.Sort.ORGANISATION, enemy, audience=TABLE)
     do(gm, tie, organisation, "has a file on", friend)
     do(gm, step_heat, organisation, 3)
+
+
+def lurk(gm: Seat, note: str, kind: str = "Assassin") -> Character:
+    """NIGHTJAR as a hidden opponent, with a note for the GM alone."""
+    (nightjar,) = stock(gm, kind, 1, "NIGHTJAR", shown=False)
+    do(gm, write_note, note, GM)
+    return nightjar

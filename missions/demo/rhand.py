@@ -1,25 +1,11 @@
 """The Marches, two game sessions in. Every GM-only text holds the code word NIGHTJAR."""
 
 from campaign.calendar.operations import end_session, start_session
-from campaign.log.notes import write_note
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign
-from campaign.reading.audiences import GM
 from characters.creation.operations import add_speciality
-from missions.demo.leads import file_lead, sketch_cover, tip_off
-from missions.demo.stage import (
-    act,
-    brief,
-    do,
-    enlist,
-    fight,
-    next_turn,
-    plan_force,
-    sit_down,
-    stock,
-)
-from missions.running import operations as missions
-from rules.figures import Phase
+from missions.demo.leads import file_lead, lurk, sketch_cover, tip_off
+from missions.demo.stage import act, do, enlist, fight, go_in, next_turn, sit_down, stock
 
 BRIEFING = {
     "title": "Salt Road",
@@ -62,9 +48,7 @@ def build() -> Campaign:
     tip = "She paid the toll herself, and asked the way to ||the old lime kilns||."
     tip_off(gm, ros, lead, "Edda crossed of her own will", tip, "A drover")
     sketch_cover(gm, kit, "Tansy the pedlar", "Sells needles.", "The miller", "Osric’s band")
-    brief(gm, BRIEFING)
-    plan_force(gm, "Raider", "NIGHTJAR’s friends upriver")
-    do(gm, missions.move_to, Phase.MISSION_TIME)
+    go_in(gm, BRIEFING, "Raider", "NIGHTJAR’s friends upriver")
     act(dev, isaude, "roll", "41", subject="Diplomacy")
     act(ros, bram, "roll", "77", subject="Climbing")
     act(ros, bram, "injury", injury="Wrenched shoulder")
@@ -74,8 +58,7 @@ def build() -> Campaign:
     act(kit, wren, "roll", "00", subject="Scouting", base_odds=3)
     green, trained = stock(gm, "Green Brigand", 2), stock(gm, "Trained Brigand", 2)
     chief = stock(gm, "Elite Brigand", 1, "Red Osric")
-    stock(gm, "Veteran Tracker", 1, "NIGHTJAR", shown=False)
-    do(gm, write_note, "NIGHTJAR has untied the horses.", GM)
+    lurk(gm, "NIGHTJAR has untied the horses.", "Veteran Tracker")
     fight(gm, "Harrow Ford", [bram], chief, [wren], [isaude], trained, green)
     act(gm, chief[0], "injury", injury="Cut sword arm")
     next_turn(gm)

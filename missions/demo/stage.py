@@ -18,6 +18,7 @@ from missions.running import operations as missions
 from missions.running.fights import operations as fights
 from missions.running.fights.order import order_of, whose_turn
 from rules.actions import Secrecy
+from rules.figures import Phase
 from rules.planner.rolls import read_rolls
 from rules.procedure import Roll
 
@@ -91,6 +92,13 @@ def brief(gm: Seat, briefing: Mapping[str, str]) -> None:
 def plan_force(gm: Seat, enemy: str, title: str, odds_roll: str = "65") -> Force:
     """Its title is the GM's alone."""
     return do(gm, size_force, enemy, title, read_rolls(odds_roll))
+
+
+def go_in(gm: Seat, briefing: Mapping[str, str], enemy: str, title: str) -> None:
+    """Brief a mission, plan one force against it, and go straight to Mission Time."""
+    brief(gm, briefing)
+    plan_force(gm, enemy, title)
+    do(gm, missions.move_to, Phase.MISSION_TIME)
 
 
 def stock(

@@ -1,27 +1,12 @@
 """The Velvet Bureau, under a volcano. Every GM-only text holds the code word NIGHTJAR."""
 
 from campaign.calendar.operations import end_session, start_session
-from campaign.log.notes import write_note
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign
-from campaign.reading.audiences import GM
 from characters.gear.operations import add_item
 from characters.standing.operations import award
-from missions.demo.leads import file_lead, sketch_cover, tip_off
-from missions.demo.stage import (
-    act,
-    brief,
-    do,
-    enlist,
-    fight,
-    next_turn,
-    plan_force,
-    sit_down,
-    stock,
-    weapon,
-)
-from missions.running import operations as missions
-from rules.figures import Phase
+from missions.demo.leads import file_lead, lurk, sketch_cover, tip_off
+from missions.demo.stage import act, do, enlist, fight, go_in, next_turn, sit_down, stock, weapon
 from rules.subterfuge.actions.shop import XP
 
 BRIEFING = {
@@ -69,17 +54,14 @@ def build() -> Campaign:
     tip = "The real one waits ||in a safe behind the orchestra||."
     tip_off(gm, kit, lead, "The last lot is a copy", tip, "A dismissed butler")
     sketch_cover(gm, ada, "Contessa Luna", "Collects islands.", "The sommelier", "Perigee Holdings")
-    brief(gm, BRIEFING)
-    plan_force(gm, "Thug", "NIGHTJAR's heavies")
-    do(gm, missions.move_to, Phase.MISSION_TIME)
+    go_in(gm, BRIEFING, "Thug", "NIGHTJAR's heavies")
     act(kit, mina, "trap", "4", subject="detect")
     do(gm, end_session, "Past the beams, and in time for the canapés.")
 
     do(gm, start_session, seats)
     act(ada, cleo, "roll", "9 4", subject="Subterfuge", new_skill="Once ran an auction house")
     thugs = stock(gm, "Thug", 3)
-    stock(gm, "Assassin", 1, "NIGHTJAR", shown=False)
-    do(gm, write_note, "NIGHTJAR is lying along the chandelier.", GM)
+    lurk(gm, "NIGHTJAR is lying along the chandelier.")
     fight(gm, "The ballroom", [cleo], [rex], [mina], thugs)
     next_turn(gm)
     smg = rex.items.get(name="SMG").key

@@ -1,27 +1,12 @@
 """The Lisbon Desk, in the middle of a brawl. Every GM-only text holds the code word NIGHTJAR."""
 
 from campaign.calendar.operations import start_session
-from campaign.log.notes import write_note
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Seat
-from campaign.reading.audiences import GM
 from characters.models import Character
-from missions.demo.leads import file_lead, sketch_cover, tip_off
-from missions.demo.stage import (
-    act,
-    answer,
-    brief,
-    do,
-    enlist,
-    next_turn,
-    plan_force,
-    sit_down,
-    stock,
-    weapon,
-)
-from missions.running import operations as missions
+from missions.demo.leads import file_lead, lurk, sketch_cover, tip_off
+from missions.demo.stage import act, answer, do, enlist, go_in, next_turn, sit_down, stock, weapon
 from missions.running.fights.operations import start_fight
-from rules.figures import Phase
 
 BRIEFING = {
     "title": "Night Train",
@@ -64,13 +49,10 @@ def build() -> Campaign:
     tip = "He leaves his coat ||on the hook in berth nine|| when he goes to eat."
     tip_off(gm, ana, lead, "The courier dines late", tip, "A sleeping-car attendant")
     sketch_cover(gm, kit, "M. Duval", "Travels in cork.", "The conductor", "Iberian Section")
-    brief(gm, BRIEFING)
-    plan_force(gm, "Thug", "NIGHTJAR's porters")
-    do(gm, missions.move_to, Phase.MISSION_TIME)
+    go_in(gm, BRIEFING, "Thug", "NIGHTJAR's porters")
     act(raj, wren, "roll", "31", subject="Lockpicking")
     guards = stock(gm, "Guard", 3)
-    stock(gm, "Assassin", 1, "NIGHTJAR", shown=False)
-    do(gm, write_note, "NIGHTJAR is on the roof of the luggage van.", GM)
+    lurk(gm, "NIGHTJAR is on the roof of the luggage van.")
 
     do(gm, start_fight, [each.key for each in (rosa, tomas, wren, *guards)], "The luggage van")
     for face in ("6", "1", "9", "4"):  # the last to be asked first: guards, Wren, Tomas, Rosa
