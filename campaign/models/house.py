@@ -15,6 +15,7 @@ class HouseRules(Record):
     """The tables that a GM has changed, each whole. The game's defaults stand for the rest."""
 
     type_name = "house_rules"
+    subject = "House rules"
     cumulative = ("tables", "secret_tables")
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="house")
@@ -23,10 +24,6 @@ class HouseRules(Record):
 
     class Meta(Record.Meta):
         verbose_name_plural = "house rules"
-
-    @property
-    def subject(self) -> str:
-        return "House rules"
 
     @property
     def changed(self) -> dict[str, Any]:

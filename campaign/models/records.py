@@ -48,6 +48,9 @@ class Record(models.Model):
     always_secret: ClassVar[bool] = False  # only a GM ever sees one, whatever its column says
     removable: ClassVar[bool] = False  # whoever keeps it may archive it by hand
     removed_as: ClassVar[str] = "removed"  # "This report was withdrawn"
+    removal_told: ClassVar[str] = ""  # the log's words for its being archived, if any
+    creation_discloses: ClassVar[bool] = False  # making one lets players in on something
+    kinds: ClassVar[dict[str, Kind]] = {}  # by path, the values that may be set by hand
     listed_at: ClassVar[str] = "home"  # the route to go to once its own page has gone
     searched: ClassVar[tuple[str, ...]] = ()  # the texts that search looks in
     seen_through: ClassVar[tuple[str, ...]] = ()  # what to prefetch for `view` on many
@@ -120,7 +123,7 @@ class Record(models.Model):
 
     def kind_of(self, path: str) -> Kind | None:
         """The value at a path, if it is one that people see and may set by hand."""
-        return None
+        return self.kinds.get(path)
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm
@@ -142,7 +145,7 @@ class Record(models.Model):
 
     def tell_presence(self) -> str:
         """The log's words for its having just been created, archived or restored, if any."""
-        return ""
+        return self.removal_told if self.archived else ""
 
     def replayed_with(self, path: str) -> list[Self]:
         """Other records whose value at this path moves with this one's.
@@ -154,6 +157,8 @@ class Record(models.Model):
 
     def disclosed_by(self, change: "Change") -> bool:
         """Whether the change let players in on it. If so, its undoing is kept from them too."""
+        if change.verb == change.Verb.CREATE:
+            return self.creation_discloses
         return change.path == "audience" and narrowest(change.before, change.after) != change.after
 
     def undoable_at(self, path: str, seat: Seat) -> bool:

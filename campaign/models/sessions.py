@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.keys import moment
-from campaign.log.values.kinds import Kind, Markdown
+from campaign.log.values.kinds import Markdown
 from campaign.models.records import Record
 from campaign.models.seats import Seat
 
@@ -15,6 +15,7 @@ class GameSession(Record):
 
     type_name = "game_session"
     searched = ("note",)
+    kinds = {"note": Markdown("Where we stopped")}
 
     number = models.PositiveIntegerField()
     began = models.BigIntegerField()
@@ -36,6 +37,3 @@ class GameSession(Record):
 
     def shown_to(self, seat: Seat) -> dict[str, Any]:
         return super().shown_to(seat) | {"name": self.subject}
-
-    def kind_of(self, path: str) -> Kind | None:
-        return Markdown("Where we stopped") if path == "note" else None

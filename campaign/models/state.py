@@ -25,6 +25,7 @@ class StateOfPlay(Record):
     """Where play stands. It lives this low so that points and conditions can read it."""
 
     type_name = "state_of_play"
+    subject = ""
     spent = ("tokens",)
 
     campaign = models.OneToOneField(Campaign, models.CASCADE, related_name="state")
@@ -35,10 +36,6 @@ class StateOfPlay(Record):
     round = models.PositiveIntegerField(null=True)  # None: there is no fight
     tokens = models.PositiveIntegerField(default=0)  # the GM's, in a game with GM Skills
     sheets_closed = models.BooleanField(default=False)  # to all but an agent's player and the GM
-
-    @property
-    def subject(self) -> str:
-        return ""
 
     @property
     def phase_label(self) -> str:

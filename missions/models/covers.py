@@ -18,6 +18,12 @@ class Cover(Record):
     type_name = "cover"
     removable = True
     searched = ("name", "legend")
+    removal_told = "is given up as a cover"
+    kinds = {
+        "name": Words("Name", required=True),
+        "legend": Markdown("Legend"),
+        "adjustment": Counter("Exposure added by hand", -99, 99, gm_only=True),
+    }
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     name = models.CharField(max_length=limits.NAME)
@@ -45,17 +51,6 @@ class Cover(Record):
 
     def kept_by(self, seat: Seat) -> bool:
         return self.character.kept_by(seat)
-
-    def kind_of(self, path: str) -> Kind | None:
-        kinds: dict[str, Kind] = {
-            "name": Words("Name", required=True),
-            "legend": Markdown("Legend"),
-            "adjustment": Counter("Exposure added by hand", -99, 99, gm_only=True),
-        }
-        return kinds.get(path)
-
-    def tell_presence(self) -> str:
-        return "is given up as a cover" if self.archived else ""
 
 
 class CoverPart(Record):

@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from campaign import limits
 from campaign.keys import KEY_LENGTH
-from campaign.log.values.kinds import Kind, Markdown, OneOf, Words
-from campaign.models import Change, Record, Seat
+from campaign.log.values.kinds import Markdown, OneOf, Words
+from campaign.models import Record, Seat
 from campaign.reading.audiences import GM, admits, narrowest
 from campaign.texts.links import LINK_TARGETS
 from characters.models import Character
@@ -31,6 +31,14 @@ class Dossier(Record):
     removable = True
     removed_as = "shredded"
     listed_at = "dossiers"
+    removal_told = "is taken off file"
+    creation_discloses = True
+    kinds = {
+        "name": Words("Name", required=True),
+        "sort": OneOf("Sort", tuple(Sort.choices)),
+        "text": Markdown("Dossier"),
+        "gm_notes": Markdown("GM’s part", gm_only=True),
+    }
 
     sort = models.CharField(max_length=20, choices=Sort)
     name = models.CharField(max_length=limits.NAME)
@@ -66,15 +74,6 @@ class Dossier(Record):
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.pk
 
-    def kind_of(self, path: str) -> Kind | None:
-        kinds: dict[str, Kind] = {
-            "name": Words("Name", required=True),
-            "sort": OneOf("Sort", tuple(self.Sort.choices)),
-            "text": Markdown("Dossier"),
-            "gm_notes": Markdown("GM’s part", gm_only=True),
-        }
-        return kinds.get(path)
-
     def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
         if path == "name":
             self.check_name("value")
@@ -85,18 +84,13 @@ class Dossier(Record):
         if fold(self.name) in map(fold, same.exclude(pk=self.pk).values_list("name", flat=True)):
             raise Refusal(f"There is already a dossier called {self.name}.", field)
 
-    def disclosed_by(self, change: Change) -> bool:
-        return change.verb == Change.Verb.CREATE or super().disclosed_by(change)
-
-    def tell_presence(self) -> str:
-        return "is taken off file" if self.archived else ""
-
 
 class Tie(Record):
     """`source` works for, owes or betrayed `target`. Only those who know both can know of it."""
 
     type_name = "tie"
     removable = True
+    creation_discloses = True
 
     source = models.ForeignKey(Dossier, models.CASCADE, related_name="ties_out")
     target = models.ForeignKey(Dossier, models.CASCADE, related_name="ties_in")
@@ -126,9 +120,6 @@ class Tie(Record):
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.pk
-
-    def disclosed_by(self, change: Change) -> bool:
-        return change.verb == Change.Verb.CREATE or super().disclosed_by(change)
 
     def tell_presence(self) -> str:
         return f"is no longer tied to {self.target} ({self.label})" if self.archived else ""

@@ -2,8 +2,8 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import models
 
-from campaign.log.values.kinds import Counter, Kind
-from campaign.models import Change, Record, Seat
+from campaign.log.values.kinds import Counter
+from campaign.models import Record, Seat
 from campaign.reading.audiences import GM, narrowest
 from missions.models.dossiers import Dossier
 
@@ -18,6 +18,7 @@ class Heat(Record):
 
     type_name = "heat"
     always_secret = True
+    kinds = {"level": Counter("Heat", high=MOST_HEAT)}
 
     organisation = models.OneToOneField(Dossier, models.CASCADE, related_name="+")
     level = models.PositiveIntegerField(default=0)
@@ -25,9 +26,6 @@ class Heat(Record):
     @property
     def subject(self) -> str:
         return self.organisation.name
-
-    def kind_of(self, path: str) -> Kind | None:
-        return Counter("Heat", high=MOST_HEAT) if path == "level" else None
 
     def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
         """A threshold that the heat has fallen below can be reached again."""
@@ -45,6 +43,7 @@ class Countermove(Record):
         RAID = "raid", "has been raided"
 
     type_name = "countermove"
+    creation_discloses = True
 
     organisation = models.ForeignKey(Dossier, models.CASCADE, related_name="+")
     target = models.ForeignKey(Dossier, models.CASCADE, null=True, related_name="+")
@@ -64,9 +63,6 @@ class Countermove(Record):
     @classmethod
     def visibility(cls, player: Seat) -> models.Q:
         return super().visibility(player) & models.Q(target__in=Dossier.objects.known_to(player))
-
-    def disclosed_by(self, change: Change) -> bool:
-        return change.verb == Change.Verb.CREATE
 
     def deed(self, *, signed: bool) -> str:
         """What befell the target, and by whom for those who know the organisation."""

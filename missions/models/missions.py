@@ -6,7 +6,7 @@ from django.urls import reverse
 
 from campaign import limits
 from campaign.keys import KEY_LENGTH
-from campaign.log.values.kinds import Kind, Markdown, Words
+from campaign.log.values.kinds import Markdown, Words
 from campaign.models import Change, Record, Seat
 from campaign.reading.audiences import GM, TABLE, admits
 from rules.figures import Phase
@@ -61,6 +61,7 @@ class Mission(Record):
     subject = "Briefing"
     searched = (*PASSAGES, "recap")
     cumulative = ("facts",)
+    kinds = {**PASSAGES, "recap": Markdown("Recap")}
 
     title = models.CharField(max_length=limits.NAME, blank=True)
     place = models.CharField(max_length=limits.NAME, blank=True)
@@ -137,6 +138,3 @@ class Mission(Record):
 
     def disclosed_by(self, change: Change) -> bool:
         return change.path == "setback_sprung" or super().disclosed_by(change)
-
-    def kind_of(self, path: str) -> Kind | None:
-        return Markdown("Recap") if path == "recap" else PASSAGES.get(path)

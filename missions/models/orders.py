@@ -1,7 +1,7 @@
 from django.db import models
 from django.urls import reverse
 
-from campaign.models import Change, Record, Seat
+from campaign.models import Record, Seat
 
 
 class Order(Record):
@@ -16,6 +16,7 @@ class Order(Record):
     type_name = "order"
     subject = "Sealed envelope"
     searched = ("text",)
+    creation_discloses = True
 
     seat = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     sort = models.CharField(max_length=10, choices=Sort)
@@ -23,6 +24,3 @@ class Order(Record):
 
     def get_absolute_url(self) -> str:
         return reverse("orders", args=[self.campaign.key])
-
-    def disclosed_by(self, change: Change) -> bool:
-        return change.verb == Change.Verb.CREATE

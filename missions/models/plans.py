@@ -43,6 +43,7 @@ class Force(Record):
     type_name = "force"
     always_secret = True
     removable = True
+    removal_told = "Removed"
 
     mission = models.ForeignKey(Mission, models.CASCADE, related_name="forces")
     title = models.CharField(max_length=limits.NAME)
@@ -63,6 +64,3 @@ class Force(Record):
                 stock = (each.name for each in self.campaign.game.opponents())
                 return Counter(name) if name in self.troops or name in stock else None
         return None
-
-    def tell_presence(self) -> str:
-        return "Removed" if self.archived else ""

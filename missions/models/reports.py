@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaign import limits
 from campaign.keys import KEY_LENGTH
-from campaign.log.values.kinds import Kind, Markdown, OneOf, Words
+from campaign.log.values.kinds import Markdown, OneOf, Words
 from campaign.models import Change, Record, Seat
 from campaign.reading.audiences import GM, widest
 from campaign.texts.passages import black_out
@@ -19,13 +19,6 @@ GRADES = (
     ("E", "E: unreliable"),
     ("F", "F: untested"),
 )
-_KINDS: dict[str, Kind] = {
-    "title": Words("Title", required=True),
-    "text": Markdown("Report"),
-    "source": Words("Source"),
-    "grade": OneOf("Reliability", GRADES),
-    "false": OneOf("Truth", ((False, "true"), (True, "false"))),
-}
 
 
 class Report(Record):
@@ -37,6 +30,14 @@ class Report(Record):
     removable = True
     removed_as = "withdrawn"
     listed_at = "reports"
+    removal_told = "is withdrawn"
+    kinds = {
+        "title": Words("Title", required=True),
+        "text": Markdown("Report"),
+        "source": Words("Source"),
+        "grade": OneOf("Reliability", GRADES),
+        "false": OneOf("Truth", ((False, "true"), (True, "false"))),
+    }
 
     title = models.CharField(max_length=limits.NAME)
     text = models.TextField(blank=True)  # with its passages marked
@@ -92,20 +93,15 @@ class Report(Record):
             "at": self.held_by(seat)[0].at,
         }
 
-    def kind_of(self, path: str) -> Kind | None:
-        return _KINDS.get(path)
-
     def disclosed_by(self, change: Change) -> bool:
         return change.path == "exposed"
-
-    def tell_presence(self) -> str:
-        return "is withdrawn" if self.archived else ""
 
 
 class Copy(Record):
     """One delivery. A seat can get a report twice, so a giver never learns that it had one."""
 
     type_name = "report_copy"
+    creation_discloses = True
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="copies")
     reader = models.ForeignKey(Seat, models.CASCADE, related_name="+")
@@ -124,6 +120,3 @@ class Copy(Record):
 
     def shown_to(self, seat: Seat) -> dict[str, Any]:
         return super().shown_to(seat) | {"giver": self.giver.name if self.giver else ""}
-
-    def disclosed_by(self, change: Change) -> bool:
-        return change.verb == Change.Verb.CREATE
