@@ -6,7 +6,7 @@ from campaign.models import Record
 from campaign.models.records import split_path
 from characters.models import Character
 from missions.models.missions import Mission
-from rules.planner.clock import WarPhase
+from rules.planner.clock import Clock, WarPhase
 
 
 class Plan(Record):
@@ -23,6 +23,10 @@ class Plan(Record):
     enemy = models.CharField(max_length=limits.NAME, blank=True)  # blank: rolled for
     fortifications = models.TextField(blank=True)
     clock = models.JSONField(default=dict)  # the fields of a `rules.planner.clock.Clock`
+
+    @property
+    def now(self) -> Clock:
+        return Clock(**self.clock)
 
     @property
     def team_value(self) -> int:

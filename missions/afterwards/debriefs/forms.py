@@ -46,11 +46,12 @@ class DebriefForm(forms.Form):
         game = seat.campaign.game
         team = [each.key for each in deployed(seat.campaign, mission)]
         agents = [profile(each, seat) for each in load(seat.campaign, agent=True, archived=False)]
-        self._names = [
-            (who.name, [*self._add_awards(game, who, who.key in team), *self._add_wounds(who)])
-            for who in agents
-            if not who.honoured
-        ]
+        self._names: list[tuple[str, list[str]]] = []
+        for who in agents:
+            if not who.honoured:
+                own = _award_fields(game, who, who.key in team) | _wound_fields(who)
+                self.fields |= own
+                self._names.append((who.name, list(own)))
         gadgets = [
             (item["key"], f"{item['name']} ({who.name})")
             for who in agents
@@ -138,36 +139,34 @@ class DebriefForm(forms.Form):
                 widget=forms.NumberInput(attrs={"placeholder": "As proposed"}),
             )
 
-    def _add_awards(self, game: Game[Any], who: Profile, on_the_team: bool) -> list[str]:
-        awarded = {rule.name for rule in game.pools() if rule.awarded}
-        proposed = game.mission_awards() if on_the_team else {}
-        fields = {
-            f"award-{pool.key}": forms.IntegerField(
-                label=f"{pool.label} earned",
-                initial=proposed.get(pool.name, 0),
-                min_value=0,
-                max_value=MOST_POINTS,
-                required=False,
-            )
-            for pool in who.pools
-            if pool.name in awarded
-        }
-        self.fields |= fields
-        return list(fields)
 
-    def _add_wounds(self, who: Profile) -> list[str]:
-        fields = {
-            f"wound-{gauge.key}": forms.TypedChoiceField(
-                label=f"{gauge.track.label}: {gauge.now.name}",
-                choices=[("", "No treatment"), *_better_than(gauge)],
-                coerce=int,
-                required=False,
-            )
-            for gauge in who.gauges
-            if gauge.level
-        }
-        self.fields |= fields
-        return list(fields)
+def _award_fields(game: Game[Any], who: Profile, on_the_team: bool) -> dict[str, forms.Field]:
+    awarded = {rule.name for rule in game.pools() if rule.awarded}
+    proposed = game.mission_awards() if on_the_team else {}
+    return {
+        f"award-{pool.key}": forms.IntegerField(
+            label=f"{pool.label} earned",
+            initial=proposed.get(pool.name, 0),
+            min_value=0,
+            max_value=MOST_POINTS,
+            required=False,
+        )
+        for pool in who.pools
+        if pool.name in awarded
+    }
+
+
+def _wound_fields(who: Profile) -> dict[str, forms.Field]:
+    return {
+        f"wound-{gauge.key}": forms.TypedChoiceField(
+            label=f"{gauge.track.label}: {gauge.now.name}",
+            choices=[("", "No treatment"), *_better_than(gauge)],
+            coerce=int,
+            required=False,
+        )
+        for gauge in who.gauges
+        if gauge.level
+    }
 
 
 def _better_than(gauge: Gauge) -> list[tuple[int, str]]:

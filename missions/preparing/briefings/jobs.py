@@ -47,7 +47,7 @@ def _compose(job: Job, mission: Mission) -> Stored:
     seed = int(campaign.key, 36) + campaign.jobs.filter(name=BRIEFING, pk__lte=job.pk).count()
     values = stored.values if stored.tone == circumstances.tone else {}
     locked = {name: value for name, value in values.items() if name in mission.locked}
-    unwanted = next((fact for fact in stored.chosen if fact.name == job.inputs["but"]), None)
+    unwanted = stored.fact(job.inputs["but"])
     try:
         if not (job.inputs["keep"] and values):
             briefing = write_briefing(seed, circumstances, locked)
@@ -69,7 +69,7 @@ def _store(write: Write, job: Job, mission: Mission, new: Stored) -> None:
         return
     old, theirs = Stored.of(mission), rewritten(mission)
     title = mission.title if "title" in theirs else new.written["title"]
-    fact = next((each for each in new.chosen if each.name == job.inputs["but"]), None)
+    fact = new.fact(job.inputs["but"])
     headline = f"redrafted: {fact.label}" if fact else f"drafted: {operation_named(str(title))}"
     draft = write.entry("briefing.drafted", mission, headline).untold()
     for name, value in new.written.items():

@@ -141,7 +141,7 @@ def _still_a_draft(write: Write) -> Mission:
 
 
 def _fact(mission: Mission, name: str) -> Fact:
-    found = next((each for each in Stored.of(mission).chosen if each.name == name), None)
+    found = Stored.of(mission).fact(name)
     if found is None:
         raise Refusal("This briefing has no such fact.")
     return found

@@ -38,6 +38,9 @@ class Stored:
     def values(self) -> dict[str, Any]:
         return {fact.name: fact.value for fact in self.chosen}
 
+    def fact(self, name: str) -> Fact | None:
+        return next((each for each in self.chosen if each.name == name), None)
+
     def writers(self, name: str) -> Any:
         """What the writer last made of a field."""
         return self.written.get(name, getattr(Mission(), name))

@@ -1,9 +1,8 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST
 
 from campaign.models import Seat
-from campaign.people.seats.access import gm_only
+from campaign.people.seats.access import find, gm_only
 from campaign.web.submissions import submit
 from missions.models import Force
 from missions.preparing.forecasts.jobs import ask_for_forecast
@@ -17,5 +16,5 @@ def forecast(request: HttpRequest, seat: Seat) -> HttpResponse:
     if key != AT_THE_TABLE:
         if not key.isalnum():  # Postgres cannot even look for a NUL
             raise Http404
-        force = get_object_or_404(Force, campaign=seat.campaign, key=key, archived=False)
+        force = find(Force, seat, key)
     return submit(request, seat, lambda write: ask_for_forecast(write, force))

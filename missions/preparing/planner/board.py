@@ -12,12 +12,12 @@ from missions.models import Force, Mission, Plan
 from missions.preparing.briefings.stored import Stored, rewritten
 from missions.preparing.planner.forms import enemies
 from missions.preparing.planner.plans import setting_of
-from rules.planner.clock import Clock, MissionType, checks, time_of, war_phases
+from rules.planner.clock import MissionType, checks, time_of, war_phases
 from rules.planner.forces import values_of
 
 
 def board(seat: Seat, plan: Plan) -> dict[str, Any]:
-    campaign, clock = seat.campaign, Clock(**plan.clock)
+    campaign, clock = seat.campaign, plan.now
     setting = setting_of(campaign, plan)
     values = values_of(setting.against.troops)
     forces = plan.mission.forces.filter(archived=False).order_by("sent", "-stamp")
@@ -51,8 +51,8 @@ def board(seat: Seat, plan: Plan) -> dict[str, Any]:
 
 def _briefed_type(mission: Mission) -> str:
     """What the briefing calls a mission that has no checks of its own, unless it was overruled."""
-    facts = () if "kind" in rewritten(mission) else Stored.of(mission).chosen
-    return next((fact.text for fact in facts if fact.name == "mission_type"), "")
+    fact = Stored.of(mission).fact("mission_type")
+    return fact.text if fact and "kind" not in rewritten(mission) else ""
 
 
 def _force(force: Force, values: Mapping[str, int]) -> dict[str, Any]:

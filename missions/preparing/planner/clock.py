@@ -17,7 +17,7 @@ from rules.refusal import Refusal
 def advance(write: Write, hours: int, rolls: Sequence[Faces] = ()) -> None:
     plan = plan_of(write.campaign)
     draft = write.entry("hours.passed", plan, "")
-    before = Clock(**plan.clock)
+    before = plan.now
     passage = run(draft, rules.advance(setting_of(write.campaign, plan), before, hours), rolls)
     _keep(draft, plan, passage.clock)
     for sized in passage.forces:
@@ -28,36 +28,34 @@ def advance(write: Write, hours: int, rolls: Sequence[Faces] = ()) -> None:
 
 def raise_alarm(write: Write) -> None:
     plan = plan_of(write.campaign)
-    clock = Clock(**plan.clock)
-    if clock.alarm is not None:
+    if plan.now.alarm is not None:
         raise Refusal("The alarm has already been raised.")
     draft = write.entry("alarm.raised", plan, "the alarm is raised")
-    _keep(draft, plan, replace(clock, alarm=clock.hour))
+    _keep(draft, plan, replace(plan.now, alarm=plan.now.hour))
 
 
 def end_alarm(write: Write) -> None:
     plan = plan_of(write.campaign)
-    clock = Clock(**plan.clock)
-    if clock.alarm is None:
+    if plan.now.alarm is None:
         raise Refusal("There is no alarm to end.")
-    _keep(write.entry("alarm.ended", plan, "the alarm is over"), plan, replace(clock, alarm=None))
+    _keep(
+        write.entry("alarm.ended", plan, "the alarm is over"), plan, replace(plan.now, alarm=None)
+    )
 
 
 def hide(write: Write, base_odds: int, level: int) -> None:
     plan, chance = plan_of(write.campaign), action_chance(base_odds, level)
-    clock = Clock(**plan.clock)
     headline = f"the team hides, with a {chance}% chance each day of being found"
     draft = write.entry("hiding.started", plan, headline)
-    _keep(draft, plan, replace(clock, hidden=clock.hour, search_chance=chance))
+    _keep(draft, plan, replace(plan.now, hidden=plan.now.hour, search_chance=chance))
 
 
 def break_cover(write: Write) -> None:
     plan = plan_of(write.campaign)
-    clock = Clock(**plan.clock)
-    if clock.hidden is None:
+    if plan.now.hidden is None:
         raise Refusal("The team is not in hiding.")
     draft = write.entry("hiding.ended", plan, "the team breaks cover")
-    _keep(draft, plan, replace(clock, hidden=None))
+    _keep(draft, plan, replace(plan.now, hidden=None))
 
 
 def chase(write: Write, base_odds: int, level: int, rolls: Sequence[Faces] = ()) -> None:
@@ -66,16 +64,15 @@ def chase(write: Write, base_odds: int, level: int, rolls: Sequence[Faces] = ())
     why = f"Caught, at Base Odds {base_odds} and Trap and Spotting {level}"
     caught = run(draft, check(why, action_chance(base_odds, level)), rolls)
     draft.entry.headline = "the team is caught" if caught else "the team gets away"
-    _keep(draft, plan, replace(Clock(**plan.clock), hidden=None))
+    _keep(draft, plan, replace(plan.now, hidden=None))
 
 
 def leave_position(write: Write, rolls: Sequence[Faces] = ()) -> None:
     plan = plan_of(write.campaign)
     draft = write.entry("position.left", plan, "")
-    clock = Clock(**plan.clock)
-    if plan.mission.kind != MissionType.HOLDING_ACTION or clock.left:
+    if plan.mission.kind != MissionType.HOLDING_ACTION or plan.now.left:
         raise Refusal("The team is not holding a position.")
-    passage = run(draft, rules.leave(clock), rolls)
+    passage = run(draft, rules.leave(plan.now), rolls)
     _keep(draft, plan, passage.clock)
     draft.entry.headline = f"the team leaves. {'; '.join(passage.news) or 'Nobody pursues'}"
 

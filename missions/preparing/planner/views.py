@@ -14,7 +14,7 @@ from missions.models import Force
 from missions.preparing.planner import clock, forces, forms, plans
 from missions.preparing.planner.board import board
 from rules.house import row_named
-from rules.planner.clock import Clock, checks
+from rules.planner.clock import checks
 from rules.planner.forces import values_of
 
 _HUNT = "The chance is Base Odds × the level, and level 0 counts as 1."
@@ -67,7 +67,7 @@ def send_in(request: HttpRequest, seat: Seat, force: str) -> HttpResponse:
 @on_mission
 def advance(request: HttpRequest, seat: Seat) -> HttpResponse:
     plan, form = plans.plan_of(seat.campaign), forms.AdvanceForm(posted(request))
-    running = checks(plans.setting_of(seat.campaign, plan), Clock(**plan.clock))
+    running = checks(plans.setting_of(seat.campaign, plan), plan.now)
 
     def apply(write: Write) -> None:
         clock.advance(write, form.hours(), form.cleaned_data["rolls"])

@@ -122,5 +122,4 @@ def _leads(covers: list[KnownCover], ties: list[Tie]) -> Iterator[Target]:
         why = f"Tied to the {'blown ' * cover.blown}cover {cover.name}"
         yield from (Target(each.dossier, why) for each in cover.connections if each.friendly)
     for tie in ties:
-        why = f"{tie.source.name} {tie.label} {tie.target.name}"
-        yield from (Target(each, why) for each in (tie.source, tie.target))
+        yield from (Target(each, tie.sentence) for each in (tie.source, tie.target))

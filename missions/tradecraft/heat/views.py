@@ -1,12 +1,12 @@
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_POST, require_safe
 
 from campaign.models import Seat
-from campaign.people.seats.access import find, gm_only
+from campaign.people.seats.access import gm_only
 from campaign.reading.pages import page
 from campaign.web.forms import step_in
 from campaign.web.submissions import submit
-from missions.models import Dossier
 from missions.tradecraft.heat import countermoves
 from missions.tradecraft.heat.levels import hot, organisations, step_heat
 from missions.tradecraft.heat.projections import gauges
@@ -29,7 +29,7 @@ def heat(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @gm_only
 def step(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
-    organisation = _organisation(seat, dossier)
+    organisation = get_object_or_404(organisations(seat.campaign), key=dossier)
     by = step_in(request.POST)
     return submit(request, seat, lambda write: step_heat(write, organisation, by))
 
@@ -37,17 +37,11 @@ def step(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
 @require_POST
 @gm_only
 def countermove(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
-    organisation, told = _organisation(seat, dossier), "told" in request.GET
+    organisation = get_object_or_404(organisations(seat.campaign), key=dossier)
+    told = "told" in request.GET
     threshold, target = request.GET.get("threshold", ""), request.GET.get("target", "")
     return submit(
         request,
         seat,
         lambda write: countermoves.answer(write, organisation, threshold, target, told=told),
     )
-
-
-def _organisation(seat: Seat, key: str) -> Dossier:
-    dossier = find(Dossier, seat, key)
-    if dossier.sort != Dossier.Sort.ORGANISATION:
-        raise Http404
-    return dossier
