@@ -3,7 +3,7 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
-from django.db import DEFAULT_DB_ALIAS, connections
+from django.db import connection
 
 from campaign.storage.backups import schema
 from campaign.storage.backups.errors import explained
@@ -18,12 +18,11 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path, help="a new file, or an earlier backup to replace")
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        database = connections[DEFAULT_DB_ALIAS]
         with explained("No backup was made"):
             # Such as under cron, without the server's variables. It must not replace a good one.
-            if not schema.holds_data(database):
+            if not schema.holds_data(connection):
                 raise Refusal(
-                    f"There are no accounts or campaigns in {database.settings_dict['NAME']}. "
+                    f"There are no accounts or campaigns in {connection.settings_dict['NAME']}. "
                     "Set BACKCHANNEL_DATA or DATABASE_URL as the server has them."
                 )
             if str(file) == "-":  # `restore` takes it, so a host could well expect a pipe here

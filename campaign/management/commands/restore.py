@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from django.core.management import BaseCommand
-from django.template.defaultfilters import pluralize
 
 from campaign.models import Campaign, User
 from campaign.storage.backups.errors import explained
 from campaign.storage.backups.restoring import restore
+from rules.words import counted
 
 
 class Command(BaseCommand):
@@ -26,10 +26,8 @@ class Command(BaseCommand):
             sys.stdin.buffer if file == "-" else Path(file).open("rb") as backup,
         ):
             kept = restore(backup, replace=replace)
-        campaigns, accounts = Campaign.objects.count(), User.objects.count()
-        self.stdout.write(
-            f"Restored {campaigns} campaign{pluralize(campaigns)} "
-            f"and {accounts} account{pluralize(accounts)}."
-        )
+        campaigns = counted(Campaign.objects.count(), "campaign")
+        accounts = counted(User.objects.count(), "account")
+        self.stdout.write(f"Restored {campaigns} and {accounts}.")
         if kept:
             self.stdout.write(f"What was here before is in {kept}")

@@ -29,7 +29,7 @@ def restore(backup: IO[bytes], *, replace: bool) -> Path | None:
                 journal.unlink(missing_ok=True)
             files.put_in_place(scratch, _files_of(database)[0])
         else:
-            refuse_if_newer(database)
+            refuse_if_newer()
             schema.migrate(database)
             with files.opened(scratch) as copy:
                 rows.replace_all(copy, database)

@@ -7,8 +7,7 @@ from pathlib import Path
 from typing import Any, TextIO
 
 from django.conf import settings
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
-from django.db.backends.base.base import BaseDatabaseWrapper as Database
+from django.db import connection, transaction
 from django.utils import timezone
 
 from campaign.site.chores import repeat
@@ -27,30 +26,29 @@ def back_up(path: Path) -> None:
         raise Refusal(f"{path} is a folder. Name a file, such as {path / 'spies.backup'}.")
     if path.exists() and not (path.is_file() and files.is_backup(path)):
         raise Refusal(f"{path} exists and is not a backup, so it will not be replaced.")
-    database = connections[DEFAULT_DB_ALIAS]
     with files.scratch_file(path.parent) as scratch:
-        (_from_sqlite if database.vendor == "sqlite" else _from_postgres)(database, scratch)
+        (_from_sqlite if connection.vendor == "sqlite" else _from_postgres)(scratch)
         with files.opened(scratch) as copy:
             files.mark(copy, as_backup=True)
         files.put_in_place(scratch, path)
 
 
-def refuse_if_newer(database: Database) -> None:
-    if schema.is_newer(database):
+def refuse_if_newer() -> None:
+    if schema.is_newer(connection):
         raise Refusal("A newer release of Backchannel has used this database. Upgrade this one.")
 
 
-def _from_sqlite(database: Database, scratch: Path) -> None:
-    with database.cursor() as cursor:
+def _from_sqlite(scratch: Path) -> None:
+    with connection.cursor() as cursor:
         cursor.execute("VACUUM INTO %s", [str(scratch)])
 
 
-def _from_postgres(database: Database, scratch: Path) -> None:
-    with transaction.atomic(), database.cursor() as cursor, files.opened(scratch) as copy:
+def _from_postgres(scratch: Path) -> None:
+    with transaction.atomic(), connection.cursor() as cursor, files.opened(scratch) as copy:
         cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-        refuse_if_newer(database)
-        schema.migrate(copy, to=schema.applied(database))
-        rows.replace_all(database, copy)
+        refuse_if_newer()
+        schema.migrate(copy, to=schema.applied(connection))
+        rows.replace_all(connection, copy)
 
 
 def folder() -> Path:
@@ -62,12 +60,11 @@ def folder() -> Path:
 
 def before_migrating(plan: list[object], stdout: TextIO, **_: Any) -> None:
     """On `pre_migrate`, so that no command can change the tables without it."""
-    database = connections[DEFAULT_DB_ALIAS]
     with explained("The database was left as it is"):
-        refuse_if_newer(database)
-        if plan and schema.holds_data(database):
+        refuse_if_newer()
+        if plan and schema.holds_data(connection):
             # Not by time: an upgrade that fails at every restart must not fill the disk.
-            path = folder() / f"before-upgrade-{len(schema.applied(database))}.backup"
+            path = folder() / f"before-upgrade-{len(schema.applied(connection))}.backup"
             back_up(path)
             stdout.write(f"The data from before this upgrade is in {path}\n")
 
@@ -79,7 +76,7 @@ def start_daily_backups() -> None:
 def take_daily(today: date) -> None:
     path = folder() / f"daily-{today}.backup"
     # Backups of a database that has been emptied must not push out the good ones.
-    if path.exists() or not schema.holds_data(connections[DEFAULT_DB_ALIAS]):
+    if path.exists() or not schema.holds_data(connection):
         return
     for left in folder().glob(f"{files.UNFINISHED}*"):  # by a process that was killed
         if left.stat().st_mtime < time.time() - DAY_SECONDS:
