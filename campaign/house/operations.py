@@ -17,10 +17,8 @@ from rules.working import Line
 
 def set_table(write: Write, name: str, value: Any) -> None:
     table = _table(write, name)
-    if table.is_switch:
-        _change(write, table, value, f"{table.title}: {'on' if value else 'off'}")
-    else:
-        _change(write, table, value, f"{table.title} changed")
+    switched = f"{table.title}: {'on' if value else 'off'}"
+    _change(write, table, value, switched if table.is_switch else f"{table.title} changed")
 
 
 def save_row(write: Write, name: str, was: str, row: Mapping[str, Any]) -> None:

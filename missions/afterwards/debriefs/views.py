@@ -17,6 +17,8 @@ from missions.models import Mission
 from rules.refusal import Refusal
 from rules.working import Line
 
+TEMPLATE = "afterwards/debriefs/debrief.html"
+
 
 @on_mission
 def debrief(request: HttpRequest, seat: Seat) -> HttpResponse:
@@ -24,15 +26,12 @@ def debrief(request: HttpRequest, seat: Seat) -> HttpResponse:
     mission = under_way(seat.campaign)
     form = DebriefForm(request.GET if "odds" in request.GET else posted(request), seat, mission)
     if "odds" in request.GET:
-        return fragment(
-            request, seat, "afterwards/debriefs/debrief.html#odds", _preview(seat, mission, form)
-        )
+        return fragment(request, seat, f"{TEMPLATE}#odds", _preview(seat, mission, form))
     if not form.is_bound:
         form.initial["recap"] = draft_recap(mission)
-        context = {"form": form, "title": mission.title and mission.name} | _preview(
-            seat, mission, form
-        )
-        return page(request, seat, "afterwards/debriefs/debrief.html", context, live=False)
+        context = _preview(seat, mission, form)
+        context |= {"form": form, "title": mission.title and mission.name}
+        return page(request, seat, TEMPLATE, context, live=False)
     if not form.is_valid():
         raise Refusal(" ".join(_problems(form)))
 

@@ -38,9 +38,8 @@ def end_alarm(write: Write) -> None:
     plan = plan_of(write.campaign)
     if plan.now.alarm is None:
         raise Refusal("There is no alarm to end.")
-    _keep(
-        write.entry("alarm.ended", plan, "the alarm is over"), plan, replace(plan.now, alarm=None)
-    )
+    draft = write.entry("alarm.ended", plan, "the alarm is over")
+    _keep(draft, plan, replace(plan.now, alarm=None))
 
 
 def hide(write: Write, base_odds: int, level: int) -> None:
