@@ -10,7 +10,7 @@ from campaign.log.write import Write
 from campaign.models import Job
 from missions.models import Force, Forecast
 from missions.preparing.forecasts.match import SIDES, Match
-from missions.preparing.forecasts.sides import AT_THE_TABLE, sides_now
+from missions.preparing.forecasts.sides import key_of, sides_now
 from rules.forecast.fight import Arena
 from rules.forecast.tally import FIGHTS, Tally
 
@@ -23,8 +23,7 @@ def ask_for_forecast(write: Write, force: Force | None = None) -> Forecast:
     campaign = write.campaign
     sides = sides_now(campaign, force)
     Arena(campaign.game, sides)  # refuses now what the worker would refuse later
-    against = force.key if force else AT_THE_TABLE
-    forecast, _ = Forecast.objects.get_or_create(campaign=campaign, against=against)
+    forecast, _ = Forecast.objects.get_or_create(campaign=campaign, against=key_of(force))
     if forecast.job:
         queue.cancel(forecast.job)
     forecast.job = queue.enqueue(write, FORECAST, forecast.key)

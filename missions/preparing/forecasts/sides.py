@@ -12,6 +12,10 @@ from rules.forecast.fight import Sides, stock
 AT_THE_TABLE = "table"  # in place of a force's key
 
 
+def key_of(force: Force | None) -> str:
+    return force.key if force else AT_THE_TABLE
+
+
 def sides_now(campaign: Campaign, force: Force | None) -> Sides:
     """The deployed team against a planned force or, with none, the opponents at the table."""
     mission = force.mission if force else current_mission(campaign)
