@@ -23,6 +23,7 @@ class Screen:
         """`request` has the device's cookies. `digest` is of the page as the browser has it."""
         url = urlsplit(address)
         self.route = resolve(unquote(url.path))
+        self.route.tried = []  # only for a debug page, and large to keep for each open one
         self.digest = digest
         self.reads: Reads = ()
         self._request = asking = copy(request)

@@ -25,6 +25,7 @@ def stream(request: HttpRequest, seat: Seat) -> HttpResponseBase:
         raise Http404
     # The request lasts as long as the page is open, and must not hold a connection so long.
     connections.close_all()
+    request.resolver_match = None  # nor every route that was tried on the way here
     return StreamingHttpResponse(
         hub.frames(Stream(screen, seat, own, hold.label)),
         content_type="text/event-stream",

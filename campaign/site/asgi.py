@@ -23,7 +23,6 @@ async def application(scope: Any, receive: Any, send: Any) -> None:
 
         # Open pages are many small objects, and a full collection stops every table meanwhile.
         gc.freeze()
-        gc.set_threshold(20_000)
         async with hub.running():
             await _pages(scope, receive, send)
     elif scope["type"] != "http":
