@@ -26,7 +26,7 @@ class Server:
             ]
             for home, cookies in laid["tables"]
         )
-        for seat in (*self.usual, *self.long):  # so that they pay for all that the floor does
+        for seat in (*self.usual, *self.long):  # signed in, as for the floor
             seat.cookie += f"; {laid['session']}"
 
     def megabytes(self):

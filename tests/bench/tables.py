@@ -38,7 +38,11 @@ def lay(tables, *logs):
             lengthen_log(campaign, length)
         cookies = _hand_out_seats()
     client = Client()
-    client.force_login(User.objects.create(username="Bench", invited=True))
+    client.force_login(user := User.objects.create(username="Bench", invited=True))
+    # The GM whose pages are timed holds the seat by an account, which is the slower way.
+    gms = Seat.objects.filter(campaign__in=campaigns[tables:], is_gm=True)
+    gms.update(user=user)
+    Grant.objects.filter(seat__in=gms).delete()
     laid = {
         "tables": [(each.get_absolute_url(), cookies[each.pk]) for each in campaigns],
         "agents": [each.key for each in Character.objects.filter(campaign=1).order_by("pk")],

@@ -5,7 +5,7 @@ from django.urls import reverse
 
 from campaign.calendar.operations import start_session
 from campaign.log.write import writing
-from campaign.models import Seat, User
+from campaign.models import Grant, Seat, User
 from campaign.people.seats.operations import add_seat
 from characters.actions.operations import roll_for_team
 from characters.creation.operations import make_agent
@@ -15,7 +15,7 @@ from missions.running.fights.operations import start_fight
 from missions.running.operations import start_mission
 from tests.support.table import client_for, forget_cached, named
 
-MOST_QUERIES = 16
+MOST_QUERIES = 14
 
 
 def recruit(table, numbers):
@@ -43,6 +43,7 @@ def test_a_sheet_and_the_gm_screen_take_few_queries_however_many_agents(table, a
         for client, seat in zip(pages, (table.jo, table.gm), strict=True):
             user = User.objects.create(username=seat.name, folded=seat.name)
             Seat.objects.filter(pk=seat.pk).update(user=user)
+            Grant.objects.filter(seat=seat).delete()
             client.force_login(user)
 
     def counts():
@@ -57,9 +58,9 @@ def test_a_sheet_and_the_gm_screen_take_few_queries_however_many_agents(table, a
     recruit(table, range(22, 31))
 
     assert list(counts()) == fewer
-    assert max(fewer) <= MOST_QUERIES
+    assert max(fewer) <= MOST_QUERIES + 3 * account
     for client, address in pages.items():
         client.get(address)
         with CaptureQueriesContext(connection) as queries:
             client.get(address)
-        assert len(queries) == 1 + 2 * account  # the seat; and Django's session and user
+        assert len(queries) == 1 + 3 * account  # a grant; or else the session, user and seat
