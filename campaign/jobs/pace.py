@@ -1,7 +1,7 @@
 """Keeps a long job from holding up other jobs, or the pages of the server that it runs in."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
 from django.conf import settings
@@ -26,14 +26,14 @@ def _give_way(**signal: Any) -> None:
 
 def chunk(step: Callable[[int], T], numbers: range) -> Iterator[T]:
     """The results of one chunk's steps, in order. A separate worker takes several at once."""
-    return (spread if settings.REDIS_URL else map)(step, _in_time(numbers))
+    return (spread if settings.REDIS_URL else map)(step, in_time(numbers))
 
 
-def _in_time(numbers: range) -> Iterator[int]:
+def in_time(steps: Iterable[T]) -> Iterator[T]:
     """The steps that fit in one chunk, at least one. Only an embedded worker pauses."""
     end = time.monotonic() + CHUNK_SECONDS
-    for number in numbers:
-        yield number
+    for step in steps:
+        yield step
         if time.monotonic() > end:
             return
         if (wait := _quiet_at - time.monotonic()) > 0:

@@ -143,6 +143,15 @@ class Draft:
     def archive(self, record: Record, archived: bool = True) -> None:
         self._change(Change.Verb.ARCHIVE, record, "archived", lambda _: archived)
 
+    def archive_all(self, records: list[Record], archived: bool) -> None:
+        """For an undo, which sets nothing off. It takes one query for each type of record."""
+        for model in {type(each) for each in records}:
+            pks = [each.pk for each in records if type(each) is model]
+            model.objects.filter(pk__in=pks).update(archived=archived)
+        for record in records:
+            audience, record.archived = record.audience_of("archived"), archived
+            self._note(Change.Verb.ARCHIVE, record, "archived", not archived, audience, None)
+
     def set(self, record: Record, path: str, value: Any, *, always: bool = False) -> None:
         """With `always`, a set that changes nothing is still logged, so a replay stops at it."""
         if (kind := record.kind_of(path)) and value is not None:

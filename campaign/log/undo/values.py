@@ -1,6 +1,7 @@
 """Putting each value where the entries that now stand would leave it."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
@@ -25,11 +26,15 @@ from rules.counting import Add, Count
 from rules.working import Line
 
 KEEP, PUT_BACK = "keep", "put_back"
+MANY = 200  # changes, as an import makes. A card does not list so many.
 
 
 def put_back(reversal: Reversal, draft: Draft) -> None:
     """Call it before the entries are marked, as it compares how they stand with how they will."""
     done: set[tuple[str, str]] = set()
+    if len(reversal.changes) > MANY:
+        draft = draft.untold()
+        done = _put_back_creations(reversal, draft)
     told = {(each.record_key, each.path): each.audience for each in reversal.changes if each.text}
     for change in reversal.changes:
         record, path = reversal.records[change.record_key], change.path
@@ -47,6 +52,20 @@ def put_back(reversal: Reversal, draft: Draft) -> None:
         if path in record.spent:
             _warn_of_unpaid(reversal, record, path, was, now)
     _take_back_texts(reversal, draft)
+
+
+def _put_back_creations(reversal: Reversal, draft: Draft) -> set[tuple[str, str]]:
+    """A record that was only ever created needs no replay, so thousands can go or come at once."""
+    flips = reversal.flips
+    made = {each.record_key: each for each in reversal.changes if each.verb == Change.Verb.CREATE}
+    others = Change.objects.to(flips.campaign_id, made, "archived").meant()
+    removed = set(others.exclude(verb=Change.Verb.CREATE).values_list("record_key", flat=True))
+    records = [reversal.records[key] for key in made if key not in removed]
+    records = [each for each in records if not each.replayed_with("archived")]
+    for archived in (True, False):
+        going = (each for each in records if (made[each.key].entry.key in flips.undone) == archived)
+        draft.archive_all([each for each in going if each.archived != archived], archived)
+    return {(each.key, "archived") for each in records}
 
 
 def _replays(flips: Flips, records: list[Record], path: str) -> tuple[Replayed, Replayed]:
@@ -131,9 +150,11 @@ def _take_back_texts(reversal: Reversal, draft: Draft) -> None:
     places = {(each.record_key, each.path) for each in reversal.changes}
     texts = [(key, path) for key, path in sorted(places) if _is_text(reversal.records[key], path)]
     changes = [each for each in changes_of(reversal.flips.taken) if not each.idle] if texts else []
+    by_place = defaultdict(list)
+    for each in changes:
+        by_place[each.record_key, each.path].append(each)
     for key, path in texts:
-        record = reversal.records[key]
-        own = [each for each in changes if (each.record_key, each.path) == (key, path)]
+        record, own = reversal.records[key], by_place[key, path]
         text = now = record.read(path) or ""
         clean = True
         for _, sitting in groupby(reversed(own), lambda change: change.entry_id):
