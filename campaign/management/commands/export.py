@@ -4,11 +4,10 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, call_command
 
-from campaign.models import Campaign
+from campaign.management.campaigns import campaign_named, every_campaign
 from campaign.storage.archives.exporting import export_campaign
 from campaign.storage.archives.files import CAMPAIGN, file_name
 from campaign.storage.backups.files import put_in_place, scratch_file
-from rules.words import fold
 
 
 class Command(BaseCommand):
@@ -22,10 +21,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, campaign: str | None, folder: Path, **options: Any) -> None:
         call_command("migrate", verbosity=0)
-        every = list(Campaign.objects.order_by("pk"))
-        if not every:
-            raise CommandError("This server has no campaigns.")
-        for each in every if campaign is None else [_named(every, campaign)]:
+        for each in every_campaign() if campaign is None else [campaign_named(campaign)]:
             path, content = folder / file_name(each.name, each.key), export_campaign(each)
             try:
                 _save(path, content)
@@ -34,15 +30,6 @@ class Command(BaseCommand):
             self.stdout.write(str(path))
             if len(content) > CAMPAIGN.most_bytes:
                 self.stderr.write(f"{path} is too large to import. Keep a backup as well.")
-
-
-def _named(every: list[Campaign], wanted: str) -> Campaign:
-    found = [each for each in every if fold(wanted) in (each.key, fold(each.name))]
-    if len(found) == 1:
-        return found[0]
-    listed = ", ".join(f"{each.name} ({each.key})" for each in (found or every)[:20])
-    cause = "More than one campaign is" if found else "No campaign is"
-    raise CommandError(f"{cause} called “{wanted}”. Give one of these keys: {listed}.")
 
 
 def _save(path: Path, content: bytes) -> None:
