@@ -1,6 +1,9 @@
 """Past these comes a refusal that names the limit. `rules.dice` holds the limits on dice."""
 
 NAME = 120
+FOLDER = 500  # characters in a dossier's folder, with those above it
+LINK = 1_000  # characters in the target of a [[link]]; a longer one leads nowhere
+LABELS = 100  # aliases, or tags, that are taken from one dossier
 NOTE = 100_000
 NUMBER = 9_999
 SEATS = 50

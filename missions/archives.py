@@ -25,7 +25,7 @@ def describe_records() -> None:
     picture = key_of("picture", blank=True)
     describe(BriefingStyle, shapes={"tone": Literal[tuple(TONES)], "struck": list[str]})
     describe(Copy, shapes={"cleared": list[str]})
-    describe(Dossier, shapes={"picture": picture})
+    describe(Dossier, shapes={"picture": picture, "aliases": list[str], "tags": list[str]})
     describe(Force, shapes={"troops": dict[str, Count]})
     describe(Heat, shapes={"level": Count})
     describe(

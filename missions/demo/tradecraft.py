@@ -12,7 +12,7 @@ from missions.tradecraft.covers.operations import add_cover, add_prop, connect, 
 from missions.tradecraft.heat.countermoves import answer
 from missions.tradecraft.heat.levels import step_heat
 
-PERSON, ORGANISATION, PLACE, THING = Dossier.Sort.values
+PERSON, ORGANISATION, PLACE, THING, NOTE = Dossier.Sort.values
 # Sort, name, what the table may read, and the GM's part.
 DOSSIERS = [
     (

@@ -1,3 +1,5 @@
+from collections import Counter
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
 from django.db import models
@@ -7,24 +9,26 @@ from campaign import limits
 from campaign.keys import KEY_LENGTH
 from campaign.log.values.kinds import Markdown, OneOf, Words
 from campaign.models import Record, Seat
-from campaign.reading.audiences import GM, admits, narrowest
+from campaign.reading.audiences import GM, admits, narrowest, only
 from campaign.texts.links import LINK_TARGETS
 from characters.models import Character
+from missions.files.dossiers.folders import Folder
+from missions.files.dossiers.spelling import identity
 from rules.refusal import Refusal
-from rules.words import fold
 
 if TYPE_CHECKING:
     from campaign.log.write import Draft
 
 
 class Dossier(Record):
-    """A person, an organisation, a place or a thing."""
+    """A person, an organisation, a place, a thing or a plain note."""
 
     class Sort(models.TextChoices):
         PERSON = "person"
         ORGANISATION = "organisation"
         PLACE = "place"
         THING = "thing"
+        NOTE = "note"
 
     type_name = "dossier"
     searched = ("name", "text", "gm_notes")
@@ -36,13 +40,18 @@ class Dossier(Record):
     kinds = {
         "name": Words("Name", required=True),
         "sort": OneOf("Sort", tuple(Sort.choices)),
+        "folder": Folder("Folder"),
         "text": Markdown("Dossier"),
         "gm_notes": Markdown("GM’s part", gm_only=True),
     }
 
     sort = models.CharField(max_length=20, choices=Sort)
     name = models.CharField(max_length=limits.NAME)
+    folder = models.CharField(max_length=limits.FOLDER, blank=True)
     text = models.TextField(blank=True)  # Markdown, with [[links]]
+    # Copied from the text whenever it changes, so that a list need not read every text.
+    aliases = models.JSONField(default=list)
+    tags = models.JSONField(default=list)
     gm_notes = models.TextField(blank=True)
     picture = models.CharField(max_length=KEY_LENGTH, blank=True)
     author = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")  # if a player
@@ -62,6 +71,8 @@ class Dossier(Record):
     def audience_of(self, field: str = "") -> str:
         if field == "character":
             return narrowest(self.audience, self.character.audience_of()) if self.character else GM
+        if field in ("folder", "aliases", "tags"):
+            return narrowest(self.audience, only(self.author))
         return GM if field == "gm_notes" else self.audience
 
     def shown_to(self, seat: Seat) -> dict[str, Any]:
@@ -75,14 +86,24 @@ class Dossier(Record):
         return seat.is_gm or self.author_id == seat.pk
 
     def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
-        if path == "name":
+        if path in ("name", "folder"):
             self.check_name("value")
 
     def check_name(self, field: str) -> None:
-        """Refuses a name only if its author has used it, or the refusal could betray a secret."""
-        same = Dossier.objects.filter(campaign=self.campaign, author=self.author, archived=False)
-        if fold(self.name) in map(fold, same.exclude(pk=self.pk).values_list("name", flat=True)):
-            raise Refusal(f"There is already a dossier called {self.name}.", field)
+        check_names([self], field)
+
+
+def check_names(dossiers: Iterable[Dossier], field: str = "") -> None:
+    """Refuses a name only if its author has used it, or the refusal could betray a secret."""
+    used: Counter[object] = Counter()
+    for each in dossiers:
+        if not used:
+            on_file = Dossier.objects.filter(campaign_id=each.campaign_id, archived=False)
+            rows = on_file.order_by().values_list("author", "folder", "name")
+            used.update((author, identity(folder, name)) for author, folder, name in rows)
+        if used[each.author_id, identity(each.folder, each.name)] > 1:
+            where = f" in {each.folder}" if each.folder else ""
+            raise Refusal(f"There is already a dossier called {each.name}{where}.", field)
 
 
 class Tie(Record):

@@ -70,6 +70,8 @@ def test_a_version_1_file_loses_nothing():
         gear = Item.objects.filter(key=row["key"]).earliest("pk").gear
         del row["listed_as"]
         row.update({name: getattr(gear, name) for name in FOLLOWED})
+    for row in new["records"]["dossier"]:
+        assert (row.pop("folder"), row.pop("aliases"), row.pop("tags")) == ("", [], [])
     new["records"]["scene"] = new["records"].pop("state_of_play")
     assert new == old | {"version": 2}
 

@@ -13,6 +13,8 @@ def reshape(records: dict[str, list[Row]]) -> None:
     for order in records.get("order", ()):
         if (order.get("sort"), order.get("text")) == ("order", DECOY):
             order["sort"] = "decoy"
+    for dossier in records.get("dossier", ()):
+        dossier.update(folder="", aliases=[], tags=[])
     for state in records.get("state_of_play", ()):
         state["sheets_closed"] = False
     for item in records.get("item", ()):

@@ -8,17 +8,30 @@ from campaign.models import Seat
 from campaign.reading.audiences import GM, TABLE, admits, only, widest
 from characters.models import Character
 from missions.models import Dossier, Tie
+from missions.models.dossiers import check_names
 from rules.refusal import Refusal
 from rules.words import fold
 
 
 def open_dossier(
-    write: Write, sort: str, name: str, text: str = "", gm_notes: str = "", audience: str = GM
+    write: Write,
+    sort: str,
+    name: str,
+    text: str = "",
+    gm_notes: str = "",
+    audience: str = GM,
+    folder: str = "",
 ) -> Dossier:
     """A player's own is always known to them."""
     audience = widest(audience, only(write.seat))
     dossier = Dossier(
-        sort=sort, name=name, text=text, gm_notes=gm_notes, audience=audience, author=_player(write)
+        sort=sort,
+        name=name,
+        folder=folder,
+        text=text,
+        gm_notes=gm_notes,
+        audience=audience,
+        author=_player(write),
     )
     draft = write.entry("dossier.opened", dossier, "is now on file", audience=audience)
     return draft.create(dossier)
@@ -69,14 +82,12 @@ def give_sheet(write: Write, dossier: Dossier, character: Character | None) -> N
 
 
 def refuse_namesakes(reversal: Reversal, **signal: Any) -> None:
-    """An undo cannot bring back a name that another dossier has taken, as links go by name."""
-    named = (each for each in reversal.changes if each.path in ("name", "archived"))
+    """An undo cannot bring back a name that another dossier has taken in the same folder."""
+    named = (each for each in reversal.changes if each.path in ("name", "folder", "archived"))
     records = [reversal.records[each.record_key] for each in named]
 
     def check(undone: Draft) -> None:
-        for each in records:
-            if isinstance(each, Dossier) and not each.archived:
-                each.check_name("")
+        check_names(each for each in records if isinstance(each, Dossier) and not each.archived)
 
     reversal.afterwards.append(check)
 

@@ -121,7 +121,7 @@ def test_a_name_is_refused_only_to_the_writer_who_has_used_it(table):
     assert post(table.jo, "new_dossier", name="kestrel", sort="person").status_code == 200
     assert "already" in post(table.gm, "new_dossier", name=" KESTREL", sort="thing").text
     with pytest.raises(Refusal, match="already"):
-        do(table.gm, set_value, person(table.gm, "Rusk"), "name", "Késtrel")
+        do(table.gm, set_value, person(table.gm, "Rusk"), "name", "kestrel")
 
     assert read(table.gm, "dossier_names", name="kes") == '{"names": ["Kestrel", "kestrel (Jo)"]}'
     post(table.gm, "add_tie", secret, label="is", other="Kestrel (jo)", backwards="on")
