@@ -146,30 +146,30 @@ class Tone(Table):
     names: dict[str, Names]  # by language
 
 
-def _read(name: str) -> dict[str, Any]:
+def read_list(name: str) -> dict[str, Any]:
     return read_tables(__package__, f"{name}.toml")
 
 
 def subjects() -> dict[str, str]:
     """What a campaign can strike, with labels."""
-    return _read("common/subjects")
+    return read_list("common/subjects")
 
 
 @cache
 def load_talents() -> dict[str, list[str]]:
-    return {talent: words.split() for talent, words in _read("common/talents").items()}
+    return {talent: words.split() for talent, words in read_list("common/talents").items()}
 
 
 @cache
 def load_tone(name: str) -> Tone:
     if name not in TONES:
         raise Refusal(f"There is no tone called “{name}”.")
-    own = _read(f"{name}/obstacles")
-    borrowed = _read("common/obstacles")["obstacles"] if own["with_common"] else []
+    own = read_list(f"{name}/obstacles")
+    borrowed = read_list("common/obstacles")["obstacles"] if own["with_common"] else []
     return Tone(
-        voice=Voice.model_validate(_read(f"{name}/voice")),
-        world=World.model_validate(_read(f"{name}/world")),
-        mission_types=tuple(_read(f"{name}/mission_types").values()),
+        voice=Voice.model_validate(read_list(f"{name}/voice")),
+        world=World.model_validate(read_list(f"{name}/world")),
+        mission_types=tuple(read_list(f"{name}/mission_types").values()),
         obstacles=(*own["obstacles"], *borrowed),
-        names=_read("common/names"),
+        names=read_list("common/names"),
     )
