@@ -11,9 +11,13 @@ class MissionsConfig(AppConfig):
         from campaign.log.undo import undoing
         from campaign.log.write import closing
         from campaign.texts import links
+        from characters.models.characters import renamed
+        from characters.sheets.views import opponent_opened
         from missions.archives import describe_records
         from missions.files.dossiers.names import address_of
         from missions.files.dossiers.operations import refuse_namesakes
+        from missions.files.people.operations import keep_one_name
+        from missions.files.people.views import person_page
         from missions.preparing.briefings.jobs import BRIEFING, write_for
         from missions.preparing.forecasts.jobs import FORECAST, play_fights
         from missions.preparing.planner.forces import ready_the_fight
@@ -28,6 +32,7 @@ class MissionsConfig(AppConfig):
             "running.fights.tracker",
             "preparing.forecasts.panel",
             "files.reports.regions",
+            "files.shelf",
         ):
             import_module(f"missions.{module}")
 
@@ -36,6 +41,8 @@ class MissionsConfig(AppConfig):
         closing.connect(ready_the_fight)
         undoing.connect(refuse_namesakes)
         undoing.connect(tidy_after_undo)
+        renamed.connect(keep_one_name)
+        opponent_opened.connect(person_page)
 
         queue.register(BRIEFING, write_for)
         queue.register(FORECAST, play_fights)

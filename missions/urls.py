@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from missions.afterwards import home
 from missions.afterwards.debriefs import views as debriefs
+from missions.files import shelf
 from missions.files.dossiers import views as dossiers
 from missions.preparing.briefings import views as briefings
 from missions.preparing.forecasts import views as forecasts
@@ -28,6 +29,8 @@ urlpatterns = [
     path("missions/<key:mission>/", include(of_a_mission)),
     path("fight/", include("missions.running.fights.urls")),
     path("forecast/", forecasts.forecast, name="forecast"),
+    path("files/", shelf.files, name="files"),
+    path("people/", include("missions.files.people.urls")),
     path("dossiers/", include("missions.files.dossiers.urls")),
     path("reports/", include("missions.files.reports.urls")),
     path("orders/", include("missions.files.orders.urls")),

@@ -31,6 +31,8 @@ from rules.sheets import (
 )
 from rules.weapons import Reload
 
+CIVILIAN = "Civilian"
+
 
 def by_key(*actions: Action[Any, Any]) -> dict[str, Action[Any, Any]]:
     return {action.key: action for action in actions}
@@ -98,6 +100,14 @@ class Game(ABC, Generic[H]):
             if each.name == name:
                 return each
         raise Refusal(f"{name} is no longer among the stock opponents.")
+
+    def civilian(self) -> Template:
+        """A sheet for someone who is no fighter: the stock Civilian, or else a plain one."""
+        stock = (each for each in self.opponents() if each.name == CIVILIAN)
+        return next(stock, None) or Template(CIVILIAN, ratings=self.civilian_ratings())
+
+    def civilian_ratings(self) -> Mapping[str, Any]:
+        return self.blank().ratings
 
     def starting_pools(self, template: Template, *, agent: bool, named: bool) -> dict[str, Pool]:
         """Borrowed pools too, even while they are switched off, so that any can be switched on."""

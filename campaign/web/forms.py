@@ -44,6 +44,29 @@ class Browsing(Suggesting):
     template_name = "forms/browsing.html"
 
 
+class FoldingForm(forms.Form):
+    """Asks for its `usual` fields, and folds the rest away under "More"."""
+
+    template_name = "forms/folding.html"
+    usual: tuple[str, ...]
+    rare_summary: str
+
+    @property
+    def usual_fields(self) -> list[forms.BoundField]:
+        return [self[name] for name in self.usual]
+
+    @property
+    def rare_fields(self) -> list[forms.BoundField]:
+        return [field for field in self if field.name not in self.usual]
+
+    @property
+    def unfolded(self) -> bool:
+        """A form that comes back hides no error, and nothing that was filled in."""
+        return self.is_bound and any(
+            field.errors or field.name in self.changed_data for field in self.rare_fields
+        )
+
+
 class ReasonForm(forms.Form):
     reason = TextField(label="Reason (optional)", required=False)
 

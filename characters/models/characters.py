@@ -1,8 +1,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
+from django.dispatch import Signal
 from django.urls import reverse
 
 from campaign import limits
@@ -12,6 +13,12 @@ from campaign.models import Change, Record, Seat
 from campaign.models.records import split_path
 from campaign.reading.audiences import GM, TABLE, only, widest
 from rules.figures import OUT_OF_PLAY, Status
+
+if TYPE_CHECKING:
+    from campaign.log.write import Draft
+
+# Sent with `draft`, `record` and the name `before`, for a character or a character's dossier.
+renamed = Signal()
 
 STATUSES = {
     Status.ACTIVE: "In play",
@@ -185,6 +192,10 @@ class Character(Record):
                 label = f"{dial.label} {dial.unit}".strip()
                 return Counter(label, dial.low, dial.high, names=dial.names)
         return next((Words(p.label) for p in game.phrases(self.ratings) if p.path == path), None)
+
+    def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
+        if path == "name":
+            renamed.send(Character, draft=draft, record=self, before=before)
 
     @property
     def version_name(self) -> str:

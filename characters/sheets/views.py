@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.dispatch import Signal
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_safe
@@ -16,12 +17,21 @@ from rules.figures import HONOURED
 
 LAST_OPENED = "backchannel_agent"  # a cookie, for a player who has several
 
+# Sent with `request`, `seat` and `opponent`. A receiver may answer with a fuller page.
+opponent_opened = Signal()
+
 
 @require_safe
 @seated
 def sheet(request: HttpRequest, seat: Seat, character: str, tab: str) -> HttpResponse:
     found = on_stage(seat, character, kept=tab in ("notes", "ratings"))
+    if tab == "sheet" and not found.agent and found.player_id != seat.pk:
+        for _, fuller in opponent_opened.send(None, request=request, seat=seat, opponent=found):
+            if isinstance(fuller, HttpResponse):
+                return fuller
     context: dict[str, Any] = {"who": profile(found, seat), "tab": tab}
+    if tab == "notes" and not seat.is_gm:
+        context["route_now"] = "files"  # where a player finds them
     if tab == "timeline":
         context["timeline"] = timeline(seat, context["who"], stamp_in(request.GET, "before"))
         return page(request, seat, "sheets/timeline.html", context)

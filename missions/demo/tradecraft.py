@@ -6,6 +6,7 @@ from characters.models import Character
 from missions.demo.stage import do
 from missions.files.dossiers.operations import open_dossier, tie
 from missions.files.orders.operations import reply, send_order
+from missions.files.people.operations import file_stranger, give_new_sheet
 from missions.files.reports.operations import expose, file_report, pass_on
 from missions.models import Connection, Dossier, Order, Report
 from missions.tradecraft.covers.operations import add_cover, add_prop, connect, try_cover
@@ -72,6 +73,7 @@ def furnish(gm: Seat, jo: Seat, tom: Seat, priya: Seat) -> None:
     _what_jo_knows(gm, jo, files)
     _circulate(gm, jo, tom, priya, files)
     _go_under_cover(gm, jo, files)
+    _meet_the_landlady(gm)
 
 
 def _dossiers(gm: Seat) -> dict[str, Dossier]:
@@ -141,3 +143,9 @@ def _go_under_cover(gm: Seat, jo: Seat, files: dict[str, Dossier]) -> None:
     directorate = files["Ninth Directorate"]
     do(gm, step_heat, directorate, 3)
     do(gm, answer, directorate, "Curious", files["Café Meridian"].key)
+
+
+def _meet_the_landlady(gm: Seat) -> None:
+    want, quirk = "To know where NIGHTJAR goes at night", "Counts change twice, aloud"
+    landlady = do(gm, file_stranger, "Božena Fialová", "Landlady", want, quirk, met=True)
+    do(gm, give_new_sheet, landlady, gm.campaign.game.civilian())

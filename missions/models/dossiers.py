@@ -12,6 +12,7 @@ from campaign.models import Record, Seat
 from campaign.reading.audiences import GM, admits, narrowest, only
 from campaign.texts.links import LINK_TARGETS
 from characters.models import Character
+from characters.models.characters import renamed
 from missions.files.dossiers.folders import Folder
 from missions.files.dossiers.spelling import identity
 from rules.refusal import Refusal
@@ -88,6 +89,8 @@ class Dossier(Record):
     def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
         if path in ("name", "folder"):
             self.check_name("value")
+        if path == "name":
+            renamed.send(Dossier, draft=draft, record=self, before=before)
 
     def check_name(self, field: str) -> None:
         check_names([self], field)

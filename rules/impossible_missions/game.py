@@ -14,6 +14,7 @@ from rules.impossible_missions.actions.roll import RollRating
 from rules.impossible_missions.conditions import AIM, ON_FIRE
 from rules.impossible_missions.house import DEFAULT_HOUSE, HouseRules
 from rules.impossible_missions.rows import Rows
+from rules.impossible_missions.sheet import Sheet
 from rules.impossible_missions.tables import PRINTED, QUALITY_USES
 from rules.impossible_missions.tactics import Shootout
 from rules.sheets import (
@@ -64,6 +65,10 @@ class ImpossibleMissions(Game[HouseRules]):
 
     def opponents(self) -> Sequence[Template]:
         return tuple(creation.template(row, self.house) for row in self.house.opponents)
+
+    def civilian_ratings(self) -> Mapping[str, Any]:
+        """A blank sheet has 1 in everything, which is feeble."""
+        return Sheet(dict.fromkeys(PRINTED.attributes, 2), {}).stored()
 
     def fill(self, template: Template, answers: Sequence[str]) -> Mapping[str, Any]:
         return creation.fill(template, answers)

@@ -4,7 +4,7 @@ from tests.browser.looks import faults_of
 
 
 def test_a_dossier_is_written_tied_and_revealed_to_an_open_board(gm, jo):
-    jo.taps_to("Options", "Files", "Major Rusk")
+    jo.taps_to("Files", "People and places", "Major Rusk")
     gm.taps_to("Files", "New dossier")
     gm.type("Name", "Ilse Brandt")
     gm.type("Dossier", "Types for [[rus")
@@ -30,8 +30,9 @@ def test_a_dossier_is_written_tied_and_revealed_to_an_open_board(gm, jo):
 
 
 def test_shredding_lands_the_gm_on_the_list_and_tells_a_reader_at_once(gm, jo):
+    gm.taps_to("Files", "Major Rusk")
+    jo.taps_to("Files", "People and places", "Major Rusk")
     for each in (gm, jo):
-        each.taps_to("Files", "Major Rusk")
         each.wait_until_live()
     address = gm.page.url
 

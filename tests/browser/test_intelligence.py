@@ -14,6 +14,7 @@ def test_a_report_and_an_order_reach_a_phone_and_the_report_is_passed_on(
     gm.open(urljoin(gm.page.url, "../reports/")).tap("New report")
     gm.type("Title", "The river road")
     gm.type("Report", "The bridge is watched by ||NIGHTJAR||.")
+    gm.tap("More")
     Image.new("RGB", (8, 8)).save(tmp_path / "map.png")
     gm.dialog.get_by_label("Picture").set_input_files(tmp_path / "map.png")
     gm.type("Subject", "Nobody")

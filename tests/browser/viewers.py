@@ -89,9 +89,8 @@ class Viewer:
         expect(self.vitals.locator(".pools")).to_contain_text(points)
 
     def open_notes(self):
-        if not self.page.locator(".subtabs").is_visible():
-            self.tap("Options")
-        self.tap("Notes")
+        """As a player."""
+        self.taps_to("Files", "My notes")
 
     def row(self, name):
         return self.page.locator(".member").filter(has=self.page.get_by_text(name, exact=True))

@@ -18,8 +18,9 @@ from characters.gear.operations import add_condition, add_item
 from characters.models import Character
 from missions.afterwards.debriefs.operations import Debrief, end_mission
 from missions.demo.stage import act, answer, do, enlist, plan_force, stock
-from missions.files.dossiers.operations import open_dossier, tie
+from missions.files.dossiers.operations import open_dossier, reveal, tie
 from missions.files.orders.operations import reply, send_order
+from missions.files.people.operations import file_opponent, file_stranger, give_new_sheet
 from missions.files.reports import operations as reports
 from missions.models import Order, Report
 from missions.preparing.briefings.operations import choose_style, reveal_briefing
@@ -127,6 +128,19 @@ def keep_files(twin):
     return anton, ring, kestrel
 
 
+def meet_people(twin, guard):
+    """Jo knows both sides of the porter, and only one of the landlady and of the guard."""
+    gm = twin.gm
+    want = twin.either("To sleep", SECRET)
+    landlady = do(gm, file_stranger, "Oda Brill", "Landlady", want, "Hums", met=True)
+    twin.secretly(gm, give_new_sheet, landlady, gm.campaign.game.civilian())
+    twin.secretly(gm, file_stranger, "NIGHTJAR’s aunt", "Sweeps the bridge", SECRET)
+    twin.secretly(gm, set_value, twin.secretly(gm, file_opponent, guard), "name", "NIGHTJAR’s man")
+    (porter,) = stock(gm, "Guard", 1, "The porter")
+    do(gm, reveal, do(gm, file_opponent, porter), TABLE)
+    twin.secretly(gm, set_value, porter, "gm_notes", SECRET)
+
+
 def send_reports(twin, anton, kestrel):
     gm, jo, tom = twin.gm, twin.jo, twin.tom
     text = f"Anton crossed at ||{twin.either('six', SECRET)}|| alone."
@@ -195,6 +209,7 @@ def acts(twin):
     anton, ring, kestrel = keep_files(twin)
     send_reports(twin, anton, kestrel)
     plant_mole(twin)
+    meet_people(twin, guard)
     do(twin.gm, add_condition, twin.vera, "Soaked")  # alone, so nothing else outdates her sheet
     yield
     wear_covers(twin, anton, ring, kestrel)

@@ -9,6 +9,7 @@ from campaign.reading.screens import Gone, Screen
 from tests.support.table import client_for
 
 USUAL = ("home", "my_sheet", "my_gear", "mission", "log", "dossiers", "reports", "orders", "covers")
+USUAL += ("files",)
 
 
 class Tab:

@@ -5,12 +5,10 @@ from django import forms
 from django.urls import reverse
 
 from campaign.log.values.texts import MarkdownField, TextField
-from campaign.models import Campaign, Seat
+from campaign.models import Seat
 from campaign.reading.audiences import GM
 from campaign.texts.pictures.forms import PictureField
-from campaign.web.amending import AmendingForm
 from campaign.web.forms import AudienceField, Chips, Suggesting, Ticks
-from characters.models import Character
 from missions.files.dossiers.briefings import SORTS, cast_of
 from missions.files.dossiers.names import Index
 from missions.models import Dossier, Mission
@@ -82,20 +80,6 @@ class TieForm(forms.Form):
         self.fields["other"] = DossierField(seat, label="Whom or what")
         self.fields["backwards"] = forms.BooleanField(label="The other way round", required=False)
         self.fields["audience"] = _audience(seat)
-
-
-class SheetForm(AmendingForm):
-    def __init__(self, campaign: Campaign, data: Any, dossier: Dossier) -> None:
-        super().__init__(data, initial={"sheet": dossier.read("character")})
-        characters = Character.objects.filter(campaign=campaign, archived=False)
-        self.characters = {each.key: each for each in characters}
-        self.templates = {f"new {each.name}": each for each in campaign.game.opponents()}
-        choices = [
-            ("", "None"),
-            ("In the campaign", [(key, each.name) for key, each in self.characters.items()]),
-            ("A new hidden opponent", [(key, each.name) for key, each in self.templates.items()]),
-        ]
-        self.fields["sheet"] = forms.ChoiceField(choices=choices, required=False)
 
 
 class KeepForm(forms.Form):

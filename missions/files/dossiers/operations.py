@@ -6,7 +6,6 @@ from campaign.log.undo import Reversal
 from campaign.log.write import Draft, Write
 from campaign.models import Seat
 from campaign.reading.audiences import GM, TABLE, admits, only, widest
-from characters.models import Character
 from missions.models import Dossier, Tie
 from missions.models.dossiers import check_names
 from rules.refusal import Refusal
@@ -73,12 +72,6 @@ def reveal(write: Write, record: Dossier | Tie, audience: str) -> None:
         knowing = [each.name for each in write.campaign.seats.players() if admits(after, each)]
         which = f"{headline}: " if isinstance(record, Tie) else "is now "
         draft.entry.headline = f"{which}known to {', '.join(knowing) or 'no player'}"
-
-
-def give_sheet(write: Write, dossier: Dossier, character: Character | None) -> None:
-    headline = f"has the sheet of {character}" if character else "has no sheet"
-    draft = write.entry("dossier.given_sheet", dossier, headline)
-    draft.set(dossier, "character", character.key if character else None)
 
 
 def refuse_namesakes(reversal: Reversal, **signal: Any) -> None:

@@ -10,6 +10,8 @@ from django.http import QueryDict
 from campaign.models import Seat
 from campaign.reading.audiences import GM, TABLE, admits
 from campaign.web.pagers import paginate
+from characters.figures import on_stage
+from characters.sheets.profiles import Profile, profile
 from missions.files.dossiers import board
 from missions.files.dossiers.names import backlinks, folded
 from missions.models import Dossier, Tie
@@ -34,8 +36,10 @@ def dossier_page(dossier: Dossier, seat: Seat, query: QueryDict) -> dict[str, An
     pinned = [min(group, key=lambda tie: tie.audience_of() == GM) for group in groups]
     # Each tie that the seat can reveal or cut has a row of its own.
     ties = [tie for group in groups for tie in [t for t in group if t.kept_by(seat)] or group[:1]]
+    view = dossier.view(seat)
     return {
-        "dossier": dossier.view(seat),
+        "dossier": view,
+        "who": _sheet(view.character, seat),
         "keeps_dossier": dossier.kept_by(seat),
         "known_to": _known_to(dossier, seat) if seat.is_gm else "",
         "mentions": mentions,
@@ -45,6 +49,12 @@ def dossier_page(dossier: Dossier, seat: Seat, query: QueryDict) -> dict[str, An
         "ties_pager": ties_pager,
         "standing": standing_of(dossier, seat),
     }
+
+
+def _sheet(key: str, seat: Seat) -> Profile | None:
+    """An opponent's sheet is part of the page. An agent's has pages of its own."""
+    character = on_stage(seat, key, kept=False) if key else None
+    return profile(character, seat) if character and not character.agent else None
 
 
 def _alike(ties: QuerySet[Tie]) -> list[list[int]]:

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.log.write import Write
 from campaign.models import Seat
-from campaign.people.seats.access import find, find_kept, gm_only, seated
+from campaign.people.seats.access import find, find_kept, seated
 from campaign.reading.pages import page
 from campaign.texts.pictures.forms import PictureForm
 from campaign.texts.pictures.operations import set_picture
@@ -13,7 +13,6 @@ from campaign.texts.pictures.views import picture_dialog, picture_first
 from campaign.web.forms import posted
 from campaign.web.pagers import paginate
 from campaign.web.submissions import form_dialog, from_form
-from characters.creation.operations import add_opponents
 from missions.access import on_mission
 from missions.current import under_way
 from missions.files.dossiers import forms, operations
@@ -108,21 +107,6 @@ def add_tie(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
         operations.tie(write, source, data["label"], target, data["audience"])
 
     return form_dialog(request, seat, form, apply, title="New tie", button="Tie them")
-
-
-@gm_only
-def sheet(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
-    found = find(Dossier, seat, dossier)
-    form = forms.SheetForm(seat.campaign, posted(request), found)
-
-    def apply(write: Write) -> None:
-        chosen = form.cleaned_data["sheet"]
-        character = form.characters.get(chosen)
-        if template := form.templates.get(chosen):
-            (character,) = add_opponents(write, template, 1, found.name)
-        operations.give_sheet(write, found, character)
-
-    return form_dialog(request, seat, form, apply, title=f"Sheet of {found}", button="Save")
 
 
 @on_mission

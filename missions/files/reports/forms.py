@@ -9,7 +9,7 @@ from campaign.models import Record, Seat
 from campaign.texts.passages import MARK, passages
 from campaign.texts.pictures.forms import PictureField
 from campaign.web.amending import AmendingForm
-from campaign.web.forms import AudienceField, Ticks
+from campaign.web.forms import AudienceField, FoldingForm, Ticks
 from missions.files.dossiers.forms import DossierField
 from missions.models.reports import GRADES, Report
 
@@ -40,7 +40,10 @@ class ReportForm(forms.Form):
         return text
 
 
-class FilingForm(ReportForm):
+class FilingForm(ReportForm, FoldingForm):
+    usual = ("title", "text", "to")
+    rare_summary = "picture, subject, source, truth"
+
     def __init__(self, seat: Seat, *args: Any, **kwargs: Any) -> None:
         super().__init__(seat, *args, **kwargs)
         self.fields["to"] = AudienceField(seat, label="Give it to")

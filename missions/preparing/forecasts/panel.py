@@ -6,7 +6,7 @@ from typing import Any
 from campaign.models import Campaign, Job, Seat
 from campaign.reading.regions import Context, region
 from characters.figures import CHARACTERS
-from missions.models import Force, Forecast, Mission
+from missions.models import Dossier, Force, Forecast, Mission
 from missions.preparing.forecasts.jobs import TALLY
 from missions.preparing.forecasts.match import SIDES
 from missions.preparing.forecasts.sides import AT_THE_TABLE, sides_now
@@ -31,7 +31,9 @@ class Outlook:
     harm: Estimate
 
 
-@region("preparing/forecasts/panel.html", reads=(Forecast, Job, Force, Mission, *CHARACTERS))
+@region(
+    "preparing/forecasts/panel.html", reads=(Forecast, Job, Force, Mission, Dossier, *CHARACTERS)
+)
 def forecast(seat: Seat, against: str = AT_THE_TABLE) -> Context:
     return {"shown": panel(seat.campaign, against)}
 

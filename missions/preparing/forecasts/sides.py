@@ -4,6 +4,7 @@ from campaign.models import Campaign
 from characters.figures import figure, load
 from characters.models import Character
 from missions.current import current_mission, deployed
+from missions.files.people.sheets import without_bystanders
 from missions.models import Force, Mission
 from missions.running.fights.order import check_size, grouped
 from rules.figures import Figure
@@ -26,7 +27,8 @@ def sides_now(campaign: Campaign, force: Force | None) -> Sides:
         game, troops = campaign.game, sorted(force.troops.items())
         check_size(len(team) + sum(force.troops.values()))
         return Sides(team, tuple(stock(game, game.opponent(name), n) for name, n in troops if n))
-    present = [each for each in load(campaign, agent=False, archived=False) if each.in_play]
+    opponents = without_bystanders(campaign, load(campaign, agent=False, archived=False))
+    present = [each for each in opponents if each.in_play]
     check_size(len(team) + len(present))
     return Sides(team, tuple(tuple(map(_fighter, slot.members)) for slot in grouped(present)))
 

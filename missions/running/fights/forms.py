@@ -8,6 +8,7 @@ from campaign.reading.audiences import GM
 from campaign.web.forms import Chips, PreviewForm, Ticks
 from characters.figures import cast, in_action
 from characters.team import why_left_out
+from missions.files.people.sheets import without_bystanders
 from missions.running.fights.operations import fallen
 from missions.running.fights.order import Slot, grouped
 
@@ -23,7 +24,7 @@ class StartForm(forms.Form):
         self.fields["fighters"] = forms.MultipleChoiceField(
             label="Who fights",
             choices=[(key, _label(slot)) for key, slot in self.slots.items()],
-            initial=[slot.leader.key for slot in _likely(slots)],
+            initial=[slot.leader.key for slot in _likely(campaign, slots)],
             widget=Ticks,
             error_messages={"required": "Tick someone."},
         )
@@ -68,8 +69,9 @@ def _label(slot: Slot) -> str:
     return slot.name + number + (note and f" ({note})")
 
 
-def _likely(slots: list[Slot]) -> list[Slot]:
+def _likely(campaign: Campaign, slots: list[Slot]) -> list[Slot]:
     """The agents who are here and able, and the opponents on show or else the hidden ones."""
-    able = [slot for slot in slots if not why_left_out(slot.leader)]
+    fighters = without_bystanders(campaign, (slot.leader for slot in slots))
+    able = [slot for slot in slots if slot.leader in fighters and not why_left_out(slot.leader)]
     on_show = any(not slot.leader.agent and slot.audience != GM for slot in able)
     return [slot for slot in able if not (on_show and slot.audience == GM)]

@@ -13,6 +13,7 @@ from characters.figures import figure, in_action, load, parts_of
 from characters.models import Character, Condition, Wound
 from characters.models.characters import Turn
 from characters.places import UNRANKED, place_for
+from missions.files.people.sheets import without_bystanders
 from missions.running.fights.order import (
     OUT_OF_TURN,
     Slot,
@@ -175,7 +176,8 @@ def keep_order(write: Write, **signal: Any) -> None:
     new = {change.record_key for _, change in changes if change.verb == Change.Verb.CREATE}
     cause, _ = changes[0]
     draft = _upkeep(write, "fight.continued", "goes on", cause)
-    if newcomers := new and load(write.campaign, key__in=new, agent=False, archived=False):
+    added = load(write.campaign, key__in=new, agent=False, archived=False) if new else []
+    if newcomers := added and without_bystanders(write.campaign, added):
         _enter(draft, newcomers)
     _call_next(draft)
     draft.discard_if_empty()

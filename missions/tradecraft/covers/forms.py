@@ -26,13 +26,13 @@ class CoverForm(forms.Form):
     legend = MarkdownField(help_text="Who this person claims to be.")
     audience = SecrecyField("Who knows of it", "No other player")
 
-    def __init__(self, data: QueryDict | None, seat: Seat) -> None:
+    def __init__(self, data: QueryDict | None, seat: Seat, agent: str) -> None:
         super().__init__(data)
         agents = {each.key: each for each in agents_of(seat)}
         self.fields["agent"] = forms.TypedChoiceField(
             choices=[(key, each.name) for key, each in agents.items()],
             coerce=agents.__getitem__,
-            initial=next(iter(agents), None),
+            initial=agent if agent in agents else next(iter(agents), None),
             widget=Chips,
         )
         self.order_fields(["agent"])

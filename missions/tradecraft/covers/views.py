@@ -39,8 +39,14 @@ def covers(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @seated
 def add_cover(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = CoverForm(posted(request), seat)
-    apply = from_form(form, operations.add_cover)
+    """From an agent's sheet, the query names the agent, and the new cover is opened."""
+    agent = request.GET.get("agent", "")
+    form = CoverForm(posted(request), seat, agent)
+
+    def apply(write: Write) -> str:
+        cover = operations.add_cover(write, **form.cleaned_data)
+        return cover.get_absolute_url() if agent else ""
+
     return form_dialog(request, seat, form, apply, title="New cover", button="Take the cover")
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaign.models import Campaign, Seat
 from campaign.reading.audiences import GM, admits
-from missions.models import Countermove, Dossier
+from missions.models import Countermove, Dossier, Heat
 from missions.tradecraft.covers.exposure import covers_of, covers_to_trace
 from missions.tradecraft.heat.countermoves import Offer, countermoves, offers
 from missions.tradecraft.heat.levels import hot, reached
@@ -42,12 +42,19 @@ def gauges(campaign: Campaign, organisations: list[Dossier]) -> list[Gauge]:
     return [gauge(each) for each in organisations]
 
 
+def heat_in_use(seat: Seat) -> bool:
+    """Until the GM first raises an organisation's heat, no page shows a gauge."""
+    return Heat.objects.visible_to(seat).filter(organisation__archived=False).exists()
+
+
 def standing_of(dossier: Dossier, seat: Seat) -> dict[str, Any]:
     """What covers and heat have to say of a dossier, as far as the seat knows."""
     has_heat = seat.is_gm and dossier.sort == Dossier.Sort.ORGANISATION
+    gauged = has_heat and heat_in_use(seat)
     moves = Countermove.objects.visible_to(seat).filter(target=dossier)
     return {
-        "gauges": gauges(seat.campaign, [dossier]) if has_heat else [],
+        "gauges": gauges(seat.campaign, [dossier]) if gauged else [],
+        "can_heat": has_heat and not gauged,
         "covers": [
             (cover, connection)
             for cover in covers_of(seat)

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from rules.actions import Action, Field, Form, Inputs, Number, Pick, Preview, Text, one_way
 from rules.effects import Effect, Embroil, Impose, Refit, Summon, Tokens
+from rules.game import CIVILIAN
 from rules.procedure import Outcome, Procedure
 from rules.refusal import Refusal
 from rules.results import named
@@ -17,7 +18,6 @@ from rules.working import Headline, result
 
 Twist = tuple[str, tuple[Effect, ...]]  # a headline, and what happens
 _NUMBER = Number("number", "How many", 1, 10, 2)
-_CIVILIAN = "Civilian"
 
 
 class TwistInputs(Inputs):
@@ -106,7 +106,7 @@ class HaveAGo(GMSkill):
         if not situation.actor.fighting:
             raise Refusal(f"{situation.actor.name} is not in a fight.")
         if not inputs.who:
-            return "sees a civilian rush into the fight", (Summon(_CIVILIAN, 1, (PROTECTED,)),)
+            return "sees a civilian rush into the fight", (Summon(CIVILIAN, 1, (PROTECTED,)),)
         ward = other_in_play(situation, inputs.who, "who")
         effects = (Impose(ward.key, PROTECTED), Embroil(ward.key, OPPONENTS_GO))
         return f"sees {ward.name} rush into the fight", effects

@@ -13,7 +13,8 @@ from campaign.models import Job
 from campaign.reading.audiences import GM, TABLE, only
 from missions.demo.stage import do, stock
 from missions.files.dossiers.briefings import keep_briefing
-from missions.files.dossiers.operations import give_sheet, open_dossier, reveal, tie
+from missions.files.dossiers.operations import open_dossier, reveal, tie
+from missions.files.people.operations import give_sheet
 from missions.models import Dossier, Mission, Tie
 from missions.preparing.briefings.operations import reveal_briefing
 from missions.running import operations as missions
@@ -144,15 +145,6 @@ def test_a_refused_picture_keeps_the_text(table):
     assert "rusk.png is not" in page.text
     assert "Left hand" in page.text
     assert not Dossier.objects.exists()
-
-
-def test_a_person_can_be_given_a_new_hidden_sheet(table):
-    rusk = person(table.gm, "Rusk")
-    post(table.gm, "dossier_sheet", rusk, sheet="new Guard")
-    rusk.refresh_from_db()
-
-    assert (rusk.character.name, rusk.character.audience) == ("Rusk", GM)
-    assert rusk.character.get_absolute_url() in read(table.gm, "dossier", rusk)
 
 
 def test_a_shredded_dossier_leaves_the_board_until_it_is_undone(table):

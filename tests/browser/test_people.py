@@ -1,0 +1,49 @@
+from playwright.sync_api import expect
+
+from tests.browser.looks import faults_of
+
+
+def test_someone_is_invented_and_filed_in_two_taps(gm):
+    assert gm.taps_to("Someone new") == 1
+    name = gm.dialog.get_by_label("Name", exact=True).input_value()
+    expect(gm.dialog.get_by_label("Names are")).to_have_value("czech")
+    assert gm.taps_to("File them") == 1
+
+    gm.sees(f"{name} is now on file", gm.log)
+    expect(gm.dialog).to_have_count(0)
+    expect(gm.row(name)).to_have_count(0)
+
+
+def test_a_reroll_leaves_the_rest_and_the_person_is_played_from_one_page(gm):
+    gm.tap("Someone new")
+    name, job, want = (gm.dialog.get_by_label(each, exact=True) for each in ("Name", "Job", "Want"))
+    job.fill("Landlady")
+    for field, reroll in (
+        (want, lambda: gm.tap("Another want")),
+        (name, lambda: gm.tap("Another name")),
+        (name, lambda: gm.dialog.get_by_label("Names are").select_option("German")),
+    ):
+        field.fill("Typed")
+        reroll()
+        expect(field).not_to_have_value("Typed")
+    expect(job).to_have_value("Landlady")
+    assert faults_of(gm, phone=False) == []
+    filed = name.input_value()
+
+    gm.taps_to("File them", "Someone new", filed, "Give a sheet")
+    gm.dialog.get_by_label("Sheet").select_option("Civilian")
+    gm.taps_to("Save", "GM screen")
+    gm.tap(filed, gm.row(filed))
+    gm.sees("Job: Landlady")
+    gm.taps_to("PER", "Roll PER")
+    gm.sees(filed, gm.last_roll)
+    assert faults_of(gm, phone=False) == []
+
+
+def test_a_players_files_are_one_tap_away(jo):
+    assert jo.taps_to("Files") == 1
+    assert faults_of(jo, phone=True) == []
+    assert jo.taps_to("My notes") == 1
+    expect(jo.page.get_by_label("Notes", exact=True)).to_contain_text("Rusk signs")
+    assert jo.taps_to("Files", "A call from Rusk") == 2
+    jo.sees("The patient travels on")
