@@ -11,6 +11,7 @@ OPPONENTS = 200
 FIGHTERS = 200
 PICTURE_BYTES = 10_000_000
 PICTURE_PIXELS = 50_000_000
+SLIPS = 30  # shown at a time; older ones come up as these are put away
 HOUSE_ROWS = 300
 COVERS = 20  # of one agent
 COVER_PARTS = 50  # papers, or ties, of one cover

@@ -16,6 +16,7 @@ from campaign.reading import views as live
 from campaign.storage.archives import views as archives
 from campaign.texts.pictures import views as pictures
 from campaign.texts.search import views as search
+from campaign.texts.slips import views as slips
 
 sign_in = LoginView.as_view(
     template_name="people/accounts/sign_in.html",
@@ -53,6 +54,7 @@ in_campaign = [
     path("seats/<key:other>/link/", seats.seat_links, name="seat_link"),
     path("seats/<key:other>/switch/", seats.switch_seat, name="switch_seat"),
     path("search/", search.search, name="search"),
+    path("slips/", slips.put_away, name="put_away_slips"),
     path("dice/", log.dice, name="dice"),
     path("log/", log.log, name="log"),
     path("log/note/", log.note, name="note"),

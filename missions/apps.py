@@ -31,6 +31,8 @@ class MissionsConfig(AppConfig):
             "running.regions",
             "running.fights.tracker",
             "preparing.forecasts.panel",
+            "files.regions",
+            "files.messages.regions",
             "files.reports.regions",
             "files.shelf",
         ):

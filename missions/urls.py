@@ -33,7 +33,7 @@ urlpatterns = [
     path("people/", include("missions.files.people.urls")),
     path("dossiers/", include("missions.files.dossiers.urls")),
     path("reports/", include("missions.files.reports.urls")),
-    path("orders/", include("missions.files.orders.urls")),
+    path("messages/", include("missions.files.messages.urls")),
     path("covers/", include("missions.tradecraft.covers.urls")),
     path("heat/", include("missions.tradecraft.heat.urls")),
 ]

@@ -3,8 +3,7 @@ from django.http import QueryDict
 
 from campaign.log.values.texts import MessageField, TextField
 from campaign.models import Seat
-from campaign.reading.audiences import GM, TABLE, only
-from campaign.reading.cache import cached
+from campaign.reading.audiences import GM, TABLE
 from campaign.web.forms import SecrecyField
 
 
@@ -13,22 +12,13 @@ class NoteForm(forms.Form):
 
     def __init__(self, data: QueryDict | None, seat: Seat) -> None:
         super().__init__(data)
-        self._seat = seat
         self.fields["to"] = forms.ChoiceField(
-            choices=note_audiences(seat), error_messages={"required": "Say who sees the note."}
+            choices=[(each, each) for each in ((TABLE, GM) if seat.is_gm else (TABLE,))],
+            error_messages={
+                "required": "Say who sees the note.",
+                "invalid_choice": "A note cannot go there. To write in private, send a message.",
+            },
         )
-
-    def clean_to(self) -> str:
-        to: str = self.cleaned_data["to"]
-        return only(self._seat) if to == GM else to
-
-
-def note_audiences(seat: Seat) -> list[tuple[str, str]]:
-    if not seat.is_gm:
-        return [(TABLE, "Table"), (GM, "To the GM")]
-    campaign = seat.campaign
-    players = cached(("players", campaign.version_of()), lambda: list(campaign.seats.players()))
-    return [(TABLE, "Table"), (GM, "GM only"), *((each.key, each.name) for each in players)]
 
 
 class DiceForm(forms.Form):

@@ -4,7 +4,6 @@ from rules.working import Line
 
 
 def write_note(write: Write, text: str, audience: str) -> None:
-    reader = write.campaign.seats.filter(key=audience).first()
-    headline = f"to {reader}" if reader and reader != write.seat else "notes"
-    draft = write.entry(NOTE_WRITTEN, write.author, headline, audience=audience)
+    """For the table, or for the GM alone. What is for one player is a message."""
+    draft = write.entry(NOTE_WRITTEN, write.author, "notes", audience=audience)
     draft.say(Line(text, role="markdown"))

@@ -5,7 +5,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from campaign.calendar.groups import by_session, sessions_of
 from campaign.log import cards
-from campaign.log.forms import DiceForm, NoteForm, note_audiences
+from campaign.log.forms import DiceForm, NoteForm
 from campaign.log.notes import write_note
 from campaign.log.roller import PlainRoll, roll_plain
 from campaign.log.write import Write
@@ -32,7 +32,6 @@ def log(request: HttpRequest, seat: Seat) -> HttpResponse:
         "groups": by_session(shown[: cards.PAGE], sessions) if sessions else [],
         "older": shown[cards.PAGE - 1].stamp if len(shown) > cards.PAGE else None,
         "past": before,
-        "note_audiences": note_audiences(seat),
     }
     return page(request, seat, "log/page.html", context, reads=(Entry, LINK_TARGETS))
 

@@ -10,6 +10,7 @@ from campaign.models.records import Record
 from campaign.models.search import FoldedText
 from campaign.models.seats import Link, Seat
 from campaign.models.sessions import GameSession
+from campaign.models.slips import Slip
 from campaign.models.state import StateOfPlay
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Record",
     "Seat",
     "SignIn",
+    "Slip",
     "StateOfPlay",
     "User",
     "WrongPassword",

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Self, TypeVar
 from urllib.parse import quote, unquote
 
 from django.db import models
+from django.urls import reverse
 
 from campaign.keys import KEY_LENGTH, moment, new_key
 from campaign.log.values.kinds import Kind
@@ -52,6 +53,7 @@ class Record(models.Model):
     creation_discloses: ClassVar[bool] = False  # making one lets players in on something
     kinds: ClassVar[dict[str, Kind]] = {}  # by path, the values that may be set by hand
     listed_at: ClassVar[str] = "home"  # the route to go to once its own page has gone
+    opens_in_dialog: ClassVar[bool] = False  # a slip opens it over the page
     searched: ClassVar[tuple[str, ...]] = ()  # the texts that search looks in
     seen_through: ClassVar[tuple[str, ...]] = ()  # what to prefetch for `view` on many
     spent: ClassVar[tuple[str, ...]] = ()  # counters that pay for things, so undo may leave a debt
@@ -168,12 +170,19 @@ class Record(models.Model):
         return path != "audience" and self.kept_by(seat) and admits(self.audience_of(), seat)
 
     def found_as(self, seat: Seat) -> str:
-        """The title of a search hit, for a seat that may know of the record."""
+        """The title of a search hit or a slip, for a seat that may know of the record."""
         return self.subject
 
     def found_at(self, field: str) -> str:
-        """The address to which a hit in a field leads. With none, there is no hit."""
+        """The address to which a hit in a field leads, or with no field a slip. It may be blank."""
         return self.get_absolute_url()
+
+    def thumbnail_for(self, seat: Seat) -> str:
+        """The address of a picture for its slip, if the seat may see one."""
+        if not (picture := getattr(self.view(seat), "picture", "")):
+            return ""
+        address = reverse("picture", args=[seat.campaign.key, self.type_name, self.key])
+        return f"{address}?is={picture}"
 
     # What follows from that
 

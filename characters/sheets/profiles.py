@@ -50,6 +50,7 @@ class Profile:
     picture: str
     agent: bool
     player: str
+    line: str  # for a GM, the key of the player to send a message to
     status: str  # empty while in play
     out: bool
     away: bool
@@ -210,6 +211,7 @@ def _profile(character: Character, seat: Seat, version: Hashable) -> Profile:
         picture=known.picture,
         agent=known.agent,
         player=character.keeper.name if character.keeper else "",
+        line=character.keepers if seat.is_gm and character.keepers != GM else "",
         status="" if known.status == Status.ACTIVE else STATUSES[Status(known.status)],
         out=bool(as_known.out_of_action),
         away=character.away,

@@ -1,6 +1,7 @@
 from campaign.log.recent import recent_cards
-from campaign.models import Entry, Seat
+from campaign.models import Entry, Seat, Slip
 from campaign.reading.regions import Context, region
+from campaign.texts.slips.projections import newest_slips
 from characters.figures import CHARACTERS, played_by
 from characters.models import Character
 from characters.sheets.profiles import roster
@@ -10,11 +11,14 @@ region("sheets/roster.html#agents", reads=CHARACTERS)(roster)
 region("sheets/roster.html#opponents", reads=CHARACTERS)(roster)
 
 
-@region("sheets/last_roll.html", reads=(Entry,))
+@region("sheets/last_roll.html", reads=(Entry, Slip))
 def last_roll(seat: Seat, character: str) -> Context:
     cards = (each for each in recent_cards(seat, few=True) if character in each.involves)
     latest = next(cards, None)
-    return {"character": character, "card": latest if latest and not latest.undone else None}
+    card = latest if latest and not latest.undone else None
+    # It shares its place with the slips, and whichever came last has it.
+    newest = card and all(slip.stamp < card.stamp for slip in newest_slips(seat))
+    return {"character": character, "card": card, "newest": newest}
 
 
 @region("sheets/switch.html", reads=(Character,))

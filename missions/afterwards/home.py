@@ -6,7 +6,7 @@ from django.views.decorators.http import require_safe
 
 from campaign.calendar.groups import sessions_of
 from campaign.log.cards import Card, card, log_of
-from campaign.models import Receipt, Seat
+from campaign.models import Entry, Seat
 from campaign.people.seats.access import seated
 from campaign.reading.pages import page
 from characters.sheets.profiles import Profile, roster
@@ -34,7 +34,7 @@ def home(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 def _news(seat: Seat, agents: list[Profile]) -> list[Card]:
     """What has touched this seat's agents, or been told to it, since it last did anything."""
-    last = Receipt.objects.filter(seat=seat).order_by("stamp").last()
+    last = Entry.objects.visible_to(seat).filter(seat=seat).order_by("stamp").only("stamp").last()
     concerns = Q(audience__contains=seat.key)
     for who in agents:
         if who.kept:

@@ -2,13 +2,15 @@
 
 from campaign.models import Seat
 from campaign.reading.audiences import GM, TABLE, only
+from campaign.texts.slips.operations import put_away
+from campaign.texts.slips.projections import waiting_for
 from characters.models import Character
 from missions.demo.stage import do
 from missions.files.dossiers.operations import open_dossier, tie
-from missions.files.orders.operations import reply, send_order
+from missions.files.messages.operations import message_gm, message_player
 from missions.files.people.operations import file_stranger, give_new_sheet
 from missions.files.reports.operations import expose, file_report, pass_on
-from missions.models import Connection, Dossier, Order, Report
+from missions.models import Connection, Dossier, Report
 from missions.tradecraft.covers.operations import add_cover, add_prop, connect, try_cover
 from missions.tradecraft.heat.countermoves import answer
 from missions.tradecraft.heat.levels import step_heat
@@ -70,6 +72,8 @@ Role = Connection.Role
 
 def furnish(gm: Seat, jo: Seat, tom: Seat, priya: Seat) -> None:
     files = _dossiers(gm)
+    for player in (jo, tom, priya):  # those are old news
+        do(player, put_away, [each.key for each in waiting_for(player)])
     _what_jo_knows(gm, jo, files)
     _circulate(gm, jo, tom, priya, files)
     _go_under_cover(gm, jo, files)
@@ -124,8 +128,8 @@ def _circulate(gm: Seat, jo: Seat, tom: Seat, priya: Seat, files: dict[str, Doss
     do(gm, file_report, Report(title="NIGHTJAR’s price", text="NIGHTJAR asks two million."))
 
     loyalty = "You answer to another service. It wants the cipher, and has no use for its designer."
-    do(gm, send_order, priya, loyalty, Order.Sort.LOYALTY, decoys=True)
-    do(priya, reply, priya, "I will photograph her notes before we reach the border.")
+    do(gm, message_player, priya, loyalty, loyalty=True, decoys=True)
+    do(priya, message_gm, "I will photograph her notes before we reach the border.")
 
 
 def _go_under_cover(gm: Seat, jo: Seat, files: dict[str, Dossier]) -> None:

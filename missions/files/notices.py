@@ -1,4 +1,4 @@
-"""Entries that come up on the players' pages, besides going into the log."""
+"""Entries that tell players of something new."""
 
 from campaign.log.write import Draft, Write
 from campaign.models import Seat
@@ -6,9 +6,8 @@ from campaign.reading.audiences import only
 from characters.models import Character
 from missions.models import Mission
 
-# The events that arrive as a slip, and the route that each opens.
-SLIPS = {"envelope.sent": "orders", "report.given": "reports", "report.exposed": "reports"}
-_OPENS = SLIPS | {"report.filed": "reports", "report.cleared": "reports"}
+# The route that an entry's card links to, by the noun of its event.
+_OPENS = {"envelope": "messages", "report": "reports"}
 
 
 def news(
@@ -24,7 +23,7 @@ def news(
 def word_to(
     write: Write, event: str, seats: list[Seat], subject: str, headline: str, *about: str
 ) -> Draft:
-    """A private entry that comes up on these seats' pages, as a slip with a link."""
+    """A private entry for these seats, with a link to the page that it tells of."""
     draft = write.entry(event, subject, headline, about=about, audience=only(*seats))
-    draft.entry.working["opens"] = _OPENS[event]
+    draft.entry.working["opens"] = _OPENS[event.partition(".")[0]]
     return draft

@@ -2,8 +2,8 @@ from missions.models.covers import Connection, Cover, Prop, Trial
 from missions.models.dossiers import Dossier, Tie
 from missions.models.forecasts import Forecast
 from missions.models.heat import Countermove, Heat
+from missions.models.messages import Message
 from missions.models.missions import Mission
-from missions.models.orders import Order
 from missions.models.plans import Force, Plan
 from missions.models.reports import Copy, Report
 from missions.models.styles import BriefingStyle
@@ -18,8 +18,8 @@ __all__ = [
     "Force",
     "Forecast",
     "Heat",
+    "Message",
     "Mission",
-    "Order",
     "Plan",
     "Prop",
     "Report",

@@ -113,6 +113,7 @@ class Tie(Record):
     """`source` works for, owes or betrayed `target`. Only those who know both can know of it."""
 
     type_name = "tie"
+    seen_through = ("source", "target")
     removable = True
     creation_discloses = True
 
@@ -120,6 +121,12 @@ class Tie(Record):
     target = models.ForeignKey(Dossier, models.CASCADE, related_name="ties_in")
     label = models.CharField(max_length=limits.NAME)
     author = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")  # if a player
+
+    def get_absolute_url(self) -> str:
+        return reverse("dossier", args=[self.campaign.key, self.source.key])
+
+    def found_as(self, seat: Seat) -> str:
+        return self.sentence
 
     @property
     def subject(self) -> str:

@@ -2,7 +2,6 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST, require_safe
 
-from campaign.log.forms import note_audiences
 from campaign.models import Job, Seat
 from campaign.people.seats.access import find, gm_only, require_gm, seated
 from campaign.reading.pages import page
@@ -26,8 +25,7 @@ def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
     if "viewing_as" in vars(request):
         return redirect(seat.campaign)
     require_gm(seat)
-    context = {"note_audiences": note_audiences(seat)}
-    return page(request, seat, "running/gm_screen.html", context, reads=())
+    return page(request, seat, "running/gm_screen.html", {}, reads=())
 
 
 @require_safe

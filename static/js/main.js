@@ -1,3 +1,4 @@
+import "./arrivals.js";
 import "./autosave.js";
 import "./awake.js";
 import "./catalogue.js";

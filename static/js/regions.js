@@ -1,7 +1,5 @@
 // Puts updates into the page. Each region is an element that replaces the one with its id.
 
-import { showArrivals } from "./arrivals.js";
-
 let announced = []; // the ids of what was last read out
 let held = null; // updates that wait for a finger to lift
 
@@ -32,18 +30,7 @@ export function morph(target, element) {
   for (const same of element.querySelectorAll("[data-same]")) {
     same.replaceWith(document.getElementById(same.dataset.same).cloneNode(true));
   }
-  addNewChoices(element);
   htmx.swap({ text: element.outerHTML, target, swap: "outerMorph", sourceElement: target });
-}
-
-// A form that is kept still learns of a seat that has joined. No choice is taken away, since what
-// was meant for one reader would then go to the first in the list.
-function addNewChoices(element) {
-  for (const select of element.querySelectorAll("form[data-keep][id] select")) {
-    const kept = document.getElementById(select.form.id)?.elements[select.name];
-    const known = [...(kept?.options ?? [])].map((option) => option.value);
-    for (const { text, value } of select.options) if (!known.includes(value)) kept?.add(new Option(text, value));
-  }
 }
 
 // A screen reader is told of each new entry and question.
@@ -58,7 +45,7 @@ function announce(news) {
   document.getElementById("announcer").textContent = words.join(". ");
 }
 
-// The server knows neither the viewer's time zone nor which slips they have put away.
+// The server does not know the viewer's time zone.
 export function localise(root) {
   for (const time of root.querySelectorAll("time")) {
     const at = new Date(time.dateTime);
@@ -67,7 +54,6 @@ export function localise(root) {
     time.textContent = at.toLocaleString(undefined, style);
     time.title = at.toLocaleString();
   }
-  showArrivals(root);
   document.dispatchEvent(new CustomEvent("arriving", { detail: root }));
   return root;
 }

@@ -36,10 +36,16 @@ function submit(source, address, body) {
   const draft = form && takeDraft(form);
   last = post({ address, body: fields, waits, label, words, draft });
   sources.set(last.key, source);
-  if (form?.matches("[data-clears]")) form.querySelector("input").value = "";
+  if (form?.matches("[data-clears]")) clear(form);
   else if (!source.matches("[data-counts]")) source.setAttribute("aria-busy", "true");
   const { key } = last;
   setTimeout(() => sources.has(key) && overdue(key, waits), waits ? SOON : 3 * SOON);
+}
+
+// A choice from a list, such as who sees a note, stays for the next one.
+function clear(form) {
+  for (const field of form.querySelectorAll("textarea, [type=text]")) field.value = "";
+  for (const tick of form.querySelectorAll("[type=checkbox]")) tick.checked = false;
 }
 
 const isSame = (change, address, fields) => change?.address === address && change.body === fields;

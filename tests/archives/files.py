@@ -19,9 +19,9 @@ from characters.actions.operations import roll_for_team
 from characters.gear.operations import add_condition, add_item
 from missions.demo.stage import brief, do, enlist, plan_force
 from missions.files.dossiers.operations import open_dossier, tie
-from missions.files.orders.operations import send_order
+from missions.files.messages.operations import message_player
 from missions.files.reports.operations import file_report
-from missions.models import Order, Report
+from missions.models import Report
 from missions.preparing.briefings.operations import choose_style
 from missions.tradecraft.covers.operations import add_cover, add_prop, connect, try_cover
 from missions.tradecraft.heat.countermoves import answer
@@ -61,7 +61,7 @@ def build():
     ninth = do(gm, open_dossier, "organisation", "The Ninth", audience=TABLE)
     do(gm, tie, ninth, "pays NIGHTJAR to watch", pavel, GM)
     do(gm, file_report, Report(title="A call", text="Ask for ||NIGHTJAR||."), jo.key)
-    do(gm, send_order, jo, "You answer to another service.", Order.Sort.LOYALTY)
+    do(gm, message_player, jo, "You answer to another service.", loyalty=True)
     nurse = do(jo, add_cover, vera, "Sister Agathe")
     do(jo, add_prop, nurse, "Certificate", 4)
     do(jo, connect, nurse, pavel, "contact")

@@ -18,10 +18,11 @@ from campaign.log.values.edits import step
 from campaign.models import Change, Entry, FoldedText
 from campaign.storage.archives.reading import read_archive
 from campaign.storage.backups.schema import migrate
+from campaign.storage.upgrades.archive_1 import DECOY, reshape
 from campaign.storage.upgrades.gear import follow_rows
 from characters.models import Character, Item, Resource
 from missions.demo.stage import do
-from missions.models import Plan, Trial
+from missions.models import Message, Plan, Trial
 from rules.catalogue import FOLLOWED, worked_out
 from rules.figures import gear_named
 from rules.registry import GAMES
@@ -65,6 +66,12 @@ def test_a_version_1_file_loses_nothing():
         for change in entry["changes"]:
             del change["stamp"], change["meant"], change["idle"]
             change["record_type"] = change["record_type"].replace("state_of_play", "scene")
+            change["record_type"] = change["record_type"].replace("message", "order")
+        if entry["working"].get("opens") == "messages":
+            entry["working"]["opens"] = "orders"
+    new["records"]["order"] = new["records"].pop("message")
+    assert all(each.pop("opened") for each in new["records"]["order"])
+    assert new["records"].pop("slip") == []
     assert not new["records"]["state_of_play"][0].pop("sheets_closed")
     for row in new["records"]["item"]:  # it no longer stores what its catalogue row gives
         gear = Item.objects.filter(key=row["key"]).earliest("pk").gear
@@ -174,6 +181,45 @@ def test_the_migration_keeps_an_items_numbers_and_lets_them_follow_the_table(rel
         items = list(Item.objects.order_by("key"))
         assert [vars(each.gear) for each in items] == [c | {"key": k} for k, c in copies.items()]
         assert [bool(each.weapon) for each in items] == [False, False, True]
+
+
+OLD_ORDERS = [("order", "Wait."), ("order", DECOY), ("reply", "Yes."), ("loyalty", "Moscow.")]
+MESSAGES = [("from_gm", True), ("decoy", True), ("to_gm", True), ("loyalty", True)]
+
+
+def test_the_orders_of_an_archive_become_messages_that_are_read_and_can_be_undone():
+    records = {"order": [{"sort": sort, "text": text} for sort, text in OLD_ORDERS]}
+    reshape(records)
+    assert [(each["sort"], each["opened"]) for each in records["message"]] == MESSAGES
+
+    gm = imported(CAMPAIGN_V1.read_bytes())
+    do(gm, undo, Entry.objects.get(event="envelope.sent"))
+    assert Message.objects.get().archived
+
+
+def test_the_orders_of_a_database_become_messages_that_are_read(released):
+    every = [*RELEASED, ("missions", "0001_initial")]
+    with as_default(released):
+        migrate(released, every)
+        old = MigrationExecutor(released).loader.project_state(every).apps
+        desk = old.get_model("campaign", "Campaign").objects.create(game_key="classified")
+        jo = desk.seats.create(name="Jo")
+        for sort, text in OLD_ORDERS:
+            order = old.get_model("missions", "Order").objects.create(
+                campaign=desk, seat=jo, sort=sort, text=text, audience=jo.key
+            )
+        entry = old.get_model("campaign", "Entry").objects.create(
+            campaign=desk, working={"version": 1, "lines": [], "offers": [], "opens": "orders"}
+        )
+        made = {"record_type": "order", "record_key": order.key, "path": "archived"}
+        entry.changes.create(verb="create", before=True, after=False, **made)
+
+        migrate(released)
+        assert list(Message.objects.order_by("pk").values_list("sort", "opened")) == MESSAGES
+        assert {each.audience for each in Message.objects.all()} == {jo.key}
+        change = Change.objects.get()
+        assert (change.record_type, change.entry.event) == ("message", "envelope.sent")
+        assert change.entry.working["opens"] == "messages"
 
 
 def test_a_released_gun_that_counted_no_rounds_is_loaded():

@@ -115,6 +115,7 @@ def test_the_released_data_opens_whole_and_play_goes_on(old, upgraded, tmp_path)
 
 def assert_nothing_lost(before, after):
     after["campaign_scene"] = after["campaign_stateofplay"]
+    after["missions_order"] = after["missions_message"]
     for table, rows in before.items():
         if table.startswith(("campaign_", "characters_", "missions_")):
             assert {each["id"] for each in rows} <= {each["id"] for each in after[table]}, table

@@ -62,17 +62,6 @@ def test_an_update_leaves_a_form_on_a_page_of_its_own_alone(viewer, demo, gm):
     expect(gm.page.locator("[name=text]")).to_have_value("Mine")
 
 
-def test_a_note_can_go_to_a_seat_that_has_just_joined(viewer, demo, gm):
-    note = gm.page.get_by_label("A note for the log")
-    note.fill("Welcome")
-    other = viewer(PHONE).take_seat(demo.gm)
-    other.taps_to("Seats", "Add a seat")
-    other.type("Name", "Ines")
-    other.page.keyboard.press("Enter")
-    gm.page.get_by_label("Who sees the note").select_option(label="Ines")
-    expect(note).to_have_value("Welcome")
-
-
 def test_a_double_tap_rolls_once_and_two_taps_on_a_minus_count_twice(gm, jo):
     jo.tap("3 Intrusion")
     jo.dialog.get_by_role("button", name="Roll Intrusion").dblclick()

@@ -39,8 +39,11 @@ class Evening:
         who = self.gm if number % 2 else self.jo
         go(who, "Log")
         for written, to in ((self.notes, "table"), (self.secrets, "gm")):
+            if who is self.gm:
+                who.page.get_by_label("Who sees the note").select_option(to)
+            elif to == "gm":  # a player sends a message instead
+                continue
             written.append(f"Note {number} for the {to}.")
-            who.page.get_by_label("Who sees the note").select_option(to)
             who.page.get_by_label("A note for the log").fill(written[-1])
             who.page.keyboard.press("Enter")
 
@@ -60,12 +63,10 @@ class Evening:
         expect(self.jo.dialog).to_have_count(0)
 
     def write_to_the_gm(self, number):
-        self.jo.open(re.search(r".*/c/\w+/", self.jo.page.url)[0] + "orders/")
-        self.jo.page.locator(".envelope summary").click()
+        self.jo.open(re.search(r".*/c/\w+/", self.jo.page.url)[0] + "messages/")
         self.messages.append(f"Message {number}.")
-        self._fill_in("Write to the GM", "Message", self.messages[-1])
-        self.jo.dialog.get_by_role("button", name="Seal and send").click()
-        expect(self.jo.dialog).to_have_count(0)
+        self.jo.page.get_by_label("Message", exact=True).fill(self.messages[-1])
+        self.jo.page.get_by_role("button", name="Send").click()
 
     def roll(self, number):
         go(self.jo, "Log")
@@ -139,6 +140,6 @@ def test_an_evening_through_a_relay_that_cuts_loses_and_delays(deployment, viewe
     assert {vera["notes"].count(each) for each in evening.sentences} == {1}, vera["notes"]
     assert sorted(e["name"] for e in records["item"] if "Key" in e["name"]) == sorted(evening.gear)
     assert [
-        e["text"].strip() for e in records["order"] if "Message" in e["text"]
+        e["text"].strip() for e in records["message"] if "Message" in e["text"]
     ] == evening.messages
     assert {each: headlines.count(each) for each in evening.rolls} == evening.rolls

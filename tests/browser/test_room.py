@@ -14,13 +14,13 @@ from campaign.models import Campaign
 from characters.creation.operations import make_agent
 from characters.gear.operations import add_condition
 from missions.demo.stage import do
-from missions.files.orders.operations import send_order
+from missions.files.messages.operations import message_player
 
 campaign = Campaign.objects.latest("pk")
 gm, player = campaign.seats.filter(is_gm=True)[0], campaign.seats.players()[0]
 agent = player.characters.filter(status="active")[0]
 """
-SEND_A_SLIP = IN_PLAY + "do(gm, send_order, player, 'Watch the door.')\n"
+SEND_A_SLIP = IN_PLAY + "do(gm, message_player, player, 'Watch the door.')\n"
 HURT = """
 do(gm, add_condition, agent, "Handcuffed to a radiator")
 for wound in agent.wounds.all()[:1]:
@@ -51,9 +51,10 @@ def test_most_of_the_screen_is_the_sheets_and_its_attacks_stay_put(viewer, share
     jo = viewer(PHONE).take_seat(shared_server.new_demo(game).player)
     before = attacks(jo)
     behind_the_screen(shared_server, jo, SEND_A_SLIP)
-    for showing in (".turn.mine", ".last-roll section", "[data-arrival]:not([hidden])"):
+    for showing in (".turn.mine", ".slip"):
         expect(jo.page.locator(showing).first).to_be_visible()
-    jo.sees("Sealed envelope", jo.page.locator("#arrivals"))
+    jo.sees("Sealed envelope", jo.page.locator("#slips"))
+    expect(jo.last_roll).to_be_hidden()
 
     expect(jo.page.locator(".offline")).to_be_hidden()
     top, bottom = box(jo, ".vitals")["height"], box(jo, ".dock")["y"]
@@ -74,7 +75,7 @@ def test_a_slip_covers_no_pinned_button(viewer, shared_server):
     jo.tap("Make the agent")
     jo.wait_until_live()
     behind_the_screen(shared_server, jo, SEND_A_SLIP)
-    jo.sees("Sealed envelope", jo.page.locator("#arrivals"))
+    jo.sees("Sealed envelope", jo.page.locator("#slips"))
     jo.page.wait_for_function(
         """() => document.querySelector(".budgets").getBoundingClientRect().bottom
           <= document.querySelector(".dock").getBoundingClientRect().top + 1"""

@@ -10,7 +10,7 @@ from campaign.log.values.edits import remove, set_value
 from campaign.reading.audiences import GM, TABLE
 from missions.demo.stage import brief, do
 from missions.files.dossiers.operations import open_dossier, reveal
-from missions.files.orders.operations import send_order
+from missions.files.messages.operations import message_player
 from missions.files.reports.operations import file_report
 from missions.models import Mission, Report
 from missions.tradecraft.covers.operations import add_cover
@@ -41,9 +41,9 @@ def recap(table):
     return "past_mission", mission.key
 
 
-def order(table):
-    do(table.gm, send_order, table.jo, TEXT)
-    return ("orders",)
+def message(table):
+    do(table.gm, message_player, table.jo, TEXT)
+    return "line", table.jo.key
 
 
 def legend(table):
@@ -68,7 +68,7 @@ def note(table):
 
 
 @pytest.mark.parametrize(
-    "write", [dossier, report, briefing, recap, order, legend, agents_notes, game_session, note]
+    "write", [dossier, report, briefing, recap, message, legend, agents_notes, game_session, note]
 )
 def test_a_text_is_rendered_and_its_links_follow_their_dossier_on_an_open_page(
     table, pushed, write

@@ -19,10 +19,10 @@ from characters.models import Character
 from missions.afterwards.debriefs.operations import Debrief, end_mission
 from missions.demo.stage import act, answer, do, enlist, plan_force, stock
 from missions.files.dossiers.operations import open_dossier, reveal, tie
-from missions.files.orders.operations import reply, send_order
+from missions.files.messages.operations import message_gm, message_player
 from missions.files.people.operations import file_opponent, file_stranger, give_new_sheet
 from missions.files.reports import operations as reports
-from missions.models import Order, Report
+from missions.models import Report
 from missions.preparing.briefings.operations import choose_style, reveal_briefing
 from missions.running import operations as missions
 from missions.running.fights.operations import start_fight
@@ -72,7 +72,6 @@ def recruit(twin):
     twin.secretly(gm, set_value, bug, "gm_note", SECRET)
     twin.secretly(gm, set_value, twin.vera, "gm_notes", SECRET)
     twin.secretly(twin.tom, set_value, twin.miles, "notes", SECRET)
-    twin.secretly(twin.tom, write_note, SECRET, twin.tom.key)
     twin.secretly(gm, write_note, SECRET, GM)
 
 
@@ -160,9 +159,9 @@ def send_reports(twin, anton, kestrel):
 
 def plant_mole(twin):
     gm, tom = twin.gm, twin.tom
-    twin.secretly(gm, send_order, tom, SECRET, Order.Sort.LOYALTY)
-    twin.secretly(tom, reply, tom, SECRET)
-    do(gm, send_order, tom, twin.either("Wait.", SECRET), decoys=True)
+    twin.secretly(gm, message_player, tom, SECRET, loyalty=True)
+    twin.secretly(tom, message_gm, SECRET)
+    do(gm, message_player, tom, twin.either("Wait.", SECRET), decoys=True)
 
 
 def wear_covers(twin, anton, ring, kestrel):

@@ -8,8 +8,8 @@ from campaign.models.seats import seats_of
 from campaign.reading.screens import Gone, Screen
 from tests.support.table import client_for
 
-USUAL = ("home", "my_sheet", "my_gear", "mission", "log", "dossiers", "reports", "orders", "covers")
-USUAL += ("files",)
+USUAL = ("home", "my_sheet", "my_gear", "mission", "log", "dossiers", "reports", "covers")
+USUAL += ("files", "messages")
 
 
 class Tab:

@@ -1,6 +1,9 @@
 """A seat's requests, by the name of a route."""
 
+import re
+
 from django.urls import reverse
+from django.utils.html import strip_tags
 
 from campaign.models import StateOfPlay
 from tests.support.table import client_for
@@ -32,3 +35,9 @@ def under_way(seat):
 def flowing(response):
     """Its HTML, with each run of white space as the one space that a browser shows."""
     return " ".join(response.text.split())
+
+
+def slips_of(seat):
+    """The words on each slip of a page, the one on show first."""
+    gists = re.findall(r'<span class="gist".*?>(.*?)</span>', flowing(get(seat, "rules")))
+    return [strip_tags(each).strip() for each in gists]

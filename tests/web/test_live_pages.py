@@ -28,7 +28,7 @@ pytestmark = pytest.mark.django_db
 def pages_that_say_what_they_read(seat):
     """Any other page is made afresh after every write, and so cannot go stale."""
     if seat.name == "Tom":  # one player is enough for the slower pages
-        return [at(seat, route) for route in ("reports", "orders")]
+        return [at(seat, route) for route in ("reports", "messages")]
     routes = ["log", "mission", "dossiers", "gm_screen" if seat.is_gm else "reports"]
     agents = Character.on_stage(seat.campaign_id).filter(agent=True)[:1]
     sheets = [at(seat, tab, each.key) for each in agents for tab in ("sheet", "gear")]

@@ -16,9 +16,9 @@ from characters.gear.operations import add_condition, add_item, hand_over
 from characters.models import Character
 from missions.demo.stage import act, do, fight, stock
 from missions.files.dossiers.operations import open_dossier, tie
-from missions.files.orders.operations import reply, send_order
+from missions.files.messages.operations import message_gm, message_player
 from missions.files.reports.operations import expose, file_report
-from missions.models import Order, Report
+from missions.models import Report
 from missions.running import operations as missions
 from missions.running.fights import operations as fights
 from missions.running.fights.order import order_of
@@ -64,7 +64,7 @@ def test_secrets_change_no_page_of_a_players_and_send_them_nothing(table, pushed
     act(gm, hidden, "roll", subject="Stealth")
     act(gm, table.vera, "roll", subject="Awareness", secret=True)
     do(gm, write_note, "A mole.", GM)
-    do(gm, write_note, "You are the mole.", table.tom.key)
+    do(gm, message_player, table.tom, "You are the mole.")
     do(table.tom, set_value, table.miles, "notes", "I am the mole.")
     do(gm, set_value, table.vera, "gm_notes", "Suspects nothing.")
     do(gm, set_value, mission, "tape", "Not yet revealed.")
@@ -178,8 +178,8 @@ def test_markup_in_any_text_of_the_files_stays_text(table, pushed):
     do(jo, tie, pavel, words, ring, TABLE)
     report = Report(title=words, text=f"{words} ||{words}||", source=words, about=ring, false=True)
     do(gm, expose, do(gm, file_report, report, TABLE))
-    do(gm, send_order, jo, words, Order.Sort.LOYALTY)
-    do(jo, reply, jo, words)
+    do(gm, message_player, jo, words, loyalty=True)
+    do(jo, message_gm, words)
     cover = do(jo, add_cover, table.vera, words, words)
     do(jo, add_prop, cover, words)
     do(jo, connect, cover, pavel, "contact")

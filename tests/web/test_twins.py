@@ -77,6 +77,15 @@ def test_a_players_pages_searches_and_stream_are_the_same_whatever_the_secrets(p
     assert_same(seen_by_jo(innocent, pushed), seen)
     # The secrets are there to be found, and Jo's pages reach the things that they are about.
     found = {each.type_name for each in get(guilty.gm, "search", q="nightjar").context["groups"]}
-    assert found >= {"character", "item", "mission", "dossier", "report", "order", "cover", "entry"}
+    assert found >= {
+        "character",
+        "item",
+        "mission",
+        "dossier",
+        "report",
+        "message",
+        "cover",
+        "entry",
+    }
     for words in ("haunts", "Anton crossed at", "straight face", "Inspects the", "bridge held"):
         assert words in seen

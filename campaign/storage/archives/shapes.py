@@ -8,7 +8,8 @@ from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo
 from typing_extensions import TypedDict
 
 from campaign.keys import new_key
-from campaign.models import Entry, GameSession, HouseRules, StateOfPlay
+from campaign.models import Entry, GameSession, HouseRules, Record, Slip, StateOfPlay
+from campaign.models.records import RECORD_TYPES
 from campaign.storage.archives.layouts import describe
 from campaign.storage.archives.values import Audience, Count, Key, key_of, keys_of, known
 from rules.actions import Secrecy
@@ -99,6 +100,12 @@ def _table(house: Any, name: str) -> TypeAdapter[Any]:
 Tables = Annotated[dict[str, Any], AfterValidator(_tables)]
 
 
+def _with_a_page(name: str) -> str:
+    if RECORD_TYPES.get(name, Record).get_absolute_url is Record.get_absolute_url:
+        raise ValueError(f"a slip cannot lead to “{name:.40}”")
+    return name
+
+
 def describe_records() -> None:
     describe(
         Entry,
@@ -113,6 +120,7 @@ def describe_records() -> None:
         },
     )
     describe(GameSession, shapes={"present": keys_of("seat")})
+    describe(Slip, shapes={"record_type": Annotated[str, AfterValidator(_with_a_page)]})
     describe(HouseRules, shapes={"tables": Tables, "secret_tables": Tables})
     describe(
         StateOfPlay,

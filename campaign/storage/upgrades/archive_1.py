@@ -4,15 +4,17 @@ from campaign.log.events import PLAIN
 from campaign.storage.upgrades.replays import Row
 
 DECOY = "Nothing for you this time. Keep a straight face."  # version 1 knew one by its words
+MESSAGE_SORTS = {"order": "from_gm", "reply": "to_gm"}
+RENAMED = {"scene": "state_of_play", "order": "message"}  # types of record
 
 
 def reshape(records: dict[str, list[Row]]) -> None:
     """Enough for the rows to be checked. What they meant is worked out after that."""
-    if "scene" in records:
-        records["state_of_play"] = records.pop("scene")
-    for order in records.get("order", ()):
-        if (order.get("sort"), order.get("text")) == ("order", DECOY):
-            order["sort"] = "decoy"
+    for old in RENAMED.keys() & records.keys():
+        records[RENAMED[old]] = records.pop(old)
+    records["slip"] = []
+    for message in records.get("message", ()):
+        _reshape_message(message)
     for dossier in records.get("dossier", ()):
         dossier.update(folder="", aliases=[], tags=[])
     for state in records.get("state_of_play", ()):
@@ -25,5 +27,14 @@ def reshape(records: dict[str, list[Row]]) -> None:
         for change in changes if isinstance(changes, list) else ():
             if isinstance(change, dict):
                 change.update(stamp=entry["tap"], meant=None, idle=False)
-                if change.get("record_type") == "scene":
-                    change["record_type"] = "state_of_play"
+                if (old := str(change.get("record_type"))) in RENAMED:
+                    change["record_type"] = RENAMED[old]
+        if isinstance(working := entry.get("working"), dict) and working.get("opens") == "orders":
+            working["opens"] = "messages"
+
+
+def _reshape_message(message: Row) -> None:
+    sort = message.get("sort")
+    if (sort, message.get("text")) == ("order", DECOY):
+        sort = "decoy"
+    message.update(sort=MESSAGE_SORTS.get(str(sort), sort), opened=True)

@@ -28,7 +28,8 @@ BY_CHANGE = {
     ("report", "exposed", True): "report.exposed",
 }
 BY_CREATION = {
-    "order": "envelope.sent",
+    "order": "envelope.sent",  # a database is named before its orders become messages
+    "message": "envelope.sent",
     "report_copy": "report.given",
     "report": "report.filed",
     "cover": "cover.taken",

@@ -6,6 +6,7 @@ from campaign.log.undo import Reversal
 from campaign.log.write import Draft, Write
 from campaign.models import Seat
 from campaign.reading.audiences import GM, TABLE, admits, only, widest
+from campaign.texts.slips.operations import send_slips
 from missions.models import Dossier, Tie
 from missions.models.dossiers import check_names
 from rules.refusal import Refusal
@@ -33,7 +34,10 @@ def open_dossier(
         author=_player(write),
     )
     draft = write.entry("dossier.opened", dossier, "is now on file", audience=audience)
-    return draft.create(dossier)
+    draft.create(dossier)
+    if write.by_gm and audience != GM:
+        send_slips(draft, dossier, "Now on file")
+    return dossier
 
 
 def tie(write: Write, source: Dossier, label: str, target: Dossier, audience: str = GM) -> Tie:
@@ -63,6 +67,7 @@ def reveal(write: Write, record: Dossier | Tie, audience: str) -> None:
         return
     draft = write.entry(f"{record.type_name}.revealed", record, headline, audience=TABLE)
     draft.set(record, "audience", audience, always=True)
+    send_slips(draft, record, "Revealed", already=before)
     after = record.audience_of()
     if after == TABLE != before:
         return

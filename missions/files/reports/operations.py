@@ -8,6 +8,7 @@ from campaign.models import Seat
 from campaign.reading.audiences import GM, admits, only
 from campaign.texts.passages import passages
 from campaign.texts.pictures.operations import set_picture
+from campaign.texts.slips.operations import send_slip, send_slips
 from missions.files.notices import word_to
 from missions.models import Copy, Report
 from rules.refusal import Refusal
@@ -45,6 +46,7 @@ def pass_on(write: Write, report: Report, to: str) -> None:
         draft.create(
             Copy(report=report, reader=reader, giver=giver, cleared=cleared, audience=only(reader))
         )
+        send_slip(draft, report, "Report passed on", only(reader))
 
 
 def amend(
@@ -85,6 +87,7 @@ def expose(write: Write, report: Report) -> None:
     headline = f"exposed as false: {report.title}"
     draft = word_to(write, "report.exposed", readers, "Report", headline, report.key)
     draft.set(report, "exposed", True)
+    send_slips(draft, report, "Exposed as false")
 
 
 def _arrival(write: Write, report: Report, readers: list[Seat]) -> Draft:
@@ -98,6 +101,7 @@ def _hand_out(draft: Draft, report: Report, readers: list[Seat], cleared: str) -
     for reader in readers:
         keys = sorted(passages(report.text)) if admits(cleared, reader) else []
         draft.create(Copy(report=report, reader=reader, cleared=keys, audience=only(reader)))
+        send_slip(draft, report, "Report received", only(reader))
     if readers:
         draft.say(Line(f"To {', '.join(each.name for each in readers)}"), GM)
 

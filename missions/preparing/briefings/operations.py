@@ -6,6 +6,7 @@ from dataclasses import replace
 from campaign.log.write import Write
 from campaign.models.records import join_path
 from campaign.reading.audiences import GM, TABLE
+from campaign.texts.slips.operations import send_slips
 from characters.figures import load
 from missions.current import current_mission, deployed, under_way
 from missions.files.notices import news
@@ -123,7 +124,9 @@ def _reveal(write: Write, mission: Mission, audience: str, whom: str) -> None:
     draft.say(Line(mission.objective, role="markdown"), audience)
     if leader := leader_of(mission, deployed(write.campaign, mission)):
         draft.set(mission, "leader", leader.key)
+    before = mission.audience
     draft.set(mission, "audience", audience)
+    send_slips(draft, mission, "Briefing", already=before)
 
 
 def _refit(write: Write, but: str = "") -> None:

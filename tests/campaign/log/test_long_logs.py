@@ -7,11 +7,9 @@ from django.db import connection
 
 from campaign.log.notes import write_note
 from campaign.log.values.edits import set_value, step
-from campaign.models import Change, Entry
+from campaign.models import Change
 from characters.models import Character
 from missions.demo.stage import do
-from missions.files.orders.operations import send_order
-from missions.files.reports.regions import arrivals
 from tests.bench.copies import lengthen_log
 from tests.support.table import now
 from tests.support.visits import get, post
@@ -75,14 +73,3 @@ def test_neither_undo_nor_a_history_reads_the_whole_log(table):
     with reading_less_than(ENTRIES):  # it replays the pool's 2,000 changes
         post(table.jo, "undo", regained.entry.key)
     assert now(table.vera).points("deceit") == 6
-
-
-def test_an_old_slip_is_found_without_reading_the_log(table):
-    for _ in range(30):
-        do(table.gm, write_note, "Rain.", "table")
-    lengthen_log(table.campaign, ENTRIES // 10)
-    do(table.gm, send_order, table.jo, "Watch Miles.")
-    Entry.objects.filter(event="envelope.sent").update(stamp=1)
-
-    with reading_less_than(ENTRIES / 100):
-        assert [each.opens for each in arrivals(table.jo)["arrivals"]] == ["orders"]

@@ -20,6 +20,7 @@ from campaign.texts.search.snippets import snippet
 from characters.gear.operations import add_item
 from missions.demo.stage import act, brief, do, stock
 from missions.files.dossiers.operations import open_dossier
+from missions.files.messages.operations import message_player
 from rules.words import fold
 from rules.working import Line
 from tests.support.crawl import without_times
@@ -135,7 +136,7 @@ def test_hidden_matches_change_no_page_of_results_and_none_is_skipped(table):
     do(gm, add_item, table.guard, "Zither 07")
     do(gm, set_value, table.vera, "gm_notes", "Zither")
     do(table.tom, set_value, table.miles, "notes", "Zither")
-    do(gm, write_note, "Zither", table.tom.key)
+    do(gm, message_player, table.tom, "Zither")
     lay_table("Zither")
 
     assert pages() == before

@@ -56,7 +56,7 @@ def test_a_bar_gives_away_neither_length_nor_number(text, shown):
 def test_a_report_comes_up_on_its_readers_sheet_and_nobody_else_is_sent_anything(table, pushed):
     report = filed(table, only(table.jo))
 
-    assert re.search(r"data-arrival.*/reports/.*received: The train", pushed(table.jo), re.S)
+    assert re.search(r"data-slips.*/reports/.*received.*The train", pushed(table.jo), re.S)
     assert pushed(table.tom) == ""
     assert "The train" not in get(table.tom, "reports").text
     assert get(table.tom, "report", report.key).status_code == 404
@@ -222,10 +222,10 @@ def test_a_slip_is_on_every_page_of_its_reader_until_the_delivery_is_undone(tabl
     delivery = table.last_entry
 
     for route in ("mission", "log", "dossiers"):
-        assert f"arrival-{delivery.key}" in get(table.jo, route).text
-        assert "data-arrival" not in get(table.tom, route).text + get(table.gm, route).text
+        assert "data-slips" in get(table.jo, route).text
+        assert "data-slips" not in get(table.tom, route).text + get(table.gm, route).text
     do(table.gm, undo, delivery)
-    assert "data-arrival" not in get(table.jo, "mission").text
+    assert "data-slips" not in get(table.jo, "mission").text
 
 
 def test_an_insights_answer_starts_a_report_for_whoever_asked(table):
