@@ -22,6 +22,7 @@ from missions.demo.stage import (
     weapon,
 )
 from missions.demo.tradecraft import furnish
+from missions.files.people.operations import file_opponent
 from missions.running import operations as missions
 from rules.figures import Phase
 
@@ -76,6 +77,7 @@ def build() -> Campaign:
     do(gm, missions.move_to, Phase.MISSION_TIME)
     guards = stock(gm, "Guard", 3)
     nightjar = lurk(gm, "NIGHTJAR is watching the loading bay from the roof.")
+    do(gm, file_opponent, nightjar)
     failed = act(priya, anton, "roll", "3 2 1 1", subject="Sincerity", difficulty=2)
     do(priya, take_offer, failed, 0)
 

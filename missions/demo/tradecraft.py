@@ -8,7 +8,7 @@ from characters.models import Character
 from missions.demo.stage import do
 from missions.files.dossiers.operations import open_dossier, tie
 from missions.files.messages.operations import message_gm, message_player
-from missions.files.people.operations import file_stranger, give_new_sheet
+from missions.files.people.operations import file_stranger
 from missions.files.reports.operations import expose, file_report, pass_on
 from missions.models import Connection, Dossier, Report
 from missions.tradecraft.covers.operations import add_cover, add_prop, connect, try_cover
@@ -151,5 +151,4 @@ def _go_under_cover(gm: Seat, jo: Seat, files: dict[str, Dossier]) -> None:
 
 def _meet_the_landlady(gm: Seat) -> None:
     want, quirk = "To know where NIGHTJAR goes at night", "Counts change twice, aloud"
-    landlady = do(gm, file_stranger, "Božena Fialová", "Landlady", want, quirk, met=True)
-    do(gm, give_new_sheet, landlady, gm.campaign.game.civilian())
+    do(gm, file_stranger, "Božena Fialová", "Landlady", want, quirk, met=True)

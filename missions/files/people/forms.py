@@ -29,14 +29,15 @@ class StrangerForm(forms.Form):
 
 class SheetForm(AmendingForm):
     def __init__(self, campaign: Campaign, data: QueryDict | None, dossier: Dossier) -> None:
-        own = dossier.character
-        super().__init__(data, initial={"sheet": own.key if own and not own.archived else ""})
+        own = dossier.character.key if dossier.character and not dossier.character.archived else ""
+        super().__init__(data, initial={"sheet": own})
         self.characters = {each.key: each for each in Character.on_stage(campaign.pk)}
         stock = (campaign.game.civilian(), *campaign.game.opponents())
         self.templates = {f"new {each.name}": each for each in stock}
         choices: list[Any] = [
-            ("", "None"),
             ("A new hidden sheet", [(key, each.name) for key, each in self.templates.items()]),
             ("In the campaign", [(key, each.name) for key, each in self.characters.items()]),
         ]
+        if own:
+            choices.append(("", "No sheet"))
         self.fields["sheet"] = forms.ChoiceField(choices=choices, required=False)

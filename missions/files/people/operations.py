@@ -49,13 +49,13 @@ def give_new_sheet(write: Write, dossier: Dossier, template: Template) -> Charac
 
 
 def file_opponent(write: Write, opponent: Character) -> Dossier:
-    """The GM's dossier on a person of that name is used, if it has no sheet yet."""
+    """The GM's person or note of that name is used, if it has no sheet yet."""
     if opponent.agent:
         raise Refusal("An agent keeps a sheet of their own. Open a dossier under Files.")
     if dossier := _dossiers_of(opponent).first():
         return dossier
-    people = Dossier.objects.filter(campaign=write.campaign, sort=PERSON, archived=False)
-    namesakes = people.filter(name=opponent.name, author=None)
+    on_file = Dossier.objects.filter(campaign=write.campaign, author=None, archived=False)
+    namesakes = on_file.filter(name=opponent.name, sort__in=(PERSON, Dossier.Sort.NOTE))
     dossier = namesakes.exclude(character__archived=False).first()
     if dossier is None:
         dossier = open_dossier(write, PERSON, opponent.name)

@@ -18,7 +18,7 @@ def inventor_for(campaign: Campaign, language: str = "") -> Inventor:
         places = missions.values_list("place", flat=True)
         language = language_of(style.tone, [*places, campaign.name])
     names = [
-        *Dossier.objects.filter(sort=Dossier.Sort.PERSON, **present).values_list("name", flat=True),
+        *Dossier.objects.filter(**present).values_list("name", flat=True),
         *Character.objects.filter(**present).values_list("name", flat=True),
         *(name for mission in missions[:1] for name in _people_in(mission)),
     ]

@@ -115,12 +115,8 @@ def test_a_civilian_is_hidden_unarmed_and_on_their_dossiers_page(game):
         assert "Landlady" in page.text
         assert at(table.gm, "action", sheet.key, "x")[:-2] in page.text
     do(table.gm, undo, table.last_entry)
-    assert (Dossier.objects.get().character, now_gone(sheet)) == (None, True)
-
-
-def now_gone(record):
-    record.refresh_from_db()
-    return record.archived
+    sheet.refresh_from_db()
+    assert (Dossier.objects.get().character, sheet.archived) == (None, True)
 
 
 def test_an_open_sheet_gains_its_dossier_when_that_is_revealed_and_loses_it_again(table):
@@ -160,15 +156,18 @@ def test_a_removed_sheet_leaves_the_dossier_ready_for_another(table):
 
 
 def test_a_sheet_belongs_to_one_dossier(table):
-    _, sheet = with_sheet(table)
+    first, sheet = with_sheet(table)
     other = do(table.gm, file_stranger, "Karl")
 
     answer = post(table.gm, "dossier_sheet", other.key, sheet=sheet.key)
     assert "already the sheet of Oda Brill" in answer.text
+    post(table.gm, "dossier_sheet", first.key, sheet="")
+    assert post(table.gm, "dossier_sheet", other.key, sheet=sheet.key)["Answer"] == "done"
 
 
-def test_an_opponent_is_filed_once_under_the_gms_dossier_of_that_name(table):
-    rusk = do(table.gm, open_dossier, "person", "Rusk", "Left-handed.")
+@pytest.mark.parametrize("sort", ["person", "note"])
+def test_an_opponent_is_filed_once_under_the_gms_dossier_of_that_name(table, sort):
+    rusk = do(table.gm, open_dossier, sort, "Rusk", "Left-handed.")
     (sheet,) = stock(table.gm, "Guard", 1, "Rusk")
     for _ in range(2):
         assert post(table.gm, "file_opponent", sheet.key)["HX-Redirect"] == rusk.get_absolute_url()
@@ -223,3 +222,13 @@ def test_a_sheet_given_in_a_fight_does_not_join_it(table):
     assert not now(sheet).fighting
     post(table.gm, "fighter", sheet.key, change="join")
     assert now(sheet).fighting
+
+
+def test_a_warm_sheet_of_an_opponent_with_no_dossier_takes_one_query(
+    table, django_assert_num_queries
+):
+    with_sheet(table)
+    client, address = client_for(table.gm), table.guard.get_absolute_url()
+    client.get(address)
+    with django_assert_num_queries(1):
+        client.get(address)
