@@ -5,6 +5,7 @@ FOLDER = 500  # characters in a dossier's folder, with those above it
 LINK = 1_000  # characters in the target of a [[link]]; a longer one leads nowhere
 LABELS = 100  # aliases, or tags, that are taken from one dossier
 NOTE = 100_000
+PASSAGES = 200  # secret ones in one text, for any of them to be revealed
 NUMBER = 9_999
 SEATS = 50
 OPPONENTS = 200

@@ -15,6 +15,7 @@ from campaign.people.seats import views as seats
 from campaign.reading import views as live
 from campaign.storage.archives import views as archives
 from campaign.texts.pictures import views as pictures
+from campaign.texts.reveals import views as passages
 from campaign.texts.search import views as search
 from campaign.texts.slips import views as slips
 
@@ -65,6 +66,11 @@ in_campaign = [
     path("values/<slug:record_type>/<key:key>/step/", values.step, name="step"),
     path("values/<slug:record_type>/<key:key>/text/", values.text, name="text"),
     path("values/<slug:record_type>/<key:key>/remove/", values.remove, name="remove"),
+    path(
+        "passages/<slug:record_type>/<key:key>/<slug:field>/<slug:passage>/",
+        passages.reveal,
+        name="reveal_passage",
+    ),
     path("pictures/<slug:record_type>/<key:key>/", pictures.picture, name="picture"),
     path("jobs/<key:job>/retry/", jobs.retry, name="retry_job"),
 ]

@@ -9,7 +9,7 @@ from campaign.models import Campaign
 from campaign.storage.archives.files import Inconsistent
 from campaign.storage.archives.layouts import describe
 from campaign.storage.archives.values import Count, key_of, keys_of
-from missions.models import BriefingStyle, Copy, Dossier, Force, Heat, Mission, Plan, Report
+from missions.models import BriefingStyle, Dossier, Force, Heat, Mission, Plan, Report
 from missions.preparing.briefings.stored import Stored
 from missions.writer.tone import TONES
 from rules.planner.clock import Clock, WarPhase
@@ -24,7 +24,6 @@ def _finish_missions(campaign: Campaign) -> None:
 def describe_records() -> None:
     picture = key_of("picture", blank=True)
     describe(BriefingStyle, shapes={"tone": Literal[tuple(TONES)], "struck": list[str]})
-    describe(Copy, shapes={"cleared": list[str]})
     describe(Dossier, shapes={"picture": picture, "aliases": list[str], "tags": list[str]})
     describe(Force, shapes={"troops": dict[str, Count]})
     describe(Heat, shapes={"level": Count})

@@ -15,7 +15,9 @@ from campaign.models import Change, Entry, Seat
 from campaign.reading.audiences import GM, TABLE, admits
 from campaign.reading.cache import cached
 from campaign.texts import markdown
-from campaign.texts.links import LINK_TARGETS, Links
+from campaign.texts.links import LINK_TARGETS
+from campaign.texts.renderer import Renderer
+from campaign.texts.sources import Text, for_the_table
 from rules.working import Line
 
 PAGE = 30
@@ -140,7 +142,7 @@ def _card(entry: Entry, seat: Seat, version: Hashable) -> Card:
         by="" if routine else author,
         reason=entry.reason,
         result=_result(entry, seat),
-        lines=shown_lines(entry.working["lines"], entry.audience, seat),
+        lines=shown_lines(entry.working["lines"], entry.audience, seat, entry),
         changes=[
             Shown(Line(change.text), change.audience == GM != entry.audience)
             for change in entry.told
@@ -163,12 +165,15 @@ def _card(entry: Entry, seat: Seat, version: Hashable) -> Card:
     )
 
 
-def shown_lines(stored: Iterable[dict[str, Any]], audience: str, seat: Seat) -> list[Shown]:
-    return [
-        _shown(LINE.validate_python(each["line"]), each["audience"] == GM != audience, seat)
+def shown_lines(
+    stored: Iterable[dict[str, Any]], audience: str, seat: Seat, entry: Entry | None = None
+) -> list[Shown]:
+    lines = (
+        _shown(LINE.validate_python(each["line"]), each["audience"] == GM != audience, seat, entry)
         for each in stored
         if admits(each["audience"], seat) and each["line"].get("role") != "result"
-    ]
+    )
+    return list(filter(None, lines))
 
 
 def _result(entry: Entry, seat: Seat) -> Line | None:
@@ -178,8 +183,14 @@ def _result(entry: Entry, seat: Seat) -> Line | None:
     return None
 
 
-def _shown(line: Line, gm_only: bool, seat: Seat) -> Shown:
+def _shown(line: Line, gm_only: bool, seat: Seat, entry: Entry | None) -> Shown | None:
+    """Only the GM and its author get the hidden parts of a line in Markdown."""
     if line.role != "markdown":
         return Shown(line, gm_only)
-    html = markdown.render(line.text, Links(seat).address_of, inline=True)
-    return Shown(replace(line, text=markdown.plain(line.text, inline=True)), gm_only, html)
+    kept = seat.is_gm or (entry is not None and entry.seat_id == seat.pk)
+    text = Text.source(line.text) if kept else Text.cut_from(line.text)
+    if not text:
+        return None
+    text.key = entry.key if entry else ""
+    words = markdown.plain(for_the_table(text), inline=True)
+    return Shown(replace(line, text=words), gm_only, Renderer(seat).line(text))

@@ -195,7 +195,10 @@ class Draft:
         column = split_path(path)[0]
         # This write may have changed the same row through another instance.
         record.refresh_from_db(fields=[column])
-        before, audience = record.read(path), record.audience_of(column)
+        before, audience = (
+            record.read(path),
+            record.audience_of_changes(column, self.write.campaign),
+        )
         after = new(before)
         if after == before:
             if (always or meant) and path in record.capped:  # store the number that is logged
@@ -226,7 +229,7 @@ class Draft:
         if text and record.subject not in ("", self.entry.subject):
             text = f"{record.subject}{' ' if text.startswith('is ') else ': '}{text}"
         # A change that moves something between audiences shows both sides of it.
-        audience = narrowest(earlier, record.audience_of(column))
+        audience = narrowest(earlier, record.audience_of_changes(column, self.write.campaign))
         self.changes.append(
             self._row(
                 verb,

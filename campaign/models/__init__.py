@@ -4,6 +4,7 @@ from campaign.models.devices import Grant, Hold, SignIn
 from campaign.models.house import HouseRules
 from campaign.models.jobs import Job
 from campaign.models.log import Change, Entry
+from campaign.models.passages import Revealable
 from campaign.models.pictures import Picture
 from campaign.models.receipts import Receipt
 from campaign.models.records import Record
@@ -27,6 +28,7 @@ __all__ = [
     "Picture",
     "Receipt",
     "Record",
+    "Revealable",
     "Seat",
     "SignIn",
     "Slip",

@@ -8,11 +8,13 @@ from django.db import models
 from django.urls import reverse
 
 from campaign.keys import KEY_LENGTH, moment, new_key
-from campaign.log.values.kinds import Kind
+from campaign.log.values.kinds import Kind, Markdown
 from campaign.models.campaigns import Campaign
 from campaign.models.projections import project
-from campaign.models.seats import Seat
-from campaign.reading.audiences import GM, admits, admitting, narrowest
+from campaign.models.seats import Seat, players_of
+from campaign.reading.audiences import GM, admits, admitting, narrowest, only
+from campaign.texts.hidden import Passage, passages_in
+from campaign.texts.sources import Text
 
 if TYPE_CHECKING:
     from campaign.log.write import Draft
@@ -20,6 +22,7 @@ if TYPE_CHECKING:
 
 R = TypeVar("R", bound="Record")
 RECORD_TYPES: dict[str, type["Record"]] = {}  # each subclass that has a `type_name`
+_WHO_KNOWS = ("audience", "cleared")  # no view has these, as they say who else knows
 
 
 def join_path(*parts: str) -> str:
@@ -115,10 +118,11 @@ class Record(models.Model):
         """What `view` holds: each plain column, or None if it is a secret. Extend it for more."""
         shown: dict[str, Any] = {"at": self.at, "gm_only": self.audience_of() == GM}
         for column in self._meta.fields:
-            # The audience itself is left out, as it says who else knows.
-            if not (column.is_relation or column.primary_key or column.name == "audience"):
+            if not (column.is_relation or column.primary_key or column.name in _WHO_KNOWS):
                 visible = seat.is_gm or admits(self.audience_of(column.name), seat)
                 shown[column.name] = value = getattr(self, column.name) if visible else None
+                if value and isinstance(column, models.TextField) and self.markdown_at(column.name):
+                    shown[column.name] = self.text_for(column.name, seat)
                 if column.choices:
                     shown[f"{column.name}_label"] = dict(column.flatchoices).get(value, "")
         return shown
@@ -129,6 +133,14 @@ class Record(models.Model):
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm
+
+    def readers_of(self, field: str) -> str:
+        """To whom a text's secret passages can be revealed."""
+        return GM
+
+    def clearances(self) -> dict[str, str]:
+        """The audience of each secret passage that has been revealed. See `Revealable`."""
+        return {}
 
     def awarded_at(self, path: str) -> bool:
         """Whether only a GM raises this counter. A player who tries is asking for it."""
@@ -195,6 +207,39 @@ class Record(models.Model):
         if not admits(self.audience_of(), seat):
             return None
         return project(self.type_name, self.shown_to(seat))
+
+    def markdown_at(self, field: str) -> Markdown | None:
+        return kind if isinstance(kind := self.kind_of(field), Markdown) else None
+
+    def text_for(self, field: str, seat: Seat) -> Text:
+        """A Markdown field, for a seat that may see it: the source, or else cut to its share."""
+        kind, source = self.markdown_at(field), getattr(self, field)
+        assert kind
+        if seat.is_gm or (self.kept_by(seat) and not kind.gm_only):
+            text = Text.source(source, bars=kind.bars)
+        else:
+            cleared = {key for key, to in self.clearances().items() if admits(to, seat)}
+            text = Text.cut_from(source, cleared, bars=kind.bars)
+        text.record_type, text.key, text.field = self.type_name, self.key, field
+        if seat.is_gm:
+            text.cleared = self.clearances()
+        if seat.is_gm and "[!" in source:
+            text.keepers = self.audience_of_changes(field, seat.campaign)
+            text.readers = self.readers_of(field)
+        return text
+
+    def passages_of(self, field: str) -> dict[str, Passage]:
+        kind = self.markdown_at(field)
+        return passages_in(getattr(self, field), bars=kind.bars) if kind else {}
+
+    def audience_of_changes(self, field: str, campaign: Campaign) -> str:
+        """Who is told of an edit. For a text that is its keepers, as it may be to a hidden part."""
+        audience = GM if field == "cleared" else self.audience_of(field)
+        if audience == GM or not isinstance(self._meta.get_field(field), models.TextField):
+            return audience
+        if not self.markdown_at(field):
+            return audience
+        return narrowest(audience, only(*filter(self.kept_by, players_of(campaign))))
 
     def editable_by(self, seat: Seat, path: str) -> bool:
         kind = self.kind_of(path)

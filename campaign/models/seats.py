@@ -6,6 +6,7 @@ from django.utils import timezone
 from campaign import limits
 from campaign.keys import KEY_LENGTH, TOKEN_LENGTH, new_key, new_token
 from campaign.models.campaigns import SURROUNDINGS, Campaign
+from campaign.reading.cache import cached
 
 
 class SeatQuerySet(models.QuerySet["Seat"]):
@@ -58,6 +59,11 @@ def seats_of(campaign_id: int) -> list[Seat]:
     campaigns = Campaign.objects.select_related(*SURROUNDINGS).filter(pk=campaign_id)
     # The campaign comes first, so that nothing is older than the versions that it holds.
     return [seat for campaign in campaigns for seat in campaign.seats.at_the_table()]
+
+
+def players_of(campaign: Campaign) -> list[Seat]:
+    """Cached, so nobody may change them."""
+    return cached(("players", campaign.version_of()), lambda: list(campaign.seats.players()))
 
 
 class LinkQuerySet(models.QuerySet["Link"]):

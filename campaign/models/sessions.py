@@ -6,11 +6,11 @@ from django.urls import reverse
 
 from campaign.keys import moment
 from campaign.log.values.kinds import Markdown
-from campaign.models.records import Record
+from campaign.models.passages import Revealable
 from campaign.models.seats import Seat
 
 
-class GameSession(Record):
+class GameSession(Revealable):
     """An evening of play. It holds the entries whose stamps lie between its two."""
 
     type_name = "game_session"

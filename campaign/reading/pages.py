@@ -15,7 +15,7 @@ from campaign.reading.cache import cached
 from campaign.reading.regions import Rendered, render
 from campaign.reading.surroundings import Address, CampaignView, SeatView
 from campaign.reading.trees import grow
-from campaign.texts.links import Links
+from campaign.texts.renderer import Renderer
 from campaign.web.htmx import is_htmx
 
 Reads = tuple[type[Model] | str, ...] | None  # as for `Campaign.version_of`; None is everything
@@ -102,5 +102,5 @@ def _shared(request: HttpRequest, seat: Seat) -> dict[str, Any]:
         "campaign_key": seat.campaign.key,
         "gm": seat.is_gm,
         "seat": SeatView.of(seat),
-        "links": Links(seat),
+        "renderer": Renderer(seat),
     }

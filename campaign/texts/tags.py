@@ -1,23 +1,23 @@
 """The tag and the filter through which templates show Markdown. Every template has them."""
 
 from django import template
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from campaign.texts import markdown
-from campaign.texts.links import Links
+from campaign.texts.renderer import Renderer
+from campaign.texts.sources import for_the_table
 
 register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def text(context: template.Context, source: str, author: str = "") -> SafeString:
+def text(context: template.Context, source: str | None) -> SafeString:
     """For pages, not regions. A page that lists what it `reads` must list `LINK_TARGETS`."""
-    links: Links = context["links"]
-    html = markdown.render(source, lambda name: links.address_of(name, author))
-    return format_html('<div class="written">{}</div>', html)
+    renderer: Renderer = context["renderer"]
+    return renderer.block(source or "")
 
 
 @register.filter
 def plain(source: str | None) -> str:
-    return markdown.plain(source or "")
+    """For a summary or the clipboard, so not even a keeper gets the hidden parts."""
+    return markdown.plain(for_the_table(source or ""))

@@ -37,7 +37,12 @@ DOSSIERS = [
     (
         PERSON,
         "Pavel",
-        "Drives the laundry van to the [[Orlik clinic]]. He owes us one favour, and keeps count.",
+        "---\nhandler: NIGHTJAR\n---\n"
+        "Drives the laundry van to the [[Orlik clinic]]. He owes us one favour, and keeps count. "
+        "%%NIGHTJAR pays him better.%%\n\n"
+        "| Round | In | Out |\n|---|---|---|\n"
+        "| Tuesday | 4:30 | ==5:00== |\n| Friday | 6:00 | 6:20 |\n\n"
+        "> [!secret] Under the sheets\n> He carries NIGHTJAR’s post to the east wing.",
         "[[NIGHTJAR]] knows where his sister lives.",
     ),
     (PERSON, "Élodie Marchand", "Runs the [[Café Meridian]], and our post through it.", ""),

@@ -1,10 +1,13 @@
-from campaign.models import Seat, Slip
+from campaign.models import GameSession, Seat, Slip
 from campaign.reading.regions import Context, region
 from campaign.texts.slips.projections import arrivals
-from missions.models import Copy, Dossier, Message, Mission, Report, Tie
+from characters.models import Character
+from missions.models import Copy, Cover, Dossier, Message, Mission, Report, Tie
+
+# Every type of record that a slip may tell of, and those that decide who sees one.
+TOLD_OF = (Message, Dossier, Tie, Report, Copy, Mission, GameSession, Cover, Character)
 
 
-# It reads every type of record that a slip may tell of, and those that decide who sees one.
-@region("texts/slips/slips.html", reads=(Slip, Message, Dossier, Tie, Report, Copy, Mission))
+@region("texts/slips/slips.html", reads=(Slip, *TOLD_OF))
 def slips(seat: Seat) -> Context:
     return {"arrivals": arrivals(seat)}

@@ -5,14 +5,14 @@ from django.urls import reverse
 
 from campaign import limits
 from campaign.log.values.kinds import Counter, Kind, Markdown, Words
-from campaign.models import Entry, Record, Seat
+from campaign.models import Entry, Record, Revealable, Seat
 from campaign.reading.audiences import GM, narrowest, widest
 from characters.models import Character
 from characters.models.parts import MOST_POINTS
 from missions.models.dossiers import Dossier
 
 
-class Cover(Record):
+class Cover(Revealable):
     """One of an agent's identities. Its exposure is worked out from its trials."""
 
     type_name = "cover"

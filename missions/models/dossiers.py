@@ -8,7 +8,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.keys import KEY_LENGTH
 from campaign.log.values.kinds import Markdown, OneOf, Words
-from campaign.models import Record, Seat
+from campaign.models import Record, Revealable, Seat
 from campaign.reading.audiences import GM, admits, narrowest, only
 from campaign.texts.links import LINK_TARGETS
 from characters.models import Character
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from campaign.log.write import Draft
 
 
-class Dossier(Record):
+class Dossier(Revealable):
     """A person, an organisation, a place, a thing or a plain note."""
 
     class Sort(models.TextChoices):

@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.keys import KEY_LENGTH
 from campaign.log.values.kinds import Markdown, Words
-from campaign.models import Change, Record, Seat
+from campaign.models import Change, Revealable, Seat
 from campaign.reading.audiences import GM, TABLE, admits
 from rules.figures import Phase
 from rules.planner.clock import MissionType
@@ -51,7 +51,7 @@ class Outcome(models.TextChoices):
     FAILURE = "failure", "Failure"
 
 
-class Mission(Record):
+class Mission(Revealable):
     """A mission with its briefing.
 
     Its audience is those who have the briefing. A recap is for the whole table all the same.

@@ -6,9 +6,8 @@ from django.urls import reverse
 from campaign import limits
 from campaign.keys import KEY_LENGTH
 from campaign.log.values.kinds import Markdown, OneOf, Words
-from campaign.models import Change, Record, Seat
-from campaign.reading.audiences import GM, widest
-from campaign.texts.passages import black_out
+from campaign.models import Change, Record, Revealable, Seat
+from campaign.reading.audiences import GM, admits, widest
 from missions.models.dossiers import Dossier
 
 GRADES = (
@@ -21,7 +20,7 @@ GRADES = (
 )
 
 
-class Report(Record):
+class Report(Revealable):
     """The GM's original. A player knows of it only by holding a copy."""
 
     type_name = "report"
@@ -33,7 +32,7 @@ class Report(Record):
     removal_told = "is withdrawn"
     kinds = {
         "title": Words("Title", required=True),
-        "text": Markdown("Report"),
+        "text": Markdown("Report", bars=True),
         "source": Words("Source"),
         "grade": OneOf("Reliability", GRADES),
         "false": OneOf("Truth", ((False, "true"), (True, "false"))),
@@ -67,9 +66,15 @@ class Report(Record):
     def held_by(self, seat: Seat) -> list["Copy"]:
         return [each for each in self.held if each.reader_id == seat.pk]
 
-    def cleared_for(self, audience: str) -> set[str]:
-        """The passages that any of one reader's copies shows."""
-        return {key for each in self.held if each.audience == audience for key in each.cleared}
+    def cleared_for(self, reader: Seat) -> set[str]:
+        return {key for key, audience in self.clearances().items() if admits(audience, reader)}
+
+    def marked_passages(self) -> list[str]:
+        """The keys of those between double bars."""
+        return [key for key, passage in self.passages_of("text").items() if passage.barred]
+
+    def readers_of(self, field: str) -> str:
+        return self.audience_of()
 
     def audience_of(self, field: str = "") -> str:
         """Fields and their histories are the GM's. Readers get theirs from `view` alone."""
@@ -88,13 +93,13 @@ class Report(Record):
         shown |= {name: getattr(self, name) for name in printed}
         return shown | {
             "grade_label": self.get_grade_display(),
-            "text": black_out(self.text, self.cleared_for(seat.key)),
+            "text": self.text_for("text", seat),
             "false": self.stamped_false,
             "at": self.held_by(seat)[0].at,
         }
 
     def disclosed_by(self, change: Change) -> bool:
-        return change.path == "exposed"
+        return change.path == "exposed" or super().disclosed_by(change)
 
 
 class Copy(Record):
@@ -106,7 +111,6 @@ class Copy(Record):
     report = models.ForeignKey(Report, models.CASCADE, related_name="copies")
     reader = models.ForeignKey(Seat, models.CASCADE, related_name="+")
     giver = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")  # if a player
-    cleared = models.JSONField(default=list)  # the digests of the passages that it shows
 
     class Meta(Record.Meta):
         verbose_name_plural = "copies"
@@ -114,9 +118,6 @@ class Copy(Record):
     @property
     def subject(self) -> str:
         return self.report.title
-
-    def audience_of(self, field: str = "") -> str:
-        return GM if field == "cleared" else self.audience
 
     def shown_to(self, seat: Seat) -> dict[str, Any]:
         return super().shown_to(seat) | {"giver": self.giver.name if self.giver else ""}

@@ -1,6 +1,7 @@
 // Reads the Tape aloud. Its button shows only in a browser that can speak.
 
 import { say } from "./dialog.js";
+import { forTheTable } from "./print.js";
 
 let playing = null;
 
@@ -37,7 +38,7 @@ if (window.speechSynthesis) {
   document.addEventListener("click", ({ target }) => {
     if (!target.closest("#play-tape")) return;
     if (playing) stop();
-    else play(document.querySelector("[data-tape]").innerText); // which ends each list item with a line break
+    else play(forTheTable(document.querySelector("[data-tape] .written")).innerText); // each block ends a line
   });
   addEventListener("pagehide", () => playing && stop());
 }

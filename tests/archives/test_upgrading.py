@@ -79,6 +79,10 @@ def test_a_version_1_file_loses_nothing():
         row.update({name: getattr(gear, name) for name in FOLLOWED})
     for row in new["records"]["dossier"]:
         assert (row.pop("folder"), row.pop("aliases"), row.pop("tags")) == ("", [], [])
+    for name in ("dossier", "mission", "cover", "game_session", "report"):
+        for row in new["records"][name]:
+            assert row.pop("cleared") == {}
+    new["records"]["report_copy"][0]["cleared"] = []
     new["records"]["scene"] = new["records"].pop("state_of_play")
     assert new == old | {"version": 2}
 

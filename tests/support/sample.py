@@ -14,6 +14,7 @@ from campaign.log.values.edits import remove, set_value
 from campaign.models import Entry, Seat
 from campaign.people.seats.operations import add_seat, found_campaign
 from campaign.reading.audiences import GM, TABLE, only
+from campaign.texts.reveals.operations import hide_passage, reveal_passage
 from characters.gear.operations import add_condition, add_item
 from characters.models import Character
 from missions.afterwards.debriefs.operations import Debrief, end_mission
@@ -40,6 +41,7 @@ from tests.archives.files import webp
 
 # Each secret text also holds public words, so that it would show in a search for those.
 SECRET = "NIGHTJAR met [[Anton]] and [[Kestrel]] on the bridge."
+HIDDEN = f"%%{SECRET}%%\n<!-- {SECRET} -->\n\n> [!secret]\n> {SECRET}[^1]\n\n[^1]: {SECRET}"
 
 
 @dataclass
@@ -53,6 +55,9 @@ class Twin:
 
     def either(self, innocent, guilty):
         return guilty if self.guilty else innocent
+
+    def hiding(self, text):
+        return self.either(text, f"{text}\n\n{HIDDEN}")
 
     def secretly(self, seat, operation, *args, **kwargs):
         return do(seat, operation, *args, **kwargs) if self.guilty else None
@@ -81,7 +86,8 @@ def brief_and_oppose(twin):
     mission = do(gm, missions.start_mission, generate=False)
     for field in ("tape", "truth", "setback", "obstacles"):
         twin.secretly(gm, set_value, mission, field, SECRET)
-    do(gm, set_value, mission, "tape", "Meet Anton on the bridge.")
+    do(gm, set_value, mission, "tape", twin.hiding("Meet Anton on the bridge."))
+    twin.secretly(gm, set_value, mission, "objective", HIDDEN)
     do(gm, reveal_briefing)
     if twin.guilty:
         plan_force(gm, "Thug", "NIGHTJAR’s porters")
@@ -140,6 +146,22 @@ def meet_people(twin, guard):
     twin.secretly(gm, set_value, porter, "gm_notes", SECRET)
 
 
+def hide_in_texts(twin, anton):
+    """Every kind of hidden part, in texts that Jo reads."""
+    gm, tom = twin.gm, twin.tom
+    told = "> [!secret] Seen\n> He ==sleeps== at the toll house."
+    do(gm, set_value, anton, "text", f"{anton.text}\n\n{told}")
+    (sleeps,) = anton.passages_of("text")
+    do(gm, reveal_passage, anton, "text", sleeps, twin.jo.key)
+    hiding = f"---\nloyalty: {SECRET}\n---\n{anton.text}\n\n{HIDDEN}"
+    twin.secretly(gm, set_value, anton, "text", hiding)
+    for key in anton.passages_of("text"):
+        twin.secretly(gm, reveal_passage, anton, "text", key, tom.key)
+    twin.secretly(gm, hide_passage, anton, "text", sleeps, tom.key)
+    do(tom, add_cover, twin.miles, "Herr Roth", twin.hiding("Sells clocks."), TABLE)
+    do(tom, write_note, twin.hiding("Wait for me."), TABLE)
+
+
 def send_reports(twin, anton, kestrel):
     gm, jo, tom = twin.gm, twin.jo, twin.tom
     text = f"Anton crossed at ||{twin.either('six', SECRET)}|| alone."
@@ -149,7 +171,7 @@ def send_reports(twin, anton, kestrel):
     twin.secretly(gm, reports.clear_passages, crossing, {tom: set()})
     do(jo, reports.pass_on, crossing, only(tom))
 
-    rumour = Report(title="A rumour", text="The bridge is mined.", about=kestrel)
+    rumour = Report(title="A rumour", text=twin.hiding("The bridge is mined."), about=kestrel)
     do(gm, reports.file_report, rumour, TABLE)
     twin.secretly(gm, set_value, rumour, "false", True)
     toms = Report(title="NIGHTJAR", text=SECRET, about=anton, false=True)
@@ -206,6 +228,7 @@ def acts(twin):
     guard = brief_and_oppose(twin)
     yield
     anton, ring, kestrel = keep_files(twin)
+    hide_in_texts(twin, anton)
     send_reports(twin, anton, kestrel)
     plant_mole(twin)
     meet_people(twin, guard)
@@ -214,7 +237,7 @@ def acts(twin):
     wear_covers(twin, anton, ring, kestrel)
     fight(twin, guard)
     yield
-    debrief = Debrief("failure", villain_escaped=twin.guilty, recap="The bridge held.")
+    debrief = Debrief("failure", villain_escaped=twin.guilty, recap=twin.hiding("The bridge held."))
     do(twin.gm, end_mission, debrief)
     draft = do(twin.gm, missions.start_mission, generate=False)
     twin.secretly(twin.gm, set_value, draft, "title", "NIGHTJAR")

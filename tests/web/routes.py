@@ -79,6 +79,7 @@ ROUTES = {
     "step": Route(KEEPER, ("resource", "pool"), {"path": "value"}),
     "text": Route(KEEPER, ("character", "vera"), {"path": "notes"}),
     "remove": Route(KEEPER, ("item", "gun")),
+    "reveal_passage": Route(GM, ("dossier", "rusk", "text", "0" * 16)),
     "retry_job": Route(GM, ("job",)),
     "my_sheet": Route(ANYONE),
     "my_gear": Route(ANYONE),

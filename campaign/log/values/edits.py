@@ -59,7 +59,8 @@ def history(record: Record, path: str) -> Changes:
 @contextmanager
 def editing(write: Write, record: Record, path: str, reason: str = "") -> Iterator[Draft]:
     """An entry headed by its first change, or no entry if nothing changes."""
-    audience = record.audience_of(split_path(path)[0])
+    field = split_path(path)[0]
+    audience = record.audience_of_changes(field, write.campaign)
     draft = write.entry(VALUE_EDITED, record, "", about=[record.key], audience=audience)
     draft.entry.reason, draft.entry.quiet = reason, record.quiet_edits
     draft.entry.working["edited"] = path
@@ -70,4 +71,4 @@ def editing(write: Write, record: Record, path: str, reason: str = "") -> Iterat
     entry = draft.entry
     entry.headline = draft.changes[0].text.removeprefix(f"{record.subject}: ")
     draft.changes[0].text = entry.headline
-    entry.audience = widest(entry.audience, record.audience_of(split_path(path)[0]))
+    entry.audience = widest(entry.audience, record.audience_of_changes(field, write.campaign))

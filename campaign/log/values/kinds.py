@@ -7,7 +7,6 @@ from django import forms
 
 from campaign import limits
 from campaign.log.values.texts import MarkdownField, TextField, check_text
-from campaign.texts.markdown import plain
 from rules.refusal import Refusal
 
 
@@ -70,10 +69,6 @@ class Words:
             return f"{self.label} cleared"
         return f"{self.label} edited" if self.long else f"{self.label}: {self.show(after)}"
 
-    def as_read(self, value: str) -> str:
-        """Without any markup that only its writer sees."""
-        return value
-
     def check(self, value: str) -> None:
         check_text(value, self.limit, "value")
 
@@ -83,10 +78,10 @@ class Words:
 
 @dataclass(frozen=True)
 class Markdown(Words):
-    long: bool = True
+    """Its source and its history are only for those who may edit it. See `Record.text_for`."""
 
-    def as_read(self, value: str) -> str:
-        return plain(value)
+    long: bool = True
+    bars: bool = False  # whether ||marked passages|| are blacked out
 
     def form_field(self) -> forms.Field:
         return MarkdownField(label=self.label, required=self.required)

@@ -1,6 +1,6 @@
 """Any value of any record: its history, and stepping, setting or typing it."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST
 from campaign.log.values import edits
 from campaign.log.values.forms import RewordingForm, TypingForm
 from campaign.log.values.history import page_of, past_of
-from campaign.log.values.kinds import Counter, Kind, Words
+from campaign.log.values.kinds import Counter, Kind, Markdown, Words
 from campaign.log.values.typing import edit_text
 from campaign.log.write import Write
 from campaign.models import Record, Seat
@@ -43,9 +43,6 @@ def value(request: HttpRequest, seat: Seat, record_type: str, key: str) -> HttpR
     shown, older = ([], None) if form.is_valid() else page_of(changes)
     past = [past_of(each, kind, seat) for each in shown]
     current, editable = record.read(path), record.editable_by(seat, path)
-    if isinstance(kind, Words) and not editable:
-        current = kind.as_read(current or "")
-        past = [replace(each, version=kind.as_read(each.version)) for each in past]
     return form_dialog(
         request,
         seat,
@@ -117,4 +114,6 @@ def _value(
         raise Http404
     if request.method == "POST" and not record.editable_by(seat, path):
         raise PermissionDenied(f"{kind.label} is not yours to change.")
+    if isinstance(kind, Markdown) and not record.editable_by(seat, path):
+        raise Http404  # its source and its history have the hidden parts
     return record, path, kind

@@ -101,6 +101,8 @@ def _held_by(column: "models.Field[Any, Any]") -> Any:
             return Annotated[int, Field(ge=-MOST, le=MOST)]
         case models.FloatField():
             return Annotated[float, Field(ge=-MOST, le=MOST, allow_inf_nan=False)]
+        case models.JSONField(name="cleared"):
+            return Cleared
         case models.JSONField():
             return Annotated[Any, AfterValidator(storable)]
         case models.BinaryField():
@@ -127,4 +129,5 @@ def _picture(text: str) -> bytes:
     return check_stored(b64decode(text, validate=True))
 
 
+Cleared = dict[Annotated[str, Field(pattern="^[0-9a-f]{16}$")], dict[Audience, Literal[True]]]
 Webp = Annotated[str, AfterValidator(_picture)]

@@ -1,6 +1,9 @@
 """Giving a version 1 archive the shape of the present one."""
 
+from contextlib import suppress
+
 from campaign.log.events import PLAIN
+from campaign.storage.upgrades.clearances import move_clearances
 from campaign.storage.upgrades.replays import Row
 
 DECOY = "Nothing for you this time. Keep a straight face."  # version 1 knew one by its words
@@ -31,6 +34,22 @@ def reshape(records: dict[str, list[Row]]) -> None:
                     change["record_type"] = RENAMED[old]
         if isinstance(working := entry.get("working"), dict) and working.get("opens") == "orders":
             working["opens"] = "messages"
+    for name in ("dossier", "mission", "cover", "game_session"):
+        for row in records.get(name, ()):
+            row["cleared"] = {}
+    with suppress(LookupError, TypeError):  # the check of the rows then names what is wrong
+        _move_clearances(records)
+
+
+def _move_clearances(records: dict[str, list[Row]]) -> None:
+    entries = sorted(records["entry"], key=lambda entry: entry["stamp"])
+    changes = [change for entry in entries for change in entry["changes"]]
+    moved = move_clearances(records["report"], records["report_copy"], changes)
+    instead = {id(old): new for old, new in moved}
+    for entry in entries:
+        entry["changes"] = [new for old in entry["changes"] for new in instead.get(id(old), [old])]
+    for copy in records["report_copy"]:
+        del copy["cleared"]
 
 
 def _reshape_message(message: Row) -> None:

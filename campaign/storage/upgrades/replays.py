@@ -37,6 +37,8 @@ def upgrade_log(entries: list[Row], records: Mapping[str, Iterable[Row]]) -> lis
             if change["record_type"] == "entry" and path == "undone":
                 undone_by[key] = entry
                 continue
+            if path.startswith("cleared/"):  # made just now, by `clearances.py`
+                continue
             histories[change["record_type"], key, path].append((entry, change))
             if path == "ruling" and entry["verdict"] and _came_after(entry, by_key[key]):
                 entry["cause"] = key

@@ -15,6 +15,7 @@ from campaign.models import Entry, FoldedText, Record, Seat
 from campaign.models.records import RECORD_TYPES
 from campaign.texts.markdown import plain
 from campaign.texts.search.snippets import Piece, snippet
+from campaign.texts.sources import Text
 from rules.words import fold
 
 R = TypeVar("R", bound=Record)
@@ -83,8 +84,9 @@ def _held(words: Sequence[str], text: str) -> set[str]:
 def _as_read(record: Record, seat: Seat) -> dict[str, str]:
     view, texts = record.view(seat), {}
     for field in record.searched:
-        kind, text = record.kind_of(field), getattr(view, field) or ""
-        texts[field] = kind.as_read(text) if isinstance(kind, Words) else plain(text)
+        text = getattr(view, field) or ""
+        verbatim = isinstance(record.kind_of(field), Words) and not isinstance(text, Text)
+        texts[field] = text if verbatim else plain(text)
     return texts
 
 

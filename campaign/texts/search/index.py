@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from campaign.models import Campaign, Change, Entry, FoldedText, Record
 from campaign.models.records import RECORD_TYPES
+from campaign.texts.hidden import cut
 from rules.words import fold
 
 if TYPE_CHECKING:
@@ -65,7 +66,13 @@ def _rows(record: Record) -> Iterable[FoldedText]:
 
 
 def _row(record: Record, field: str) -> FoldedText:
-    return _folded(record, getattr(record, field), field=field)
+    text = getattr(record, field)
+    if kind := record.markdown_at(field):
+        # Cutting a hidden part can join two words, and a reader's search must find the result.
+        cuts = (cut(text, keys, bars=kind.bars) for keys in ((), record.passages_of(field)))
+        joined = {word for each in cuts for word in each.split()} - set(text.split())
+        text = " ".join([text, *sorted(joined)])
+    return _folded(record, text, field=field)
 
 
 def entry_rows(entry: Entry, changes: Iterable[Change]) -> Iterator[FoldedText]:

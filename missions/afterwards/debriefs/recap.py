@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from campaign.log.events import NOTE_WRITTEN
 from campaign.models import Change, Entry, GameSession
 from campaign.reading.audiences import TABLE
+from campaign.texts.hidden import cut
 from characters.models import Wound
 from characters.models.characters import STATUSES
 from missions.current import deployed
@@ -27,15 +28,24 @@ def draft_recap(mission: Mission) -> str:
         sort__in=[Entry.Sort.EDIT, Entry.Sort.ROLL],
     )
     events = sorted([*_changes(seen, mission), *_gms_notes(seen)])[-MOST_LINES:]
-    return "\n".join([*_opening(mission), *(f"- {line}" for _, line in events)])
+    return "\n".join([*_opening(mission), *(f"- {line}" for _, line in events if line)])
 
 
 def _opening(mission: Mission) -> list[str]:
     if mission.audience != TABLE:
         return []
     team = [each.name for each in deployed(mission.campaign, mission) if each.audience == TABLE]
-    facts = {"The job": mission.objective, "Where": mission.place, "The team": ", ".join(team)}
+    facts = {
+        "The job": _shared(mission, "objective"),
+        "Where": mission.place,
+        "The team": ", ".join(team),
+    }
     return [f"{label}: {text}" for label, text in facts.items() if text]
+
+
+def _shared(mission: Mission, field: str) -> str:
+    everyone = [key for key, audience in mission.clearances().items() if audience == TABLE]
+    return cut(getattr(mission, field), everyone)
 
 
 def _changes(seen: QuerySet[Entry], mission: Mission) -> Iterator[tuple[int, str]]:
@@ -49,7 +59,7 @@ def _changes(seen: QuerySet[Entry], mission: Mission) -> Iterator[tuple[int, str
 
 def _gms_notes(seen: QuerySet[Entry]) -> Iterator[tuple[int, str]]:
     for note in seen.filter(event=NOTE_WRITTEN, seat__is_gm=True):
-        yield note.stamp, note.working["lines"][0]["line"]["text"]
+        yield note.stamp, cut(note.working["lines"][0]["line"]["text"])
 
 
 def _tell(change: Change, mission: Mission) -> str:
@@ -59,10 +69,10 @@ def _tell(change: Change, mission: Mission) -> str:
         case "state_of_play", "round" if change.before is None:
             return f"{entry}."
         case "mission", "setback_sprung":
-            return f"The Setback: {mission.setback}" if mission.setback_sprung else ""
+            return f"The Setback: {_shared(mission, 'setback')}" if mission.setback_sprung else ""
         case "game_session", "note":
             sessions = GameSession.objects.filter(campaign_id=change.campaign_id)
-            return f"{sessions.get(key=change.record_key).subject} ended: {change.after}"
+            return f"{sessions.get(key=change.record_key).subject} ended: {cut(change.after)}"
         case "character", "status" if change.after != Status.ACTIVE and own:
             return f"{entry.subject}: {STATUSES[Status(change.after)].lower()}."
         case "wound", "level" if change.after > change.before and entry.actor:

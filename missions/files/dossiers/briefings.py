@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from campaign.log.write import Draft, Write
 from campaign.reading.audiences import GM, widest
+from campaign.texts.hidden import cut
 from missions.current import under_way
 from missions.files.dossiers.names import Index
 from missions.models import Dossier, Mission, Tie
@@ -56,8 +57,9 @@ def _open(draft: Draft, mission: Mission, fact: str, name: str) -> Dossier:
     said = {each.name: each.text for each in Stored.of(mission).chosen}
     about = {"villain": ("motive", "weakness"), "contact": ("favour",)}.get(fact, ())
     # A fact that the GM has cut from the Tape goes in the GM's part.
-    told = [said[each] for each in about if said[each] in mission.tape]
-    untold = [said[each] for each in about if said[each] not in mission.tape]
+    tape = cut(mission.tape)
+    told = [said[each] for each in about if said[each] in tape]
+    untold = [said[each] for each in about if said[each] not in tape]
     text = "\n\n".join([f"First came up in {mission.name}.", *told])
     return draft.create(
         Dossier(sort=SORTS[fact], name=name, text=text, gm_notes="\n\n".join(untold), audience=GM)

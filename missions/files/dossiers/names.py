@@ -9,7 +9,9 @@ from django.urls import reverse
 from campaign.models import Change, Seat
 from campaign.reading.audiences import GM
 from campaign.reading.cache import cached
-from campaign.texts.links import LINK, LINK_TARGETS
+from campaign.texts.hidden import cut
+from campaign.texts.links import LINK_TARGETS, Lead, split_target, words_of
+from campaign.texts.markdown import links_in
 from missions.models import Dossier
 from rules.words import fold
 
@@ -74,9 +76,12 @@ class Index:
         return sorted(found, key=lambda each: not folded(each.name).startswith(start))
 
 
-def address_of(seat: Seat, name: str, author: str) -> str:
-    listing = _index(seat).find(name, author)
-    return reverse("dossier", args=[seat.campaign.key, listing.key]) if listing else ""
+def address_of(seat: Seat, target: str, holder: str, field: str) -> Lead:
+    index = _index(seat)
+    author = next((each.author for each in index.listings if each.key == holder), None)
+    listing = index.find(split_target(target)[1], author if field == "text" else None)
+    address = reverse("dossier", args=[seat.campaign.key, listing.key]) if listing else ""
+    return Lead(words_of(target), address, split_target(target)[2])
 
 
 def _index(seat: Seat) -> Index:
@@ -98,7 +103,8 @@ def backlinks(dossier: Dossier, seat: Seat) -> list[Listing]:
     )
 
     def links_here(text: str, author: str | None = None) -> bool:
-        listings = (index.find(link["name"], author) for link in LINK.finditer(text))
+        read = text if seat.is_gm else cut(text)
+        listings = (index.find(split_target(each)[1], author) for each in links_in(read))
         return any(listing and listing.key == dossier.key for listing in listings)
 
     keys = {key for key, by, text, notes in rows if links_here(text, by) or links_here(notes)}

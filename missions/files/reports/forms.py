@@ -6,7 +6,7 @@ from django.utils.text import Truncator
 
 from campaign.log.values.texts import MarkdownField, TextField
 from campaign.models import Record, Seat
-from campaign.texts.passages import MARK, passages
+from campaign.texts.hidden import MARK, has_open_bar
 from campaign.texts.pictures.forms import PictureField
 from campaign.web.amending import AmendingForm
 from campaign.web.forms import AudienceField, FoldingForm, Ticks
@@ -35,7 +35,7 @@ class ReportForm(forms.Form):
 
     def clean_text(self) -> str:
         text: str = self.cleaned_data["text"].strip()
-        if text.count(MARK) % 2:
+        if has_open_bar(text):
             raise forms.ValidationError(f"A passage opens with {MARK} and is never closed.")
         return text
 
@@ -69,7 +69,7 @@ class GivingForm(forms.Form):
     def __init__(self, data: QueryDict | None, seat: Seat, report: Report) -> None:
         super().__init__(data)
         self.fields["to"] = AudienceField(seat, label="Give it to")
-        if seat.is_gm and passages(report.text):
+        if seat.is_gm and report.marked_passages():
             self.fields["cleared"] = AudienceField(seat, label=CLEARED)
 
 
@@ -80,10 +80,10 @@ class BlackOutForm(AmendingForm):
         super().__init__(data)
         readers = Seat.objects.filter(pk__in=[copy.reader_id for copy in report.held])
         self.readers = list(readers.players())
-        cleared = {each.key: report.cleared_for(each.key) for each in self.readers}
-        for key, passage in passages(report.text).items():
+        cleared = {each.key: report.cleared_for(each) for each in self.readers}
+        for key, passage in report.passages_of("text").items():
             self.fields[key] = forms.MultipleChoiceField(
-                label=f"“{Truncator(passage).chars(100)}”",
+                label=f"“{Truncator(passage.words).chars(100)}”",
                 choices=[(each.key, each.name) for each in self.readers],
                 initial=[reader for reader, keys in cleared.items() if key in keys],
                 required=False,

@@ -1,13 +1,13 @@
 """Filing reports, handing out copies, blacking out and exposing."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from campaign.log.write import Draft, Write
 from campaign.models import Seat
 from campaign.reading.audiences import GM, admits, only
-from campaign.texts.passages import passages
 from campaign.texts.pictures.operations import set_picture
+from campaign.texts.reveals.operations import hide_from, set_cleared
 from campaign.texts.slips.operations import send_slip, send_slips
 from missions.files.notices import word_to
 from missions.models import Copy, Report
@@ -37,15 +37,14 @@ def give(write: Write, report: Report, to: str, cleared: str = GM) -> None:
 def pass_on(write: Write, report: Report, to: str) -> None:
     """Each reader has an entry of their own, and so learns nothing of the others."""
     giver = write.seat
+    report.refresh_from_db()
     if giver is None or not report.held_by(giver):
         raise Refusal("You no longer hold that report.")
-    cleared = sorted(report.cleared_for(giver.key))
+    cleared = report.cleared_for(giver) & report.passages_of("text").keys()
     for reader in _chosen(write, to):
         headline = f"passes {reader} a report: {report.title}"
         draft = word_to(write, "report.given", [giver, reader], giver.name, headline, report.key)
-        draft.create(
-            Copy(report=report, reader=reader, giver=giver, cleared=cleared, audience=only(reader))
-        )
+        _deliver(draft, Copy(report=report, reader=reader, giver=giver), cleared)
         send_slip(draft, report, "Report passed on", only(reader))
 
 
@@ -71,11 +70,13 @@ def amend(
 def clear_passages(write: Write, report: Report, readers: Mapping[Seat, set[str]]) -> None:
     """Each of these readers can then read those passages and no others."""
     draft = write.entry("report.redacted", report, "has different passages blacked out")
-    marked = passages(report.text).keys()
+    report.refresh_from_db()
+    marked = report.passages_of("text").keys()
     for reader, cleared in readers.items():
-        if cleared != report.cleared_for(reader.key) & marked:
-            for each in report.held_by(reader):
-                draft.set(each, "cleared", sorted(cleared))
+        before = report.cleared_for(reader) & marked
+        set_cleared(draft, report, cleared - before, reader.key, cleared=True)
+        for key in sorted(before - cleared):
+            hide_from(draft, report, key, reader.key)
     draft.discard_if_empty()
 
 
@@ -99,11 +100,22 @@ def _arrival(write: Write, report: Report, readers: list[Seat]) -> Draft:
 
 def _hand_out(draft: Draft, report: Report, readers: list[Seat], cleared: str) -> None:
     for reader in readers:
-        keys = sorted(passages(report.text)) if admits(cleared, reader) else []
-        draft.create(Copy(report=report, reader=reader, cleared=keys, audience=only(reader)))
+        keys = report.marked_passages() if admits(cleared, reader) else []
+        _deliver(draft, Copy(report=report, reader=reader), keys)
         send_slip(draft, report, "Report received", only(reader))
     if readers:
         draft.say(Line(f"To {', '.join(each.name for each in readers)}"), GM)
+
+
+def _deliver(draft: Draft, copy: Copy, cleared: Collection[str]) -> None:
+    """A first copy shows only these passages, whatever one that was taken back showed."""
+    report, reader = copy.report, copy.reader
+    if not report.held_by(reader):
+        stale = {key for key, readers in report.cleared.items() if reader.key in readers}
+        set_cleared(draft, report, stale - set(cleared), reader.key, cleared=False)
+    copy.audience = only(reader)
+    draft.create(copy)
+    set_cleared(draft, report, cleared, reader.key, cleared=True)
 
 
 def _players(write: Write, audience: str) -> list[Seat]:

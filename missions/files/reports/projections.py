@@ -7,7 +7,6 @@ from typing import Any
 from django.db.models import Min, Prefetch, Q, QuerySet
 
 from campaign.models import Seat
-from campaign.texts.passages import highlight, passages
 from missions.models import Copy, Report
 
 
@@ -54,14 +53,14 @@ def _for_player(report: Report, player: Seat) -> Reading:
 
 
 def _for_gm(report: Report, gm: Seat, players: Iterable[Seat]) -> Reading:
-    marked = passages(report.text).keys()
+    marked, view = report.passages_of("text").keys(), report.view(gm)
     holdings = tuple(
-        Holding(each.name, _copies(report, each), len(marked - report.cleared_for(each.key)))
+        Holding(each.name, _copies(report, each), len(marked - report.cleared_for(each)))
         for each in players
     )
     return Reading(
-        report.view(gm),
-        highlight(report.text),
+        view,
+        view.text,
         holdings=holdings,
         can_black_out=bool(marked and report.held),
     )

@@ -2,6 +2,7 @@
 
 from campaign.models import Campaign
 from campaign.reading.audiences import TABLE
+from campaign.texts.hidden import cut
 from characters.figures import figure
 from characters.models import Character
 from missions.current import deployed
@@ -45,7 +46,7 @@ def _past(mission: Mission) -> Past:
     return Past(
         title=codename_in(mission.title),
         facts=Stored.of(mission).values,
-        objective=mission.objective,
+        objective=cut(mission.objective),  # it may be quoted in the next Tape
         unfinished=heard and mission.outcome in (Outcome.PARTIAL, Outcome.FAILURE),
         villain_escaped=heard and mission.villain_escaped,
     )

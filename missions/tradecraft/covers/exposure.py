@@ -30,7 +30,6 @@ def as_gm(audience: str) -> bool:
 class KnownCover:
     key: str
     name: str
-    legend: str
     agent: str
     kept: bool  # the viewer may change it
     private: bool
@@ -40,6 +39,7 @@ class KnownCover:
     # Records or, from `covers_of`, their projections.
     props: list[Any]
     connections: list[Any]
+    legend: str = ""  # only from `covers_of`
 
     @property
     def blown(self) -> bool:
@@ -106,7 +106,6 @@ def known(campaign: Campaign, cover: Cover, knows: Knows) -> KnownCover:
     return KnownCover(
         key=cover.key,
         name=cover.name,
-        legend=cover.legend,
         agent=cover.character.name,
         kept=knows(cover.character.keepers),
         private=cover.audience_of() != TABLE,
@@ -120,11 +119,15 @@ def known(campaign: Campaign, cover: Cover, knows: Knows) -> KnownCover:
 
 def covers_of(seat: Seat) -> list[KnownCover]:
     """With projections in place of their props and connections, so a template may have them."""
+    knows = as_seat(seat)
     return [
         replace(
             cover,
+            legend=record.text_for("legend", seat),
             props=[each.view(seat) for each in cover.props],
             connections=[each.view(seat) for each in cover.connections],
         )
-        for cover in known_covers(seat.campaign, as_seat(seat))
+        for record in load_covers(seat.campaign)
+        if knows(record.audience_of())
+        for cover in [known(seat.campaign, record, knows)]
     ]

@@ -1,8 +1,9 @@
-from campaign.texts.markdown import plain, render
+from campaign.texts.links import Lead
+from campaign.texts.markdown import Hooks, plain, render
 
 
 def html(text):
-    return render(text, lambda name: "")
+    return render(text, Hooks(Lead))
 
 
 def test_a_reference_that_is_used_is_a_link_and_one_that_is_not_is_still_read():

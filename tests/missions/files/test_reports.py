@@ -8,7 +8,7 @@ from PIL import Image
 from campaign.log.undo import undo
 from campaign.people.seats.operations import add_seat
 from campaign.reading.audiences import GM, TABLE, only
-from campaign.texts.passages import BAR, black_out, passages
+from campaign.texts.hidden import BAR, cut, passages_in
 from characters.actions.operations import answer
 from characters.models import OpenQuestion
 from missions.demo.stage import act, do
@@ -35,6 +35,10 @@ def filed(table, to, cleared=GM, **fields):
     return do(table.gm, file_report, report, to, cleared)
 
 
+def passages(text):
+    return passages_in(text, bars=True)
+
+
 def text_for(seat, report):
     return Report.objects.get(pk=report.pk).view(seat).text
 
@@ -50,7 +54,7 @@ def text_for(seat, report):
     ],
 )
 def test_a_bar_gives_away_neither_length_nor_number(text, shown):
-    assert black_out(text, ()) == shown
+    assert cut(text, bars=True) == shown
 
 
 def test_a_report_comes_up_on_its_readers_sheet_and_nobody_else_is_sent_anything(table, pushed):

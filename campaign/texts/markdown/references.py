@@ -1,11 +1,15 @@
 """Links by reference: `[the map][1]`, with `[1]: https://…` on a line of its own."""
 
+import re
 from typing import Any
 
 from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, reference
 from markdown_it.rules_core import StateCore
 
 GROWTH = 10  # times a text's length that the addresses in its links may come to
+LINES = 5  # of one definition
+_ADDRESS = re.compile(r"[/.:]\S")  # so "[Rusk]: Hello." in a transcript defines nothing
 
 
 class _References(dict[str, Any]):
@@ -17,7 +21,7 @@ class _References(dict[str, Any]):
         self.used: set[str] = set()
 
     def get(self, label: str, default: Any = None) -> Any:
-        if label not in self:
+        if label not in self or not _ADDRESS.search(self[label]["href"]):
             return default
         self.allowance -= len(self[label]["href"]) + len(self[label]["title"])
         if self.allowance < 0:
@@ -26,9 +30,10 @@ class _References(dict[str, Any]):
         return self[label]
 
 
-def references_plugin(markdown: MarkdownIt) -> None:
+def plugin(markdown: MarkdownIt) -> None:
     markdown.options["inline_definitions"] = True
     markdown.core.ruler.before("block", "allow_references", _allow)
+    markdown.block.ruler.at("reference", _define)
     markdown.core.ruler.after("inline", "show_unused_references", _show_unused)
 
 
@@ -36,9 +41,16 @@ def _allow(state: StateCore) -> None:
     state.env["references"] = _References(GROWTH * len(state.src))
 
 
+def _define(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    """Keeps the definition's own words. The library reads on to the end of the paragraph."""
+    found = reference(state, start, min(end, start + LINES), silent)
+    if found and not silent:
+        state.tokens[-1].content = state.getLines(start, state.line, state.blkIndent, False) + "\n"
+    return found
+
+
 def _show_unused(state: StateCore) -> None:
     """Someone who types "[Source]: https://…" and never refers to it means it to be read."""
-    lines, used = state.src.split("\n"), state.env["references"].used
     for token in state.tokens:
-        if token.type == "definition" and token.map and token.meta["id"] not in used:
-            token.content = "\n".join(lines[slice(*token.map)]) + "\n"
+        if token.type == "definition" and token.meta["id"] in state.env["references"].used:
+            token.content = ""
