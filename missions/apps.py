@@ -14,7 +14,8 @@ class MissionsConfig(AppConfig):
         from characters.models.characters import renamed
         from characters.sheets.views import opponent_opened
         from missions.archives import describe_records
-        from missions.files.dossiers.names import address_of
+        from missions.files.dossiers.linking import tie_links
+        from missions.files.dossiers.links import follow
         from missions.files.dossiers.operations import refuse_namesakes
         from missions.files.people.operations import keep_one_name
         from missions.files.people.views import person_page
@@ -25,7 +26,7 @@ class MissionsConfig(AppConfig):
         from missions.tradecraft.covers.trials import follow_rolls
 
         describe_records()
-        links.register(address_of)
+        links.register(follow)
 
         for module in (
             "running.regions",
@@ -41,6 +42,7 @@ class MissionsConfig(AppConfig):
         closing.connect(follow_rolls)
         closing.connect(keep_order)
         closing.connect(ready_the_fight)
+        closing.connect(tie_links)  # last, as the others may write texts
         undoing.connect(refuse_namesakes)
         undoing.connect(tidy_after_undo)
         renamed.connect(keep_one_name)

@@ -5,11 +5,12 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from campaign.models import Campaign
+from campaign.models import Campaign, Change
 from campaign.storage.archives.files import Inconsistent
 from campaign.storage.archives.layouts import describe
-from campaign.storage.archives.values import Count, key_of, keys_of
-from missions.models import BriefingStyle, Dossier, Force, Heat, Mission, Plan, Report
+from campaign.storage.archives.values import Count, Key, key_of, keys_of
+from missions.files.dossiers.upgrade import tie_old_links
+from missions.models import BriefingStyle, Dossier, Force, Heat, Mission, Plan, Report, TextLink
 from missions.preparing.briefings.stored import Stored
 from missions.writer.tone import TONES
 from rules.planner.clock import Clock, WarPhase
@@ -19,6 +20,14 @@ from rules.planner.forces import RISKS
 def _finish_missions(campaign: Campaign) -> None:
     if unplanned := Mission.objects.filter(campaign=campaign, plan=None).first():
         raise Inconsistent("records/plan", f"the mission “{unplanned.key}” has none")
+
+
+def _finish_links(campaign: Campaign) -> None:
+    """A version 1 file has no rows for its links."""
+    links = TextLink.objects.filter(campaign=campaign)
+    if not links.exists():
+        dossiers = Dossier.objects.filter(campaign=campaign)
+        tie_old_links(dossiers, Change.objects.filter(campaign=campaign), links)
 
 
 def describe_records() -> None:
@@ -40,4 +49,15 @@ def describe_records() -> None:
     )
     team = GenericAlias(dict, (key_of("character"), Count))
     describe(Plan, shapes={"phase": WarPhase, "team": team, "clock": Clock})
+    describe(
+        TextLink,
+        "text_link",
+        shapes={
+            "holder": Key,
+            "written_in": Key | Literal[""],
+            "leads_to": keys_of("dossier"),
+            "tied_by": GenericAlias(dict, (Key, Key)),
+        },
+        finish=_finish_links,
+    )
     describe(Report, shapes={"picture": picture})

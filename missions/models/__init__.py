@@ -2,6 +2,7 @@ from missions.models.covers import Connection, Cover, Prop, Trial
 from missions.models.dossiers import Dossier, Tie
 from missions.models.forecasts import Forecast
 from missions.models.heat import Countermove, Heat
+from missions.models.links import TextLink
 from missions.models.messages import Message
 from missions.models.missions import Mission
 from missions.models.plans import Force, Plan
@@ -23,6 +24,7 @@ __all__ = [
     "Plan",
     "Prop",
     "Report",
+    "TextLink",
     "Tie",
     "Trial",
 ]

@@ -34,6 +34,7 @@ document.addEventListener("input", async ({ target }) => {
   const mine = ++asked;
   const url = new URL(place.address, location.href);
   url.searchParams.set("name", place.typed);
+  if (place.end) url.searchParams.set("link", "1");
   // Without suggestions, the name can still be typed out.
   const { names } = await fetch(url).then((response) => response.json()).catch(() => ({ names: [] }));
   if (mine !== asked) return;

@@ -58,7 +58,7 @@ def build():
     brief(gm, {"title": "Glass Orchard", "objective": "Get the plans.", "truth": "NIGHTJAR lied."})
     plan_force(gm, "Guard", "NIGHTJAR’s reserves")
     pavel = do(gm, open_dossier, "person", "Pavel", audience=TABLE)
-    ninth = do(gm, open_dossier, "organisation", "The Ninth", audience=TABLE)
+    ninth = do(gm, open_dossier, "organisation", "The Ninth", "Watches [[Pavel]].", audience=TABLE)
     do(gm, tie, ninth, "pays NIGHTJAR to watch", pavel, GM)
     do(gm, file_report, Report(title="A call", text="Ask for ||NIGHTJAR||."), jo.key)
     do(gm, message_player, jo, "You answer to another service.", loyalty=True)

@@ -77,6 +77,7 @@ def test_a_version_1_file_loses_nothing():
         gear = Item.objects.filter(key=row["key"]).earliest("pk").gear
         del row["listed_as"]
         row.update({name: getattr(gear, name) for name in FOLLOWED})
+    assert new["records"].pop("text_link") == []
     for row in new["records"]["dossier"]:
         assert (row.pop("folder"), row.pop("aliases"), row.pop("tags")) == ("", [], [])
     for name in ("dossier", "mission", "cover", "game_session", "report"):

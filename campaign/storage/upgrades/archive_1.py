@@ -18,6 +18,7 @@ def reshape(records: dict[str, list[Row]]) -> None:
     records["slip"] = []
     for message in records.get("message", ()):
         _reshape_message(message)
+    records["text_link"] = []
     for dossier in records.get("dossier", ()):
         dossier.update(folder="", aliases=[], tags=[])
     for state in records.get("state_of_play", ()):

@@ -35,7 +35,7 @@ def keep_briefing(
     audience = mission.audience if reveal else GM
     draft = write.entry("briefing.filed", mission, "is kept as dossiers")
     on_file = Dossier.objects.filter(campaign=write.campaign, author=None, archived=False)
-    index, kept = Index(on_file), {}
+    index, kept = Index.of(on_file), {}
     for fact, name in cast_of(mission).items():
         if fact in facts:
             listing = index.find(name)

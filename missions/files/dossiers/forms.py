@@ -10,7 +10,9 @@ from campaign.reading.audiences import GM
 from campaign.texts.pictures.forms import PictureField
 from campaign.web.forms import AudienceField, Chips, Suggesting, Ticks
 from missions.files.dossiers.briefings import SORTS, cast_of
-from missions.files.dossiers.names import Index
+from missions.files.dossiers.filters import Filter, choices, suggestions
+from missions.files.dossiers.folders import FolderField
+from missions.files.dossiers.names import Index, index_of
 from missions.models import Dossier, Mission
 from missions.preparing.briefings.stored import rewritten
 
@@ -21,6 +23,7 @@ class DossierField(forms.Field):
     """Cleans a typed name to a dossier that the seat knows, or to None if it is left empty."""
 
     def __init__(self, seat: Seat, sorts: Collection[str] = (), **kwargs: Any) -> None:
+        self._seat = seat
         self._dossiers = Dossier.objects.visible_to(seat).filter(
             sort__in=sorts or Dossier.Sort.values
         )
@@ -30,17 +33,19 @@ class DossierField(forms.Field):
         super().__init__(widget=forms.TextInput(attrs), **kwargs)
 
     def prepare_value(self, value: Any) -> Any:
-        if isinstance(value, Dossier):
-            return f"{value} ({value.author.name})" if value.author else value.name
-        return value
+        if not isinstance(value, Dossier):
+            return value
+        index = Index.of(self._dossiers)
+        listing = index.by_key.get(value.key)
+        return index.name_of(listing, self._seat) if listing else value.name
 
     def to_python(self, value: Any) -> Dossier | None:
         if not (name := " ".join((value or "").split())):
             return None
-        index = Index(self._dossiers)
-        if listing := index.find(name):
+        index = Index.of(self._dossiers)
+        if listing := index.find(name, self._seat):
             return self._dossiers.get(key=listing.key)
-        near = " or ".join(index.name_of(listing) for listing in index.matching(name)[:3])
+        near = " or ".join(suggestions(index, self._seat, Filter(name))[:3])
         hint = f" Did you mean {near}?" if near else ""
         raise forms.ValidationError(f"No {self.wanted} is called “{name}”.{hint}")
 
@@ -61,6 +66,9 @@ class DossierForm(forms.Form):
         super().__init__(*args, **kwargs)
         if not seat.is_gm:
             del self.fields["gm_notes"]
+        used = (each.folder for each in index_of(seat.campaign).known_to(seat))
+        folders = [folder for folder, _ in choices(used, "")]
+        self.fields["folder"] = FolderField(widget=Suggesting(folders))
         self.fields["audience"] = _audience(seat)
 
 

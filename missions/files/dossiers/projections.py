@@ -13,7 +13,8 @@ from campaign.web.pagers import paginate
 from characters.figures import on_stage
 from characters.sheets.profiles import Profile, profile
 from missions.files.dossiers import board
-from missions.files.dossiers.names import backlinks, folded
+from missions.files.dossiers.links import backlinks
+from missions.files.dossiers.spelling import loose
 from missions.models import Dossier, Tie
 from missions.tradecraft.heat.projections import standing_of
 
@@ -61,7 +62,7 @@ def _alike(ties: QuerySet[Tie]) -> list[list[int]]:
     """Their ids, grouped by what they say. A player may have made one that was a secret then."""
     groups = defaultdict(list)
     for pk, source, label, target in ties.values_list("pk", "source", "label", "target"):
-        groups[source, folded(label), target].append(pk)
+        groups[source, loose(label), target].append(pk)
     return list(groups.values())
 
 

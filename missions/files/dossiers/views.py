@@ -17,25 +17,26 @@ from missions.access import on_mission
 from missions.current import under_way
 from missions.files.dossiers import forms, operations
 from missions.files.dossiers.briefings import keep_briefing
-from missions.files.dossiers.names import Index
+from missions.files.dossiers.filters import Filter, choices, suggestions
+from missions.files.dossiers.names import Index, index_of
 from missions.files.dossiers.projections import dossier_page
 from missions.models import Dossier, Tie
 
 PAGE = 40
-SUGGESTIONS = 6
 
 
 @require_safe
 @seated
 def dossiers(request: HttpRequest, seat: Seat) -> HttpResponse:
-    typed = request.GET.get("name", "")
-    listings, pager = paginate(request.GET, "page", _index(request, seat).matching(typed), PAGE)
+    known, wanted = index_of(seat.campaign).known_to(seat), Filter.asked_by(request.GET)
+    listings, pager = paginate(request.GET, "page", wanted.narrow(known), PAGE)
     context = {
         "listings": listings,
         "pager": pager,
-        "typed": typed,
+        "wanted": wanted,
         "sorts": Dossier.Sort.choices,
-        "sort": request.GET.get("sort", ""),
+        "folders": choices((each.folder for each in known), wanted.folder),
+        "tags": choices((tag for each in known for tag in each.tags), wanted.tag),
     }
     return page(request, seat, "files/dossiers/list.html", context, reads=(Dossier,))
 
@@ -43,9 +44,10 @@ def dossiers(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_safe
 @seated
 def names(request: HttpRequest, seat: Seat) -> HttpResponse:
-    index = _index(request, seat)
-    found = index.matching(request.GET.get("name", ""))[:SUGGESTIONS]
-    return JsonResponse({"names": [index.name_of(each) for each in found]})
+    index, wanted = index_of(seat.campaign), Filter.asked_by(request.GET)
+    if wanted.sorts:  # the field that asks looks a name up among those sorts alone
+        index = Index(each for each in index.listings if each.sort in wanted.sorts)
+    return JsonResponse({"names": suggestions(index, seat, wanted, links="link" in request.GET)})
 
 
 @require_safe
@@ -55,15 +57,11 @@ def dossier(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
     return page(request, seat, "files/dossiers/dossier.html", context | {"route_now": "dossiers"})
 
 
-def _index(request: HttpRequest, seat: Seat) -> Index:
-    sorts = set(request.GET.getlist("sort")) & set(Dossier.Sort.values)
-    return Index(Dossier.objects.visible_to(seat).filter(sort__in=sorts or Dossier.Sort.values))
-
-
 @picture_first(forms.DossierForm)
 @seated
 def new(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = forms.DossierForm(seat, posted(request), request.FILES or None)
+    initial = {name: request.GET.get(name, "") for name in ("name", "folder")}  # from a dead link
+    form = forms.DossierForm(seat, posted(request), request.FILES or None, initial=initial)
 
     def apply(write: Write) -> str:
         data = dict(form.cleaned_data)

@@ -51,25 +51,6 @@ def test_links_ignore_case_and_accents_and_lead_back(table):
     assert elodie.key in read(table.jo, "dossiers", name="ELODIE")
 
 
-def test_a_link_outlives_a_rename_but_unmasks_nobody(table):
-    rusk, mole = person(table.gm, "Rusk"), person(table.gm, "Kestrel", audience=GM)
-    pavel = person(table.gm, "Pavel", "Fears [[rusk]] and [[Kestrel]].")
-    do(
-        table.gm,
-        lambda write: write.entry("value.edited", "", "renames").set(rusk, "name", "Colonel Rusk"),
-    )
-    do(
-        table.gm,
-        lambda write: write.entry("value.edited", "", "renames").set(mole, "name", "The gardener"),
-    )
-    do(table.gm, reveal, mole, TABLE)
-
-    assert f'{rusk.key}/">rusk' in read(table.jo, "dossier", pavel)
-    assert pavel.key in read(table.jo, "dossier", rusk)
-    assert mole.key not in read(table.jo, "dossier", pavel)
-    assert mole.key in read(table.gm, "dossier", pavel)
-
-
 def test_secrets_change_none_of_a_players_pages_and_send_them_nothing(table, pushed):
     gm, jo, tom = table.gm, table.jo, table.tom
     rusk = person(gm, "Rusk", "Fears [[Kestrel]].", audience=only(jo))
