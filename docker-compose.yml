@@ -129,7 +129,7 @@ configs:
           error_page 413 @too_large;
           location @too_large {
             default_type text/plain;
-            return 413 "That is too large: an archive is at most 200 MB, and a picture 10 MB.";
+            return 413 "That is too large: an archive is at most 200 MB, and a picture 30 MB.";
           }
           # A name in a variable is looked up afresh, so this follows the web containers.
           resolver 127.0.0.11 valid=5s;

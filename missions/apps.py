@@ -10,13 +10,14 @@ class MissionsConfig(AppConfig):
         from campaign.jobs import queue
         from campaign.log.undo import undoing
         from campaign.log.write import closing
-        from campaign.texts import links
+        from campaign.texts import embeds, links
         from characters.models.characters import renamed
         from characters.sheets.views import opponent_opened
         from missions.archives import describe_records
         from missions.files.dossiers.linking import tie_links
         from missions.files.dossiers.links import follow
         from missions.files.dossiers.operations import refuse_namesakes
+        from missions.files.handouts.embedding import draw_embed
         from missions.files.people.operations import keep_one_name
         from missions.files.people.views import person_page
         from missions.preparing.briefings.jobs import BRIEFING, write_for
@@ -26,6 +27,7 @@ class MissionsConfig(AppConfig):
         from missions.tradecraft.covers.trials import follow_rolls
 
         describe_records()
+        embeds.register(draw_embed)
         links.register(follow)
 
         for module in (
@@ -34,6 +36,7 @@ class MissionsConfig(AppConfig):
             "preparing.forecasts.panel",
             "files.regions",
             "files.messages.regions",
+            "files.handouts.regions",
             "files.reports.regions",
             "files.shelf",
         ):

@@ -10,7 +10,16 @@ from campaign.storage.archives.files import Inconsistent
 from campaign.storage.archives.layouts import describe
 from campaign.storage.archives.values import Count, Key, key_of, keys_of
 from missions.files.dossiers.upgrade import tie_old_links
-from missions.models import BriefingStyle, Dossier, Force, Heat, Mission, Plan, Report, TextLink
+from missions.models import (
+    BriefingStyle,
+    Dossier,
+    Force,
+    Heat,
+    Mission,
+    Pin,
+    Plan,
+    TextLink,
+)
 from missions.preparing.briefings.stored import Stored
 from missions.writer.tone import TONES
 from rules.planner.clock import Clock, WarPhase
@@ -31,11 +40,11 @@ def _finish_links(campaign: Campaign) -> None:
 
 
 def describe_records() -> None:
-    picture = key_of("picture", blank=True)
     describe(BriefingStyle, shapes={"tone": Literal[tuple(TONES)], "struck": list[str]})
-    describe(Dossier, shapes={"picture": picture, "aliases": list[str], "tags": list[str]})
+    describe(Dossier, shapes={"aliases": list[str], "tags": list[str]})
     describe(Force, shapes={"troops": dict[str, Count]})
     describe(Heat, shapes={"level": Count})
+    describe(Pin, shapes=dict.fromkeys("xy", Annotated[float, Field(ge=0, le=100)]))
     describe(
         Mission,
         shapes={
@@ -60,4 +69,3 @@ def describe_records() -> None:
         },
         finish=_finish_links,
     )
-    describe(Report, shapes={"picture": picture})

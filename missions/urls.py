@@ -32,6 +32,7 @@ urlpatterns = [
     path("files/", shelf.files, name="files"),
     path("people/", include("missions.files.people.urls")),
     path("dossiers/", include("missions.files.dossiers.urls")),
+    path("handouts/", include("missions.files.handouts.urls")),
     path("reports/", include("missions.files.reports.urls")),
     path("messages/", include("missions.files.messages.urls")),
     path("covers/", include("missions.tradecraft.covers.urls")),

@@ -22,7 +22,8 @@ class GZipAllButStreams(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        if response.get("Content-Type") == "text/event-stream":
+        # A picture is compressed already.
+        if response.get("Content-Type") in ("text/event-stream", "image/webp"):
             return response
         return super().process_response(request, response)
 

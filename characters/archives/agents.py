@@ -13,7 +13,7 @@ from campaign.storage.archives.files import AGENT, Inconsistent, checked
 from campaign.storage.archives.layouts import Webp, layouts, row_type
 from campaign.storage.archives.reading import game_named
 from campaign.storage.archives.values import Known
-from campaign.texts.pictures.operations import set_picture
+from campaign.texts.pictures.operations import set_portrait
 from characters.actions.events import befall
 from characters.archives.shapes import check_sheet
 from characters.creation.records import create_character
@@ -79,7 +79,7 @@ def import_agent(write: Write, sheet: dict[str, Any], player: Seat | None) -> Ch
     create_character(draft, agent, blank)
     _fill(draft, agent, sheet)
     if sheet["portrait"]:
-        set_picture(draft, agent, sheet["portrait"])
+        set_portrait(draft, agent, sheet["portrait"])
     try:
         check_sheet(*load(write.campaign, pk=agent.pk))
     except ValueError as error:

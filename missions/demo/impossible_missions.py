@@ -8,6 +8,7 @@ from campaign.models import Campaign, Entry
 from characters.actions.operations import take_offer
 from characters.gear.operations import add_item
 from characters.models import Character
+from missions.demo.handouts import pin_a_plan
 from missions.demo.leads import lurk
 from missions.demo.stage import (
     act,
@@ -67,6 +68,7 @@ def build() -> Campaign:
     do(gm, set_value, vera, "gm_notes", "NIGHTJAR knew her in Stockholm.")
 
     furnish(gm, jo, tom, priya)
+    pin_a_plan(gm)
     brief(gm, BRIEFING)
     plan_force(gm, "Guard", "NIGHTJAR's reserves", "92")
     do(gm, missions.move_to, Phase.PREP_TIME)

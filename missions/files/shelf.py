@@ -9,12 +9,13 @@ from campaign.people.seats.access import seated
 from campaign.reading.pages import page
 from campaign.reading.regions import Context, region
 from characters.models import Character
+from missions.files.handouts.projections import HANDOUTS, handouts_of, shown_to
 from missions.files.reports.projections import reports_of
 from missions.files.reports.regions import REPORTS
 from missions.models import Cover, Dossier, Heat
 from missions.tradecraft.heat.projections import heat_in_use
 
-NEWEST = 5  # reports; the rest are a tap away
+NEWEST = 5  # reports, and handouts; the rest are a tap away
 
 
 @require_safe
@@ -26,18 +27,23 @@ def files(request: HttpRequest, seat: Seat) -> HttpResponse:
     context = {
         "reports": [each.view(seat) for each in reports[:NEWEST]],
         "report_count": reports.count(),
+        "handouts": handouts_of(seat, NEWEST),
+        "handout_count": shown_to(seat).count(),
         "dossier_count": Dossier.objects.visible_to(seat).count(),
         "cover_count": _covers(seat),
     }
-    return page(request, seat, "files/shelf.html", context, reads=(*REPORTS, Character, Cover))
+    return page(
+        request, seat, "files/shelf.html", context, reads=(*REPORTS, *HANDOUTS, Character, Cover)
+    )
 
 
-@region("files/sections.html", reads=(Cover, Character, Heat, Dossier))
+@region("files/sections.html", reads=(Cover, Character, Heat, *HANDOUTS))
 def sections(seat: Seat, now: str) -> Context:
     """For a GM. `now` is the open page's route, which is listed even if it is not in use."""
     return {
         "route_now": now,
         "covers": now == "covers" or _covers(seat) > 0,
+        "handouts": now == "handouts" or shown_to(seat).exists(),
         "heat": now == "heat" or heat_in_use(seat),
     }
 

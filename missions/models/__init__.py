@@ -1,3 +1,4 @@
+from missions.models.attachments import Attachment, Pin, Showing
 from missions.models.covers import Connection, Cover, Prop, Trial
 from missions.models.dossiers import Dossier, Tie
 from missions.models.forecasts import Forecast
@@ -10,6 +11,7 @@ from missions.models.reports import Copy, Report
 from missions.models.styles import BriefingStyle
 
 __all__ = [
+    "Attachment",
     "BriefingStyle",
     "Connection",
     "Copy",
@@ -21,9 +23,11 @@ __all__ = [
     "Heat",
     "Message",
     "Mission",
+    "Pin",
     "Plan",
     "Prop",
     "Report",
+    "Showing",
     "TextLink",
     "Tie",
     "Trial",

@@ -6,7 +6,6 @@ from django.db import models
 from django.urls import reverse
 
 from campaign import limits
-from campaign.keys import KEY_LENGTH
 from campaign.log.values.kinds import Markdown, OneOf, Words
 from campaign.models import Record, Revealable, Seat
 from campaign.reading.audiences import GM, admits, narrowest, only
@@ -54,7 +53,6 @@ class Dossier(Revealable):
     aliases = models.JSONField(default=list)
     tags = models.JSONField(default=list)
     gm_notes = models.TextField(blank=True)
-    picture = models.CharField(max_length=KEY_LENGTH, blank=True)
     author = models.ForeignKey(Seat, models.SET_NULL, null=True, related_name="+")  # if a player
     character = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
 
@@ -82,6 +80,9 @@ class Dossier(Revealable):
             "author": self.author.name if self.author else "",
             "character": sheet.key if sheet and not sheet.archived else "",
         }
+
+    def thumbnail_for(self, seat: Seat) -> str:
+        return self.attachments.model.thumbnail_on(self, seat)
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.pk

@@ -4,7 +4,6 @@ from django.db import models
 from django.urls import reverse
 
 from campaign import limits
-from campaign.keys import KEY_LENGTH
 from campaign.log.values.kinds import Markdown, OneOf, Words
 from campaign.models import Change, Record, Revealable, Seat
 from campaign.reading.audiences import GM, admits, widest
@@ -43,7 +42,6 @@ class Report(Revealable):
     source = models.CharField(max_length=limits.NAME, blank=True)
     grade = models.CharField(max_length=1, choices=GRADES, default="C")
     about = models.ForeignKey(Dossier, models.SET_NULL, null=True, related_name="reports")
-    picture = models.CharField(max_length=KEY_LENGTH, blank=True)
     false = models.BooleanField(default=False)
     exposed = models.BooleanField(default=False)
 
@@ -89,7 +87,7 @@ class Report(Revealable):
         shown = super().shown_to(seat) | {"about": about, "exposed": self.stamped_false}
         if seat.is_gm:
             return shown
-        printed = ("key", "title", "source", "grade", "picture")
+        printed = ("key", "title", "source", "grade")
         shown |= {name: getattr(self, name) for name in printed}
         return shown | {
             "grade_label": self.get_grade_display(),
@@ -97,6 +95,9 @@ class Report(Revealable):
             "false": self.stamped_false,
             "at": self.held_by(seat)[0].at,
         }
+
+    def thumbnail_for(self, seat: Seat) -> str:
+        return self.attachments.model.thumbnail_on(self, seat)
 
     def disclosed_by(self, change: Change) -> bool:
         return change.path == "exposed" or super().disclosed_by(change)

@@ -40,7 +40,7 @@ addEventListener("beforeunload", (event) => uploads.size && event.preventDefault
 document.addEventListener("change", ({ target }) => {
   const { mostBytes, tooLarge } = target.dataset;
   if (!mostBytes) return;
-  const over = target.files[0]?.size > Number(mostBytes);
+  const over = [...target.files].reduce((sum, file) => sum + file.size, 0) > Number(mostBytes);
   if (over) target.value = "";
   target.setCustomValidity(over ? tooLarge : "");
   if (over) target.reportValidity();

@@ -14,11 +14,13 @@ from campaign.reading.audiences import GM, TABLE
 from campaign.storage.archives.exporting import export_campaign
 from campaign.storage.archives.importing import import_campaign
 from campaign.storage.archives.reading import read_archive
-from campaign.texts.pictures.operations import set_picture
+from campaign.texts.pictures.operations import set_portrait
 from characters.actions.operations import roll_for_team
 from characters.gear.operations import add_condition, add_item
 from missions.demo.stage import brief, do, enlist, plan_force
 from missions.files.dossiers.operations import open_dossier, tie
+from missions.files.handouts.operations import add_pictures, show
+from missions.files.handouts.pins import place_pin
 from missions.files.messages.operations import message_player
 from missions.files.reports.operations import file_report
 from missions.models import Report
@@ -26,6 +28,7 @@ from missions.preparing.briefings.operations import choose_style
 from missions.tradecraft.covers.operations import add_cover, add_prop, connect, try_cover
 from missions.tradecraft.heat.countermoves import answer
 from missions.tradecraft.heat.levels import step_heat
+from tests.support.pictures import prepared
 
 CAMPAIGN_V1 = Path(__file__).with_name("campaign-v1.json")
 CAMPAIGN_V2 = Path(__file__).with_name("campaign-v2.json")
@@ -50,7 +53,7 @@ def build():
     do(jo, add_condition, vera, "Limping", 1)
     do(
         jo,
-        lambda write: set_picture(
+        lambda write: set_portrait(
             write.entry("picture.changed", vera, "has a new portrait", audience=TABLE), vera, webp()
         ),
     )
@@ -60,6 +63,9 @@ def build():
     pavel = do(gm, open_dossier, "person", "Pavel", audience=TABLE)
     ninth = do(gm, open_dossier, "organisation", "The Ninth", "Watches [[Pavel]].", audience=TABLE)
     do(gm, tie, ninth, "pays NIGHTJAR to watch", pavel, GM)
+    (plan,) = do(gm, add_pictures, pavel, prepared("NIGHTJAR.png"), caption="His flat")
+    do(gm, place_pin, plan, 12.5, 40, "NIGHTJAR’s microphone", ninth)
+    do(gm, show, plan, jo.key)
     do(gm, file_report, Report(title="A call", text="Ask for ||NIGHTJAR||."), jo.key)
     do(gm, message_player, jo, "You answer to another service.", loyalty=True)
     nurse = do(jo, add_cover, vera, "Sister Agathe")

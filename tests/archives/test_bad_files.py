@@ -85,7 +85,7 @@ def test_what_is_no_whole_archive(raw, cause):
         ("records/house_rules/0/tables/cool_rules", {"start": "many"}, "cool_rules"),
         ("records/house_rules/0/tables/jetpacks", True, "jetpacks"),
         ("records/picture/0/webp", b64encode(webp()[:-9]).decode(), "not a whole WebP"),
-        ("records/picture/0/webp", b64encode(webp(1601)).decode(), "1600 pixels"),
+        ("records/picture/0/webp", b64encode(webp(4001)).decode(), "4000 pixels"),
         ("records/plan/0/clock", {"hour": "3"}, "clock/hour"),
         ("records/entry/0/stamp", 2**60, "entry/0/stamp"),
         ("records/entry/0/cause", json.loads(RAW)["records"]["entry"][0]["key"], "after its cause"),

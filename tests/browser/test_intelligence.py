@@ -26,7 +26,7 @@ def test_a_report_reaches_a_phone_and_is_passed_on(viewer, demo, jo, tmp_path):
     jo.tap("Gear")
     jo.tap("Report received", slips)
     jo.sees("The bridge is watched by")
-    expect(jo.page.get_by_alt_text("Handout: The river road")).to_be_visible()
+    expect(jo.page.get_by_alt_text("The river road")).to_be_visible()
     assert "NIGHTJAR" not in jo.page.content()
     expect(slips).not_to_contain_text("river road")
     assert faults_of(jo, phone=True) == []

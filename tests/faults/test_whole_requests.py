@@ -78,7 +78,7 @@ def test_too_much_is_refused_unread_with_its_limit(embedded):
     upload = "multipart/form-data; boundary=x"
     for request, told in [
         (head("/", limits.FORM_BYTES + 1), "a note holds 100,000"),
-        (head("/", 2 * limits.PICTURE_BYTES, upload), "at most 10 MB"),
+        (head("/", 2 * limits.PICTURE_BYTES, upload), "at most 30 MB"),
         (head("/import/", 2 * limits.ARCHIVE_BYTES, upload), "at most 200 MB"),
         (head("/import/", limits.ARCHIVE_BYTES, upload), "Sign in first"),
     ]:

@@ -20,6 +20,8 @@ from characters.models import Character
 from missions.afterwards.debriefs.operations import Debrief, end_mission
 from missions.demo.stage import act, answer, do, enlist, plan_force, stock
 from missions.files.dossiers.operations import open_dossier, reveal, tie
+from missions.files.handouts.operations import add_pictures, show
+from missions.files.handouts.pins import place_pin, reveal_pin
 from missions.files.messages.operations import message_gm, message_player
 from missions.files.people.operations import file_opponent, file_stranger, give_new_sheet
 from missions.files.reports import operations as reports
@@ -37,7 +39,7 @@ from missions.tradecraft.covers.operations import (
 from missions.tradecraft.heat import countermoves
 from missions.tradecraft.heat.levels import reached, step_heat
 from rules.actions import Secrecy
-from tests.archives.files import webp
+from tests.support.pictures import png, prepared
 
 # Each secret text also holds public words, so that it would show in a search for those.
 SECRET = "NIGHTJAR met [[Anton]] and [[Kestrel]] on the bridge."
@@ -175,8 +177,33 @@ def send_reports(twin, anton, kestrel):
     do(gm, reports.file_report, rumour, TABLE)
     twin.secretly(gm, set_value, rumour, "false", True)
     toms = Report(title="NIGHTJAR", text=SECRET, about=anton, false=True)
-    twin.secretly(gm, reports.file_report, toms, only(tom), picture=webp())
+    twin.secretly(gm, reports.file_report, toms, only(tom), picture=prepared())
     twin.secretly(gm, reports.expose, toms)
+
+
+def show_plans(twin, anton, kestrel):
+    gm, jo, tom = twin.gm, twin.jo, twin.tom
+    blue = prepared("NIGHTJAR.png", png("blue"))
+    twin.secretly(gm, add_pictures, anton, blue, listed=False, caption=SECRET)
+    do(gm, add_pictures, anton, prepared(twin.either("anton.png", "NIGHTJAR at home.png")))
+    text = "![[front.png]] %%![[back.png]]%%\n\n> [!secret]\n> ![[cellar.png]]"
+    house = do(gm, open_dossier, "place", "The toll house", text, audience=TABLE)
+    for name in ("back.png", "cellar.png"):
+        twin.secretly(gm, add_pictures, house, prepared(name), caption=SECRET)
+    do(gm, add_pictures, house, prepared("front.png"))
+
+    vault = do(gm, open_dossier, "place", twin.either("A vault", "NIGHTJAR’s vault"))
+    (toms,) = twin.secretly(gm, add_pictures, vault, blue, caption=SECRET) or [None]
+    twin.secretly(gm, show, toms, only(tom))
+    (plan,) = do(gm, add_pictures, vault, blue, caption="A plan", at_hand=True)
+    twin.secretly(gm, show, plan, only(tom))
+    twin.secretly(gm, place_pin, plan, 10, 10, SECRET, anton)
+    do(gm, show, plan, twin.either(only(jo), TABLE))
+    door = do(gm, place_pin, plan, 20, 30, "The door", kestrel, only(jo))
+    twin.secretly(gm, reveal_pin, door, only(jo, tom))
+    twin.secretly(tom, place_pin, plan, 40, 40, SECRET)
+    own = do(jo, place_pin, plan, 50, 60, "Way in", anton)
+    twin.secretly(gm, reveal_pin, own, only(jo, tom))
 
 
 def plant_mole(twin):
@@ -230,6 +257,7 @@ def acts(twin):
     anton, ring, kestrel = keep_files(twin)
     hide_in_texts(twin, anton)
     send_reports(twin, anton, kestrel)
+    show_plans(twin, anton, kestrel)
     plant_mole(twin)
     meet_people(twin, guard)
     do(twin.gm, add_condition, twin.vera, "Soaked")  # alone, so nothing else outdates her sheet

@@ -2,29 +2,30 @@
 
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from io import BytesIO
 from urllib.parse import urlencode
 
 from django.db import transaction
 from django.urls import URLResolver, get_resolver, reverse
-from PIL import Image
 
 from campaign.calendar.operations import start_session
 from campaign.house.operations import set_table
 from campaign.models import Job
 from campaign.reading.audiences import TABLE
-from campaign.texts.pictures.operations import set_picture
+from campaign.texts.pictures.operations import set_portrait
 from characters.actions import operations
 from characters.gear.operations import add_condition, add_item
 from characters.models import OpenQuestion
 from missions.demo.stage import act, do, plan_force
 from missions.files.dossiers.operations import open_dossier, tie
+from missions.files.handouts.operations import add_pictures
+from missions.files.handouts.pins import place_pin
 from missions.files.reports.operations import file_report
 from missions.models import Report
 from missions.preparing.briefings import operations as briefings
 from missions.running import operations as missions
 from missions.running.fights.operations import start_fight
 from missions.tradecraft.covers.operations import add_cover
+from tests.support.pictures import prepared
 from tests.support.table import lay_table
 
 # Jo keeps Vera, whose things the addresses name. Tom is the other player.
@@ -137,6 +138,18 @@ ROUTES = {
     "new_dossier": Route(ANYONE),
     "keep_briefing": Route(GM, ("operation",)),
     "dossier_picture": Route(KEEPER, ("rusk",)),
+    "report_picture": Route(GM, ("intercept",)),
+    "handouts": Route(ANYONE),
+    "handout": Route(ANYONE, ("plan",)),
+    "handout_image": Route(ANYONE, ("plan", "small")),
+    "amend_picture": Route(KEEPER, ("plan",)),
+    "remove_picture": Route(KEEPER, ("plan",)),
+    "show_picture": Route(GM, ("plan",)),
+    "take_back_picture": Route(GM, ("plan",)),
+    "place_pin": Route(ANYONE, ("plan",)),
+    "amend_pin": Route(KEEPER, ("pin",)),
+    "move_pin": Route(KEEPER, ("pin",), {"x": 1, "y": 1}),
+    "reveal_pin": Route(GM, ("pin",)),
     "dossier_sheet": Route(GM, ("rusk",)),
     "reveal_dossier": Route(KEEPER, ("rusk",)),
     "add_tie": Route(ANYONE, ("rusk",)),
@@ -223,16 +236,20 @@ def furnish():
     do(gm, operations.roll_for_team, {"subject": "Stealth"}, secret=False)
     do(
         gm,
-        lambda write: set_picture(
-            write.entry("picture.changed", vera, "sits", audience=TABLE), vera, _webp()
+        lambda write: set_portrait(
+            write.entry("picture.changed", vera, "sits", audience=TABLE), vera, prepared()[0].webp
         ),
     )
     owing = [do(gm, open_dossier, "person", name, audience="table") for name in ("Ilse", "Karl")]
+    rusk = do(jo, open_dossier, "person", "Major Rusk", audience="table")
+    (plan,) = do(jo, add_pictures, rusk, prepared())
     things = {
+        "plan": plan,
+        "pin": do(jo, place_pin, plan, 5, 5, "The gate", audience=TABLE),
         "debt": do(jo, tie, owing[0], "owes", owing[1], "table"),
         "jo": jo,
         "session": session,
-        "rusk": do(jo, open_dossier, "person", "Major Rusk", audience="table"),
+        "rusk": rusk,
         "vera": vera,
         "guard": table.guard,
         "cover": do(jo, add_cover, vera, "Sister Agathe"),
@@ -249,12 +266,6 @@ def furnish():
     }
     keys = {name: thing.key for name, thing in things.items()}
     return table, keys | {"the home page": table.campaign.get_absolute_url()}
-
-
-def _webp():
-    encoded = BytesIO()
-    Image.new("RGB", (4, 4)).save(encoded, "WEBP")
-    return encoded.getvalue()
 
 
 @contextmanager

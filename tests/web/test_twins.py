@@ -62,7 +62,7 @@ def seen_by_jo(twin, pushed):
     glances = [glance(twin) for _ in acts(twin)]
     searches = [f"{at(jo, 'search')}?{urlencode({'q': each})}" for each in QUERIES]
     suggestions = [f"{at(jo, 'dossier_names')}?name={each}" for each in ("", "k", "anton")]
-    pages = crawl(client_for(jo), at(jo, "home"), *searches, *suggestions)
+    pages = crawl(client_for(jo), at(jo, "home"), at(jo, "handouts"), *searches, *suggestions)
     seen = [pushed(jo), *glances, *histories(jo), *pages, *pages.values()]
     return without_ids("\n".join(seen), jo.campaign)
 

@@ -15,7 +15,7 @@ from typing_extensions import TypedDict
 from campaign.models import Campaign, Change, Seat
 from campaign.models.records import RECORD_TYPES
 from campaign.storage.archives.values import Audience, Key, Stamp, key_of, known, storable
-from campaign.texts.pictures.forms import check_stored
+from campaign.texts.pictures.images import check_stored
 from rules.counting import Count
 
 MOST = 10**9  # leaves room to count on in a column of 32 bits

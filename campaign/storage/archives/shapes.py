@@ -8,10 +8,11 @@ from pydantic import AfterValidator, Field, TypeAdapter, ValidationInfo
 from typing_extensions import TypedDict
 
 from campaign.keys import new_key
-from campaign.models import Entry, GameSession, HouseRules, Record, Slip, StateOfPlay
+from campaign.models import Entry, GameSession, HouseRules, Picture, Record, Slip, StateOfPlay
 from campaign.models.records import RECORD_TYPES
 from campaign.storage.archives.layouts import describe
 from campaign.storage.archives.values import Audience, Count, Key, key_of, keys_of, known
+from campaign.texts.pictures.images import COPIES, LONGEST_SIDE
 from rules.actions import Secrecy
 from rules.effects import Effect, Start
 from rules.figures import Phase
@@ -122,6 +123,8 @@ def describe_records() -> None:
     describe(GameSession, shapes={"present": keys_of("seat")})
     describe(Slip, shapes={"record_type": Annotated[str, AfterValidator(_with_a_page)]})
     describe(HouseRules, shapes={"tables": Tables, "secret_tables": Tables})
+    side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
+    describe(Picture, left_out=tuple(COPIES), shapes={"width": side, "height": side})
     describe(
         StateOfPlay,
         shapes={"mission": key_of("mission", blank=True), "phase": Phase, "tokens": Count},

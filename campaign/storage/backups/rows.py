@@ -5,12 +5,13 @@ from itertools import islice
 from django.core.management.color import no_style
 from django.db import transaction
 from django.db.backends.base.base import BaseDatabaseWrapper as Database
-from django.db.models import Model
+from django.db.models import BinaryField, Model
 
 from campaign.storage.backups import schema
 from campaign.storage.database import insert_sql
 
-CHUNK = 200  # rows in memory at a time, and each may be a picture
+CHUNK = 200  # rows in memory at a time
+PICTURES = 5  # the same, for rows that can be megabytes
 
 
 def replace_all(source: Database, target: Database) -> None:
@@ -30,12 +31,13 @@ def replace_all(source: Database, target: Database) -> None:
 def _copy(model: type[Model], source: Database, target: Database) -> None:
     fields = model._meta.local_concrete_fields
     rows = model._base_manager.using(source.alias).values_list(*(each.attname for each in fields))
+    size = PICTURES if any(isinstance(each, BinaryField) for each in fields) else CHUNK
     insert = insert_sql(model, fields, target)
     stored = (
         [each.get_db_prep_save(value, target) for each, value in zip(fields, row, strict=True)]
-        for row in rows.order_by("pk").iterator(CHUNK)
+        for row in rows.order_by("pk").iterator(size)
     )
     # Not bulk_create, which would give each auto_now field the present time.
     with target.cursor() as cursor:
-        while chunk := list(islice(stored, CHUNK)):
+        while chunk := list(islice(stored, size)):
             cursor.executemany(insert, chunk)

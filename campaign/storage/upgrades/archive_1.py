@@ -1,9 +1,11 @@
 """Giving a version 1 archive the shape of the present one."""
 
+from base64 import b64decode
 from contextlib import suppress
 
 from campaign.log.events import PLAIN
 from campaign.storage.upgrades.clearances import move_clearances
+from campaign.storage.upgrades.pictures import HOLDERS, attach_pictures, size_of
 from campaign.storage.upgrades.replays import Row
 
 DECOY = "Nothing for you this time. Keep a straight face."  # version 1 knew one by its words
@@ -40,6 +42,7 @@ def reshape(records: dict[str, list[Row]]) -> None:
             row["cleared"] = {}
     with suppress(LookupError, TypeError):  # the check of the rows then names what is wrong
         _move_clearances(records)
+    _reshape_pictures(records)
 
 
 def _move_clearances(records: dict[str, list[Row]]) -> None:
@@ -58,3 +61,19 @@ def _reshape_message(message: Row) -> None:
     if (sort, message.get("text")) == ("order", DECOY):
         sort = "decoy"
     message.update(sort=MESSAGE_SORTS.get(str(sort), sort), opened=True)
+
+
+def _reshape_pictures(records: dict[str, list[Row]]) -> None:
+    records.update(attachment=[], showing=[], pin=[])
+    for picture in records.get("picture", ()):
+        picture.update(width=1, height=1, digest="", page=0)
+        with suppress(KeyError, TypeError, ValueError):  # the checks that follow say what is wrong
+            picture.update(size_of(b64decode(picture["webp"])))
+    holders = {name: records.get(name, []) for name in HOLDERS}
+    try:
+        changes = [each for entry in records.get("entry", ()) for each in entry["changes"]]
+        records["attachment"] = attach_pictures(holders, changes)
+    except (KeyError, TypeError):
+        return  # as above; and a holder's `picture`, left in, is refused in any case
+    for row in (row for rows in holders.values() for row in rows):
+        del row["picture"]

@@ -1,67 +1,72 @@
-from io import BytesIO
+from collections.abc import Iterator
+from itertools import islice
 from typing import Any
 
 from django import forms
 from django.core.files.uploadedfile import UploadedFile
-from PIL import Image, ImageOps
 
 from campaign import limits
+from campaign.texts.pictures.images import LONGEST_SIDE
+from campaign.texts.pictures.preparing import TOO_LARGE, Prepared, prepare
+from rules.refusal import Refusal
 
-FORMATS = ("JPEG", "PNG", "WEBP", "GIF")
-LONGEST_SIDE = 1600
-_TOO_LARGE = f"A picture is at most {limits.PICTURE_BYTES // 10**6} MB."
-_TOO_MANY_PIXELS = f"A picture has at most {limits.PICTURE_PIXELS // 10**6} megapixels."
+_TOO_LARGE = f"{TOO_LARGE} So are those that you send together."
+_TOO_MANY = f"Send at most {limits.PICTURE_PAGES} pictures or pages at a time."
 
 
-class PictureField(forms.FileField):
-    """Cleans to WebP: upright, small enough for a phone, and with no metadata."""
+class SeveralFiles(forms.FileInput):
+    allow_multiple_selected = True
 
+
+class PicturesField(forms.FileField):
+    """Cleans to a list of `Prepared`. Put `picture_first` on its view."""
+
+    widget = SeveralFiles
     default_error_messages = {"required": "Choose a picture first."}
 
-    def __init__(self, *, longest_side: int = LONGEST_SIDE, **kwargs: Any) -> None:
-        self.longest_side = longest_side
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
         limit = {"data-most-bytes": limits.PICTURE_BYTES, "data-too-large": _TOO_LARGE}
-        super().__init__(widget=forms.FileInput(attrs={"accept": "image/*", **limit}), **kwargs)
+        return {"accept": "image/*,application/pdf", **limit}
 
-    def clean(self, data: Any, initial: Any = None) -> bytes | None:
-        upload: UploadedFile | None = super().clean(data)
-        if not upload:
-            return None
-        if (upload.size or 0) > limits.PICTURE_BYTES:
-            raise forms.ValidationError(_TOO_LARGE)
-        try:
-            # Kept with the upload, as `picture_first` asks before the form does.
-            if "webp" not in vars(upload):
-                vars(upload)["webp"] = self._encode(Image.open(upload, formats=FORMATS))
-            return bytes(vars(upload)["webp"])
-        except Image.DecompressionBombError:
-            raise forms.ValidationError(_TOO_MANY_PIXELS) from None
-        except (OSError, SyntaxError, ValueError):
-            message = f"{upload.name} is not a whole JPEG, PNG, WebP or GIF picture."
-            raise forms.ValidationError(message) from None
+    def clean(self, data: Any, initial: Any = None) -> list[Prepared]:
+        sent = data if isinstance(data, list) else [data]
+        uploads = [each for each in map(super().clean, sent or [None]) if each]
+        if not uploads:
+            return []
+        # Kept with the upload, as `picture_first` asks before the form does.
+        kept = vars(uploads[0])
+        if "prepared" not in kept:
+            try:
+                kept["prepared"] = self._prepare(uploads)
+            except Refusal as refusal:
+                kept["prepared"] = refusal.message
+        if isinstance(kept["prepared"], str):
+            raise forms.ValidationError(kept["prepared"])
+        return list(kept["prepared"])
 
-    def _encode(self, image: Image.Image) -> bytes:
-        if image.width * image.height > limits.PICTURE_PIXELS:
-            raise forms.ValidationError(_TOO_MANY_PIXELS)
-        image.thumbnail((self.longest_side, self.longest_side))
-        upright = ImageOps.exif_transpose(image).convert("RGBA")
-        upright.info.clear()
-        encoded = BytesIO()
-        upright.save(encoded, "WEBP", quality=82)
-        return encoded.getvalue()
+    def _prepare(self, uploads: list[UploadedFile]) -> list[Prepared]:
+        if sum(each.size or 0 for each in uploads) > limits.PICTURE_BYTES:
+            raise Refusal(_TOO_LARGE)
+        pages = (page for each in uploads for page in _pages(each))
+        prepared = list(islice(pages, limits.PICTURE_PAGES + 1))
+        if len(prepared) > limits.PICTURE_PAGES:
+            raise Refusal(_TOO_MANY)
+        return prepared
 
 
-class PictureForm(forms.Form):
-    picture = PictureField()
+class PortraitField(PicturesField):
+    """One small picture."""
+
+    widget = forms.FileInput  # type: ignore[assignment]
+    SIDE = 480
+
+    def widget_attrs(self, widget: forms.Widget) -> dict[str, Any]:
+        return super().widget_attrs(widget) | {"accept": "image/*", "data-too-large": TOO_LARGE}
+
+    def _prepare(self, uploads: list[UploadedFile]) -> list[Prepared]:
+        return list(islice(_pages(uploads[0], self.SIDE), 1))
 
 
-def check_stored(webp: bytes) -> bytes:
-    """For one that comes in a file, and should already be as `PictureField` leaves them."""
-    try:
-        image = Image.open(BytesIO(webp), formats=["WEBP"])
-        if max(image.size) <= LONGEST_SIDE:
-            image.load()
-            return webp
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
-        pass
-    raise ValueError(f"it is not a whole WebP picture of at most {LONGEST_SIDE} pixels a side")
+def _pages(upload: UploadedFile, longest_side: int = LONGEST_SIDE) -> Iterator[Prepared]:
+    assert upload.file is not None
+    return prepare(upload.file, upload.name or "", longest_side)

@@ -7,7 +7,7 @@ from django.urls import reverse
 from campaign.log.values.texts import MarkdownField, TextField
 from campaign.models import Seat
 from campaign.reading.audiences import GM
-from campaign.texts.pictures.forms import PictureField
+from campaign.texts.pictures.forms import PicturesField
 from campaign.web.forms import AudienceField, Chips, Suggesting, Ticks
 from missions.files.dossiers.briefings import SORTS, cast_of
 from missions.files.dossiers.filters import Filter, choices, suggestions
@@ -60,7 +60,7 @@ class DossierForm(forms.Form):
     sort = forms.ChoiceField(choices=Dossier.Sort, initial=Dossier.Sort.PERSON, widget=Chips)
     text = MarkdownField(label="Dossier")
     gm_notes = MarkdownField(label="GM’s part")
-    picture = PictureField(required=False)
+    picture = PicturesField(label="Pictures", required=False)
 
     def __init__(self, seat: Seat, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -8,7 +8,6 @@ urlpatterns = [
     path("new/", views.new, name="new_dossier"),
     path("names/", views.names, name="dossier_names"),
     path("<key:dossier>/", views.dossier, name="dossier"),
-    path("<key:dossier>/picture/", views.picture, name="dossier_picture"),
     path("<key:dossier>/tie/", views.add_tie, name="add_tie"),
     path("<key:key>/reveal/", views.reveal, {"model": Dossier}, name="reveal_dossier"),
     path("ties/<key:key>/", views.reveal, {"model": Tie}, name="reveal_tie"),

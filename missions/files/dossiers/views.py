@@ -7,9 +7,7 @@ from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.people.seats.access import find, find_kept, seated
 from campaign.reading.pages import page
-from campaign.texts.pictures.forms import PictureForm
-from campaign.texts.pictures.operations import set_picture
-from campaign.texts.pictures.views import picture_dialog, picture_first
+from campaign.texts.pictures.views import picture_first
 from campaign.web.forms import posted
 from campaign.web.pagers import paginate
 from campaign.web.submissions import form_dialog, from_form
@@ -20,6 +18,7 @@ from missions.files.dossiers.briefings import keep_briefing
 from missions.files.dossiers.filters import Filter, choices, suggestions
 from missions.files.dossiers.names import Index, index_of
 from missions.files.dossiers.projections import dossier_page
+from missions.files.handouts.operations import attach_uploads
 from missions.models import Dossier, Tie
 
 PAGE = 40
@@ -65,19 +64,13 @@ def new(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     def apply(write: Write) -> str:
         data = dict(form.cleaned_data)
-        webp = data.pop("picture")
+        uploads = data.pop("picture")
         dossier = operations.open_dossier(write, **data)
         dossier.check_name("name")
-        set_picture(write.drafts[-1], dossier, webp)
+        attach_uploads(write.drafts[-1], dossier, uploads)
         return dossier.get_absolute_url()
 
     return form_dialog(request, seat, form, apply, title="New dossier", button="Open it")
-
-
-@picture_first(PictureForm)
-@seated
-def picture(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
-    return picture_dialog(request, seat, find_kept(Dossier, seat, dossier), PictureForm, "picture")
 
 
 @seated

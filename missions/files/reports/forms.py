@@ -7,7 +7,7 @@ from django.utils.text import Truncator
 from campaign.log.values.texts import MarkdownField, TextField
 from campaign.models import Record, Seat
 from campaign.texts.hidden import MARK, has_open_bar
-from campaign.texts.pictures.forms import PictureField
+from campaign.texts.pictures.forms import PicturesField
 from campaign.web.amending import AmendingForm
 from campaign.web.forms import AudienceField, FoldingForm, Ticks
 from missions.files.dossiers.forms import DossierField
@@ -26,7 +26,7 @@ class ReportForm(forms.Form):
     source = TextField(required=False)
     grade = forms.ChoiceField(label="Reliability", choices=GRADES, initial="C")
     false = forms.BooleanField(label="It is false (only you see this)", required=False)
-    picture = PictureField(label="Picture, for a handout", required=False)
+    picture = PicturesField(label="Pictures or PDFs", required=False)
 
     def __init__(self, seat: Seat, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

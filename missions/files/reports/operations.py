@@ -1,14 +1,15 @@
 """Filing reports, handing out copies, blacking out and exposing."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from campaign.log.write import Draft, Write
 from campaign.models import Seat
 from campaign.reading.audiences import GM, admits, only
-from campaign.texts.pictures.operations import set_picture
+from campaign.texts.pictures.preparing import Prepared
 from campaign.texts.reveals.operations import hide_from, set_cleared
 from campaign.texts.slips.operations import send_slip, send_slips
+from missions.files.handouts.operations import attach_uploads
 from missions.files.notices import word_to
 from missions.models import Copy, Report
 from rules.refusal import Refusal
@@ -16,14 +17,13 @@ from rules.working import Line
 
 
 def file_report(
-    write: Write, report: Report, to: str = GM, cleared: str = GM, picture: bytes | None = None
+    write: Write, report: Report, to: str = GM, cleared: str = GM, picture: Sequence[Prepared] = ()
 ) -> Report:
     """`to` and `cleared` are audiences: who gets a copy, and who can read its marked passages."""
     readers = _players(write, to)
     draft = _arrival(write, report, readers)
     draft.create(report)
-    if picture:
-        set_picture(draft, report, picture)
+    attach_uploads(draft, report, picture)
     _hand_out(draft, report, readers, cleared)
     return report
 
@@ -49,15 +49,14 @@ def pass_on(write: Write, report: Report, to: str) -> None:
 
 
 def amend(
-    write: Write, report: Report, values: Mapping[str, Any], picture: bytes | None = None
+    write: Write, report: Report, values: Mapping[str, Any], picture: Sequence[Prepared] = ()
 ) -> None:
     report.refresh_from_db()
     was_stamped = report.stamped_false
     draft = write.entry("report.amended", report, "is amended")
     for field, value in values.items():
         draft.set(report, field, value)
-    if picture:
-        set_picture(draft, report, picture)
+    attach_uploads(draft, report, picture)
     if was_stamped and not report.false:
         readers, headline = _players(write, report.audience_of()), f"true after all: {report.title}"
         word = word_to(write, "report.cleared", readers, "Report", headline, report.key)

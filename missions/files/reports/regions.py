@@ -3,9 +3,9 @@
 from campaign.models import Seat
 from campaign.reading.regions import Context, region
 from missions.files.reports.projections import readings, reports_of
-from missions.models import Copy, Dossier, Report
+from missions.models import Attachment, Copy, Dossier, Report
 
-REPORTS = (Report, Copy, Dossier)
+REPORTS = (Report, Copy, Dossier, Attachment)
 
 
 @region("files/reports/on_subject.html", reads=REPORTS)

@@ -1,21 +1,15 @@
 from io import BytesIO
 
-import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 from PIL import Image
 
-from campaign import limits
 from campaign.log.undo import undo
 from missions.demo.stage import do, stock
+from tests.support.pictures import encoded
 from tests.support.table import client_for
 
 ORIENTATION, MAKE, ON_ITS_SIDE = 0x0112, 0x010F, 6
-
-
-def encoded(image, kind, **options):
-    image.save(file := BytesIO(), kind, **options)
-    return file.getvalue()
 
 
 def photo():
@@ -50,15 +44,6 @@ def test_a_hidden_opponents_portrait_is_hidden_too(table):
     assert (fetch(table.gm, hidden).status_code, fetch(table.jo, hidden).status_code) == (200, 404)
 
 
-@pytest.mark.parametrize(
-    ("content", "told"),
-    [
-        (lambda: b"<svg onload='x'/>", "not a whole JPEG"),
-        (lambda: photo()[:2000], "not a whole JPEG"),
-        (lambda: b"x" * (limits.PICTURE_BYTES + 1), "at most 10 MB"),
-        (lambda: encoded(Image.new("1", (8000, 7000)), "PNG"), "at most 50 megapixels"),
-    ],
-)
-def test_what_is_no_picture_or_too_large_is_refused_in_words(table, content, told):
-    refused = upload(table.jo, table.vera, content())
-    assert (refused.status_code, told in refused.text) == (422, True)
+def test_a_portrait_that_is_cut_short_is_refused_in_words(table):
+    refused = upload(table.jo, table.vera, photo()[:2000])
+    assert (refused.status_code, "me.jpg is not a whole JPEG" in refused.text) == (422, True)

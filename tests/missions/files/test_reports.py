@@ -169,10 +169,10 @@ def test_a_handouts_picture_is_served_only_to_its_readers(table):
     Image.new("RGB", (8, 8)).save(upload, "PNG")
     picture = SimpleUploadedFile("map.png", upload.getvalue())
     post(table.gm, "file_report", title="A map", grade="A", to=table.jo.key, picture=picture)
-    key = Report.objects.get().key
+    key = Report.objects.get().attachments.get().key
 
-    assert get(table.jo, "picture", "report", key)["Content-Type"] == "image/webp"
-    assert get(table.tom, "picture", "report", key).status_code == 404
+    assert get(table.jo, "handout_image", key, "whole")["Content-Type"] == "image/webp"
+    assert get(table.tom, "handout_image", key, "whole").status_code == 404
 
 
 def test_undo_takes_a_delivery_back(table):

@@ -1,0 +1,132 @@
+"""From a file to pictures that are ready to store. It is slow, so do it before taking the lock."""
+
+from collections.abc import Generator, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from hashlib import sha256
+from io import SEEK_END
+from struct import error as struct_error
+from typing import IO
+
+from PIL import Image
+
+from campaign import limits
+from campaign.texts.pictures.images import LONGEST_SIDE, decoding, encode, fit, shrink
+from rules.refusal import Refusal
+
+FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "TIFF", "BMP")
+SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".tif", ".tiff", ".bmp", ".pdf")
+HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"mif1", b"msf1")
+PDF_DPI = 200
+PDF_LEAST_SIDE = 2000  # pixels; a small page is read with the same pinch as a large one
+TOO_LARGE = f"A picture or PDF is at most {limits.PICTURE_BYTES // 10**6} MB."
+# What Pillow's readers raise for a damaged file.
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError, LookupError, TypeError, struct_error)
+
+Pages = Generator[tuple[int, Image.Image], None, None]  # each with its number
+
+
+@dataclass(frozen=True)
+class Prepared:
+    """The name of its file, and the columns of a `Picture`."""
+
+    name: str
+    digest: str
+    page: int
+    width: int
+    height: int
+    webp: bytes
+    medium: bytes
+    small: bytes
+
+
+def digest_of(file: IO[bytes]) -> str:
+    digest = sha256()
+    file.seek(0)
+    while chunk := file.read(2**20):
+        digest.update(chunk)
+    return digest.hexdigest()
+
+
+def prepare(file: IO[bytes], name: str, longest_side: int = LONGEST_SIDE) -> Iterator[Prepared]:
+    """One picture, or one for each page of a PDF or TIFF. A refusal names the file."""
+    if file.seek(0, SEEK_END) > limits.PICTURE_BYTES:
+        raise Refusal(f"{name} is too large. {TOO_LARGE}")
+    # A digest stands for the whole picture, so one that is cut down to a portrait gets none.
+    digest = digest_of(file) if longest_side == LONGEST_SIDE else ""
+    file.seek(0)
+    head = file.read(12)
+    file.seek(0)
+    pages = (_pdf_pages if head.startswith(b"%PDF") else _image_pages)(file, name, longest_side)
+    try:
+        while True:
+            with decoding:  # for a page at a time, so that a long PDF holds up nobody else's
+                page, image = next(pages, (0, None))
+                if image is None:
+                    return
+                size, webp = image.size, encode(image)
+                copies = shrink(image, "medium"), shrink(image, "small")
+            yield Prepared(name, digest, page, *size, webp, *copies)
+    except Refusal:  # which is a ValueError too
+        raise
+    except Image.DecompressionBombError:
+        raise _too_many_pixels(name) from None
+    except (*_DAMAGE, RuntimeError):
+        raise _unreadable(name, head) from None
+    finally:
+        with decoding:
+            pages.close()
+
+
+def _image_pages(file: IO[bytes], name: str, longest_side: int) -> Pages:
+    image = Image.open(file, formats=FORMATS)
+    # The frames of any other format are an animation, of which the first is kept.
+    count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
+    for index, page in _numbered(name, count):
+        if index:
+            image = Image.open(file, formats=FORMATS)  # `fit` has changed the last one
+            image.seek(index)
+        if image.width * image.height > limits.PICTURE_PIXELS:
+            raise _too_many_pixels(name)
+        yield page, fit(image, longest_side)
+
+
+def _pdf_pages(file: IO[bytes], name: str, longest_side: int) -> Pages:
+    import pypdfium2
+
+    try:
+        with closing(pypdfium2.PdfDocument(file.read())) as document:
+            document.init_forms()  # or what is typed into a form's boxes is not drawn
+            for index, page in _numbered(name, len(document)):
+                with closing(document[index]) as sheet:
+                    points = max(sheet.get_size())
+                    side = min(max(points / 72 * PDF_DPI, PDF_LEAST_SIDE), longest_side)
+                    # PDFium rounds the size up.
+                    with closing(sheet.render(scale=(side - 0.01) / points)) as drawn:
+                        image = drawn.to_pil().convert("RGB")
+                yield page, image
+    except pypdfium2.PdfiumError as error:
+        if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
+            raise Refusal(f"{name} is locked with a password. Save a copy without one.") from None
+        raise Refusal(f"{name} is not a whole PDF.") from None
+
+
+def _numbered(name: str, count: int) -> list[tuple[int, int]]:
+    """Each page's index, and its number. The only page of a file has none."""
+    if count > limits.PICTURE_PAGES:
+        raise Refusal(f"{name} has {count} pages, and the most is {limits.PICTURE_PAGES}.")
+    return [(index, index + 1 if count > 1 else 0) for index in range(count)]
+
+
+def _too_many_pixels(name: str) -> Refusal:
+    most = limits.PICTURE_PIXELS // 10**6
+    return Refusal(f"{name} is too large. A picture has at most {most} megapixels.")
+
+
+def _unreadable(name: str, head: bytes) -> Refusal:
+    if head[4:8] == b"ftyp" and head[8:] in HEIC_BRANDS:
+        return Refusal(
+            f"{name} is a HEIC photo. Save it as JPEG: on an iPhone, choose it from the Photo"
+            " Library and not from Files; on a computer, open it and use Export or Save As."
+        )
+    return Refusal(f"{name} is not a whole JPEG, PNG, WebP, GIF, AVIF, TIFF, BMP or PDF.")

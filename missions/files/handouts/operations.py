@@ -1,0 +1,123 @@
+"""Putting pictures on a dossier or report, and showing them to players."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import count
+from pathlib import PurePosixPath
+from typing import Any
+
+from campaign import limits
+from campaign.log.write import Draft, Write
+from campaign.models import Picture, Seat
+from campaign.reading.audiences import GM, admits, only
+from campaign.texts.pictures.albums import spelling
+from campaign.texts.pictures.operations import store
+from campaign.texts.pictures.preparing import Prepared
+from campaign.texts.slips.operations import send_slips
+from missions.models import Attachment, Dossier, Showing
+from missions.models.attachments import Holder, attached_to
+from rules.refusal import Refusal
+from rules.working import Line
+
+
+def attach(
+    draft: Draft,
+    holder: Holder,
+    name: str,
+    pictures: Sequence[Picture],
+    *,
+    listed: bool = True,
+    **columns: Any,
+) -> list[Attachment]:
+    """`pictures` are the pages of one file. A name that is there keeps its pins and showings."""
+    own = _own(draft.write, holder)
+    earlier = {each.page: each for each in own if spelling(each.name) == spelling(name)}
+    if len(own) - len(earlier) + len(pictures) > limits.PICTURES:
+        raise Refusal(f"{holder} can hold at most {limits.PICTURES} pictures.", "picture")
+    columns |= {"dossier" if isinstance(holder, Dossier) else "report": holder}
+    columns |= {"name": name, "listed": listed, "author": author_of(draft.write)}
+    attached = []
+    for picture in pictures:
+        if kept := earlier.pop(picture.page, None):
+            draft.set(kept, "picture", picture.key)
+        attached.append(
+            kept or draft.create(Attachment(picture=picture, page=picture.page, **columns))
+        )
+    for gone in earlier.values():
+        draft.untold().archive(gone)
+    return attached
+
+
+def attach_uploads(
+    draft: Draft, holder: Holder, uploads: Sequence[Prepared], **columns: Any
+) -> list[Attachment]:
+    """None replaces another, since a phone calls every photo image.jpg."""
+    files: list[list[Prepared]] = []
+    for each in uploads:
+        if each.page <= 1:
+            files.append([])
+        files[-1].append(each)
+    attached = []
+    for pages in files:
+        pictures = [store(draft.write, each) for each in pages]
+        name = _free_name(pages[0].name, _own(draft.write, holder))
+        attached += attach(draft, holder, name, pictures, **columns)
+    return attached
+
+
+def add_pictures(
+    write: Write, holder: Holder, picture: Sequence[Prepared], **columns: Any
+) -> list[Attachment]:
+    headline = "has a new picture" if len(picture) == 1 else f"has {len(picture)} new pictures"
+    draft = write.entry("picture.added", holder, headline, audience=only(write.seat))
+    return attach_uploads(draft, holder, picture, **columns)
+
+
+def amend(write: Write, attachment: Attachment, values: Mapping[str, Any]) -> None:
+    draft = write.entry("picture.amended", attachment, "is amended", audience=only(write.seat))
+    for field, value in values.items():
+        draft.set(attachment, field, value)
+    draft.discard_if_empty()
+
+
+def show(write: Write, attachment: Attachment, to: str, *, every_page: bool = False) -> None:
+    """It opens on their phones and stays in their Files. Its holder stays as secret as it was."""
+    if to == GM:
+        raise Refusal("Choose who sees it.", "to")
+    pages = pages_with(attachment) if every_page else [attachment]
+    title = attachment.caption or "A picture"
+    draft = write.entry("picture.shown", title, "is shown", about=[attachment.key], audience=to)
+    for each in reversed(pages):  # handouts are listed newest first
+        draft.create(Showing(attachment=each, audience=to))
+    names = [each.name for each in write.campaign.seats.players() if admits(to, each)]
+    draft.say(Line(f"{attachment}, of {attachment.holder}, to {', '.join(names) or 'nobody'}"), GM)
+    send_slips(draft, attachment, "Handout", to=to, at_once=True)
+
+
+def take_back(write: Write, attachment: Attachment) -> None:
+    draft = write.entry("picture.taken_back", attachment, "is no longer a handout")
+    for each in attachment.showings.filter(archived=False):
+        draft.archive(each)
+    draft.discard_if_empty()
+
+
+def pages_with(attachment: Attachment) -> list[Attachment]:
+    """All the pages of its file."""
+    file = (attachment.name, attachment.author_id)
+    return [each for each in attached_to(attachment.holder) if (each.name, each.author_id) == file]
+
+
+def author_of(write: Write) -> Seat | None:
+    return None if write.by_gm else write.seat
+
+
+def _own(write: Write, holder: Holder) -> list[Attachment]:
+    """Only the writer's own count towards a name or a limit, which could betray the others."""
+    return list(holder.attachments.filter(archived=False, author=author_of(write)))
+
+
+def _free_name(wanted: str, others: list[Attachment]) -> str:
+    path = PurePosixPath(" ".join(re.sub(r"[\[\]|#%\0]", " ", wanted).split()) or "picture")
+    taken = {spelling(each.name) for each in others}
+    names = (f"{path.stem} {n}{path.suffix}" if n > 1 else path.name for n in count(1))
+    return next(name for name in names if spelling(name) not in taken)
