@@ -8,5 +8,5 @@ class MessageForm(forms.Form):
 
 
 class GmMessageForm(MessageForm):
-    decoys = forms.BooleanField(label="Send everyone else a decoy", required=False)
+    decoys = forms.BooleanField(label="Give everyone else a decoy", required=False)
     loyalty = forms.BooleanField(label="Make this their hidden loyalty", required=False)
