@@ -15,7 +15,7 @@ from missions.files.reports.regions import REPORTS
 from missions.models import Cover, Dossier, Heat
 from missions.tradecraft.heat.projections import heat_in_use
 
-NEWEST = 5  # reports, and handouts; the rest are a tap away
+NEWEST = 3  # reports, and handouts. More would push messages and notes off a phone's screen.
 
 
 @require_safe

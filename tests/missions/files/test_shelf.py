@@ -30,10 +30,8 @@ def test_a_players_files_hold_their_newest_reports_and_count_what_they_know(tabl
     do(table.gm, open_dossier, "person", "Kestrel")
 
     page = get(table.jo, "files")
-    assert [each.title for each in page.context["reports"]] == [
-        f"Cable {n}" for n in range(5, 0, -1)
-    ]
-    assert "All reports <small>6</small>" in flowing(page)
+    assert [each.title for each in page.context["reports"]] == [f"Cable {n}" for n in (3, 2, 1)]
+    assert "All reports <small>4</small>" in flowing(page)
     assert "People and places <small>1</small>" in flowing(page)
 
 
