@@ -28,6 +28,9 @@ class PicturesField(forms.FileField):
         limit = {"data-most-bytes": limits.PICTURE_BYTES, "data-too-large": _TOO_LARGE}
         return {"accept": "image/*,application/pdf", **limit}
 
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        return bool(data)  # Django would count an empty list of files as a change
+
     def clean(self, data: Any, initial: Any = None) -> list[Prepared]:
         sent = data if isinstance(data, list) else [data]
         uploads = [each for each in map(super().clean, sent or [None]) if each]

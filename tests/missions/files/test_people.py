@@ -86,10 +86,10 @@ def test_filing_makes_a_secret_dossier_and_no_opponent_and_one_undo_takes_it_bac
 
 
 def test_the_table_meets_all_but_the_want(table):
-    post(table.gm, "someone_new", name="Oda", job="<b>Cook</b>", want="To defect", met="on")
+    post(table.gm, "someone_new", name="Oda", job="<script>Cook", want="To defect", met="on")
     page = get(table.jo, "dossier", Dossier.objects.get().key).text
 
-    assert "&lt;b&gt;Cook" in page
+    assert "&lt;script&gt;Cook" in page
     assert "defect" not in page
 
 
