@@ -18,7 +18,10 @@ from missions.models.dossiers import Dossier
 from missions.models.reports import Report
 
 Holder = Dossier | Report
-LISTED = ((True, "Whoever can read it"), (False, "Nobody, until it is shown or put in the text"))
+LISTED = (
+    (True, "Whoever can read the text"),
+    (False, "Nobody, until it is shown or put in the text"),
+)
 
 
 class Attachment(Record):
@@ -97,6 +100,8 @@ class Attachment(Record):
         """Its fields and their histories are its keepers'. Others get theirs from `view` alone."""
         if field:
             return GM if field == "at_hand" else only(self.author)
+        if self.archived:  # its keeper may still undo that
+            return narrowest(only(self.author), self.holder.audience_of())
         return widest(self.shown_audience, audiences_on(self.holder).get(self.pk, GM))
 
     @classmethod

@@ -88,3 +88,19 @@ def test_a_large_plan_is_uploaded_read_at_full_size_and_pinned(gm, jo, tmp_path)
     jo.taps_to("Edit Way in", "Move")
     tap_at(0.75)
     expect(pin).to_have_attribute("x", re.compile(r"^7[45]\."))
+
+
+def test_a_printed_handout_has_its_pictures_loaded_and_none_that_is_held_back(gm, tmp_path):
+    gm.taps_to("Files", "The records annex", "Add pictures")
+    Image.new("L", (40, 20)).save(tmp_path / "tunnel.png")
+    gm.dialog.get_by_label("Pictures or PDFs").set_input_files(tmp_path / "tunnel.png")
+    gm.taps_to("Nobody", "Add")
+    expect(gm.page.get_by_alt_text("tunnel.png")).to_be_visible()
+    loaded = "[...document.querySelectorAll('main img')].every((each) => each.complete)"
+    gm.page.evaluate(f"() => {{ print = () => (window.loaded = {loaded}) }}")
+    gm.taps_to("Menu", "Print a handout")
+    gm.page.wait_for_function("() => window.loaded")
+    gm.page.emulate_media(media="print")
+    expect(gm.page.get_by_alt_text(PLAN)).to_be_visible()
+    expect(gm.page.get_by_alt_text("tunnel.png")).to_be_hidden()
+    assert gm.main.inner_text().split("one way in.")[1].strip() == PLAN

@@ -2,13 +2,15 @@
 
 from contextlib import suppress
 from io import BytesIO
+from math import ceil
 from threading import RLock
 
-from PIL import Image, ImageCms, ImageOps, ImageStat
+from PIL import Image, ImageOps, ImageStat
 
 LONGEST_SIDE = 4000
 # The longest side of each smaller copy, by its column: one for a page, and one for a list.
 COPIES = {"medium": 1600, "small": 320}
+BAND = 200  # rows
 LIGHT = 215  # of 255: a drawing this pale would vanish on white
 
 # Held while an image is decoded. One can take 300 MB, and PDFium must not run in two threads.
@@ -16,16 +18,16 @@ decoding = RLock()
 
 
 def fit(image: Image.Image, longest_side: int) -> Image.Image:
-    """Returns an RGB image with no metadata. It may change the one that it is given."""
-    profile = image.info.get("icc_profile")
-    scale = min(1, longest_side / max(image.size))
+    """Returns a new RGB image with no metadata."""
     # A JPEG can be decoded at half its size or less, which saves most of the time and memory.
-    image.draft(None, (max(1, int(image.width * scale)), max(1, int(image.height * scale))))
-    image = _blendable(image)
-    image.thumbnail((longest_side, longest_side), Image.Resampling.LANCZOS)
+    image.draft(None, _within(image.size, longest_side))
+    image.load()
     ImageOps.exif_transpose(image, in_place=True)
+    profile = image.info.get("icc_profile")
+    image = _resized(image, _within(image.size, longest_side))
     alpha = image.getchannel("A") if image.mode in ("LA", "RGBA") else None
-    image = _in_srgb(image.convert(image.mode[:-1]) if alpha else image, profile)
+    image = image.convert(image.mode[:-1]) if alpha else image
+    image = _in_srgb(image, profile)
     image.info.clear()
     return _on_a_ground(image, alpha) if alpha else image
 
@@ -55,41 +57,62 @@ def check_stored(webp: bytes) -> bytes:
     raise ValueError(f"it is not a whole WebP picture of at most {LONGEST_SIDE} pixels a side")
 
 
-def _blendable(image: Image.Image) -> Image.Image:
+def _within(size: tuple[int, int], longest_side: int) -> tuple[int, int]:
+    scale = min(1, longest_side / max(size))
+    return max(1, round(size[0] * scale)), max(1, round(size[1] * scale))
+
+
+def _resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:
+    """A band at a time, as converting all of a large image would take several times its memory."""
+    (width, height), white = size, _white_of(image)
+    resized = Image.new(_blendable(image.crop((0, 0, 1, 1)), white).mode, size)
+    scale = image.height / height
+    margin = ceil(3 * scale)  # how far the filter reaches
+    for row in range(0, height, BAND):
+        rows = min(BAND, height - row)
+        top, bottom = row * scale, min((row + rows) * scale, image.height)
+        first, last = max(0, int(top) - margin), min(ceil(bottom) + margin, image.height)
+        band = _blendable(image.crop((0, first, image.width, last)), white)
+        box = (0, top - first, image.width, bottom - first)
+        resized.paste(band.resize((width, rows), Image.Resampling.LANCZOS, box), (0, row))
+    return resized
+
+
+def _white_of(image: Image.Image) -> float:
+    """For greys of more than 8 bits, else 0. Those of 32 do not say which value is white."""
+    if image.mode in ("I", "F"):
+        _, brightest = image.getextrema()
+        assert isinstance(brightest, int | float)
+        return max(brightest, 1)
+    return 65535 if image.mode.startswith("I;16") else 0
+
+
+def _blendable(image: Image.Image, white: float) -> Image.Image:
     """Pillow shrinks a 1-bit or palette image by dropping pixels, and thin lines go with them."""
-    if image.mode.startswith(("I", "F")):
-        return _in_8_bits(image)
+    if white:  # Pillow's own conversion makes every value above 255 white
+        image.info.clear()
+        grey = image if image.mode == "F" else image.convert("I")
+        return grey.point(lambda value: value * (255 / white) + 0.5).convert("L")
     if image.has_transparency_data:
-        mode = "LA" if image.mode in ("1", "L", "LA") else "RGBA"
-    else:
-        mode = {"1": "L", "L": "L", "CMYK": "CMYK"}.get(image.mode, "RGB")
-    return image if image.mode == mode else image.convert(mode)
-
-
-def _in_8_bits(grey: Image.Image) -> Image.Image:
-    """Pillow's own conversion makes every value above 255 white."""
-    sixteen = grey.mode.startswith("I;16")
-    grey = grey if grey.mode == "F" else grey.convert("I")
-    _, brightest = grey.getextrema()
-    assert isinstance(brightest, int | float)
-    # Wider formats do not say which value is white.
-    white = 65535 if sixteen else max(brightest, 1)
-    grey.info.pop("transparency", None)
-    return grey.point(lambda value: value * (255 / white) + 0.5).convert("L")
+        return image.convert("LA" if image.mode in ("1", "L", "LA") else "RGBA")
+    return image.convert({"1": "L", "L": "L", "CMYK": "CMYK"}.get(image.mode, "RGB"))
 
 
 def _in_srgb(image: Image.Image, profile: object) -> Image.Image:
     if isinstance(profile, bytes):
+        from PIL import ImageCms
+
         with suppress(ImageCms.PyCMSError):  # browsers also ignore a profile that is broken
             srgb = ImageCms.createProfile("sRGB")
-            return (
-                ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode="RGB") or image
-            )
+            converted = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode="RGB")
+            return converted or image
     return image if image.mode == "RGB" else image.convert("RGB")
 
 
 def _on_a_ground(image: Image.Image, alpha: Image.Image) -> Image.Image:
     """So that it reads in either theme and on paper: white, unless the drawing itself is."""
+    if alpha.getextrema() == (255, 255):
+        return image
     drawn = ImageStat.Stat(image.convert("L"), alpha)
     ground = "#21201e" if drawn.count[0] and drawn.mean[0] > LIGHT else "white"
     image.paste(ground, mask=ImageOps.invert(alpha))

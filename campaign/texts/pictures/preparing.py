@@ -79,16 +79,18 @@ def prepare(file: IO[bytes], name: str, longest_side: int = LONGEST_SIDE) -> Ite
 
 
 def _image_pages(file: IO[bytes], name: str, longest_side: int) -> Pages:
-    image = Image.open(file, formats=FORMATS)
-    # The frames of any other format are an animation, of which the first is kept.
-    count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-    for index, page in _numbered(name, count):
-        if index:
-            image = Image.open(file, formats=FORMATS)  # `fit` has changed the last one
-            image.seek(index)
+    def frame(index: int) -> Image.Image:
+        image = Image.open(file, formats=FORMATS)
+        image.seek(index)
         if image.width * image.height > limits.PICTURE_PIXELS:
             raise _too_many_pixels(name)
-        yield page, fit(image, longest_side)
+        return image
+
+    # The frames of any other format are an animation, of which the first is kept.
+    header = frame(0)
+    count = getattr(header, "n_frames", 1) if header.format == "TIFF" else 1
+    for index, page in _numbered(name, count):
+        yield page, fit(frame(index), longest_side)  # which frees the large original when it can
 
 
 def _pdf_pages(file: IO[bytes], name: str, longest_side: int) -> Pages:

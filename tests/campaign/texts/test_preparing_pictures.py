@@ -6,9 +6,10 @@ from itertools import groupby
 from struct import pack
 
 import pytest
-from PIL import Image, ImageCms, ImageDraw
+from PIL import Image, ImageChops, ImageCms, ImageDraw
 
 from campaign import limits
+from campaign.texts.pictures.images import fit
 from rules.refusal import Refusal
 from tests.support.pictures import decoded, encoded, pdf, png, prepared
 
@@ -40,6 +41,12 @@ def test_a_deep_grey_scan_keeps_its_greys(mode, kind, grey, white):
     image = seen(encoded(scan, kind))
     assert image.getpixel((8, 8)) == near(64, 64, 64)
     assert image.getpixel((56, 8)) == near(255, 255, 255)
+
+
+def test_shrinking_in_bands_leaves_no_seam():
+    noise = Image.frombytes("L", (90, 1531), random.Random(1).randbytes(90 * 1531))
+    banded, at_once = fit(noise, 700), noise.resize((41, 700), Image.Resampling.LANCZOS)
+    assert ImageChops.difference(banded.convert("L"), at_once).getextrema()[1] <= 1
 
 
 @pytest.mark.parametrize("mode", ["1", "P"])

@@ -304,3 +304,11 @@ def test_a_player_moves_shares_and_undoes_their_own_pin_only(table):
     assert Pin.objects.get().x == 70
     do(table.jo, undo, Entry.objects.latest("stamp"))
     assert Pin.objects.get().x == 5
+
+
+def test_a_player_undoes_the_removal_of_their_own_picture(table):
+    own = add(table.jo, do(table.jo, open_dossier, "place", "My flat"))
+    post(table.jo, "remove_picture", own.key)
+    assert not sees(table.jo, own)
+    do(table.jo, undo, table.last_entry)
+    assert sees(table.jo, own)
