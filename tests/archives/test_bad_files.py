@@ -89,6 +89,7 @@ def test_what_is_no_whole_archive(raw, cause):
         ("records/plan/0/clock", {"hour": "3"}, "clock/hour"),
         ("records/entry/0/stamp", 2**60, "entry/0/stamp"),
         ("records/entry/0/cause", json.loads(RAW)["records"]["entry"][0]["key"], "after its cause"),
+        ("records/slip/0/record_type", "wound", "a slip cannot lead to"),
         ("records/entry/0/working/opens", "nowhere", "no page called"),
         ("records/entry/1/changes/0/record_key", STRANGER, "no house_rules with the key"),
         ("records/entry/1/changes/0/path", "campaign", "no value of a house_rules"),

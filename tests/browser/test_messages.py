@@ -87,3 +87,18 @@ def test_slips_come_one_at_a_time_and_can_be_put_away_offline(gm, jo):
     jo.tap("Put them all away")
     expect(jo.page.locator(".slip")).to_have_count(0)
     expect(jo.page.locator("#unread-tab")).to_be_visible()
+
+
+def test_a_handout_waits_as_a_slip_with_its_picture_for_a_player_who_is_typing(gm, jo):
+    jo.tap("Log")
+    jo.wait_until_live()
+    jo.type("A note for the log", "We go in by")
+    gm.tap("Show everyone")
+    expect(slip(jo)).to_contain_text("Handout")
+    jo.page.wait_for_function("() => document.querySelector('.slip img').naturalWidth > 0")
+    expect(jo.page.get_by_label("A note for the log")).to_be_focused()
+
+    assert jo.taps_to("Handout") == 1
+    jo.tap("Close")
+    expect(jo.page.get_by_label("A note for the log")).to_have_value("We go in by")
+    expect(slip(jo)).not_to_contain_text("Handout")

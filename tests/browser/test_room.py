@@ -64,7 +64,7 @@ def test_most_of_the_screen_is_the_sheets_and_its_attacks_stay_put(viewer, share
 
     behind_the_screen(shared_server, jo, IN_PLAY + HURT)
     jo.sees("Handcuffed", jo.vitals)
-    assert not re.search("Ammo [1-9]", jo.main.inner_text())
+    expect(jo.main).not_to_contain_text(re.compile("Ammo [1-9]"), use_inner_text=True)
     assert attacks(jo) == before
 
 

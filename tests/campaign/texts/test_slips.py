@@ -1,6 +1,8 @@
 import re
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaign import limits
 from campaign.log.undo import undo
@@ -95,6 +97,15 @@ def test_older_slips_come_up_as_a_pageful_is_put_away(table):
     assert len(slips_of(table.jo)) == limits.SLIPS
     put_away_all(table.jo)
     assert slips_of(table.jo) == ["Now on file Clerk 0"]
+
+
+def test_a_waiting_slip_costs_no_query_when_a_character_changes(table, rusk):
+    do(table.gm, reveal, rusk, TABLE)
+    slips_of(table.jo)
+    do(table.jo, set_value, table.vera, "name", "Nadia")
+    with CaptureQueriesContext(connection) as queries:
+        assert slips_of(table.jo) == ["Revealed Major Rusk"]
+    assert not [each for each in queries if re.search("_slip|_dossier", each["sql"])]
 
 
 def test_the_newer_of_a_result_and_a_slip_has_the_place_above_the_tabs(table, rusk, pushed):

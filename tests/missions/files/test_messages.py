@@ -92,6 +92,14 @@ def test_a_player_cannot_write_a_loyalty_send_decoys_or_use_another_line(table):
     assert list(Message.objects.values_list("seat__name", "sort")) == [("Jo", "to_gm")]
 
 
+def test_what_an_editor_hides_in_a_message_stays_with_the_gm(table):
+    text = "Wait. %%NIGHTJAR%%\n\n> [!secret]\n> NIGHTJAR"
+    do(table.gm, message_player, table.jo, text, loyalty=True)
+    pages = "".join(all_pages_of(table.jo).values())
+    assert ("Wait." in pages, "NIGHTJAR" in pages) == (True, False)
+    assert "NIGHTJAR" in get(table.gm, "line", table.jo.key).text
+
+
 def test_a_sent_message_cannot_be_reworded(table):
     do(table.jo, message_gm, "I am loyal.")
     address = f"{at(table.jo, 'text', 'message', Message.objects.get().key)}?path=text"
