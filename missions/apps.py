@@ -20,6 +20,7 @@ class MissionsConfig(AppConfig):
         from missions.files.handouts.embedding import draw_embed
         from missions.files.people.operations import keep_one_name
         from missions.files.people.views import person_page
+        from missions.files.vaults.operations import IMPORT_NOTES, work
         from missions.preparing.briefings.jobs import BRIEFING, write_for
         from missions.preparing.forecasts.jobs import FORECAST, play_fights
         from missions.preparing.planner.forces import ready_the_fight
@@ -51,5 +52,6 @@ class MissionsConfig(AppConfig):
         renamed.connect(keep_one_name)
         opponent_opened.connect(person_page)
 
+        queue.register(IMPORT_NOTES, work)
         queue.register(BRIEFING, write_for)
         queue.register(FORECAST, play_fights)

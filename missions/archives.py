@@ -16,6 +16,7 @@ from missions.models import (
     Force,
     Heat,
     Mission,
+    Origin,
     Pin,
     Plan,
     TextLink,
@@ -57,6 +58,7 @@ def describe_records() -> None:
         finish=_finish_missions,
     )
     team = GenericAlias(dict, (key_of("character"), Count))
+    describe(Origin, shapes={"digests": dict[str, str]})
     describe(Plan, shapes={"phase": WarPhase, "team": team, "clock": Clock})
     describe(
         TextLink,

@@ -35,6 +35,7 @@ urlpatterns = [
     path("handouts/", include("missions.files.handouts.urls")),
     path("reports/", include("missions.files.reports.urls")),
     path("messages/", include("missions.files.messages.urls")),
+    path("notes/", include("missions.files.vaults.urls")),
     path("covers/", include("missions.tradecraft.covers.urls")),
     path("heat/", include("missions.tradecraft.heat.urls")),
 ]

@@ -42,10 +42,10 @@ def test_the_public_surface_has_every_command_and_flag():
     def flags_of(command):
         return set(re.findall(r"--[\w-]+", command.create_parser("", "").format_usage()))
 
-    ours = [name for name, app in get_commands().items() if app == "campaign"]
-    listed = dict(re.findall(r"(?:\| |; )`(\w+)`( \([^)]*\))?", SURFACE))
-    for name in ours:
-        own = flags_of(load_command_class("campaign", name)) - flags_of(BaseCommand())
+    ours = {name: app for name, app in get_commands().items() if app in ("campaign", "missions")}
+    listed = dict(re.findall(r"(?:\| |; )`([\w-]+)`( \([^)]*\))?", SURFACE))
+    for name, app in ours.items():
+        own = flags_of(load_command_class(app, name)) - flags_of(BaseCommand())
         assert set(re.findall(r"--[\w-]+", listed[name])) == own, name
 
 

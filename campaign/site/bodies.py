@@ -19,6 +19,7 @@ Receive = Callable[[], Awaitable[Message]]
 Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
+NOTES_UPLOAD = "/notes/import/"  # the end of its address, in any campaign
 LINGER_SECONDS = 5
 CHUNK = 2**18  # bytes; a larger body waits on disk
 
@@ -67,6 +68,8 @@ class WholeBodies:
             said.append(message)
 
         await self._pass_on(scope | {"method": "GET"}, BytesIO(), note)
+        if said[0]["status"] != 200 and scope["path"].endswith(NOTES_UPLOAD):
+            raise Unread(403, "Only the campaign’s GM can import notes.")
         if said[0]["status"] != 200:
             raise Unread(403, "Sign in first, with an account that may create campaigns.")
 
@@ -90,6 +93,9 @@ def _limit(path: str, headers: dict[bytes, bytes]) -> tuple[int, Unread]:
     elif path == reverse("upload_campaign"):
         file = limits.ARCHIVE_BYTES
         words = f"A file of a campaign is at most {file // 10**6} MB."
+    elif path.endswith(NOTES_UPLOAD):
+        file = limits.VAULT_BYTES
+        words = f"An import sends at most {file // 10**6} MB. Send a folder at a time."
     else:
         file, agent = limits.PICTURE_BYTES, limits.AGENT_BYTES
         words = f"A picture is at most {file // 10**6} MB, and an agent’s file {agent // 10**6} MB."

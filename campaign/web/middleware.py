@@ -22,8 +22,8 @@ class GZipAllButStreams(GZipMiddleware):
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        # A picture is compressed already.
-        if response.get("Content-Type") in ("text/event-stream", "image/webp"):
+        # A picture or a zip is compressed already.
+        if response.get("Content-Type") in ("text/event-stream", "image/webp", "application/zip"):
             return response
         return super().process_response(request, response)
 

@@ -5,6 +5,7 @@ from campaign.reading.audiences import GM, TABLE, only
 from campaign.texts.slips.operations import put_away
 from campaign.texts.slips.projections import waiting_for
 from characters.models import Character
+from missions.demo.notes import PRAGUE, import_notes
 from missions.demo.stage import do
 from missions.files.dossiers.operations import open_dossier, tie
 from missions.files.messages.operations import message_gm, message_player
@@ -76,6 +77,7 @@ Role = Connection.Role
 
 
 def furnish(gm: Seat, jo: Seat, tom: Seat, priya: Seat) -> None:
+    import_notes(gm, PRAGUE)
     files = _dossiers(gm)
     for player in (jo, tom, priya):  # those are old news
         do(player, put_away, [each.key for each in waiting_for(player)])

@@ -9,6 +9,7 @@ from missions.models.missions import Mission
 from missions.models.plans import Force, Plan
 from missions.models.reports import Copy, Report
 from missions.models.styles import BriefingStyle
+from missions.models.vaults import ImportedFile, NotesImport, Origin
 
 __all__ = [
     "Attachment",
@@ -21,8 +22,11 @@ __all__ = [
     "Force",
     "Forecast",
     "Heat",
+    "ImportedFile",
     "Message",
     "Mission",
+    "NotesImport",
+    "Origin",
     "Pin",
     "Plan",
     "Prop",

@@ -1,5 +1,7 @@
 // A file is too large to store, so it goes beside the outbox, for as long as the page is open.
 
+import { say } from "./dialog.js";
+import { bundle } from "./folders.js";
 import { deliver, newKey } from "./outbox.js";
 import { changed } from "./shelves.js";
 
@@ -10,6 +12,9 @@ export const hasFile = (form) => [...form.querySelectorAll("[type=file]")].some(
 
 export async function upload(form, address, label, settle) {
   if (form.matches("[aria-busy]")) return;
+  const body = new FormData(form);
+  const refusal = form.querySelector("[data-bundles]") && bundle(form, body);
+  if (refusal) return say(refusal);
   form.setAttribute("aria-busy", "true");
   const bar = Object.assign(document.createElement("progress"), { value: 0 });
   const words = Object.assign(document.createElement("small"), { textContent: "Sending…" });
@@ -17,7 +22,7 @@ export async function upload(form, address, label, settle) {
   meter.append(words, bar);
   [...form.querySelectorAll("[type=submit]")].at(-1).before(meter);
 
-  const change = { address, body: new FormData(form), key: newKey(), made: Date.now(), label, waits: true, patience: PATIENCE };
+  const change = { address, body, key: newKey(), made: Date.now(), label, waits: true, patience: PATIENCE };
   uploads.add(change);
   changed();
   const answer = await deliver(

@@ -17,6 +17,7 @@ from campaign.storage.archives.reading import read_archive
 from campaign.texts.pictures.operations import set_portrait
 from characters.actions.operations import roll_for_team
 from characters.gear.operations import add_condition, add_item
+from missions.demo.notes import import_notes
 from missions.demo.stage import brief, do, enlist, plan_force
 from missions.files.dossiers.operations import open_dossier, tie
 from missions.files.handouts.operations import add_pictures, show
@@ -62,6 +63,7 @@ def build():
     plan_force(gm, "Guard", "NIGHTJAR’s reserves")
     pavel = do(gm, open_dossier, "person", "Pavel", audience=TABLE)
     ninth = do(gm, open_dossier, "organisation", "The Ninth", "Watches [[Pavel]].", audience=TABLE)
+    import_notes(gm, {"Annex.md": "NIGHTJAR sleeps here."})
     do(gm, tie, ninth, "pays NIGHTJAR to watch", pavel, GM)
     (plan,) = do(gm, add_pictures, pavel, prepared("NIGHTJAR.png"), caption="His flat")
     do(gm, place_pin, plan, 12.5, 40, "NIGHTJAR’s microphone", ninth)

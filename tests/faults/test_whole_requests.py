@@ -81,6 +81,8 @@ def test_too_much_is_refused_unread_with_its_limit(embedded):
         (head("/", 2 * limits.PICTURE_BYTES, upload), "at most 30 MB"),
         (head("/import/", 2 * limits.ARCHIVE_BYTES, upload), "at most 200 MB"),
         (head("/import/", limits.ARCHIVE_BYTES, upload), "Sign in first"),
+        (head("/c/aaaaaaaaaaaa/notes/import/", 2 * limits.VAULT_BYTES, upload), "at most 200 MB"),
+        (head("/c/aaaaaaaaaaaa/notes/import/", limits.VAULT_BYTES, upload), "GM can import"),
     ]:
         assert told in answer_to(embedded, request).decode()
 

@@ -1,5 +1,7 @@
 import re
 from html import unescape
+from io import BytesIO
+from zipfile import ZipFile
 
 from tests.support.table import client_for
 
@@ -16,9 +18,16 @@ def crawl(client, *starts, skip="/devices/"):
         if address not in pages and not re.search(skip, address):
             response = client.get(address, follow=True, headers={"HX-Request": "true"})
             assert response.status_code == 200, f"{address}: {response.status_code}"
-            pages[address] = response.text
-            due += map(unescape, re.findall(r'(?:href|hx-get)="(/c/[^"]+)"', response.text))
+            pages[address] = _unpacked(response) if response.streaming else response.text
+            due += map(unescape, re.findall(r'(?:href|hx-get)="(/c/[^"]+)"', pages[address]))
     return pages
+
+
+def _unpacked(response):
+    """The names and contents of the files in a zip."""
+    with ZipFile(BytesIO(response.getvalue())) as archive:
+        files = {name: archive.read(name) for name in archive.namelist()}
+    return "\n".join(f"{name}\n{each.decode(errors='replace')}" for name, each in files.items())
 
 
 def without_times(html):

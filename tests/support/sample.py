@@ -18,6 +18,7 @@ from campaign.texts.reveals.operations import hide_passage, reveal_passage
 from characters.gear.operations import add_condition, add_item
 from characters.models import Character
 from missions.afterwards.debriefs.operations import Debrief, end_mission
+from missions.demo.notes import import_notes
 from missions.demo.stage import act, answer, do, enlist, plan_force, stock
 from missions.files.dossiers.operations import open_dossier, reveal, tie
 from missions.files.handouts.operations import add_pictures, show
@@ -25,7 +26,7 @@ from missions.files.handouts.pins import place_pin, reveal_pin
 from missions.files.messages.operations import message_gm, message_player
 from missions.files.people.operations import file_opponent, file_stranger, give_new_sheet
 from missions.files.reports import operations as reports
-from missions.models import Report
+from missions.models import Dossier, Report
 from missions.preparing.briefings.operations import choose_style, reveal_briefing
 from missions.running import operations as missions
 from missions.running.fights.operations import start_fight
@@ -164,6 +165,21 @@ def hide_in_texts(twin, anton):
     do(tom, write_note, twin.hiding("Wait for me."), TABLE)
 
 
+def bring_notes(twin):
+    """Jo reads the same of the note in both twins, on its page and in her export."""
+    gm, hidden = twin.gm, twin.either("Nothing.", SECRET)
+    text = (
+        f"---\naliases: [{twin.either('Docks', 'NIGHTJAR')}]\n---\n"
+        f"Cranes by [[The bridge#{twin.either('North', 'NIGHTJAR')}|the bridge]]. %%{hidden}%%\n\n"
+        f"> [!secret]\n> {hidden} ![[NIGHTJAR.png]]"
+    )
+    folder = twin.either("Places", "NIGHTJAR")
+    vault = {f"Lisbon/{folder}/The quay.md": text}
+    secrets = {"Lisbon/NIGHTJAR.png": png(), "Lisbon/Moles/The quay.md": SECRET}
+    import_notes(gm, vault | twin.either({}, secrets))
+    do(gm, reveal, Dossier.objects.get(campaign=gm.campaign, folder=folder, name="The quay"), TABLE)
+
+
 def send_reports(twin, anton, kestrel):
     gm, jo, tom = twin.gm, twin.jo, twin.tom
     text = f"Anton crossed at ||{twin.either('six', SECRET)}|| alone."
@@ -256,6 +272,7 @@ def acts(twin):
     yield
     anton, ring, kestrel = keep_files(twin)
     hide_in_texts(twin, anton)
+    bring_notes(twin)
     send_reports(twin, anton, kestrel)
     show_plans(twin, anton, kestrel)
     plant_mole(twin)

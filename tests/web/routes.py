@@ -15,6 +15,7 @@ from campaign.texts.pictures.operations import set_portrait
 from characters.actions import operations
 from characters.gear.operations import add_condition, add_item
 from characters.models import OpenQuestion
+from missions.demo.notes import preview_notes
 from missions.demo.stage import act, do, plan_force
 from missions.files.dossiers.operations import open_dossier, tie
 from missions.files.handouts.operations import add_pictures
@@ -156,6 +157,11 @@ ROUTES = {
     "reveal_tie": Route(KEEPER, ("debt",)),
     "dossier_names": Route(ANYONE),
     "dossier": Route(ANYONE, ("rusk",)),
+    "import_notes": Route(GM),
+    "notes_import": Route(GM, ("vault",)),
+    "file_notes": Route(GM, ("vault",)),
+    "discard_notes": Route(GM, ("vault",)),
+    "export_notes": Route(ANYONE),
     "gm_screen": Route(GM),
     "mission": Route(ANYONE),
     "past_mission": Route(ANYONE, ("operation",)),
@@ -248,6 +254,7 @@ def furnish():
         "pin": do(jo, place_pin, plan, 5, 5, "The gate", audience=TABLE),
         "debt": do(jo, tie, owing[0], "owes", owing[1], "table"),
         "jo": jo,
+        "vault": preview_notes(gm, {"Ilse.md": "A clerk."}),
         "session": session,
         "rusk": rusk,
         "vera": vera,

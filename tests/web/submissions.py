@@ -22,6 +22,7 @@ GOOD = {
     "connect_cover": {"dossier": "Ilse"},
     "delete_campaign": {"name": "The Vltava Desk"},
     "fighter": {"change": "leave"},
+    "import_notes": {"file": File("Oda.md", b"A clerk.")},
     "lock_fact": {"fact": "villain"},
     "move_to": {"phase": "wrapping_up"},
     "pass_report": {"to": "table"},

@@ -21,6 +21,7 @@ def reshape(records: dict[str, list[Row]]) -> None:
     for message in records.get("message", ()):
         _reshape_message(message)
     records["text_link"] = []
+    records["note_origin"] = []
     for dossier in records.get("dossier", ()):
         dossier.update(folder="", aliases=[], tags=[])
     for state in records.get("state_of_play", ()):

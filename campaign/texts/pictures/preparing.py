@@ -48,8 +48,10 @@ def digest_of(file: IO[bytes]) -> str:
     return digest.hexdigest()
 
 
-def prepare(file: IO[bytes], name: str, longest_side: int = LONGEST_SIDE) -> Iterator[Prepared]:
-    """One picture, or one for each page of a PDF or TIFF. A refusal names the file."""
+def prepare(
+    file: IO[bytes], name: str, longest_side: int = LONGEST_SIDE, skip: int = 0
+) -> Iterator[Prepared]:
+    """One picture, or one for each page of a PDF or TIFF past `skip`. A refusal names the file."""
     if file.seek(0, SEEK_END) > limits.PICTURE_BYTES:
         raise Refusal(f"{name} is too large. {TOO_LARGE}")
     # A digest stands for the whole picture, so one that is cut down to a portrait gets none.
@@ -57,7 +59,9 @@ def prepare(file: IO[bytes], name: str, longest_side: int = LONGEST_SIDE) -> Ite
     file.seek(0)
     head = file.read(12)
     file.seek(0)
-    pages = (_pdf_pages if head.startswith(b"%PDF") else _image_pages)(file, name, longest_side)
+    pages = (_pdf_pages if head.startswith(b"%PDF") else _image_pages)(
+        file, name, longest_side, skip
+    )
     try:
         while True:
             with decoding:  # for a page at a time, so that a long PDF holds up nobody else's
@@ -78,7 +82,7 @@ def prepare(file: IO[bytes], name: str, longest_side: int = LONGEST_SIDE) -> Ite
             pages.close()
 
 
-def _image_pages(file: IO[bytes], name: str, longest_side: int) -> Pages:
+def _image_pages(file: IO[bytes], name: str, longest_side: int, skip: int) -> Pages:
     def frame(index: int) -> Image.Image:
         image = Image.open(file, formats=FORMATS)
         image.seek(index)
@@ -89,17 +93,17 @@ def _image_pages(file: IO[bytes], name: str, longest_side: int) -> Pages:
     # The frames of any other format are an animation, of which the first is kept.
     header = frame(0)
     count = getattr(header, "n_frames", 1) if header.format == "TIFF" else 1
-    for index, page in _numbered(name, count):
+    for index, page in _numbered(name, count)[skip:]:
         yield page, fit(frame(index), longest_side)  # which frees the large original when it can
 
 
-def _pdf_pages(file: IO[bytes], name: str, longest_side: int) -> Pages:
+def _pdf_pages(file: IO[bytes], name: str, longest_side: int, skip: int) -> Pages:
     import pypdfium2
 
     try:
         with closing(pypdfium2.PdfDocument(file.read())) as document:
             document.init_forms()  # or what is typed into a form's boxes is not drawn
-            for index, page in _numbered(name, len(document)):
+            for index, page in _numbered(name, len(document))[skip:]:
                 with closing(document[index]) as sheet:
                     points = max(sheet.get_size())
                     side = min(max(points / 72 * PDF_DPI, PDF_LEAST_SIDE), longest_side)
