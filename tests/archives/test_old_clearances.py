@@ -64,7 +64,7 @@ def test_the_migration_moves_clearances_to_the_report(released):  # noqa: F811
             (2, "set", "cleared", [THURSDAY], [SIX]),
         ):
             change = {"verb": verb, "path": path, "before": before, "after": after}
-            make("campaign.Change", entry=make("campaign.Entry", stamp=stamp), **on_copy, **change)
+            make("campaign.Entry", stamp=stamp).changes.create(**on_copy, **change)
 
         migrate(released)
 
