@@ -4,6 +4,7 @@ import "./awake.js";
 import "./catalogue.js";
 import "./names.js";
 import "./print.js";
+import "./quotes.js";
 import "./requests.js";
 import "./speech.js";
 import "./stream.js";

@@ -7,8 +7,8 @@ POST = "post to the east wing"
 
 
 def test_a_passage_is_revealed_with_one_tap_and_stays_so_through_an_edit(gm, jo):
-    for each in (gm, jo):
-        each.taps_to("Files", "Pavel")
+    gm.taps_to("Files", "Pavel")
+    for each in (gm, jo.open(gm.page.url)):
         each.wait_until_live()
     jo.sees("Tuesday")
     assert "NIGHTJAR" not in jo.page.content()
@@ -38,3 +38,12 @@ def test_a_handout_has_only_what_everyone_may_read(gm):
     gm.taps_to("Menu", "Print a handout")
     assert printed(gm).count(POST) == 1
     assert [each for each in ("pays him", "properties", "revealed") if each in printed(gm)] == []
+
+
+def test_new_lines_within_a_secret_stay_within_it(gm):
+    gm.taps_to("Files", "Pavel", "Edit the dossier")
+    box = gm.page.locator("#dossier-editor textarea").first
+    box.fill("> [!secret]\n> One.\n> Two.")
+    for key in ("ArrowUp", "End", "Enter", "Enter", "Control+End", "Enter", "Enter", "A"):
+        box.press(key)
+    assert box.input_value() == "> [!secret]\n> One.\n> \n> \n> Two.\n\nA"

@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from campaign.texts.hidden.parts import Part, Parts
+from campaign.texts.hidden.parts import Part, Parts, Sort
 
 _CLOSING = {"%%": "%%", "<!--": "-->", "{>>": "<<}", "{/*": "*/}"}
+_FENCE = r"^(?P<margin>(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*+)(?P<fence>`{3,}+(?![^\n]*`)|~{3,})"
+_FENCES = re.compile(_FENCE, re.MULTILINE)
 _OPENING = re.compile(
-    r"""
-    ^(?P<margin>(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*+)(?P<fence>`{3,}+(?![^\n]*`)|~{3,})
+    _FENCE
+    + r"""
     | (?P<ticks>`+)
     | (?P<comment>%%|<!--|\{>>|\{/\*)
     # A link definition that leads nowhere: [//]: # (words)
@@ -19,14 +21,14 @@ _OPENING = re.compile(
     """,
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
+_SURELY_CLOSED = re.compile(r"%%\S[^\n]*(?<=\S)%%[\s.,;:!?)]\Z")
 _BLANK_LINE = re.compile(r"\n[ \t]*\n|\Z")
 _LINE = re.compile(r"\n([^\n]*)")
-_REST_OF_LINE = re.compile(r"[^\n]*")
 _TICKS = re.compile(r"`+|\n")
 
 
 class Span(NamedTuple):
-    sort: Literal["code", "comment", "annotation", "unclosed"]
+    sort: Sort | None  # None for code
     start: int
     end: int
     words: str = ""
@@ -34,24 +36,46 @@ class Span(NamedTuple):
 
 def lift_comments(text: str, parts: Parts) -> str:
     pieces, done = [], 0
-    for span in spans(text):
-        if span.sort != "code":
-            pieces += [text[done : span.start], parts.lift(Part(span.sort, span.words))]
-            done = span.end
+    for span in _comments(text):
+        assert span.sort
+        pieces += [text[done : span.start], parts.lift(Part(span.sort, span.words))]
+        done = span.end
     return "".join(pieces) + text[done:]
+
+
+def _comments(text: str) -> list[Span]:
+    """A %% that is left over may be any of them: a text is saved while a comment is being typed.
+
+    Pairing them in order would then show the later comments, and hide the words between.
+    """
+    found = [each for each in spans(text) if each.sort]
+    if found and found[-1].sort == "unclosed":
+        for at, span in enumerate(found):
+            if span.sort == "comment" and not _SURELY_CLOSED.match(text, span.start, span.end + 1):
+                return [
+                    *found[:at],
+                    Span("unclosed", span.start, len(text), text[span.start + 2 :]),
+                ]
+    return found
 
 
 def spans(text: str) -> Iterator[Span]:
     """Code counts only where it is certain, since a mistake would uncover a comment."""
-    at = doubt_until = 0
+    at = paired_until = 0
+    doubt_until = len(text) if len(_FENCES.findall(text)) % 2 else 0
     while found := _OPENING.search(text, at):
         at = found.end()
         if not (found["fence"] or found["ticks"]):
             span = _comment(text, found)
         elif found.start() < doubt_until:
             continue
+        elif found["ticks"] and at > paired_until and _has_stray_tick(text, found.start()):
+            doubt_until = _end_of_paragraph(text, at)
+            continue
         elif end := (_end_of_fence if found["fence"] else _end_of_ticks)(text, found):
-            span = Span("code", found.start(), end)
+            span = Span(None, found.start(), end)
+            if end > paired_until:
+                paired_until = _end_of_line(text, end)
         else:  # what closes this one might be taken to open another
             doubt_until = len(text) if found["fence"] else _end_of_paragraph(text, at)
             continue
@@ -78,11 +102,14 @@ def _comment(text: str, found: re.Match[str]) -> Span:
 
 def _end_of_definition(text: str, at: int) -> int:
     """Its words may run on to the end of the paragraph."""
-    line = _REST_OF_LINE.match(text, at)
-    assert line
-    words = line[0].strip(" \t#<>")
+    end = _end_of_line(text, at)
+    words = text[at:end].strip(" \t#<>")
     closed = len(words) > 1 and words[0] + words[-1] in ("()", '""', "''")
-    return line.end() if closed else _end_of_paragraph(text, at)
+    return end if closed else _end_of_paragraph(text, at)
+
+
+def _end_of_line(text: str, at: int) -> int:
+    return end if (end := text.find("\n", at)) >= 0 else len(text)
 
 
 def _end_of_paragraph(text: str, at: int) -> int:
@@ -100,6 +127,16 @@ def _end_of_element(text: str, found: re.Match[str]) -> int:
             if depth <= 0:
                 return tag.end()
     return 0
+
+
+def _has_stray_tick(text: str, start: int) -> bool:
+    """Whether the rest of the line has a run of backticks that pairs with no other."""
+    opened = ""
+    for ticks in _TICKS.finditer(text, start):
+        if ticks[0] == "\n":
+            break
+        opened = "" if ticks[0] == opened else opened or ticks[0]
+    return bool(opened)
 
 
 def _end_of_ticks(text: str, found: re.Match[str]) -> int:

@@ -96,8 +96,6 @@ class _Writer:
                 return '<div class="wide" tabindex="0"><table>\n'
             case "table_close":
                 return "</table></div>\n"
-            case "th_open" if not tokens[at + 1].content:  # an empty heading names nothing
-                tokens[at].tag = tokens[at + 2].tag = "td"
             case "comment":
                 return self._comment(token)
             case "properties_open":

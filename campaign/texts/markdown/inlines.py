@@ -1,4 +1,4 @@
-"""Within a line: ==highlights==, #tags, and stars that multiply."""
+"""Within a line: ==highlights==, #tags, loosely typed links, and stars that multiply."""
 
 import re
 
@@ -7,6 +7,7 @@ from markdown_it.rules_inline import StateInline
 from markdown_it.rules_inline.state_inline import Delimiter
 
 _TIMES = re.compile(r"(?<=\d)\*(?=\d)")
+_SPACED_LINK = re.compile(r"\[([^\[\]\n]++)\]\((https?://[^()\n\"]{1,500}+)\)")
 _TAG = re.compile(r"(?<!\S)#(\w[\w/-]*)")
 
 
@@ -15,6 +16,7 @@ def plugin(markdown: MarkdownIt) -> None:
     markdown.inline.ruler.before("emphasis", "highlight", _highlight)
     markdown.inline.ruler.before("emphasis", "hashtag", _hashtag)
     markdown.inline.ruler2.before("emphasis", "highlight", _pair_highlights)
+    markdown.inline.ruler.after("link", "spaced_link", _spaced_link)
 
 
 def _times(state: StateInline, silent: bool) -> bool:
@@ -24,6 +26,18 @@ def _times(state: StateInline, silent: bool) -> bool:
     if not silent:
         state.append_pending("*")
     state.pos += 1
+    return True
+
+
+def _spaced_link(state: StateInline, silent: bool) -> bool:
+    """Markdown wants %20 for a space in an address, but people paste addresses as they are."""
+    found = _SPACED_LINK.match(state.src, state.pos, state.posMax)
+    if silent or found is None or state.linkLevel:
+        return False
+    state.push("link_open", "a", 1).attrSet("href", state.md.normalizeLink(found[2].strip()))
+    state.push("text", "", 0).content = found[1]
+    state.push("link_close", "a", -1)
+    state.pos = found.end()
     return True
 
 

@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache
+from threading import Lock
 from typing import Any
 
+from cachetools import LRUCache, cached
 from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
@@ -40,8 +42,21 @@ def markdown() -> MarkdownIt:
     return made
 
 
+def _key(text: str, *, inline: bool = False) -> tuple[object, ...]:
+    return text, inline, isinstance(text, Text) and (text.whole, text.bars)
+
+
+def _size(parsed: tuple[list[Token], Parts]) -> int:
+    """Roughly, in bytes."""
+    tokens, parts = parsed
+    held = sum(500 + 2 * len(each.content) for each in every(tokens))
+    return 500 + held + sum(200 + 2 * len(each.words) for each in parts)
+
+
+# An open page is rendered again for each of its readers, after any write.
+@cached(LRUCache(15_000_000, _size), _key, Lock())
 def parse(text: str, *, inline: bool = False) -> tuple[list[Token], Parts]:
-    """The tokens, and the hidden parts that any placeholders in them stand for.
+    """The tokens, and the hidden parts that any placeholders in them stand for. Change neither.
 
     `inline` is for a line of the log, where "+ 2" is not a list and "# 3" is not a heading.
     """
@@ -61,8 +76,11 @@ def every(tokens: Sequence[Token]) -> Iterator[Token]:
 
 
 def _tidy(state: StateCore) -> None:
+    for at, token in enumerate(state.tokens):
+        if token.type == "th_open" and not state.tokens[at + 1].content:  # it names nothing
+            token.tag = state.tokens[at + 2].tag = "td"
     for token in every(state.tokens):
         if token.type == "list_item_open" and token.info not in ("", "1"):
             token.attrSet("value", token.info)  # a list of rooms 4 and 12 keeps its numbers
-        elif style := token.attrs.pop("style", None):  # the content security policy allows none
+        if style := token.attrs.pop("style", None):  # the content security policy allows none
             token.attrSet("class", str(style).replace("text-align:", "to-"))

@@ -23,7 +23,7 @@ def rewrite(source: str, new_target: NewTarget) -> str:
     """A new target of None keeps the link as it is, and "" leaves only its words."""
     pieces, done = [], 0
     for span in spans(source):
-        if span.sort == "code":
+        if span.sort is None:
             pieces += [
                 _rewritten(source[done : span.start], new_target),
                 source[span.start : span.end],

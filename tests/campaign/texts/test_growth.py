@@ -10,7 +10,21 @@ from campaign.texts.markdown import Hooks, render, rewrite
 from campaign.texts.sources import Text
 
 REPEATED = [
-    *("[", "[[", "![", "[^", "^[", "[a](", "[a]: x.y\n", "[^a]: x\n", "[a\n", "*a ", "==a ", "`a"),
+    *(
+        "[",
+        "[[",
+        "![",
+        "[^",
+        "^[",
+        "[a](",
+        "[a]: x.y\n",
+        "[^a]: x\n",
+        "[a\n",
+        "*a ",
+        "==a ",
+        "`a",
+        "`a` ",
+    ),
     *("> ", "> a\nb\n", "- ", "```\n> ", " ", "\n", "<u>", "<a ", "https://a.test/( ", "a@", "a:"),
     *("%%a%% ", "<i hidden>", "> [!secret]\n", "[!secret", "||a", "|a", "a|\n-|\n", "# a\n", " ^a"),
     "|a" * 100 + "\n" + "|-" * 100 + "\n" + "a\n" * 300 + "\n",

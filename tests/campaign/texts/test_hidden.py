@@ -17,6 +17,7 @@ HIDING = [
     "%%MOLE%% A clerk.",
     "%%\nMOLE\n\n```\n%%\n\nA clerk.",
     "A clerk. %%MOLE\n\nMOLE",
+    "A %%MOLE%% clerk. %%MOLE",
     "A clerk. <!-- MOLE -->",
     "<!-- MOLE -->A clerk.<!-- MOLE",
     "A clerk.\n\n[//]: # (MOLE)",
@@ -71,6 +72,12 @@ def test_a_reader_gets_the_text_as_if_the_hidden_part_had_never_been_typed(sourc
         "%% a || b %% c ||MOLE|| d",
         "||a %% b|| MOLE %% MOLE ||MOLE||",
         "> [!secret] ||\n\nMOLE|| a",
+        # Saved while a new comment or some code was being typed above an old comment:
+        "A %%new clerk. %%MOLE%%",
+        "A %% new clerk. %% MOLE %% b",
+        "%%\nnew\n\nA clerk.\n\n%%\nMOLE\n%%",
+        "A `new %%MOLE%% `b`",
+        "```\nnew\n\n%%MOLE%%\n\n```js\nb\n```",
         "⸤\ufdd00⸥ %%MOLE%%",
     ],
 )

@@ -144,6 +144,7 @@ TITLE = '<div class="callout" data-callout="{}"><p class="callout-title">{}</p>'
         ("### a\n# b", '<h3 class="h3">a</h3><h3 class="h1">b</h3>'),
         ("See https://a.test/x.", f"See {SITE.format('https://a.test/x')}."),
         ("[![a](https://b.test/i.png)](https://a.test/x)", f"<p>{SITE.format('a')}</p>"),
+        ("[a](https://a.test/x y)", '<p><a href="https://a.test/x%20y" rel="noreferrer">a</a></p>'),
         ("a[^n]\n\n[^n]: Note.", '<li id="fn--1" class="footnote-item"><p>Note. '),
         ("a^[Aside.]", 'class="footnote-item"><p>Aside. '),
         ("[[Cast/Rusk]] [he](Cast/Rusk.md)", f"{RUSK.format('Rusk')} {RUSK.format('he')}"),
