@@ -58,6 +58,12 @@ DOSSIERS = [
     (THING, "Orchard cipher", "Half a continent trusts it.", "NIGHTJAR wants its flaw."),
     (THING, "Visitors’ book", "Nobody leaves the [[Orlik clinic]] without a line in it.", ""),
 ]
+FOLDERS = {PERSON: "Cast", ORGANISATION: "Cast/Services", PLACE: "Places"}
+LOOSE_ENDS = """---
+aliases: [NIGHTJAR’s timetable]
+tags: [prep]
+---
+NIGHTJAR meets [[Cast/Major Rusk]] on Tuesday, and still needs [[The forger]]. #next-evening"""
 TIES = [
     ("Major Rusk", "works for", "Ninth Directorate", TABLE),
     ("Major Rusk", "guards", "Dr Irena Sokol", TABLE),
@@ -88,7 +94,11 @@ def furnish(gm: Seat, jo: Seat, tom: Seat, priya: Seat) -> None:
 
 
 def _dossiers(gm: Seat) -> dict[str, Dossier]:
-    files = {row[1]: do(gm, open_dossier, *row, audience=TABLE) for row in DOSSIERS}
+    files = {
+        row[1]: do(gm, open_dossier, *row, audience=TABLE, folder=FOLDERS.get(row[0], ""))
+        for row in DOSSIERS
+    }
+    do(gm, open_dossier, NOTE, "Loose ends", LOOSE_ENDS, folder="NIGHTJAR")
     files["NIGHTJAR"] = do(
         gm, open_dossier, PERSON, "NIGHTJAR", "NIGHTJAR sells ciphers, and those who make them."
     )

@@ -21,13 +21,16 @@ from campaign.reading.audiences import GM, TABLE
 from campaign.demo import links_to
 from campaign.texts.search.index import rebuild
 from missions.demo.impossible_missions import build
-from missions.models import Dossier, Tie
+from missions.files.dossiers.upgrade import tie_old_links
+from campaign.models import Change
+from missions.models import Dossier, TextLink, Tie
 campaign = build()
 hub = Dossier.objects.get(name="Ninth Directorate")
 story = "Was seen near the bridge on Tuesday, and paid for two coffees. " * 9
 made = Dossier.objects.bulk_create(
     Dossier(
         campaign=campaign, stamp=n, sort=Dossier.Sort.values[n % 4], name=f"Émigré {n}",
+        folder=f"Cast/{n % 50}",
         text=f"{story} [[Ninth Directorate]] [[Émigré {n // 2}]]", gm_notes="Lies.",
         audience=GM if n % 16 < 4 else TABLE,
     )
@@ -38,6 +41,8 @@ Tie.objects.bulk_create(
     for n, each in enumerate(made) for other in (hub, made[n - 1])
 )
 rebuild(campaign)
+TextLink.objects.filter(holder__in=Dossier.objects.values("key")).delete()
+tie_old_links(Dossier.objects.all(), Change.objects.all(), TextLink.objects.all())
 print(hub.key, made[1004].key, *(link.get_absolute_url() for link in links_to(campaign)))
 """
 
@@ -60,6 +65,7 @@ def main():
         pages = {
             "List": "dossiers/",
             "List, filtered": "dossiers/?name=emigre+19",
+            "List, by folder": "dossiers/?folder=Cast/7",
             "Suggestions": "dossiers/names/?name=emi",
             "Board of 3 ties": f"dossiers/{ordinary}/",
             "Board of 2,000 ties": f"dossiers/{hub}/",

@@ -95,8 +95,10 @@ def test_a_text_is_rendered_and_its_links_follow_their_dossier_on_an_open_page(
     do(gm, reveal, volkova, GM)
     assert link() == dead
     do(gm, set_value, volkova, "name", "Kestrel")
-    other = do(gm, open_dossier, "person", "Ilse", audience=TABLE)
-    do(gm, set_value, other, "name", "Volkova")
+    do(gm, reveal, volkova, TABLE)
+    other = do(gm, open_dossier, "person", "Volkova", audience=TABLE)
+    assert link() == live
+    do(gm, remove, volkova)
     assert other.key in link()
     do(gm, remove, other)
     assert link() == dead

@@ -133,7 +133,28 @@ def keep_files(twin):
     twin.secretly(gm, remove, cut)
     twin.secretly(gm, open_dossier, "thing", "Vera’s list", SECRET)
     do(twin.jo, open_dossier, "thing", "Vera’s list", "[[Anton]] and [[Kestrel]].")
+    rename_and_label(twin, bridge)
     return anton, ring, kestrel
+
+
+def rename_and_label(twin, bridge):
+    """Links to a secret that changes its name, to its namesake, and to a secret alias."""
+    gm, jo = twin.gm, twin.jo
+    heron = twin.secretly(gm, open_dossier, "person", "Heron", folder="NIGHTJAR")
+    own = do(jo, open_dossier, "note", "Heron", "#bird", folder="Hunches")
+    do(
+        gm,
+        open_dossier,
+        "note",
+        "Birds",
+        "[[Heron]], [[Stork]] and [[Plans/The bridge]].",
+        audience=TABLE,
+    )
+    twin.secretly(gm, set_value, heron, "name", "NIGHTJAR’s heron")
+    do(jo, set_value, own, "name", "Egret")
+    twin.secretly(gm, set_value, bridge, "folder", "NIGHTJAR/Plans")
+    labels = "---\naliases: [Stork, NIGHTJAR]\ntags: nightjar\n---\n"
+    do(gm, open_dossier, "note", "Tolls", f"{twin.either('', labels)}Paid in coin.", audience=TABLE)
 
 
 def meet_people(twin, guard):

@@ -15,7 +15,7 @@ from campaign.texts.embeds import Embed
 from campaign.texts.hidden import BAR
 from campaign.texts.hidden.bars import CLOSES, OPENS
 from campaign.texts.hidden.parts import PLACEHOLDER, Parts
-from campaign.texts.links import Lead, words_of
+from campaign.texts.links import Lead
 from campaign.texts.markdown.contents import target_of
 from campaign.texts.markdown.parser import markdown, parse
 from campaign.texts.markdown.wikilinks import is_picture, without_targets
@@ -136,7 +136,7 @@ class _Writer:
     def _link(self, token: Token) -> SafeString:
         target = target_of(token.info)
         within = target.startswith("#")
-        lead = Lead(words_of(target), heading=target[1:]) if within else self.hooks.follow(target)
+        lead = self.hooks.follow(target)  # even then, as a dossier may be called "#9"
         if token.content:
             self._words(token.info)  # a passage may open or close in the target
         words = self._words(token.content or (lead.words if target == token.info else token.info))
@@ -144,8 +144,8 @@ class _Writer:
             anchor = f"#{anchor_of(lead.heading)}" if lead.heading else ""
             return format_html('<a href="{}{}">{}</a>', lead.address, anchor, words)
         if lead.create:
-            button = '<button type="button" class="unfiled" hx-get="{}">{}</button>'
-            return format_html(button, lead.create, words)
+            offer = '<a class="unfiled" href="{0}" hx-get="{0}" title="Create it">{1}</a>'
+            return format_html(offer, lead.create, words)
         return format_html('<span class="unfiled">{}</span>', words)
 
     def _embed(self, token: Token) -> SafeString:

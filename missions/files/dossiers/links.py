@@ -33,7 +33,7 @@ def follow(seat: Seat, target: str, holder: str, field: str) -> Lead:
     link, index = _link(seat, target, holder, field), index_of(seat.campaign)
     listing = _resolve(index, seat, link)
     if listing is None:
-        return Lead(words=words_of(target), create=_offer(index, seat, link))
+        return Lead(words_of(target), "", plain_reading(target).heading, _offer(index, seat, link))
     named = (each for each in readings(target) if exact(each.name) == exact(listing.name))
     reading = next(named, None) or plain_reading(target)
     whole = "/" in reading.name or "#" in reading.name
