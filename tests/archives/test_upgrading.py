@@ -22,7 +22,7 @@ from campaign.storage.upgrades.archive_1 import DECOY, reshape
 from campaign.storage.upgrades.gear import follow_rows
 from characters.models import Character, Item, Resource
 from missions.demo.stage import do
-from missions.models import Message, Plan, Trial
+from missions.models import Message, Plan, TextLink, Trial
 from rules.catalogue import FOLLOWED, worked_out
 from rules.figures import gear_named
 from rules.registry import GAMES
@@ -230,6 +230,25 @@ def test_the_orders_of_a_database_become_messages_that_are_read(released):
         change = Change.objects.get()
         assert (change.record_type, change.entry.event) == ("message", "envelope.sent")
         assert change.entry.working["opens"] == "messages"
+
+
+def test_the_migration_ties_old_links_even_to_a_former_name(released):
+    with as_default(released):
+        first = [*RELEASED, ("missions", "0001_initial")]
+        migrate(released, first)
+        old = MigrationExecutor(released).loader.project_state(first).apps
+        desk = old.get_model("campaign", "Campaign").objects.create(game_key="classified")
+        old.get_model("campaign", "HouseRules").objects.create(campaign=desk)
+        dossiers = old.get_model("missions", "Dossier").objects
+        rusk = dossiers.create(campaign=desk, name="Rusk", audience="table")
+        dossiers.create(campaign=desk, name="Pavel", text="[[The Major]]", gm_notes="[[rusk]]")
+        renamed = old.get_model("campaign", "Entry").objects.create(campaign=desk)
+        change = {"verb": "set", "record_type": "dossier", "record_key": rusk.key, "path": "name"}
+        renamed.changes.create(**change, before="The Major", after="Rusk", audience="table")
+
+        migrate(released)
+        tied = TextLink.objects.values_list("field", "target", "leads_to")
+        assert set(tied) == {("text", "The Major", rusk.key), ("gm_notes", "rusk", rusk.key)}
 
 
 def test_a_released_gun_that_counted_no_rounds_is_loaded():
