@@ -77,6 +77,6 @@ class AmendPinForm(PinForm, AmendingForm):
     def __init__(self, seat: Seat, data: QueryDict | None, pin: Pin) -> None:
         link = pin.link if pin.shown_to(seat)["link"] else None
         audience = pin.audience if seat.is_gm and pin.audience != GM else ""
-        super().__init__(
-            seat, data, initial={"label": pin.label, "link": link, "audience": audience}
-        )
+        super().__init__(seat, data, initial={"label": pin.label, "audience": audience})
+        # By name, since a template must not be able to reach the dossier itself.
+        self.initial["link"] = self.fields["link"].prepare_value(link)

@@ -86,10 +86,13 @@ def show(write: Write, attachment: Attachment, to: str, *, every_page: bool = Fa
         raise Refusal("Choose who sees it.", "to")
     pages = pages_with(attachment) if every_page else [attachment]
     title = attachment.caption or "A picture"
-    draft = write.entry("picture.shown", title, "is shown", about=[attachment.key], audience=to)
+    # The entry lists seats even for the table, so that nobody can tell whether others got it.
+    players = [each for each in write.campaign.seats.players() if admits(to, each)]
+    about, told = [attachment.key], only(*players)
+    draft = write.entry("picture.shown", title, "is shown", about=about, audience=told)
     for each in reversed(pages):  # handouts are listed newest first
         draft.create(Showing(attachment=each, audience=to))
-    names = [each.name for each in write.campaign.seats.players() if admits(to, each)]
+    names = [each.name for each in players]
     draft.say(Line(f"{attachment}, of {attachment.holder}, to {', '.join(names) or 'nobody'}"), GM)
     send_slips(draft, attachment, "Handout", to=to, at_once=True)
 

@@ -278,6 +278,18 @@ def test_a_pin_and_its_link_each_have_their_own_audience(table):
     assert "Trap" not in get(table.jo, "log").text + get(table.jo, "handout", plan.key).text
 
 
+def test_rewording_a_pin_keeps_its_link_even_one_that_its_keeper_no_longer_knows(table):
+    annex = place(table)
+    kessler = do(table.gm, open_dossier, "person", "Kessler", audience=TABLE)
+    pin = do(table.jo, place_pin, add(table.gm, annex), 5, 5, "Office", kessler)
+    for audience, label in ((TABLE, "His office"), (GM, "An office")):
+        do(table.gm, reveal, kessler, audience)
+        dialog = get(table.jo, "amend_pin", pin.key)
+        assert ("Kessler" in without_slips(dialog)) == (audience == TABLE)
+        post(table.jo, "amend_pin", pin.key, **proposed(dialog.context["form"]) | {"label": label})
+        assert Pin.objects.values_list("label", "link").get() == (label, kessler.pk)
+
+
 def test_a_pin_for_the_table_waits_for_its_picture(table):
     plan = add(table.gm, place(table, audience=GM))
     pin = do(table.gm, place_pin, plan, 5, 5, "Gate", audience=TABLE)
