@@ -38,7 +38,7 @@ def keep_briefing(
     index, kept = Index.of(on_file), {}
     for fact, name in cast_of(mission).items():
         if fact in facts:
-            listing = index.find(name)
+            listing = index.named(name)
             existing = on_file.get(key=listing.key) if listing else None
             kept[fact] = existing or _open(draft, mission, fact, name)
     ties = [

@@ -119,9 +119,7 @@ class _Linking:
         for (key, field), targets in texts.items():
             before = stored[key, field]
             for target, hidden in targets.items():
-                link = before.pop(target, None) or TextLink(
-                    holder=key, field=field, target=target, stem=stem(target), present=False
-                )
+                link = before.pop(target) if target in before else _unwritten(key, field, target)
                 if link.hidden != hidden:
                     link.hidden, self.changed[link.key] = hidden, link
                 if not link.present:
@@ -201,6 +199,10 @@ class _Linking:
             )
             TextLink.objects.bulk_create(new)
             self.write.touch(links[0])
+
+
+def _unwritten(holder: str, field: str, target: str) -> TextLink:
+    return TextLink(holder=holder, field=field, target=target, stem=stem(target), present=False)
 
 
 def _undoable(entry: Entry) -> str:

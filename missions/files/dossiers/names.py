@@ -137,7 +137,12 @@ class Index:
                         reading,
                     )
 
-    def find(self, name: str, seat: Seat | None = None) -> Listing | None:
+    def named(self, name: str) -> Listing | None:
+        """For a name that nobody typed, in which no alias, folder or heading is meant."""
+        whole = (each for each in self.matches(name, None) if each.reading == Reading(name))
+        return next((each.listing for each in whole), None)
+
+    def find(self, name: str, seat: Seat) -> Listing | None:
         """For a name typed into a field, where "Oda (2)" is the second that the seat knows."""
         if match := self.first(name, seat, seat):
             return match.listing

@@ -12,7 +12,7 @@ from campaign.log.values.edits import remove, set_value
 from campaign.models import Job
 from campaign.reading.audiences import GM, TABLE, only
 from missions.demo.stage import do, stock
-from missions.files.dossiers.briefings import keep_briefing
+from missions.files.dossiers.briefings import cast_of, keep_briefing
 from missions.files.dossiers.operations import open_dossier, reveal, tie
 from missions.files.people.operations import give_sheet
 from missions.models import Dossier, Mission, Tie
@@ -151,6 +151,18 @@ def test_a_briefing_is_kept_once_and_revealed_later(table):
     assert kept["organisation"].key in read(table.jo, "dossier", kept["villain"])
     do(table.gm, undo, table.last_entry)
     assert not Dossier.objects.visible_to(table.jo).exists()
+
+
+def test_a_briefing_reuses_a_dossier_by_its_name_and_never_by_a_secret_alias(table):
+    do(table.gm, missions.start_mission)
+    queue.run_job(Job.objects.get().pk)
+    cast = cast_of(Mission.objects.get())
+    mole = person(table.gm, "Mole", f'---\naliases: ["{cast["villain"]}"]\n---\n', audience=GM)
+    contact = person(table.gm, cast["contact"].upper())
+
+    kept = do(table.gm, keep_briefing)
+    assert kept["contact"] == contact
+    assert kept["villain"] != mole
 
 
 def test_two_thousand_dossiers_take_no_more_queries_than_a_few(table):
