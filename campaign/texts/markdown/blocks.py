@@ -36,6 +36,8 @@ def _callout(state: StateBlock, start: int, end: int, silent: bool) -> bool:
     state.push("callout_title_open", tag, 1).attrSet("class", "callout-title")
     title = state.push("inline", "", 0)
     title.content, title.children = head["title"] or sort.capitalize(), []
+    if head["fold"]:  # a summary would space its pieces apart
+        title.content = f"<span>{title.content}</span>"
     state.push("callout_title_close", tag, -1)
     state.line = start + 1
     return True

@@ -20,6 +20,7 @@ from campaign.texts.markdown.contents import target_of
 from campaign.texts.markdown.parser import markdown, parse
 from campaign.texts.markdown.wikilinks import is_picture, without_targets
 from campaign.texts.markdown.words import words_in
+from campaign.texts.sources import Text
 from rules.words import fold
 
 Tokens = Sequence[Token]
@@ -44,7 +45,7 @@ class Hooks:
 
 def render(text: str, hooks: Hooks, *, inline: bool = False) -> SafeString:
     tokens, parts = parse(text, inline=inline)
-    return SafeString(_Writer(hooks, parts).write(tokens))
+    return SafeString(_Writer(hooks, parts, isinstance(text, Text) and text.whole).write(tokens))
 
 
 def anchor_of(heading: str) -> str:
@@ -57,6 +58,7 @@ def anchor_of(heading: str) -> str:
 class _Writer:
     hooks: Hooks
     parts: Parts
+    for_keeper: bool
     in_passage: bool = False  # one of a report's may span many tokens
     headings: list[str] = field(default_factory=list)  # the tags of those that are still open
     anchors: set[str] = field(default_factory=set)
@@ -115,7 +117,7 @@ class _Writer:
 
     def _words(self, words: str) -> SafeString:
         """Escapes them, and draws their bars, highlights and comments."""
-        html = []
+        html: list[str] = []
         for piece in _MARKS.split(words):
             if piece in (OPENS, CLOSES):
                 self.in_passage = piece == OPENS
@@ -159,7 +161,8 @@ class _Writer:
         if not is_picture(target):
             return self._link(token)
         name = token.info.partition("#")[0].rpartition("/")[2]
-        return format_html('<span class="unfiled">{}</span>', self._words(alt or name))
+        shown = name if self.for_keeper else alt or name  # a keeper needs to know what is missing
+        return format_html('<span class="unfiled">{}</span>', self._words(shown))
 
     def _heading(self, token: Token, inline: Token) -> str:
         """Its size is as typed. Its rank follows the page's own headings, and skips none."""

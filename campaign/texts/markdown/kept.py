@@ -3,6 +3,7 @@
 They are found by the code that cuts them, so what is marked as hidden is just what is cut.
 """
 
+from collections.abc import Mapping
 from typing import Any
 
 from markdown_it import MarkdownIt
@@ -25,7 +26,7 @@ def plugin(markdown: MarkdownIt) -> None:
     markdown.block.ruler.before("table", "hidden", _hidden, {"alt": ["paragraph", "reference"]})
 
 
-def _marked(text: str, env: dict[str, Any]) -> str:
+def _marked(text: str, env: Mapping[str, Any]) -> str:
     return highlight(text, env["parts"]) if env["source"].bars else text
 
 

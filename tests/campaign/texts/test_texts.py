@@ -137,7 +137,10 @@ TITLE = '<div class="callout" data-callout="{}"><p class="callout-title">{}</p>'
         ("==marked **out**==", "<p><mark>marked <strong>out</strong></mark></p>"),
         ("> [!note] *Title*\n> Body", TITLE.format("note", "<em>Title</em>") + "<p>Body</p></div>"),
         ("> [!infobox|right]\n> # Nyra", TITLE.format("infobox", "Infobox") + '<h3 class="h1">'),
-        ("> [!tip]- Hint\n> Body", 'class="callout-title">Hint</summary><p>Body</p></details>'),
+        (
+            "> [!tip]- Hint\n> Body",
+            'class="callout-title"><span>Hint</span></summary><p>Body</p></details>',
+        ),
         ("> [!tip]+ Hint", '<details class="callout" data-callout="tip" open="">'),
         ("> [!tip]\n> > said", "<blockquote><p>said</p></blockquote></div>"),
         ("# a\n## b", '<h3 class="h1">a</h3><h4 class="h2">b</h4>'),
@@ -207,3 +210,9 @@ def test_what_a_note_links_to_embeds_and_is_tagged_with():
 )
 def test_links_are_rewritten_and_keep_their_words(text, new, rewritten):
     assert rewrite(text, lambda target, embedded: new) == rewritten
+
+
+def test_only_a_keeper_is_given_the_name_of_a_missing_picture_that_has_other_words():
+    text = "![[maps/mole.png|A face]]"
+    assert html_of(text) == '<p><span class="unfiled">A face</span></p>'
+    assert html_of(Text.source(text)) == '<p><span class="unfiled">mole.png</span></p>'
