@@ -26,7 +26,8 @@ def test_the_examples_in_the_manual_are_true(page):
 def test_every_link_leads_to_a_file_and_a_heading():
     broken = []
     for page in (ROOT / "README.md", *DOCS.glob("*.md")):
-        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        prose = re.sub(r"`[^`\n]+`", "", page.read_text("utf-8"))  # code may show a link
+        for name, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", prose):
             target = page.parent / name if name else page
             if not target.exists() or (anchor and anchor not in anchors_of(target)):
                 broken.append(f"{page.name}: {name}#{anchor}")

@@ -86,7 +86,9 @@ def test_a_version_1_file_loses_nothing():
     new["records"]["report_copy"][0]["cleared"] = []
     for row in new["records"]["picture"]:
         assert [row.pop(each) for each in ("width", "height", "digest", "page")] == [4, 4, "", 0]
-    assert not any(new["records"].pop(each) for each in ("attachment", "showing", "pin"))
+    assert not any(
+        new["records"].pop(each) for each in ("attachment", "showing", "pin", "note_origin")
+    )
     for row in (*new["records"]["dossier"], *new["records"]["report"]):
         row["picture"] = ""
     new["records"]["scene"] = new["records"].pop("state_of_play")

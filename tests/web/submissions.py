@@ -27,6 +27,7 @@ GOOD = {
     "move_to": {"phase": "wrapping_up"},
     "pass_report": {"to": "table"},
     "reroll_fact": {"fact": "villain"},
+    "show_picture": {"to": "table"},
     "step": {"by": -1},
     "step_exposure": {"by": 1},
     "step_heat": {"by": 1},
