@@ -36,7 +36,7 @@ class Evening:
         self.spent += 2
 
     def note(self, number):
-        who = self.gm if number % 2 else self.jo
+        who = self.jo if len(self.notes) % 2 else self.gm
         go(who, "Log")
         for written, to in ((self.notes, "table"), (self.secrets, "gm")):
             if who is self.gm:

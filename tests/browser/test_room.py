@@ -25,8 +25,9 @@ HURT = """
 do(gm, add_condition, agent, "Handcuffed to a radiator")
 for wound in agent.wounds.all()[:1]:
     do(gm, step, wound, "level", 1)
-for gun in agent.items.filter(ammo__gt=0):
-    do(gm, set_value, gun, "ammo", 0)
+for gun in agent.items.all():
+    if gun.gear.ammo:
+        do(gm, set_value, gun, "ammo", 0)
 """
 SECOND_AGENT = IN_PLAY + "do(gm, make_agent, campaign.game.blank(), 'Otto Lenz', player=player)"
 
