@@ -66,7 +66,7 @@ def attach_uploads(
 
 
 def add_pictures(
-    write: Write, holder: Holder, picture: Sequence[Prepared], **columns: Any
+    write: Write, /, holder: Holder, picture: Sequence[Prepared], **columns: Any
 ) -> list[Attachment]:
     headline = "has a new picture" if len(picture) == 1 else f"has {len(picture)} new pictures"
     draft = write.entry("picture.added", holder, headline, audience=only(write.seat))
