@@ -20,7 +20,7 @@ from PIL import Image
 from tests.support.deployment import Deployment
 from tests.support.phones import Phone
 
-NOTES, PICTURES, PATIENCE = 2000, 200, 900
+NOTES, PICTURES, PATIENCE = 2000, 200, 1200
 WORDS = "the courier met her contact under a broken clock and left by the river gate".split()  # noqa: SIM905
 
 

@@ -16,9 +16,13 @@ LIGHT = 215  # of 255: a drawing this pale would vanish on white
 # Held while an image is decoded. One can take 300 MB, and PDFium must not run in two threads.
 decoding = RLock()
 
+# A large image in one block goes back to the system when it is freed. In Pillow's usual 16 MB
+# blocks it stays with the process, and the next picture's memory comes on top of it.
+Image.core.set_block_size(2**27)
+
 
 def fit(image: Image.Image, longest_side: int) -> Image.Image:
-    """Returns a new RGB image with no metadata."""
+    """Returns an RGB image with no metadata."""
     # A JPEG can be decoded at half its size or less, which saves most of the time and memory.
     image.draft(None, _within(image.size, longest_side))
     image.load()
@@ -64,6 +68,8 @@ def _within(size: tuple[int, int], longest_side: int) -> tuple[int, int]:
 
 def _resized(image: Image.Image, size: tuple[int, int]) -> Image.Image:
     """A band at a time, as converting all of a large image would take several times its memory."""
+    if image.size == size and image.mode == "RGB" and not image.has_transparency_data:
+        return image
     (width, height), white = size, _white_of(image)
     resized = Image.new(_blendable(image.crop((0, 0, 1, 1)), white).mode, size)
     scale = image.height / height
