@@ -41,12 +41,12 @@ def preview_notes(gm: Seat, files: Mapping[str, str | bytes]) -> NotesImport:
     listing = list(zip(files, map(len, contents), strict=True))
     batch = stage(gm.campaign, from_bundle(BytesIO(b"".join(contents)), listing))
     do(gm, operations.start, batch, as_job=False)
-    operations.run(batch, pause=0)
+    operations.run(batch)
     return batch
 
 
 def import_notes(gm: Seat, files: Mapping[str, str | bytes]) -> NotesImport:
     batch = preview_notes(gm, files)
     do(gm, operations.go_ahead, batch, as_job=False)
-    operations.run(batch, pause=0)
+    operations.run(batch)
     return batch

@@ -9,6 +9,7 @@ from PIL import Image
 from campaign.jobs import queue
 from campaign.models import Job
 from missions.models import Dossier, NotesImport
+from tests.support.pictures import encoded
 from tests.support.visits import get, post
 
 
@@ -26,10 +27,9 @@ def unzipped(response):
 
 
 def drawn(colour="red", size=(40, 30), kind="PNG", pages=1):
-    encoded, image = BytesIO(), Image.new("RGB", size, colour)
+    image = Image.new("RGB", size, colour)
     more = {"save_all": True, "append_images": [image] * (pages - 1)} if pages > 1 else {}
-    image.save(encoded, kind, **more)
-    return encoded.getvalue()
+    return encoded(image, kind, **more)
 
 
 def work(chunks=1000):

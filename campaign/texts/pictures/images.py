@@ -18,7 +18,7 @@ decoding = RLock()
 
 # A large image in one block goes back to the system when it is freed. In Pillow's usual 16 MB
 # blocks it stays with the process, and the next picture's memory comes on top of it.
-Image.core.set_block_size(2**27)
+Image.core.set_block_size(2**27)  # type: ignore[attr-defined]
 
 
 def fit(image: Image.Image, longest_side: int) -> Image.Image:

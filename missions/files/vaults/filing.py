@@ -1,6 +1,6 @@
 """The second half of an import: its pictures and then its dossiers, a short write at a time."""
 
-from collections.abc import Hashable
+import time
 from functools import partial
 from io import BytesIO
 from posixpath import basename
@@ -24,6 +24,8 @@ Sort, Outcome = ImportedFile.Sort, ImportedFile.Outcome
 
 # In one write, for which the table waits. Most of its time goes on parsing.
 MOST_NOTES, MOST_BYTES = 20, 30_000
+# Seconds between those writes. SQLite has no queue: a waiting write tries again every 0.1 s.
+BREATH = 0.12
 KEPT = "It was edited here after the preview, so it was left as it is."
 
 
@@ -42,6 +44,8 @@ def file_some(batch: NotesImport) -> queue.Apply | queue.Unfinished:
             size += len(file.content) if file.outcome != Outcome.UNCHANGED else 0
     if not files:
         return partial(_finish, batch=batch)
+    if batch.files.filter(sort=Sort.NOTE, filed=True).exists():
+        time.sleep(BREATH)
     return queue.Unfinished(partial(_file_notes, batch=batch, files=files))
 
 
@@ -101,7 +105,9 @@ def _file_notes(write: Write, batch: NotesImport, files: list[ImportedFile]) -> 
     write.touch(batch)
 
 
-def _file_note(draft: Draft, batch: NotesImport, file: ImportedFile, taken: set[Hashable]) -> None:
+def _file_note(
+    draft: Draft, batch: NotesImport, file: ImportedFile, taken: set[tuple[str, str]]
+) -> None:
     """It compares again, as the dossier may have changed since the preview."""
     note = Note.of(file)
     comparison = compare(batch, file, note)
@@ -122,13 +128,13 @@ def _file_note(draft: Draft, batch: NotesImport, file: ImportedFile, taken: set[
     _remember(draft, comparison, file.path, loose=batch.loose)
 
 
-def _claim(taken: set[Hashable], folder: str, name: str) -> None:
+def _claim(taken: set[tuple[str, str]], folder: str, name: str) -> None:
     if identity(folder, name) in taken:
         raise Refusal(f"Its folder already has a dossier called {name}.")
     taken.add(identity(folder, name))
 
 
-def _update(draft: Draft, comparison: Comparison, taken: set[Hashable]) -> None:
+def _update(draft: Draft, comparison: Comparison, taken: set[tuple[str, str]]) -> None:
     """Who knows of the dossier, its sort, its ties and its sheet all stay."""
     dossier, note, changed = comparison.dossier, comparison.note, comparison.changed
     before = identity(dossier.folder, dossier.name)

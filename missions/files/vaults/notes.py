@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from hashlib import sha256
 from posixpath import split, splitext
+from unicodedata import normalize
 
 from campaign import limits
 from campaign.texts.markdown import rewrite
@@ -54,6 +55,7 @@ def place_of(path: str, exported: Exported | None) -> dict[str, str]:
 
 def texts_in(source: str, exported: Exported | None) -> dict[str, str]:
     """The reverse of `source_of`. Pictures get back the names that they had in the dossier."""
+    source = normalize("NFC", source)  # a Mac may keep an accent apart from its letter
     pictures, gm_notes = exported.pictures if exported else [], ""
     if found := list(_GM_PARTS.finditer(source)):
         gm_notes = re.sub(r"\n> ?", "\n", found[-1][1])[1:]

@@ -1,6 +1,5 @@
 """Starting an import of notes, going ahead with it, and the job that does each half."""
 
-import time
 from collections.abc import Collection
 
 from campaign.jobs import queue
@@ -16,7 +15,6 @@ Stage = NotesImport.Stage
 
 IMPORT_NOTES = "import notes"
 STALE = 3600 * SECOND  # an upload that is still arriving by then was cut off by a crash
-BREATH = 0.05  # seconds between a command's writes, in which a running server can get the lock
 
 
 def start(write: Write, batch: NotesImport, *, as_job: bool = True) -> None:
@@ -60,7 +58,7 @@ def work(job: Job) -> queue.Apply | queue.Unfinished:
     return _step(batch) if batch else lambda write: None
 
 
-def run(batch: NotesImport, pause: float = BREATH) -> None:
+def run(batch: NotesImport) -> None:
     """Does the job's work here and now, for a command, which may have no worker."""
     while batch.stage in (Stage.READING, Stage.FILING):
         step = _step(batch)
@@ -68,7 +66,6 @@ def run(batch: NotesImport, pause: float = BREATH) -> None:
             if not NotesImport.objects.filter(pk=batch.pk).exists():
                 raise Refusal("Another import has taken the place of this one.")
             (step.apply if isinstance(step, queue.Unfinished) else step)(write)
-        time.sleep(pause)
 
 
 def _step(batch: NotesImport) -> queue.Apply | queue.Unfinished:

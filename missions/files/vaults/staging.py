@@ -135,8 +135,8 @@ def _note(file: File, exported: Exported | None) -> ImportedFile:
         source = TextIOWrapper(BytesIO(file.read()), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
         raise Refusal(NOT_UTF8) from None
-    if "\0" in source:  # as in UTF-16
-        raise Refusal(NOT_UTF8)
+    if "\0" in source:
+        raise Refusal("It holds a NUL character, so it is damaged or not UTF-8 text.")
     texts = texts_in(source, exported)
     if max(map(len, texts.values())) > limits.NOTE:
         raise Refusal(TOO_LONG)

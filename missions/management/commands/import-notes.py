@@ -52,8 +52,8 @@ class Command(BaseCommand):
         for path, remark in summary.remarks:
             say(f"{path}: {remark}")
         contested = batch.files.filter(outcome=ImportedFile.Outcome.CONTESTED)
-        for path, contest in contested.values_list("path", "contest"):
-            say(f"Held back {path}: {contest['why']} To take the note, add --overwrite.")
+        for path, why in contested.values_list("path", "contest__why"):
+            say(f"Held back {path}: {why} To take the note, add --overwrite.")
         say(
             "One undo in the campaign’s log takes it back."
             if batch.entry

@@ -171,6 +171,11 @@ def test_a_note_reads_the_same_however_it_was_saved(table, ending, encoding):
     assert on_file(table.gm)["Oda"].text == ODA
 
 
+def test_an_accent_is_one_letter_however_it_was_typed(table):
+    bring_in(table.gm, {"Oda.md": "E\u0301lodie"})
+    assert on_file(table.gm)["Oda"].text == "\xc9lodie"
+
+
 def test_paths_are_labels_whatever_made_the_zip(table):
     batch = bring_in(
         table.gm,
