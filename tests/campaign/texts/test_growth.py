@@ -1,5 +1,6 @@
 """Time and HTML grow no faster than a text does, whatever it repeats."""
 
+import gc
 from time import process_time
 
 import pytest
@@ -29,6 +30,14 @@ REPEATED = [
     *("%%a%% ", "<i hidden>", "> [!secret]\n", "[!secret", "||a", "|a", "a|\n-|\n", "# a\n", " ^a"),
     "|a" * 100 + "\n" + "|-" * 100 + "\n" + "a\n" * 300 + "\n",
 ]
+
+
+@pytest.fixture(autouse=True)
+def without_collection():
+    """Collecting what other tests left can take longer than what is timed here."""
+    gc.disable()
+    yield
+    gc.enable()
 
 
 def cost(source):
