@@ -3,6 +3,8 @@ from html import unescape
 from io import BytesIO
 from zipfile import ZipFile
 
+import httpx
+
 from tests.support.table import client_for
 
 
@@ -18,14 +20,16 @@ def crawl(client, *starts, skip="/devices/"):
         if address not in pages and not re.search(skip, address):
             response = client.get(address, follow=True, headers={"HX-Request": "true"})
             assert response.status_code == 200, f"{address}: {response.status_code}"
-            pages[address] = _unpacked(response) if response.streaming else response.text
+            zipped = response.headers.get("Content-Type") == "application/zip"
+            pages[address] = _unpacked(response) if zipped else response.text
             due += map(unescape, re.findall(r'(?:href|hx-get)="(/c/[^"]+)"', pages[address]))
     return pages
 
 
 def _unpacked(response):
     """The names and contents of the files in a zip."""
-    with ZipFile(BytesIO(response.getvalue())) as archive:
+    body = response.read() if isinstance(response, httpx.Response) else response.getvalue()
+    with ZipFile(BytesIO(body)) as archive:
         files = {name: archive.read(name) for name in archive.namelist()}
     return "\n".join(f"{name}\n{each.decode(errors='replace')}" for name, each in files.items())
 

@@ -35,7 +35,8 @@ class Parts(list[Part]):
 
 def normalised(source: str) -> str:
     """With one kind of line ending, and nothing that could pass for a placeholder."""
-    text = source.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    # Joining files leaves a byte-order mark in the middle, where it would spoil a line's markup.
+    text = source.replace("\ufeff", "").replace("\r\n", "\n").replace("\r", "\n")
     return text.replace("\ufdd0", "\ufffd").replace(GAP, "\ufffd")
 
 

@@ -26,7 +26,8 @@ class Summary:
 
 def summary_of(batch: NotesImport) -> Summary:
     paths, skipped, remarks = defaultdict(list), defaultdict(list), []
-    for sort, outcome, path, remark in batch.files.values_list("sort", "outcome", "path", "remark"):
+    rows = batch.files.order_by("path").values_list("sort", "outcome", "path", "remark")
+    for sort, outcome, path, remark in rows:
         paths[sort, outcome].append(path)
         if outcome == Outcome.SKIPPED:
             skipped[remark].append(path)

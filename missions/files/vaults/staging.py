@@ -22,8 +22,8 @@ TOO_LONG = f"A note holds at most {limits.NOTE:,} characters. Split it into seve
 NOT_UTF8 = "It is not UTF-8 text. Save it as UTF-8, and import it again."
 NOTE_BYTES = 8 * limits.NOTE  # a text and a GM's part, at four bytes a character
 MANIFEST_BYTES = 10_000_000
-BATCH_BYTES = 2_000_000  # in one query, during which SQLite makes every other write wait
-BATCH_FILES = 200
+# SQLite keeps the last values of each different query, so a large file gets a query to itself.
+BATCH_FILES, BATCHED_BYTES = 50, 10_000
 
 
 def stage(campaign: Campaign, vault: Vault) -> NotesImport:
@@ -163,14 +163,16 @@ def _skipped(path: str, why: str) -> ImportedFile:
 
 
 def _store(batch: NotesImport, rows: Iterable[ImportedFile]) -> None:
-    waiting, size = [], 0
+    waiting = []
     for row in rows:
         row.batch = batch
-        waiting.append(row)
-        size += len(row.content)
-        if size > BATCH_BYTES or len(waiting) == BATCH_FILES:
+        if len(row.content) > BATCHED_BYTES:
+            row.save()
+        else:
+            waiting.append(row)
+        if len(waiting) == BATCH_FILES:
             ImportedFile.objects.bulk_create(waiting)
-            waiting, size = [], 0
+            waiting = []
     ImportedFile.objects.bulk_create(waiting)
 
 

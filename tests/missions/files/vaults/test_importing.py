@@ -176,6 +176,11 @@ def test_an_accent_is_one_letter_however_it_was_typed(table):
     assert on_file(table.gm)["Oda"].text == "\xc9lodie"
 
 
+def test_a_byte_order_mark_after_the_front_matter_does_not_spoil_a_heading(table):
+    bring_in(table.gm, {"Oda.md": "---\na: b\n---\n\n\ufeff# Habits"})
+    assert ">Habits</h" in get(table.gm, "dossier", on_file(table.gm)["Oda"].key).text
+
+
 def test_paths_are_labels_whatever_made_the_zip(table):
     batch = bring_in(
         table.gm,
