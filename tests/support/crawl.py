@@ -39,5 +39,6 @@ def without_times(html):
 
 
 def pages_of(seat):
-    pages = crawl(client_for(seat), seat.campaign.get_absolute_url())
+    """Without those that differ at every visit, such as an invented person."""
+    pages = crawl(client_for(seat), seat.campaign.get_absolute_url(), skip="/devices/|/people/new/")
     return {address: without_times(html) for address, html in pages.items()}

@@ -121,7 +121,10 @@ def describe_records() -> None:
         },
     )
     describe(GameSession, shapes={"present": keys_of("seat")})
-    describe(Slip, shapes={"record_type": Annotated[str, AfterValidator(_with_a_page)]})
+    describe(
+        Slip,
+        shapes={"record_type": Annotated[str, AfterValidator(_with_a_page)], "record_key": Key},
+    )
     describe(HouseRules, shapes={"tables": Tables, "secret_tables": Tables})
     side = Annotated[int, Field(ge=1, le=LONGEST_SIDE)]
     describe(Picture, left_out=tuple(COPIES), shapes={"width": side, "height": side})
