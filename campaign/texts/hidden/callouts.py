@@ -1,7 +1,9 @@
 """Finding secret callouts: `> [!secret]` and the lines under it."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from campaign.texts.hidden.parts import PLACEHOLDER, Part, Parts, key_of
 
@@ -14,7 +16,30 @@ _HEADING = re.compile(r"#{1,6}\s")
 
 
 def lift_secrets(text: str, parts: Parts) -> str:
-    return "\n".join(_lines(text.split("\n"), parts)) if "[!" in text else text
+    if "[!" not in text:
+        return text
+    lines = list(_lines(text.split("\n"), parts))
+    _tell_repeats_apart(lines, parts)
+    return "\n".join(lines)
+
+
+def _tell_repeats_apart(lines: list[str], parts: Parts) -> None:
+    """Two people may each have "Works for Moscow". Such a passage is known by the line above it.
+
+    If that is the same too, their number is in each key, so a new copy takes nobody's reveal.
+    """
+    used = Counter(each.key for each in parts if each.sort == "secret")
+    repeats: dict[str, list[int]] = defaultdict(list)
+    above = ""
+    for line in lines:
+        if words := PLACEHOLDER.sub("", line).strip(" \t>"):
+            above = key_of(words)
+        for place in map(int, PLACEHOLDER.findall(line)):
+            if used[parts[place].key] > 1:
+                repeats[parts[place].key + above].append(place)
+    for shared, places in repeats.items():
+        for number, place in enumerate(places):
+            parts[place] = replace(parts[place], key=key_of(f"{shared} {number}/{len(places)}"))
 
 
 def _lines(lines: list[str], parts: Parts) -> Iterator[str]:

@@ -210,3 +210,16 @@ def test_any_text_renders_for_its_keeper_and_its_readers_with_no_placeholder_lef
         shown = html_of(text) + plain(text)
         assert "\ufdd0" not in shown
         assert "\ufdd1" not in shown
+
+
+@pytest.mark.parametrize("heads", [("## Oda", "## Karl"), ("Loyalty:", "Loyalty:")])
+def test_two_passages_with_the_same_words_are_revealed_apart(heads):
+    one, other = (f"{each}\n> [!secret]\n> Works for Moscow.\n\n" for each in heads)
+    first, second = passages_in(one + other)
+
+    assert cut(one + other, [first]) == f"{heads[0]}\n\nWorks for Moscow.\n\n{heads[1]}"
+    assert cut(one + other, [second]) == f"{heads[0]}\n\n{heads[1]}\n\nWorks for Moscow."
+    assert first in passages_in(f"A new first line.\n\n{one}More words.\n\n{other}")
+    # A reveal never passes to a copy that is pasted above it.
+    assert "Moscow" not in cut(other + one + other, [first]).partition("\n\n")[2][:20]
+    assert "Moscow" not in cut(other + one, passages_in(one))
