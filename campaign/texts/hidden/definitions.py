@@ -26,24 +26,28 @@ def without_orphans(text: str, source: str) -> str:
         return text
     defined = defaultdict(list)
     for found in _DEFINITION.finditer(text):
-        defined[_label(found["footnote"] or found["link"])].append(found[0])
+        defined[label_of(found["footnote"] or found["link"])].append(found[0])
     used, waiting = set(), _uses(_DEFINITION.sub("", text))
     while waiting:
         used.add(label := waiting.pop())
         waiting |= _uses(" ".join(defined[label])) - used
     # A link definition that nothing ever used was typed to be read.
-    ever_used = _uses(re.sub(rf"(?m)^{_HEAD}", "", source))
+    ever_used = labels_used(source)
 
     def kept(found: re.Match[str]) -> str:
-        label = _label(found["footnote"] or found["link"])
+        label = label_of(found["footnote"] or found["link"])
         return found[0] if label in used or (found["link"] and label not in ever_used) else GAP
 
     return _DEFINITION.sub(kept, text)
 
 
+def labels_used(source: str) -> set[str]:
+    return _uses(re.sub(rf"(?m)^{_HEAD}", "", source))
+
+
 def _uses(text: str) -> set[str]:
-    return set(map(_label, _USE.findall(text)))
+    return set(map(label_of, _USE.findall(text)))
 
 
-def _label(typed: str) -> str:
+def label_of(typed: str) -> str:
     return " ".join(typed.split()).casefold()

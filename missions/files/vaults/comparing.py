@@ -9,6 +9,7 @@ from missions.files.vaults.notes import FIELDS, PICTURE, Note, digest
 from missions.models import Attachment, Dossier, ImportedFile, NotesImport, Origin
 
 LINES, LETTERS = 8, 200  # of what differs, that the GM is shown
+EXPORT = "export"  # among an origin's digests, that of the export which its note began as
 _CALLED = {
     "name": "its name",
     "folder": "its folder",
@@ -25,12 +26,31 @@ class Comparison:
     here: dict[str, str]  # the digest of each part, as the dossier has it
 
     @property
+    def _export(self) -> dict[str, str]:
+        """The dossier as it was exported, if the note began as that."""
+        exported = self.note.exported
+        return exported.digests if exported and exported.key == self.dossier.key else {}
+
+    @property
+    def _lineage(self) -> dict[str, str]:
+        return {EXPORT: digest(repr(sorted(self._export.items())))} if self._export else {}
+
+    @property
+    def _last(self) -> dict[str, str]:
+        """The note as it was last imported, unless that was from another vault or export."""
+        last = self.origin.digests if self.origin else {}
+        return last if last.get(EXPORT) == self._lineage.get(EXPORT) else {}
+
+    @property
+    def digests(self) -> dict[str, str]:
+        """What the next import compares with."""
+        return self._last | self.note.digests | self._lineage
+
+    @property
     def _earlier(self) -> list[dict[str, str]]:
         """The versions that both sides once had: as it was imported, and as it was exported."""
-        place = {name: self.here[name] for name in ("name", "folder")}
-        exported = self.note.exported
-        ours = [exported.digests] if exported and exported.key == self.dossier.key else []
-        return [self.origin.digests if self.origin else place, *ours]
+        place = {} if self.origin else {name: self.here[name] for name in ("name", "folder")}
+        return [each for each in (self._last, self._export) if each] or [place]
 
     def _is_old(self, part: str, version: str) -> bool:
         return any(each.get(part, "") == version for each in self._earlier)

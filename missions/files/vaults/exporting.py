@@ -147,7 +147,7 @@ class Exporter:
             heading = Links(seat).follow(target, holder.key, field_name).heading if kept else ""
             return path.removesuffix(".md") + (heading and f"#{heading}")
 
-        return rewrite(text, new_target)
+        return rewrite(text, new_target, for_reader=not kept)
 
     def _leads_to(self, target: str, here: str, path: str) -> bool:
         """Whether Obsidian would follow a link, in the note at `here`, to that path."""

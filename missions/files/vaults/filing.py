@@ -161,11 +161,11 @@ def _attach(draft: Draft, dossier: Dossier, note: Note, parts: list[str]) -> Non
 
 def _remember(draft: Draft, comparison: Comparison, path: str, *, loose: bool) -> None:
     """What the next import compares with. A note that came without its folder keeps its path."""
-    origin, digests = comparison.origin, comparison.note.digests
+    origin, digests = comparison.origin, comparison.digests
     if origin is None:
         draft.create(Origin(dossier=comparison.dossier, path=path, digests=digests))
         return
     if not loose and origin.path != path:
         draft.set(origin, "path", path)
-    if origin.digests | digests != origin.digests:
-        draft.set(origin, "digests", origin.digests | digests)
+    if digests != origin.digests:
+        draft.set(origin, "digests", digests)

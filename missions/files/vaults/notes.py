@@ -16,7 +16,8 @@ FIELDS = ("folder", "name", "text", "gm_notes")
 PICTURE = "picture:"  # before its name, among the parts of a note
 # As a secret callout, it stays a secret even if someone retitles it.
 _GM_PART = "> [!secret] GM’s part"
-_GM_PARTS = re.compile(rf"(?:\n\n|\A){re.escape(_GM_PART)}((?:\n>.*)+)")
+# It runs to a blank line, as any callout does, whether or not each line has its ">".
+_GM_PARTS = re.compile(rf"(?:\n\n|\A){re.escape(_GM_PART)}((?:\n[ \t]*\S.*)+)")
 
 
 @dataclass
@@ -79,5 +80,9 @@ def source_of(text: str, gm_notes: str, unembedded: list[ExportedPicture]) -> st
 
 
 def _listing(picture: ExportedPicture) -> str:
-    """Obsidian shows only the pictures that a text embeds."""
-    return f"\n\n![[{picture.path}|Attached]]"
+    """Obsidian shows only the pictures that a text embeds.
+
+    One that readers do not see is in a secret, in case the note comes back without the manifest.
+    """
+    secret = "" if picture.listed else "> [!secret] Not shown\n> "
+    return f"\n\n{secret}![[{picture.path}|Attached]]"

@@ -206,6 +206,13 @@ def test_what_a_note_links_to_embeds_and_is_tagged_with():
         ('[a](O.md "t") [b](https://a.test)', "I B.md", '[a](I%20B.md "t") [b](https://a.test)'),
         ("[[Mole|an aunt]], [[Cast/Oda]], [him](Mole.md)", "", "an aunt, Oda, him"),
         ("[[ Oda ]]", None, "[[ Oda ]]"),
+        ("[an [old] aunt](Mole.md)", "", "an [old] aunt"),
+        ("[![a](a.png)](Mole.md)", "b", "[![a](b)](b)"),
+        ("[![a](a.png)](https://a.test)", "b", "[![a](b)](https://a.test)"),
+        ("[she][1]\n\n[1]: <Cast/O B.md> 't'", "I B.md", "[she][1]\n\n[1]: I%20B.md 't'"),
+        ("[an aunt][A]\n\n> [a]:\n Mole.md", "", "[an aunt][A]\n\n> [a]:\n Unfiled.md"),
+        ("[Rusk]: Hello.\n[Map]: a.md", "b", "[Rusk]: Hello.\n[Map]: a.md"),
+        ("[a][1]\n\n[1]: https://a.test", "b", "[a][1]\n\n[1]: https://a.test"),
     ],
 )
 def test_links_are_rewritten_and_keep_their_words(text, new, rewritten):

@@ -12,7 +12,8 @@ from missions.files.handouts.operations import add_pictures, show
 from missions.files.reports.operations import file_report
 from missions.models import Attachment, Report
 from tests.support.table import lay_table
-from tests.support.vaults import bring_in, drawn, exported, on_file, outcomes, preview
+from tests.support.vaults import bring_in, drawn, exported, go_ahead, on_file, outcomes, preview
+from tests.support.visits import get
 
 pytestmark = pytest.mark.django_db
 
@@ -130,3 +131,48 @@ def test_a_players_holds_what_that_player_may_see(table, files):
     assert len(vault) == len(notes) + 3  # two pictures, and the manifest
     assert [path for path, each in vault.items() if b"NIGHTJAR" in path.encode() + each] == []
     assert set(notes_in(exported(table.tom))) == {"Reports/A call.md"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Writes to [an aunt][1].\n\n[1]: Cast/NIGHTJAR.md",
+        "Writes to [an aunt [sic]](NIGHTJAR.md).",
+        "Writes to [![an aunt](a.png)](NIGHTJAR.md).",
+        "Writes to [`an aunt`](NIGHTJAR.md).",
+        "Writes to `[[NIGHTJAR|an aunt]]`.",
+        "```\n[[NIGHTJAR|an aunt]]\n```",
+    ],
+)
+def test_a_players_has_no_name_that_the_page_keeps_behind_other_words(table, text):
+    dossier = do(table.gm, open_dossier, "person", "Oda", text, audience=TABLE)
+    note = notes_in(exported(table.jo))["Oda.md"]
+
+    assert "NIGHTJAR" not in get(table.jo, "dossier", dossier.key).text
+    assert "an aunt" in note
+    assert "NIGHTJAR" not in note
+    assert notes_in(exported(table.gm))["Oda.md"] == text
+
+
+def test_a_line_typed_under_the_gms_part_stays_in_it(table):
+    oda = do(table.gm, open_dossier, "person", "Oda", "A clerk.", "A mole.", TABLE)
+    vault, path = exported(table.gm), f"{ROOT}Oda.md"
+
+    bring_in(table.gm, vault | {path: vault[path] + b"\nFor Moscow.\n> Since May.\n\nTall."})
+
+    oda.refresh_from_db()
+    assert (oda.text, oda.gm_notes) == ("A clerk.\n\nTall.", "A mole.\nFor Moscow.\nSince May.")
+
+
+def test_a_picture_that_nobody_was_shown_stays_so_without_the_manifest(table):
+    oda = do(table.gm, open_dossier, "person", "Oda", "A clerk.", audience=TABLE)
+    do(table.gm, add_pictures, oda, list(prepare(BytesIO(drawn()), "plan.png")), listed=False)
+    vault, other = exported(table.gm), lay_table()
+    bring_in(other.gm, vault)
+    assert contents(other.gm) == contents(table.gm)
+
+    del vault[f"{ROOT}.backchannel/notes.json"]
+    go_ahead(table.gm, preview(table.gm, vault), ["all"])
+
+    assert Attachment.objects.visible_to(table.gm).count() == 2
+    assert not Attachment.objects.visible_to(table.jo)

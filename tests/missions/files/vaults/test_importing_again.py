@@ -8,7 +8,7 @@ from campaign.texts.reveals.operations import reveal_passage
 from missions.demo.stage import do
 from missions.files.dossiers.operations import open_dossier, reveal
 from missions.models import Attachment, Dossier
-from tests.support.vaults import bring_in, drawn, go_ahead, on_file, outcomes, preview
+from tests.support.vaults import bring_in, drawn, exported, go_ahead, on_file, outcomes, preview
 from tests.support.visits import get, post
 
 pytestmark = pytest.mark.django_db
@@ -149,3 +149,29 @@ def test_another_vaults_namesake_or_copy_of_a_template_is_a_new_dossier(table, o
     batch = bring_in(table.gm, {"Ports/Oda.md": "A harbour.", "Crew/Piet.md": "A driver."})
     assert set(outcomes(batch).values()) == {"new"}
     assert len(on_file(table.gm)) == 5
+
+
+def edited(vault, old, new):
+    return {
+        at: each.replace(old, new) if at.endswith(".md") else each for at, each in vault.items()
+    }
+
+
+def test_an_export_that_comes_back_does_not_let_the_first_vault_overwrite_an_edit(table, oda):
+    do(table.gm, set_value, oda, "text", ODA.replace("alone", "with a cat"))
+    vault = exported(table.gm)
+    for job in (b"typist", b"courier"):
+        batch = bring_in(table.gm, edited(vault, b"clerk", job))
+        assert outcomes(batch)["Cast/Oda.md"] == "updated"
+
+    assert outcomes(bring_in(table.gm, VAULT))["Cast/Oda.md"] == "contested"
+    assert "A courier.\nLives with a cat." in now(oda).text
+
+
+def test_a_players_edited_export_does_not_replace_what_it_never_had(table, oda):
+    do(table.gm, reveal, oda, TABLE)
+
+    batch = bring_in(table.gm, edited(exported(table.jo), b"clerk", b"typist"))
+
+    assert outcomes(batch)["Oda.md"] == "contested"
+    assert now(oda).text == ODA
