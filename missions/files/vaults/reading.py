@@ -1,16 +1,18 @@
 """The first half of an import: working out what it would do, for the preview."""
 
+from collections.abc import Iterator
 from posixpath import basename, splitext
 
 from campaign import limits
 from campaign.jobs import pace, queue
 from campaign.log.write import Write
-from campaign.texts.hidden import front_matter_fault
+from campaign.reading.audiences import GM
+from campaign.texts.hidden import cut, front_matter_fault
 from missions.files.vaults.comparing import compare
 from missions.files.vaults.embeds import VaultPictures
 from missions.files.vaults.matching import match
 from missions.files.vaults.notes import PICTURE, Note
-from missions.models import ImportedFile, NotesImport, Report
+from missions.models import Dossier, ImportedFile, NotesImport, Report
 
 Sort, Outcome = ImportedFile.Sort, ImportedFile.Outcome
 
@@ -59,8 +61,19 @@ def _read(batch: NotesImport, file: ImportedFile, album: VaultPictures) -> Impor
     if comparison and {"name", "folder"} & set(parts):
         was = "/".join(filter(None, (comparison.dossier.folder, comparison.dossier.name)))
         remarks.append(f"It was renamed or moved, and is on file as {was}.")
+    if comparison and "text" in parts:
+        remarks += _warnings(comparison.dossier, note.fields["text"])
     file.remark = " ".join(remarks)
     return file
+
+
+def _warnings(dossier: Dossier, text: str) -> Iterator[str]:
+    """A GM who writes elsewhere may forget what was revealed, or bring a second vault's Index."""
+    if dossier.audience != GM and cut(dossier.text) != cut(text):
+        yield "Players have its dossier, and what they read changes."
+    lines = set(filter(None, dossier.text.split("\n")))
+    if lines and lines.isdisjoint(text.split("\n")):
+        yield "It shares no line with its dossier, whose whole text it replaces."
 
 
 def _remarks(file: ImportedFile, note: Note, lost: list[str]) -> list[str]:

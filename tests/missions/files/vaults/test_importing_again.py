@@ -175,3 +175,16 @@ def test_a_players_edited_export_does_not_replace_what_it_never_had(table, oda):
 
     assert outcomes(batch)["Oda.md"] == "contested"
     assert now(oda).text == ODA
+
+
+def test_the_preview_says_what_players_will_read_and_what_is_replaced_whole(table, oda):
+    def remarks(vault):
+        return dict(preview(table.gm, vault).files.exclude(remark="").values_list("path", "remark"))
+
+    assert remarks(EDITED) == {}
+    do(table.gm, reveal, oda, TABLE)
+    assert remarks(VAULT | {"Cast/Oda.md": ODA.replace("mole", "mule")}) == {}
+    assert remarks(EDITED | {"Annex.md": "Another vault’s."}) == {
+        "Cast/Oda.md": "Players have its dossier, and what they read changes.",
+        "Annex.md": "It shares no line with its dossier, whose whole text it replaces.",
+    }
