@@ -1,6 +1,6 @@
 """Refusals: a page for a browser that navigated, plain text for a page's own request to show."""
 
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import RequestDataTooBig, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.template.loader import render_to_string
@@ -26,6 +26,8 @@ def problem(request: HttpRequest, message: str, status: int, home: str = "") -> 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return problem(request, f"That is too long: a note holds {limits.NOTE:,} characters.", 413)
+    if isinstance(exception, TooManyFilesSent):
+        return problem(request, f"Send at most {limits.PICTURE_PAGES} files at a time.", 413)
     return problem(request, "The server could not read that request.", 400)
 
 

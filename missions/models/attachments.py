@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from django.db import models
 from django.urls import reverse
@@ -11,11 +11,16 @@ from campaign import limits
 from campaign.log.values.kinds import Markdown, OneOf, Words
 from campaign.models import Picture, Record, Seat
 from campaign.models.projections import project
+from campaign.models.seats import players_of
 from campaign.reading.audiences import GM, TABLE, admits, narrowest, only, widest
+from campaign.texts.hidden import cut
 from campaign.texts.links import LINK_TARGETS
 from campaign.texts.pictures.albums import embedded
 from missions.models.dossiers import Dossier
 from missions.models.reports import Report
+
+if TYPE_CHECKING:
+    from campaign.log.write import Draft
 
 Holder = Dossier | Report
 LISTED = (
@@ -102,7 +107,9 @@ class Attachment(Record):
             return GM if field == "at_hand" else only(self.author)
         if self.archived:  # its keeper may still undo that
             return narrowest(only(self.author), self.holder.audience_of())
-        return widest(self.shown_audience, audiences_on(self.holder).get(self.pk, GM))
+        seeing = widest(self.shown_audience, audiences_on(self.holder).get(self.pk, GM))
+        # Seats are listed even for the table, or a log card's mark would say whether all see it.
+        return narrowest(seeing, only(*players_of(self.campaign)))
 
     @classmethod
     def visibility(cls, player: Seat) -> models.Q:
@@ -145,6 +152,22 @@ class Attachment(Record):
         """The address of the first picture that a seat sees there, if any."""
         seen = seen_on(holder, seat)
         return seen[0].as_seen(seat, on_holder=True).small if seen else ""
+
+    @staticmethod
+    def hold_back(draft: "Draft", holder: Holder) -> None:
+        """Unlists the writer's pictures in a text's hidden parts, so deleting one shows nothing."""
+        by_gm = draft.write.by_gm
+        author = None if by_gm else draft.write.seat
+        own = list(holder.attachments.filter(archived=False, author=author))
+        if not any(each.listed for each in own):
+            return
+        sources, in_the_open = [], []
+        for name, kind in holder.kinds.items():
+            if isinstance(kind, Markdown) and (by_gm or not kind.gm_only):
+                sources.append(source := getattr(holder, name))
+                in_the_open.append("" if kind.gm_only else cut(source, bars=kind.bars))
+        for each in embedded(sources, own) - embedded(in_the_open, own):
+            draft.untold().set(each, "listed", False)
 
 
 ON_FILE = models.Q(dossier__archived=False) | models.Q(report__archived=False)

@@ -92,6 +92,8 @@ class Dossier(Revealable):
             self.check_name("value")
         if path == "name":
             renamed.send(Dossier, draft=draft, record=self, before=before)
+        if self.markdown_at(path):
+            self.attachments.model.hold_back(draft, self)
 
     def check_name(self, field: str) -> None:
         check_names([self], field)

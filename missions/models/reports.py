@@ -1,4 +1,4 @@
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from django.db import models
 from django.urls import reverse
@@ -8,6 +8,9 @@ from campaign.log.values.kinds import Markdown, OneOf, Words
 from campaign.models import Change, Record, Revealable, Seat
 from campaign.reading.audiences import GM, admits, widest
 from missions.models.dossiers import Dossier
+
+if TYPE_CHECKING:
+    from campaign.log.write import Draft
 
 GRADES = (
     ("A", "A: reliable"),
@@ -98,6 +101,10 @@ class Report(Revealable):
 
     def thumbnail_for(self, seat: Seat) -> str:
         return self.attachments.model.thumbnail_on(self, seat)
+
+    def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
+        if self.markdown_at(path):
+            self.attachments.model.hold_back(draft, self)
 
     def disclosed_by(self, change: Change) -> bool:
         return change.path == "exposed" or super().disclosed_by(change)

@@ -62,6 +62,8 @@ def attach_uploads(
         pictures = [store(draft.write, each) for each in pages]
         name = _free_name(pages[0].name, _own(draft.write, holder))
         attached += attach(draft, holder, name, pictures, **columns)
+    if attached:
+        Attachment.hold_back(draft, holder)
     return attached
 
 

@@ -4,6 +4,7 @@ from html import unescape
 import pytest
 
 from campaign import limits
+from campaign.log.cards import card
 from campaign.log.undo import undo
 from campaign.log.values.edits import remove, set_value
 from campaign.models import Entry, Picture
@@ -77,8 +78,9 @@ def test_one_bad_file_adds_none_and_is_named(table):
 
 def test_each_limit_is_named(table, monkeypatch):
     annex = place(table)
-    files = [upload() for _ in range(limits.PICTURE_PAGES + 1)]
-    assert "at most 40" in post(table.gm, "dossier_picture", annex.key, picture=files).text
+    for count in (limits.PICTURE_PAGES + 1, 101):  # Django itself stops at 100
+        files = [upload() for _ in range(count)]
+        assert "at most 40" in post(table.gm, "dossier_picture", annex.key, picture=files).text
     monkeypatch.setattr(limits, "PICTURES", 1)
     monkeypatch.setattr(limits, "PINS", 1)
     plan = add(table.gm, annex, listed=True)
@@ -165,6 +167,39 @@ def test_a_picture_embedded_only_where_a_player_cannot_read_is_hidden(
     assert (sees(table.gm, plan), sees(table.jo, plan)) == (True, False)
     assert plan.key not in get(table.jo, "dossier", annex.key).text
     assert "new picture" not in get(table.jo, "log").text
+
+
+@pytest.mark.parametrize("picture_first", [True, False])
+@pytest.mark.parametrize(
+    ("field", "hiding"),
+    [
+        ("text", "> [!secret]\n> ![[map.png]]"),
+        ("gm_notes", "![[map.png]]"),
+        ("report", "||![[map.png]]||"),
+    ],
+)
+def test_deleting_what_hides_a_picture_does_not_show_it(table, field, hiding, picture_first):
+    holder = place(table)
+    if field == "report":
+        holder, field = do(table.gm, file_report, Report(title="A call"), TABLE), "text"
+    front = add(table.gm, holder, "front.png")
+    if not picture_first:
+        do(table.gm, set_value, holder, field, hiding)
+    plan = add(table.gm, holder)
+    do(table.gm, set_value, holder, field, hiding)
+    do(table.gm, set_value, holder, field, "A door.")
+    assert (sees(table.jo, front), sees(table.jo, plan)) == (True, False)
+    do(table.gm, set_value, holder, "text", "![[map.png]]")
+    assert sees(table.jo, plan)
+
+
+def test_a_players_photo_does_not_uncover_its_namesake_in_the_gms_part(table):
+    own = do(table.jo, open_dossier, "place", "My flat")
+    do(table.gm, set_value, own, "gm_notes", "The bug: ![[image.jpg]]")
+    bug = add(table.gm, own, "image.jpg")
+    photo = add(table.jo, own, "image.jpg", png("blue"))
+    do(table.jo, set_value, own, "text", "![[image.jpg]]")
+    assert (sees(table.jo, photo), sees(table.jo, bug)) == (True, False)
 
 
 def test_a_blacked_out_picture_is_served_to_those_who_are_cleared(table):
@@ -297,6 +332,16 @@ def test_a_pin_for_the_table_waits_for_its_picture(table):
     assert get(table.jo, "amend_pin", pin.key).status_code == 404
     do(table.gm, show, plan, only(table.jo))
     assert pins_of(table.jo, plan) == [("Gate", "")]
+
+
+def test_a_pins_card_does_not_say_who_else_was_shown_its_picture(table):
+    annex, marks = place(table, audience=GM), []
+    for to in (only(table.jo), TABLE):
+        plan = add(table.gm, annex)
+        do(table.gm, show, plan, to)
+        do(table.jo, place_pin, plan, 5, 5, "Gate", audience=TABLE)
+        marks.append(card(table.last_entry, table.jo).mark)
+    assert marks == ["Private", "Private"]
 
 
 def test_a_player_moves_shares_and_undoes_their_own_pin_only(table):
