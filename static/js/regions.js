@@ -20,10 +20,15 @@ export function update(regions, then) {
 
 function place(elements) {
   const title = elements.find((each) => each.matches("title")); // the page itself comes as a whole document
+  if (title && !hasItsScript(elements)) return location.reload();
   if (title) document.title = title.textContent;
   const element = title ? elements.find((each) => each.id === "page") : elements[0];
   morph(document.getElementById(element.id), element);
 }
+
+// A morph cannot start or stop a page's own script, as when a picture is taken back or restored.
+const OWN = "script[data-own]";
+const hasItsScript = (elements) => elements.some((each) => each.matches(OWN)) === Boolean(document.querySelector(OWN));
 
 export function morph(target, element) {
   localise(element);

@@ -131,8 +131,8 @@ document.addEventListener("keydown", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const control = event.target.closest("[data-zoom], [data-spot], [data-find], [data-turn], [data-leave]");
-  const { zoom: factor, spot, find, turn, leave } = control?.dataset ?? {};
+  const control = event.target.closest("[data-zoom], [data-spot], [data-find], [data-leave]");
+  const { zoom: factor, spot, find, leave } = control?.dataset ?? {};
   if (factor) move(Number(factor));
   if (spot) startPlacing(spot === placing ? "" : spot);
   if (find) {
@@ -141,10 +141,11 @@ document.addEventListener("click", (event) => {
     middle = { x: parseFloat(pin.getAttribute("x")) / 100, y: parseFloat(pin.getAttribute("y")) / 100 };
     draw();
   }
-  // Turning pages adds nothing to the history, so closing goes back to wherever it was opened from.
-  if (turn === "") {
+  // Another picture adds nothing to the history, so closing goes back to where the first was opened.
+  const other = event.target.closest("[data-turn], .slip[data-at-once] a");
+  if (other) {
     event.preventDefault();
-    location.replace(control.href);
+    location.replace(other.href);
   }
   if (leave === "" && history.length > 1 && document.referrer.startsWith(location.origin)) {
     event.preventDefault();

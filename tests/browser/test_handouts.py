@@ -54,6 +54,30 @@ def test_one_tap_puts_a_plan_on_a_phone_where_its_pins_stay_live_and_then_in_fil
     expect(jo.page.get_by_alt_text(PLAN)).to_be_visible()
 
 
+def test_an_open_plan_is_undone_and_shown_again_and_one_tap_closes_several(gm, jo, tmp_path):
+    sheet = jo.page.url
+    gm.tap("Show everyone")
+    expect(jo.page.get_by_role("heading", name=PLAN)).to_be_visible()
+    gm.tap("Undo", gm.entry("is shown"))
+    expect(jo.page.locator(".tabs")).to_have_css("height", "54px")
+    jo.sees("That is not on file")
+    gm.tap("Show everyone")
+    expect(jo.page.locator(".canvas")).to_have_css("width", "360px")
+    jo.page.wait_for_load_state()
+    jo.wait_until_live()
+    jo.tap("Zoom in")
+    expect(jo.page.locator(".canvas")).to_have_css("width", "720px")
+
+    Image.new("L", (40, 20)).save(tmp_path / "face.png")
+    gm.taps_to("Files", "Pavel", "Add pictures")
+    gm.dialog.get_by_label("Pictures or PDFs").set_input_files(tmp_path / "face.png")
+    gm.taps_to("Add", "Show everyone")
+    expect(jo.page.get_by_role("heading", name="Pavel")).to_be_visible()
+    jo.page.wait_for_load_state()
+    jo.tap("Close")
+    expect(jo.page).to_have_url(sheet)
+
+
 def test_a_large_plan_is_uploaded_read_at_full_size_and_pinned(gm, jo, tmp_path):
     Image.new("L", (4000, 2000), 200).save(tmp_path / "cellar.png")
     gm.taps_to("Files", "Pavel", "Add pictures")
