@@ -7,6 +7,7 @@ import { make } from "./tray.js";
 const drafts = shelf("draft");
 const met = new WeakSet();
 const FORMS = "form[hx-post]";
+const WHOLE = "form[data-whole]"; // the server fills it in afresh each time, so its draft has every field
 
 const addressOf = (form) => form.getAttribute("hx-post");
 // Dice from an earlier roll must never be used again.
@@ -22,9 +23,10 @@ function isChanged(field) {
 
 function keep(form) {
   const earlier = drafts.get(addressOf(form)) ?? {};
-  const fields = fieldsOf(form).filter((field) => isChanged(field) || field.name in earlier);
+  let fields = fieldsOf(form).filter((field) => isChanged(field) || field.name in earlier);
   // A few taps in a dialog are no draft, but they go with any words: they may say who reads them.
   if (!fields.some(isTyped) && form.matches("dialog form, [data-clears]")) return drafts.drop(addressOf(form));
+  if (form.matches(WHOLE)) fields = fieldsOf(form);
   const data = new FormData(form);
   const names = [...fields.map((field) => field.name), "shown"];
   drafts.put(addressOf(form), Object.fromEntries(names.map((name) => [name, data.getAll(name)])));
@@ -102,5 +104,10 @@ export const typedIn = (form) =>
     .join("\n");
 
 document.addEventListener("input", ({ target }) => target.form?.matches(FORMS) && keep(target.form));
+document.addEventListener("click", ({ target }) => target.closest("[data-discards]") && takeDraft(target.closest("form")));
+document.addEventListener("htmx:after:swap", ({ target }) => {
+  const form = target.closest?.(WHOLE);
+  if (form && drafts.get(addressOf(form))) keep(form);
+});
 new MutationObserver(restoreDrafts).observe(document.body, { childList: true, subtree: true });
 restoreDrafts();

@@ -38,6 +38,23 @@ def test_a_reroll_leaves_the_rest_and_the_person_is_played_from_one_page(gm):
     assert faults_of(gm, phone=False) == []
 
 
+def test_someone_who_was_typed_over_comes_back_whole_until_someone_else_is_asked_for(gm):
+    gm.tap("Someone new")
+    name, job, want = (gm.dialog.get_by_label(each, exact=True) for each in ("Name", "Job", "Want"))
+    job.fill("Landlady of the Ibis")
+    name.fill("Typed")
+    gm.tap("Another name")
+    expect(name).not_to_have_value("Typed")
+    person = [each.input_value() for each in (name, job, want)]
+
+    gm.taps_to("Close", "Someone new")
+    gm.sees("Your unsent draft is back", gm.dialog)
+    assert [each.input_value() for each in (name, job, want)] == person
+    gm.tap("Someone else")
+    expect(job).not_to_have_value("Landlady of the Ibis")
+    expect(gm.dialog).not_to_contain_text("Your unsent draft is back")
+
+
 def test_a_players_files_are_one_tap_away(jo):
     assert jo.taps_to("Files") == 1
     assert faults_of(jo, phone=True) == []
