@@ -32,7 +32,6 @@ of_a_character = [
 urlpatterns = [
     path("sheet/", sheets.my_sheet, {"tab": "sheet"}, name="my_sheet"),
     path("gear/", sheets.my_sheet, {"tab": "gear"}, name="my_gear"),
-    path("notes/", sheets.my_sheet, {"tab": "notes"}, name="my_notes"),
     path("agents/new/", creation.new_agent, name="new_agent"),
     path("agents/make/", creation.make_agent, name="make_agent"),
     path("agents/import/", archives.upload_agent, name="upload_agent"),

@@ -8,6 +8,7 @@ from campaign.models import Seat
 from campaign.people.seats.access import seated
 from campaign.reading.pages import page
 from campaign.reading.regions import Context, region
+from characters.figures import known_to, played_by
 from characters.models import Character
 from missions.files.handouts.projections import HANDOUTS, handouts_of, shown_to
 from missions.files.reports.projections import reports_of
@@ -30,6 +31,7 @@ def files(request: HttpRequest, seat: Seat) -> HttpResponse:
         "handouts": handouts_of(seat, NEWEST),
         "handout_count": shown_to(seat).count(),
         "dossier_count": Dossier.objects.visible_to(seat).count(),
+        "played": [each.view(seat) for each in known_to(seat, played_by(seat))],
         "cover_count": _covers(seat),
     }
     return page(

@@ -85,7 +85,6 @@ ROUTES = {
     "retry_job": Route(GM, ("job",)),
     "my_sheet": Route(ANYONE),
     "my_gear": Route(ANYONE),
-    "my_notes": Route(ANYONE),
     "new_agent": Route(ANYONE),
     "make_agent": Route(ANYONE, query={"from": "Impostor"}),
     "add_opponents": Route(GM),

@@ -1,11 +1,14 @@
 """What Files shows, and what it leaves out until it is wanted."""
 
+import re
+
 import pytest
 
 from campaign.log.undo import undo
-from campaign.log.values.edits import remove
+from campaign.log.values.edits import remove, set_value
+from campaign.people.seats.operations import add_seat
 from campaign.reading.audiences import GM, TABLE, only
-from missions.demo.stage import do
+from missions.demo.stage import do, enlist
 from missions.files.dossiers.operations import open_dossier
 from missions.files.reports.operations import file_report
 from missions.files.shelf import NEWEST
@@ -38,11 +41,22 @@ def test_a_players_files_hold_their_newest_reports_and_count_what_they_know(tabl
 def test_a_players_notes_are_under_files_alone(table):
     notes = at(table.jo, "notes", table.vera.key)
 
-    assert offers(table.jo, "my_notes")
-    assert f'{at(table.jo, "files")}" aria-current="page"' in flowing(get(table.jo, "my_notes"))
+    page = get(table.jo, "notes", table.vera.key)
+    assert f'{at(table.jo, "files")}" aria-current="page"' in flowing(page)
     for route in ("sheet", "options"):
         assert f'href="{notes}"' not in get(table.jo, route, table.vera.key).text
         assert f'href="{notes}"' in get(table.gm, route, table.vera.key).text
+
+
+def test_the_notes_of_a_dead_agent_stay_in_reach_and_someone_with_no_agent_has_none(table):
+    def listed(seat):
+        return re.findall(r"/characters/(\w+)/notes/", get(seat, "files").text)
+
+    do(table.gm, set_value, table.vera, "status", "dead")
+    heir = enlist(table.jo, "Impostor", "Ida")
+    assert listed(table.jo) == [table.vera.key, heir.key]
+    assert get(table.jo, "notes", table.vera.key).status_code == 200
+    assert listed(do(table.campaign, add_seat, "Ann")) == []
 
 
 def test_covers_appear_for_those_who_know_of_one(table):
