@@ -43,6 +43,7 @@ class MessageField(MarkdownField):
 
     def __init__(self, **kwargs: Any) -> None:
         super().__init__(required=True, **kwargs)
+        self.widget.attrs["data-sent-whole"] = True  # a secret in it could never be revealed
 
     def clean(self, value: Any) -> str:
         if text := str(super().clean(value)).strip():

@@ -100,6 +100,11 @@ def test_what_an_editor_hides_in_a_message_stays_with_the_gm(table):
     assert "NIGHTJAR" in get(table.gm, "line", table.jo.key).text
 
 
+def test_the_box_suggests_no_secret_passage_since_none_could_be_revealed(table):
+    assert "[!secret]" not in get(table.gm, "line", table.jo.key).text
+    assert "[!secret]" in get(table.gm, "file_report").text
+
+
 def test_a_sent_message_cannot_be_reworded(table):
     do(table.jo, message_gm, "I am loyal.")
     address = f"{at(table.jo, 'text', 'message', Message.objects.get().key)}?path=text"
