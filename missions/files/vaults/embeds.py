@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from itertools import chain
 from posixpath import basename, dirname, join, normpath
-from unicodedata import normalize
 
 from campaign import limits
 from campaign.texts.hidden import properties
 from campaign.texts.markdown import embeds_in, rewrite
+from campaign.texts.pictures.albums import spelling
 from campaign.texts.pictures.preparing import SUFFIXES
 from missions.files.vaults.notes import Note
 
@@ -18,11 +18,11 @@ class VaultPictures:
         """Takes the path and the digest of each."""
         self._named: dict[str, dict[str, str]] = defaultdict(dict)
         for path, digest in pictures:
-            self._named[basename(path).casefold()][path.casefold()] = digest
+            self._named[basename(spelling(path))][spelling(path)] = digest
 
     def find(self, name: str, note_path: str) -> str:
         """A digest, or "". A path may start at the note or at the vault, or be only an ending."""
-        wanted, folder = normalize("NFC", name).casefold(), dirname(note_path).casefold()
+        wanted, folder = spelling(name), dirname(spelling(note_path))
         namesakes = self._named.get(basename(wanted), {})
 
         def distance(path: str) -> tuple[bool, bool, bool, bool, int]:
