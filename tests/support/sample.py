@@ -191,7 +191,7 @@ def bring_notes(twin):
     gm, hidden = twin.gm, twin.either("Nothing.", SECRET)
     text = (
         f"---\naliases: [{twin.either('Docks', 'NIGHTJAR')}]\n---\n"
-        f"Cranes by [[The bridge#North|the bridge]]. %%{hidden}%%\n\n"
+        f"Cranes by [[The bridge#{twin.either('North', 'NIGHTJAR')}|the bridge]]. %%{hidden}%%\n\n"
         f"> [!secret]\n> {hidden} ![[NIGHTJAR.png]]"
     )
     folder = twin.either("Places", "NIGHTJAR")

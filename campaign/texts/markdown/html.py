@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
+from itertools import pairwise
 from typing import Any
 
 from django.utils.html import escape, format_html
@@ -45,11 +46,26 @@ class Hooks:
 
 def render(text: str, hooks: Hooks, *, inline: bool = False) -> SafeString:
     tokens, parts = parse(text, inline=inline)
-    return SafeString(_Writer(hooks, parts, isinstance(text, Text) and text.whole).write(tokens))
+    writer = _Writer(hooks, parts, isinstance(text, Text) and text.whole, _anchors(tokens))
+    return SafeString(writer.write(tokens))
+
+
+def anchors_in(text: str) -> frozenset[str]:
+    return _anchors(parse(text)[0])
+
+
+def _anchors(tokens: Tokens) -> frozenset[str]:
+    return frozenset(
+        _anchor(inline) for token, inline in pairwise(tokens) if token.type == "heading_open"
+    )
+
+
+def _anchor(heading: Token) -> str:
+    return anchor_of(target_of(words_in(heading.children or ())).replace("#", " "))
 
 
 def anchor_of(heading: str) -> str:
-    """A digest, because the heading behind a link's alias may be a secret."""
+    """A guess can be checked against it, so a reader is given only those of headings they read."""
     words = re.findall(r"\w+", fold(heading.rpartition("#")[2]))
     return "h-" + sha256(" ".join(words).encode()).hexdigest()[:8]
 
@@ -59,6 +75,7 @@ class _Writer:
     hooks: Hooks
     parts: Parts
     for_keeper: bool
+    all_anchors: frozenset[str]
     in_passage: bool = False  # one of a report's may span many tokens
     headings: list[str] = field(default_factory=list)  # the tags of those that are still open
     anchors: set[str] = field(default_factory=set)
@@ -142,6 +159,9 @@ class _Writer:
         if token.content:
             self._words(token.info)  # a passage may open or close in the target
         words = self._words(token.content or (lead.words if target == token.info else token.info))
+        # The heading behind an alias may be in a secret passage.
+        if within and token.content and anchor_of(lead.heading) not in self.all_anchors:
+            within = self.for_keeper
         if lead.address or within:
             anchor = f"#{anchor_of(lead.heading)}" if lead.heading else ""
             return format_html('<a href="{}{}">{}</a>', lead.address, anchor, words)
@@ -167,7 +187,7 @@ class _Writer:
     def _heading(self, token: Token, inline: Token) -> str:
         """Its size is as typed. Its rank follows the page's own headings, and skips none."""
         self.headings = [*(each for each in self.headings if each < token.tag), token.tag]
-        anchor = anchor_of(target_of(words_in(inline.children or ())).replace("#", " "))
+        anchor = _anchor(inline)
         first = self.hooks.anchors and anchor not in self.anchors
         self.anchors.add(anchor)
         named = f' id="{anchor}"' if first else ""

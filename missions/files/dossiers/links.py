@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaign.models import Seat
 from campaign.reading.cache import cached
 from campaign.texts.links import LINK_TARGETS, Lead, words_of
-from campaign.texts.markdown import links_in
+from campaign.texts.markdown import anchor_of, anchors_in, links_in
 from missions.files.dossiers.names import Index, Listing, index_of
 from missions.files.dossiers.spelling import exact, plain_reading, readings, stem
 from missions.models import Dossier, TextLink
@@ -40,8 +40,21 @@ def follow(seat: Seat, target: str, holder: str, field: str) -> Lead:
     return Lead(
         address=reverse("dossier", args=[seat.campaign.key, listing.key]),
         words=reading.name if whole else words_of(target),
-        heading=reading.heading,
+        heading=reading.heading if _reads_heading(seat, listing, reading.heading) else "",
     )
+
+
+def _reads_heading(seat: Seat, listing: Listing, heading: str) -> bool:
+    """One in a secret passage must leave no trace in a link's address."""
+
+    def make() -> frozenset[str]:
+        dossier = Dossier.objects.get(campaign_id=seat.campaign_id, key=listing.key)
+        return anchors_in(dossier.text_for("text", seat))
+
+    if seat.is_gm or not heading:
+        return True
+    key = ("anchors", listing.key, seat.viewer, seat.campaign.version_of(LINK_TARGETS))
+    return anchor_of(heading) in cached(key, make)
 
 
 def target_of(seat: Seat, target: str, holder: str, field: str) -> Listing | None:

@@ -10,8 +10,10 @@ from campaign.log.values.edits import remove, set_value
 from campaign.log.values.typing import edit_text
 from campaign.models import Entry, Seat
 from campaign.reading.audiences import GM, TABLE, only
+from campaign.texts.markdown import anchor_of
+from campaign.texts.reveals.operations import reveal_passage
 from missions.demo.stage import do
-from missions.files.dossiers.operations import reveal
+from missions.files.dossiers.operations import open_dossier, reveal
 from missions.models import Dossier, TextLink
 from tests.archives.files import CAMPAIGN_V1, contents, exported, imported
 from tests.missions.files.test_dossiers import post, read
@@ -303,3 +305,20 @@ def test_a_write_takes_as_many_queries_for_a_thousand_links_as_for_one(
         do(table.gm, set_value, page, "text", "")
     assert TextLink.objects.filter(leads_to=hub.key, present=False).count() == 1000
     assert Entry.objects.latest("stamp").changes.count() == 1
+
+
+def test_a_link_leads_to_a_heading_only_for_those_who_read_it(table):
+    text = "[[#Mole|below]]\n## Habits\n> [!secret]\n> ## Mole"
+    oda = do(table.gm, open_dossier, "person", "Oda", text, audience=TABLE)
+    text = "[[Oda#Habits|she]] [[Oda#Mole|her]]"
+    karl = do(table.gm, open_dossier, "person", "Karl", text, audience=TABLE)
+
+    def anchors(seat):
+        pages = read(seat, "dossier", oda) + read(seat, "dossier", karl)
+        return re.findall(r'#(h-\w+)"', pages)
+
+    habits, mole = anchor_of("Habits"), anchor_of("Mole")
+    assert anchors(table.jo) == [habits]
+    do(table.gm, reveal_passage, oda, "text", *oda.passages_of("text"), table.jo.key)
+    assert anchors(table.jo) == [mole, habits, mole]
+    assert anchors(table.tom) == [habits]
