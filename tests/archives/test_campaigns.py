@@ -35,7 +35,7 @@ from tests.support.visits import at, get
 pytestmark = pytest.mark.django_db
 
 LEFT_OUT = {"User", "WrongPassword", "Grant", "Link", "Receipt", "Job", "Forecast", "FoldedText"}
-LEFT_OUT |= {"SignIn"}
+LEFT_OUT |= {"SignIn", "NotesImport", "ImportedFile"}
 MANUAL = Path(__file__).parents[2] / "docs" / "archives.md"
 
 

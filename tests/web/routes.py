@@ -81,7 +81,7 @@ ROUTES = {
     "step": Route(KEEPER, ("resource", "pool"), {"path": "value"}),
     "text": Route(KEEPER, ("character", "vera"), {"path": "notes"}),
     "remove": Route(KEEPER, ("item", "gun")),
-    "reveal_passage": Route(GM, ("dossier", "rusk", "text", "0" * 16)),
+    "reveal_passage": Route(GM, ("dossier", "rusk", "text", "passage")),
     "retry_job": Route(GM, ("job",)),
     "my_sheet": Route(ANYONE),
     "my_gear": Route(ANYONE),
@@ -246,7 +246,7 @@ def furnish():
         ),
     )
     owing = [do(gm, open_dossier, "person", name, audience="table") for name in ("Ilse", "Karl")]
-    rusk = do(jo, open_dossier, "person", "Major Rusk", audience="table")
+    rusk = do(jo, open_dossier, "person", "Major Rusk", "> [!secret]\n> He drinks.", audience=TABLE)
     (plan,) = do(jo, add_pictures, rusk, prepared())
     things = {
         "plan": plan,
@@ -271,6 +271,7 @@ def furnish():
         "roll": act(jo, vera, "roll", "1 1 1", subject="Sincerity", way="skill"),
     }
     keys = {name: thing.key for name, thing in things.items()}
+    (keys["passage"],) = rusk.passages_of("text")
     return table, keys | {"the home page": table.campaign.get_absolute_url()}
 
 

@@ -26,7 +26,9 @@ GOOD = {
     "lock_fact": {"fact": "villain"},
     "move_to": {"phase": "wrapping_up"},
     "pass_report": {"to": "table"},
+    "read_messages": {"to": 10**15},
     "reroll_fact": {"fact": "villain"},
+    "reveal_passage": {"reveal": "table"},
     "show_picture": {"to": "table"},
     "step": {"by": -1},
     "step_exposure": {"by": 1},
@@ -38,7 +40,6 @@ GOOD = {
 }
 # These refuse any submission at this table, so junk gets only as far as their checks.
 REFUSING = {"bring_back", "countermove", "hand_back", "leave_position", "next_round"}
-REFUSING |= {"take_back_request"}
 
 
 def between_missions(table):

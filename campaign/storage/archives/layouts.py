@@ -1,7 +1,7 @@
 """What an archive holds of each model. Being a record is enough to be in it."""
 
 from base64 import b64decode
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from graphlib import TopologicalSorter
@@ -13,6 +13,7 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from campaign.models import Campaign, Change, Seat
+from campaign.models.passages import Revealable
 from campaign.models.records import RECORD_TYPES
 from campaign.storage.archives.values import Audience, Key, Stamp, key_of, known, storable
 from campaign.texts.pictures.images import check_stored
@@ -27,9 +28,13 @@ class Layout:
     name: str  # in the file
     left_out: tuple[str, ...] = ()
     # A pydantic type for each field that may hold less than its column could.
-    shapes: Mapping[str, Any] = field(default_factory=dict)
+    shapes: dict[str, Any] = field(default_factory=dict)
     # Called once all rows are in. It refuses what only the whole can show to be wrong.
     finish: Callable[[Campaign], None] | None = None
+
+    def __post_init__(self) -> None:
+        if issubclass(self.model, Revealable):
+            self.shapes["cleared"] = Cleared
 
     @property
     def columns(self) -> "list[models.Field[Any, Any]]":
@@ -101,8 +106,6 @@ def _held_by(column: "models.Field[Any, Any]") -> Any:
             return Annotated[int, Field(ge=-MOST, le=MOST)]
         case models.FloatField():
             return Annotated[float, Field(ge=-MOST, le=MOST, allow_inf_nan=False)]
-        case models.JSONField(name="cleared"):
-            return Cleared
         case models.JSONField():
             return Annotated[Any, AfterValidator(storable)]
         case models.BinaryField():
