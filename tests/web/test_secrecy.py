@@ -191,7 +191,8 @@ def test_markup_in_any_text_of_the_files_stays_text(table, pushed):
 
     for seat in (gm, jo):
         search = f"{at(seat, 'search')}?{urlencode({'q': words})}"
-        pages = crawl(client_for(seat), at(seat, "dossiers"), search, skip="/characters/|/archive/")
+        no_pages = "/characters/|/archive/|/notes/export/"  # a download holds the words as typed
+        pages = crawl(client_for(seat), at(seat, "dossiers"), search, skip=no_pages)
         seen = "".join(pages.values()) + pushed(seat)
         assert "&lt;i&gt;&quot;Élodie&quot;&lt;/i&gt;&lt;script&gt;{{ 7 }}" in seen
         assert len(pages[search].split("<mark>")) > 8
