@@ -54,7 +54,7 @@ def _size(parsed: tuple[list[Token], Parts]) -> int:
 
 
 # An open page is rendered again for each of its readers, after any write.
-@cached(LRUCache(15_000_000, _size), _key, Lock())
+@cached(LRUCache(4_000_000, _size), _key, Lock())
 def parse(text: str, *, inline: bool = False) -> tuple[list[Token], Parts]:
     """The tokens, and the hidden parts that any placeholders in them stand for. Change neither.
 

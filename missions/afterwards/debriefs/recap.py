@@ -16,7 +16,7 @@ from missions.models import Mission
 from rules.figures import Status
 
 MOST_LINES = 25
-_TOLD = ("round", "setback_sprung", "note", "status", "level", "value")
+_TOLD = ("round", "setback_sprung", "status", "level", "value")
 
 
 def draft_recap(mission: Mission) -> str:
@@ -27,8 +27,10 @@ def draft_recap(mission: Mission) -> str:
         undone=False,
         sort__in=[Entry.Sort.EDIT, Entry.Sort.ROLL],
     )
-    events = sorted([*_changes(seen, mission), *_gms_notes(seen)])[-MOST_LINES:]
-    return "\n".join([*_opening(mission), *(f"- {line}" for _, line in events if line)])
+    events = sorted([*_changes(seen, mission), *_gms_notes(seen), *_stops(mission)])
+    return "\n".join(
+        [*_opening(mission), *(f"- {line}" for _, line in events[-MOST_LINES:] if line)]
+    )
 
 
 def _opening(mission: Mission) -> list[str]:
@@ -43,9 +45,17 @@ def _opening(mission: Mission) -> list[str]:
     return [f"{label}: {text}" for label, text in facts.items() if text]
 
 
-def _shared(mission: Mission, field: str) -> str:
-    everyone = [key for key, audience in mission.clearances().items() if audience == TABLE]
-    return cut(getattr(mission, field), everyone)
+def _shared(record: Mission | GameSession, field: str) -> str:
+    everyone = [key for key, audience in record.clearances().items() if audience == TABLE]
+    return cut(getattr(record, field), everyone)
+
+
+def _stops(mission: Mission) -> Iterator[tuple[int, str]]:
+    """Where each of its game sessions stopped."""
+    sessions = GameSession.objects.filter(campaign_id=mission.campaign_id, archived=False)
+    for each in sessions.filter(ended__gt=mission.stamp):
+        if note := _shared(each, "note"):
+            yield each.ended or 0, f"{each.subject} ended: {note}"
 
 
 def _changes(seen: QuerySet[Entry], mission: Mission) -> Iterator[tuple[int, str]]:
@@ -70,9 +80,6 @@ def _tell(change: Change, mission: Mission) -> str:
             return f"{entry}."
         case "mission", "setback_sprung":
             return f"The Setback: {_shared(mission, 'setback')}" if mission.setback_sprung else ""
-        case "game_session", "note":
-            sessions = GameSession.objects.filter(campaign_id=change.campaign_id)
-            return f"{sessions.get(key=change.record_key).subject} ended: {cut(change.after)}"
         case "character", "status" if change.after != Status.ACTIVE and own:
             return f"{entry.subject}: {STATUSES[Status(change.after)].lower()}."
         case "wound", "level" if change.after > change.before and entry.actor:
