@@ -88,7 +88,7 @@ def measure(server, vault):
         spread = quantiles(times * 2, n=20, method="inclusive")[-1]
         waits = f"median {median(times):.0f} ms, 95 in 100 {spread:.0f}, longest {max(times):.0f}"
         print(
-            f"{label}: {seconds:.1f} s, peak so far {peak:.0f} MB; the table: {waits}", flush=True
+            f"{label}: {seconds:.1f} s, peak so far {peak:.0f} MiB; the table: {waits}", flush=True
         )
         times.clear()
         began = time.monotonic()
