@@ -131,7 +131,7 @@ def test_a_picture_past_its_limit_gets_through_the_proxies_to_be_refused_by_name
     character = re.search(r"characters/\w{12}/", player.get("sheet/").url.path)[0]
     files = {"picture": ("big.png", b"x" * (2 * limits.PICTURE_BYTES))}
     answer = player.client.post(player.home.join(f"{character}portrait/"), files=files)
-    assert "at most 10 MB" in answer.text
+    assert "A picture is at most 30 MB" in answer.text
 
 
 def test_nginx_refuses_what_is_larger_than_any_limit_before_it_is_sent(stack):
