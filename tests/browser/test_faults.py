@@ -114,7 +114,9 @@ def test_a_page_says_that_it_is_offline_then_catches_up_and_saves_unaided(gm, jo
     expect(jo.page.locator(".offline")).to_be_hidden()
     expect(jo.page.locator(".outcome")).to_have_text("Saved")
     gm.tap(VERA, gm.row(VERA))
-    expect(notes_of(gm)).to_have_value("Written in the tunnel")
+    gm.page.wait_for_url("**/characters/*/")
+    gm.tap("Notes")
+    expect(gm.page.get_by_label("Notes", exact=True)).to_have_value("Written in the tunnel")
 
 
 def test_a_seat_removed_while_asleep_gets_nothing_on_waking(gm, jo):

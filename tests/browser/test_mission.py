@@ -19,7 +19,7 @@ def test_a_mission_from_the_tape_to_the_recap(viewer, demo, jo):
 
     facts = brief(gm, jo)
     objective = jo.page.locator("h3:text-is('Objective') + .written").inner_text()
-    title = jo.page.locator(".dossier h2").text_content().removeprefix("Operation ")
+    title = jo.page.locator(".dossier h2").text_content().strip()
     plan(gm, facts)
     fight(gm, jo)
     debrief(gm)

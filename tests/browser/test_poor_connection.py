@@ -48,7 +48,8 @@ class Evening:
             who.page.keyboard.press("Enter")
 
     def write_together(self, number):
-        self.jo.open(re.search(r".*/c/\w+/", self.jo.page.url)[0] + "notes/")
+        go(self.jo, "Sheet")
+        self.jo.open(self.jo.page.url + "notes/")
         self.gm.open(self.gm.page.url.partition("/c/")[0] + re.search("/c/.*", self.jo.page.url)[0])
         for who, name in ((self.jo, "Jo"), (self.gm, "Olga")):
             self.sentences.append(f"{name} saw van {number}.")
