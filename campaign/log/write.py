@@ -59,6 +59,11 @@ class Write:
         return self.seat is None or self.seat.is_gm
 
     @property
+    def player(self) -> Seat | None:
+        """The seat that writes, if it is a player's. What the GMs make is no one GM's."""
+        return None if self.by_gm else self.seat
+
+    @property
     def author(self) -> str:
         return self.seat.name if self.seat else "Backchannel"
 

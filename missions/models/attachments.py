@@ -156,14 +156,12 @@ class Attachment(Record):
     @staticmethod
     def hold_back(draft: "Draft", holder: Holder) -> None:
         """Unlists the writer's pictures in a text's hidden parts, so deleting one shows nothing."""
-        by_gm = draft.write.by_gm
-        author = None if by_gm else draft.write.seat
-        own = list(holder.attachments.filter(archived=False, author=author))
+        own = list(holder.attachments.filter(archived=False, author=draft.write.player))
         if not any(each.listed for each in own):
             return
         sources, in_the_open = [], []
         for name, kind in holder.kinds.items():
-            if isinstance(kind, Markdown) and (by_gm or not kind.gm_only):
+            if isinstance(kind, Markdown) and (draft.write.by_gm or not kind.gm_only):
                 sources.append(source := getattr(holder, name))
                 in_the_open.append("" if kind.gm_only else cut(source, bars=kind.bars))
         for each in embedded(sources, own) - embedded(in_the_open, own):
@@ -177,13 +175,10 @@ class Showing(Record):
     """One time that the GM showed a picture. Its `audience` keeps it as a handout."""
 
     type_name = "showing"
+    subject = ""
     creation_discloses = True
 
     attachment = models.ForeignKey(Attachment, models.CASCADE, related_name="showings")
-
-    @property
-    def subject(self) -> str:
-        return ""
 
 
 class Pin(Record):

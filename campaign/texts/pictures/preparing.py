@@ -3,10 +3,10 @@
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from dataclasses import dataclass
-from hashlib import sha256
+from hashlib import file_digest
 from io import SEEK_END
 from struct import error as struct_error
-from typing import IO
+from typing import IO, Any, cast
 
 from PIL import Image
 
@@ -41,11 +41,8 @@ class Prepared:
 
 
 def digest_of(file: IO[bytes]) -> str:
-    digest = sha256()
     file.seek(0)
-    while chunk := file.read(2**20):
-        digest.update(chunk)
-    return digest.hexdigest()
+    return file_digest(cast(Any, file), "sha256").hexdigest()
 
 
 def prepare(

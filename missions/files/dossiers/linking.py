@@ -132,7 +132,7 @@ class _Linking:
         """An undo brings a link back as it was. Typed again, it means what its name means now."""
         typed = not (link.pk and entry and entry.reverses)
         if typed:
-            writer = None if self.write.by_gm else self.write.seat
+            writer = self.write.player
             if writer != link.writer:
                 link.writer, link.leads_to, link.tied_by = writer, "", {}
             link.written_in = entry.cause or entry.key if entry else ""

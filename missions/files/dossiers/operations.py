@@ -4,7 +4,6 @@ from typing import Any
 
 from campaign.log.undo import Reversal
 from campaign.log.write import Draft, Write
-from campaign.models import Seat
 from campaign.reading.audiences import GM, TABLE, admits, only, widest
 from campaign.texts.slips.operations import send_slips
 from missions.models import Dossier, Tie
@@ -31,7 +30,7 @@ def open_dossier(
         text=text,
         gm_notes=gm_notes,
         audience=audience,
-        author=_player(write),
+        author=write.player,
     )
     draft = write.entry("dossier.opened", dossier, "is now on file", audience=audience)
     draft.create(dossier)
@@ -49,7 +48,7 @@ def tie(write: Write, source: Dossier, label: str, target: Dossier, audience: st
     if fold(label) in map(fold, labels):
         raise Refusal(f"“{source} {label} {target}” is already on the board.", "label")
     audience = widest(audience, only(write.seat))
-    made = Tie(source=source, label=label, target=target, audience=audience, author=_player(write))
+    made = Tie(source=source, label=label, target=target, audience=audience, author=write.player)
     headline, audience = f"{label} {target}", made.audience_of()
     draft = write.entry("tie.made", source, headline, about=[target.key], audience=audience)
     return draft.create(made)
@@ -88,7 +87,3 @@ def refuse_namesakes(reversal: Reversal, **signal: Any) -> None:
         check_names(each for each in records if isinstance(each, Dossier) and not each.archived)
 
     reversal.afterwards.append(check)
-
-
-def _player(write: Write) -> Seat | None:
-    return None if write.by_gm else write.seat

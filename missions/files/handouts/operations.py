@@ -8,7 +8,7 @@ from typing import Any
 
 from campaign import limits
 from campaign.log.write import Draft, Write
-from campaign.models import Picture, Seat
+from campaign.models import Picture
 from campaign.reading.audiences import GM, admits, only
 from campaign.texts.pictures.albums import spelling
 from campaign.texts.pictures.operations import store
@@ -35,7 +35,7 @@ def attach(
     if len(own) - len(earlier) + len(pictures) > limits.PICTURES:
         raise Refusal(f"{holder} can hold at most {limits.PICTURES} pictures.", "picture")
     columns |= {"dossier" if isinstance(holder, Dossier) else "report": holder}
-    columns |= {"name": name, "listed": listed, "author": author_of(draft.write)}
+    columns |= {"name": name, "listed": listed, "author": draft.write.player}
     attached = []
     for picture in pictures:
         if kept := earlier.pop(picture.page, None):
@@ -112,13 +112,9 @@ def pages_with(attachment: Attachment) -> list[Attachment]:
     return [each for each in attached_to(attachment.holder) if (each.name, each.author_id) == file]
 
 
-def author_of(write: Write) -> Seat | None:
-    return None if write.by_gm else write.seat
-
-
 def _own(write: Write, holder: Holder) -> list[Attachment]:
     """Only the writer's own count towards a name or a limit, which could betray the others."""
-    return list(holder.attachments.filter(archived=False, author=author_of(write)))
+    return list(holder.attachments.filter(archived=False, author=write.player))
 
 
 def _free_name(wanted: str, others: list[Attachment]) -> str:

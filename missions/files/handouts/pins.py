@@ -6,7 +6,6 @@ from typing import Any
 from campaign import limits
 from campaign.log.write import Write
 from campaign.reading.audiences import GM, admits, only, widest
-from missions.files.handouts.operations import author_of
 from missions.models import Attachment, Dossier, Pin
 from rules.refusal import Refusal
 
@@ -20,7 +19,7 @@ def place_pin(
     link: Dossier | None = None,
     audience: str = GM,
 ) -> Pin:
-    author = author_of(write)
+    author = write.player
     if attachment.pins.filter(archived=False, author=author).count() >= limits.PINS:
         raise Refusal(f"A picture takes at most {limits.PINS} pins from one seat.")
     pin = Pin(attachment=attachment, x=x, y=y, label=label, link=link, author=author)
