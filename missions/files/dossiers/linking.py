@@ -35,8 +35,8 @@ Place = tuple[str, str]  # a record's key, and a field
 
 def tie_links(write: Write, **signal: Any) -> None:
     linking = _Linking(write)
-    texts = dict(linking.texts())
-    linking.note_links(texts)
+    if texts := dict(linking.texts()):
+        linking.note_links(texts)
     linking.untie_undone()
     linking.follow_names()
     linking.save()
@@ -84,9 +84,12 @@ def _lines_of(working: dict[str, Any]) -> list[str]:
 class _Linking:
     def __init__(self, write: Write) -> None:
         self.write = write
-        self.links = TextLink.objects.filter(campaign=write.campaign).select_related("writer")
         self.changes = [(draft.entry, each) for draft in write.drafts for each in draft.changes]
         self.changed: dict[str, TextLink] = {}  # by key, to be saved
+
+    @property
+    def links(self) -> models.QuerySet[TextLink]:
+        return TextLink.objects.filter(campaign=self.write.campaign).select_related("writer")
 
     @cached_property
     def index(self) -> Index:
