@@ -14,7 +14,7 @@ class CampaignConfig(AppConfig):
         from campaign.people.accounts.sign_ins import record_sign_in
         from campaign.reading.sign_outs import end_streams_of
         from campaign.storage.archives.shapes import describe_records
-        from campaign.storage.backups.taking import before_migrating
+        from campaign.storage.backups.automatic import before_migrating
         from campaign.storage.database import turn_off_jit
 
         describe_records()

@@ -12,10 +12,10 @@ from types import SimpleNamespace
 import django, os
 os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.site.settings"
 django.setup()
-from campaign.storage.backups import taking
+from campaign.storage.backups import automatic
 from campaign.site.cli import main
-taking.LOOK_SECONDS = 0.02
-taking.timezone = SimpleNamespace(now=lambda: datetime.fromisoformat(Path("day").read_text()))
+automatic.LOOK_SECONDS = 0.02
+automatic.timezone = SimpleNamespace(now=lambda: datetime.fromisoformat(Path("day").read_text()))
 main()
 """
 

@@ -7,7 +7,7 @@ from django.db import connection
 from campaign.keys import KEY_LENGTH
 from campaign.models import Campaign, Change, Entry, Job, Link
 from campaign.models.search import FoldedText
-from campaign.storage.database import forget_plans
+from campaign.storage.bulk import forget_plans
 
 STRIDE = 1000  # more than the rows of any sort in one table
 

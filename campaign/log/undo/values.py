@@ -1,11 +1,9 @@
 """Putting each value where the entries that now stand would leave it."""
 
 import json
-from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, partial
-from itertools import groupby
 from typing import Any
 
 from django.db.models import Q, TextField
@@ -13,10 +11,10 @@ from django.db.models.functions import Cast
 
 from campaign import limits
 from campaign.log.replay import COUNT, MAXIMUM, Replayed, Step, replay
-from campaign.log.undo.flips import Flips, changes_of
+from campaign.log.undo.flips import Flips
 from campaign.log.undo.reversals import Reversal
-from campaign.log.values.kinds import Counter, Words
-from campaign.log.values.merging import merge
+from campaign.log.undo.texts import is_text, take_back_texts
+from campaign.log.values.kinds import Counter
 from campaign.log.write import Draft
 from campaign.models import Change, Entry, Record
 from campaign.models.log import Changes
@@ -25,7 +23,6 @@ from campaign.reading.audiences import narrowest
 from rules.counting import Add, Count
 from rules.working import Line
 
-KEEP, PUT_BACK = "keep", "put_back"
 MANY = 200  # changes, as an import makes. A card does not list so many.
 
 
@@ -38,7 +35,7 @@ def put_back(reversal: Reversal, draft: Draft) -> None:
     told = {(each.record_key, each.path): each.audience for each in reversal.changes if each.text}
     for change in reversal.changes:
         record, path = reversal.records[change.record_key], change.path
-        if (record.key, path) in done or _is_text(record, path):
+        if (record.key, path) in done or is_text(record, path):
             continue
         records = [record, *record.replayed_with(path)]
         done |= {(each.key, path) for each in records}
@@ -51,7 +48,7 @@ def put_back(reversal: Reversal, draft: Draft) -> None:
                 _say_it_stays(draft, each, path, audience)
         if path in record.spent:
             _warn_of_unpaid(reversal, record, path, was, now)
-    _take_back_texts(reversal, draft)
+    take_back_texts(reversal, draft)
 
 
 def _put_back_creations(reversal: Reversal, draft: Draft) -> set[tuple[str, str]]:
@@ -138,42 +135,3 @@ def _warn_of_unpaid(
         reversal.warn(
             f"{whose}{kind.label} falls {short} short for this, which still stands.", entries
         )
-
-
-def _is_text(record: Record, path: str) -> bool:
-    kind = record.kind_of(path)
-    return isinstance(kind, Words) and kind.long
-
-
-def _take_back_texts(reversal: Reversal, draft: Draft) -> None:
-    """Takes an edit out of a long text and leaves later words. A redo takes out the undo's own."""
-    places = {(each.record_key, each.path) for each in reversal.changes}
-    texts = [(key, path) for key, path in sorted(places) if _is_text(reversal.records[key], path)]
-    changes = [each for each in changes_of(reversal.flips.taken) if not each.idle] if texts else []
-    by_place = defaultdict(list)
-    for each in changes:
-        by_place[each.record_key, each.path].append(each)
-    for key, path in texts:
-        record, own = reversal.records[key], by_place[key, path]
-        text = now = record.read(path) or ""
-        clean = True
-        for _, sitting in groupby(reversed(own), lambda change: change.entry_id):
-            saves = list(sitting)
-            merged = merge(saves[0].after or "", saves[-1].before or "", text)
-            text, clean = merged.text, clean and merged.clean
-        earlier = own[0].before or "" if own else now
-        if not clean:
-            chosen = earlier != now and _ask(reversal, record, path, earlier, now) == PUT_BACK
-            text = earlier if chosen else now
-        draft.set(record, path, text)
-
-
-def _ask(reversal: Reversal, record: Record, path: str, earlier: str, now: str) -> str:
-    kind = record.kind_of(path)
-    assert kind is not None
-    return reversal.ask(
-        f"{record.key}-{path}",
-        "Those words were rewritten later. Both versions stay in the history.",
-        {KEEP: "Keep it as it is now", PUT_BACK: "Go back to before"},
-        [(f"{kind.label}, now", now), (f"{kind.label}, before", earlier)],
-    )

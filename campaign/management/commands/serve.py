@@ -17,7 +17,7 @@ from campaign.people.accounts.links import owner_link
 from campaign.reading.hub import hub
 from campaign.site.upkeep import start_upkeep
 from campaign.storage.backups import use
-from campaign.storage.backups.taking import start_daily_backups
+from campaign.storage.backups.automatic import start_daily_backups
 from campaign.web import addresses
 
 

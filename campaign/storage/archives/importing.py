@@ -8,7 +8,8 @@ from campaign.reading import cache
 from campaign.storage.archives.files import Inconsistent
 from campaign.storage.archives.layouts import Layout
 from campaign.storage.archives.reading import Archive, Rows
-from campaign.storage.database import analyse_all, forget_plans, insert
+from campaign.storage.bulk import forget_plans, insert
+from campaign.storage.database import analyse_all
 from campaign.texts.search import index
 
 

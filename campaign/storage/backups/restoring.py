@@ -10,7 +10,8 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.utils import timezone
 
 from campaign.storage.backups import files, rows, schema, use
-from campaign.storage.backups.taking import back_up, folder, refuse_if_newer
+from campaign.storage.backups.automatic import folder
+from campaign.storage.backups.taking import back_up, refuse_if_newer
 from campaign.storage.database import analyse_all
 from rules.refusal import Refusal
 

@@ -8,7 +8,7 @@ from django.db.backends.base.base import BaseDatabaseWrapper as Database
 from django.db.models import BinaryField, Model
 
 from campaign.storage.backups import schema
-from campaign.storage.database import insert_sql
+from campaign.storage.bulk import insert_sql
 
 CHUNK = 200  # rows in memory at a time
 PICTURES = 5  # the same, for rows that can be megabytes
