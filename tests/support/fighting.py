@@ -1,11 +1,14 @@
 """Moves in a skirmish, and the marks that run a test in every game."""
 
+from random import Random
+from unittest.mock import patch
+
 import pytest
 
 from campaign.log.cards import card, log_of
 from campaign.log.values.edits import set_value
 from campaign.models import Seat
-from characters.actions import operations
+from characters.actions import operations, runner
 from characters.actions.effects import apply_effects
 from characters.figures import item_from
 from characters.models import Item, OpenQuestion
@@ -101,6 +104,13 @@ def told(seat):
 
 
 def ask_vera_for_cool(table, attacker):
+    """With seeded dice: in Top Secret only about one attack in fifteen asks."""
+    dice = Random(1)
+    with patch.object(runner, "SOURCE", dice), patch.object(operations, "SOURCE", dice):
+        _attack_until_asked(table, attacker)
+
+
+def _attack_until_asked(table, attacker):
     for _ in range(60):
         do(table.gm, set_value, table.vera, "status", "active")
         shoot(table, table.gm, attacker, table.vera)
