@@ -1,4 +1,6 @@
 from missions.models.attachments import Attachment, Pin, Showing
+from missions.models.clocks import Clock
+from missions.models.clues import Clue, Conclusion
 from missions.models.covers import Connection, Cover, Prop, Trial
 from missions.models.dossiers import Dossier, Tie
 from missions.models.forecasts import Forecast
@@ -8,12 +10,16 @@ from missions.models.messages import Message
 from missions.models.missions import Mission
 from missions.models.plans import Force, Plan
 from missions.models.reports import Copy, Report
+from missions.models.scenes import Obstacle, Scene
 from missions.models.styles import BriefingStyle
 from missions.models.vaults import ImportedFile, NotesImport, Origin
 
 __all__ = [
     "Attachment",
     "BriefingStyle",
+    "Clock",
+    "Clue",
+    "Conclusion",
     "Connection",
     "Copy",
     "Countermove",
@@ -26,11 +32,13 @@ __all__ = [
     "Message",
     "Mission",
     "NotesImport",
+    "Obstacle",
     "Origin",
     "Pin",
     "Plan",
     "Prop",
     "Report",
+    "Scene",
     "Showing",
     "TextLink",
     "Tie",

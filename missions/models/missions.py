@@ -41,7 +41,10 @@ PASSAGES: dict[str, Words] = {
     "truth": Markdown("The truth"),
     "obstacles": Markdown("Obstacles"),
 }
-_GM_ONLY = ("truth", "obstacles", "facts", "locked", "kind", "risk", "terrain", "villain_escaped")
+_GM_ONLY = (
+    *("truth", "obstacles", "notes", "cast", "facts", "locked", "kind", "risk", "terrain"),
+    *("started", "put_aside_in", "scene", "villain_escaped"),
+)
 _TOLD_AFTERWARDS = ("", "key", "ended", "outcome", "recap")  # "" is that there was a mission
 
 
@@ -59,9 +62,14 @@ class Mission(Revealable):
 
     type_name = "mission"
     subject = "Briefing"
-    searched = (*PASSAGES, "recap")
+    searched = (*PASSAGES, "notes", "cast", "recap")
     cumulative = ("facts",)
-    kinds = {**PASSAGES, "recap": Markdown("Recap")}
+    kinds = {
+        **PASSAGES,
+        "notes": Markdown("Notes"),
+        "cast": Markdown("Cast"),
+        "recap": Markdown("Recap"),
+    }
 
     title = models.CharField(max_length=limits.NAME, blank=True)
     place = models.CharField(max_length=limits.NAME, blank=True)
@@ -76,6 +84,12 @@ class Mission(Revealable):
     facts = models.JSONField(default=dict)  # what the briefing was written from
     locked = models.JSONField(default=dict)  # True, by the name of each fact that rerolls keep
     leader = models.CharField(max_length=KEY_LENGTH, blank=True)  # an agent's key
+    notes = models.TextField(blank=True)  # the GM's, for what belongs to no scene
+    cast = models.TextField(blank=True)  # a list of [[links]], each perhaps with a few words
+    # In play
+    started = models.BigIntegerField(null=True)  # the stamp of its first "Run it"
+    put_aside_in = models.CharField(max_length=20, blank=True)  # the phase that it resumes in
+    scene = models.CharField(max_length=KEY_LENGTH, blank=True)  # the key of the current one
     # What the planner starts from
     team = models.TextField(blank=True)  # the keys of the agents deployed, with spaces between
     kind = models.CharField(max_length=40, blank=True)  # if its type has checks of its own
@@ -95,6 +109,14 @@ class Mission(Revealable):
         return operation_named(self.title)
 
     @property
+    def running(self) -> bool:
+        return self.key == self.campaign.state.mission
+
+    @property
+    def quiet_edits(self) -> bool:
+        return not self.running and self.ended is None
+
+    @property
     def recapped(self) -> bool:
         return self.ended is not None and bool(self.recap)
 
@@ -102,10 +124,9 @@ class Mission(Revealable):
         return self.title or self.subject if admits(self.audience_of("title"), seat) else UNBRIEFED
 
     def found_at(self, field: str) -> str:
-        under_way = self.key == self.campaign.state.mission
-        return (
-            reverse("mission", args=[self.campaign.key]) if under_way else self.get_absolute_url()
-        )
+        if self.running:
+            return reverse("mission", args=[self.campaign.key])
+        return self.get_absolute_url()
 
     @property
     def mission_type(self) -> MissionType:

@@ -6,6 +6,7 @@ from campaign.models import Record
 from campaign.models.records import split_path
 from characters.models import Character
 from missions.models.missions import Mission
+from missions.models.scenes import Scene
 from rules.planner.clock import Clock, WarPhase
 
 
@@ -50,6 +51,7 @@ class Force(Record):
     removal_told = "Removed"
 
     mission = models.ForeignKey(Mission, models.CASCADE, related_name="forces")
+    scene = models.ForeignKey(Scene, models.SET_NULL, null=True, related_name="forces")
     title = models.CharField(max_length=limits.NAME)
     troops = models.JSONField(default=dict)  # how many of each stock opponent, by its name
     wanted = models.PositiveIntegerField(null=True)  # the Combat Value that the odds called for
