@@ -27,6 +27,7 @@ urlpatterns = [
     path("mission/plan/", planner.planner, name="planner"),
     path("mission/plan/troop/", planner.troop, name="troop_value"),
     path("missions/<key:mission>/", include(of_a_mission)),
+    path("", include("missions.preparing.documents.urls")),
     path("fight/", include("missions.running.fights.urls")),
     path("forecast/", forecasts.forecast, name="forecast"),
     path("files/", shelf.files, name="files"),
