@@ -12,6 +12,7 @@ from missions.running import views
 of_a_mission: list[URLPattern | URLResolver] = [
     path("", views.past_mission, name="past_mission"),
     path("phase/", views.move_to, name="move_to"),
+    path("play/", include("missions.running.scenes.urls")),
     path("end/", debriefs.debrief, name="debrief"),
     path("keep/", dossiers.keep, name="keep_briefing"),
     path("briefing/", include("missions.preparing.briefings.urls")),
