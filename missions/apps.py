@@ -34,6 +34,9 @@ class MissionsConfig(AppConfig):
         for module in (
             "running.regions",
             "running.fights.tracker",
+            "running.clocks.regions",
+            "running.chases.regions",
+            "afterwards.threads.regions",
             "preparing.forecasts.panel",
             "files.regions",
             "files.messages.regions",
