@@ -1,4 +1,4 @@
-"""Views of the mission under way. Each address names it, so an old page cannot act on a new one."""
+"""The GM's views of a mission. Each address names it, so an old page cannot act on a new one."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -9,13 +9,27 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from campaign.models import Seat
-from campaign.people.seats.access import View, gm_only
+from campaign.people.seats.access import View, find, gm_only
 from campaign.web.htmx import is_htmx
 from campaign.web.submissions import submit
+from missions.models import Mission
 from rules.refusal import Refusal
 
 
+def with_mission(view: View) -> View:
+    """Calls `view(request, seat, mission, ...)` with any `Mission` on the shelf."""
+
+    @gm_only
+    @wraps(view)
+    def wrapper(request: HttpRequest, seat: Seat, mission: str, **kwargs: Any) -> HttpResponseBase:
+        return view(request, seat, find(Mission, seat, mission), **kwargs)
+
+    return wrapper
+
+
 def on_mission(view: View) -> View:
+    """Calls `view(request, seat, ...)` only while that mission is running."""
+
     @gm_only
     @wraps(view)
     def wrapper(request: HttpRequest, seat: Seat, mission: str, **kwargs: Any) -> HttpResponseBase:
@@ -23,18 +37,30 @@ def on_mission(view: View) -> View:
             return view(request, seat, **kwargs)
         if request.method == "POST" or is_htmx(request):
             raise Refusal("That was for a mission that is no longer under way.")
-        return redirect("mission", seat.campaign.key)
+        return redirect("shelf", seat.campaign.key)
 
     return wrapper
 
 
 def button(operation: Callable[..., None], *fields: str) -> View:
-    """The view of a button that needs no form. The operation gets these fields of the POST."""
+    """A button of the running mission that needs no form. The operation gets these POST fields."""
 
     @require_POST
     @on_mission
     def press(request: HttpRequest, seat: Seat) -> HttpResponse:
         values = [request.POST.get(name, "") for name in fields]
         return submit(request, seat, lambda write: operation(write, *values))
+
+    return press
+
+
+def mission_button(operation: Callable[..., object], *fields: str) -> View:
+    """The same for any mission, which the operation gets before the fields."""
+
+    @require_POST
+    @with_mission
+    def press(request: HttpRequest, seat: Seat, mission: Mission) -> HttpResponse:
+        values = [request.POST.get(name, "") for name in fields]
+        return submit(request, seat, lambda write: operation(write, mission, *values))
 
     return press

@@ -33,11 +33,13 @@ class MissionsConfig(AppConfig):
 
         for module in (
             "running.regions",
+            "preparing.shelf.regions",
             "running.fights.tracker",
             "running.clocks.regions",
             "running.chases.regions",
             "afterwards.threads.regions",
             "preparing.forecasts.panel",
+            "preparing.scenes.regions",
             "files.regions",
             "files.messages.regions",
             "files.handouts.regions",

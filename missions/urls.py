@@ -1,5 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
+from missions.access import button
 from missions.afterwards import home
 from missions.afterwards.debriefs import views as debriefs
 from missions.files import shelf
@@ -7,10 +8,15 @@ from missions.files.dossiers import views as dossiers
 from missions.preparing.briefings import views as briefings
 from missions.preparing.forecasts import views as forecasts
 from missions.preparing.planner import views as planner
+from missions.preparing.shelf import views as shelved
 from missions.running import views
+from missions.running.operations import put_aside
 
 of_a_mission: list[URLPattern | URLResolver] = [
-    path("", views.past_mission, name="past_mission"),
+    path("", views.past_mission, name="shelved"),
+    path("run/", shelved.run, name="run_mission"),
+    path("put-aside/", button(put_aside), name="put_aside"),
+    path("remove/", shelved.remove, name="remove_mission"),
     path("phase/", views.move_to, name="move_to"),
     path("play/", include("missions.running.scenes.urls")),
     path("end/", debriefs.debrief, name="debrief"),
@@ -27,6 +33,8 @@ urlpatterns = [
     path("mission/style/", briefings.style, name="choose_style"),
     path("mission/plan/", planner.planner, name="planner"),
     path("mission/plan/troop/", planner.troop, name="troop_value"),
+    path("missions/", shelved.shelf, name="shelf"),
+    path("missions/new/", shelved.prepare, name="prepare_mission"),
     path("missions/<key:mission>/", include(of_a_mission)),
     path("", include("missions.preparing.documents.urls")),
     path("fight/", include("missions.running.fights.urls")),

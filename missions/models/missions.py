@@ -62,6 +62,7 @@ class Mission(Revealable):
 
     type_name = "mission"
     subject = "Briefing"
+    listed_at = "shelf"
     searched = (*PASSAGES, "notes", "cast", "recap")
     cumulative = ("facts",)
     kinds = {
@@ -102,7 +103,7 @@ class Mission(Revealable):
     recap = models.TextField(blank=True)
 
     def get_absolute_url(self) -> str:
-        return reverse("past_mission", args=[self.campaign.key, self.key])
+        return reverse("shelved", args=[self.campaign.key, self.key])
 
     @property
     def name(self) -> str:

@@ -18,4 +18,5 @@ def preparing(
     """The GM's alone, and out of the log unless that mission is running."""
     own = [subject.key] if isinstance(subject, Record) else []
     about = [mission.key, *own, *about]
-    return write.entry(event, subject, headline, about=about, quiet=mission.quiet_edits)
+    quiet = mission.key != write.campaign.state.mission and mission.ended is None
+    return write.entry(event, subject, headline, about=about, quiet=quiet)

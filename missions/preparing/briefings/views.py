@@ -2,13 +2,20 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.models import Seat
 from campaign.people.seats.access import gm_only
+from campaign.reading.pages import page
 from campaign.web.forms import posted
 from campaign.web.submissions import form_dialog, from_form
 from missions.access import on_mission
 from missions.current import under_way
-from missions.models import BriefingStyle
+from missions.models import BriefingStyle, Mission
 from missions.preparing.briefings import operations
 from missions.preparing.briefings.forms import StyleForm, TeamForm
+
+
+def briefing_tab(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    found = Mission.objects.filter(campaign=seat.campaign, key=key).first()
+    context = {"mission": found and found.view(seat)}
+    return page(request, seat, "preparing/briefings/tab.html", context)
 
 
 @gm_only
