@@ -19,6 +19,8 @@ of_a_mission: list[URLPattern | URLResolver] = [
     path("remove/", shelved.remove, name="remove_mission"),
     path("phase/", views.move_to, name="move_to"),
     path("play/", include("missions.running.scenes.urls")),
+    path("scenes/", include("missions.preparing.scenes.urls")),
+    path("cast/", include("missions.preparing.cast.urls")),
     path("end/", debriefs.debrief, name="debrief"),
     path("keep/", dossiers.keep, name="keep_briefing"),
     path("briefing/", include("missions.preparing.briefings.urls")),

@@ -1,4 +1,4 @@
-"""The pictures on a dossier or report, who has been shown them, and their pins."""
+"""The pictures on a dossier, report, scene or mission, who has been shown them, and their pins."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -17,12 +17,15 @@ from campaign.texts.hidden import cut
 from campaign.texts.links import LINK_TARGETS
 from campaign.texts.pictures.albums import embedded
 from missions.models.dossiers import Dossier
+from missions.models.missions import Mission
 from missions.models.reports import Report
+from missions.models.scenes import Scene
 
 if TYPE_CHECKING:
     from campaign.log.write import Draft
 
-Holder = Dossier | Report
+Holder = Dossier | Report | Scene | Mission
+HOLDERS = (Dossier, Report, Scene, Mission)  # each has a column named after its `type_name`
 LISTED = (
     (True, "Whoever can read the text"),
     (False, "Nobody, until it is shown or put in the text"),
@@ -30,7 +33,7 @@ LISTED = (
 
 
 class Attachment(Record):
-    """A picture on one dossier or report. Who sees it is worked out, so `audience` is unused."""
+    """A picture on one holder. Who sees it is worked out, so `audience` is unused."""
 
     type_name = "attachment"
     creation_discloses = True
@@ -44,6 +47,8 @@ class Attachment(Record):
 
     dossier = models.ForeignKey(Dossier, models.CASCADE, null=True, related_name="attachments")
     report = models.ForeignKey(Report, models.CASCADE, null=True, related_name="attachments")
+    scene = models.ForeignKey(Scene, models.CASCADE, null=True, related_name="attachments")
+    mission = models.ForeignKey(Mission, models.CASCADE, null=True, related_name="attachments")
     picture = models.ForeignKey(Picture, models.CASCADE, related_name="+")
     # What a text embeds it by. A file's name can give a secret away, so readers get the caption.
     name = models.CharField(max_length=limits.PICTURE_NAME, blank=True)
@@ -58,7 +63,11 @@ class Attachment(Record):
         constraints = [
             *Record.Meta.constraints,
             models.CheckConstraint(
-                condition=models.Q(dossier=None) ^ models.Q(report=None), name="one_holder"
+                condition=models.Q(dossier=None, report=None, scene=None, mission__isnull=False)
+                | models.Q(dossier=None, report=None, scene__isnull=False, mission=None)
+                | models.Q(dossier=None, report__isnull=False, scene=None, mission=None)
+                | models.Q(dossier__isnull=False, report=None, scene=None, mission=None),
+                name="one_holder",
             ),
         ]
 
@@ -67,7 +76,7 @@ class Attachment(Record):
 
     @property
     def holder(self) -> Holder:
-        holder = self.dossier or self.report
+        holder = self.dossier or self.report or self.scene or self.mission
         assert holder is not None
         return holder
 

@@ -14,7 +14,7 @@ from campaign.texts.pictures.albums import spelling
 from campaign.texts.pictures.operations import store
 from campaign.texts.pictures.preparing import Prepared
 from campaign.texts.slips.operations import send_slips
-from missions.models import Attachment, Dossier, Showing
+from missions.models import Attachment, Showing
 from missions.models.attachments import Holder, attached_to
 from rules.refusal import Refusal
 from rules.working import Line
@@ -34,7 +34,7 @@ def attach(
     earlier = {each.page: each for each in own if spelling(each.name) == spelling(name)}
     if len(own) - len(earlier) + len(pictures) > limits.PICTURES:
         raise Refusal(f"{holder} can hold at most {limits.PICTURES} pictures.", "picture")
-    columns |= {"dossier" if isinstance(holder, Dossier) else "report": holder}
+    columns |= {holder.type_name: holder}
     columns |= {"name": name, "listed": listed, "author": draft.write.player}
     attached = []
     for picture in pictures:
