@@ -22,6 +22,7 @@ class MissionsConfig(AppConfig):
         from missions.files.people.views import person_page
         from missions.files.vaults.operations import IMPORT_NOTES, work
         from missions.preparing.briefings.jobs import BRIEFING, write_for
+        from missions.preparing.clues.operations import adopt_leads
         from missions.preparing.forecasts.jobs import FORECAST, play_fights
         from missions.preparing.planner.forces import ready_the_fight
         from missions.running.fights.operations import keep_order, tidy_after_undo
@@ -40,6 +41,7 @@ class MissionsConfig(AppConfig):
             "afterwards.threads.regions",
             "preparing.forecasts.panel",
             "preparing.scenes.regions",
+            "preparing.clues.regions",
             "files.regions",
             "files.messages.regions",
             "files.handouts.regions",
@@ -48,6 +50,7 @@ class MissionsConfig(AppConfig):
         ):
             import_module(f"missions.{module}")
 
+        closing.connect(adopt_leads)
         closing.connect(follow_rolls)
         closing.connect(keep_order)
         closing.connect(ready_the_fight)

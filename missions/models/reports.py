@@ -7,10 +7,12 @@ from campaign import limits
 from campaign.log.values.kinds import Markdown, OneOf, Words
 from campaign.models import Change, Record, Revealable, Seat
 from campaign.reading.audiences import GM, admits, widest
+from campaign.texts.titles import title_of
 from missions.models.dossiers import Dossier
 
 if TYPE_CHECKING:
     from campaign.log.write import Draft
+    from missions.models.clues import Clue
 
 GRADES = (
     ("A", "A: reliable"),
@@ -33,14 +35,14 @@ class Report(Revealable):
     listed_at = "reports"
     removal_told = "is withdrawn"
     kinds = {
-        "title": Words("Title", required=True),
+        "title": Words("Title"),
         "text": Markdown("Report", bars=True),
         "source": Words("Source"),
         "grade": OneOf("Reliability", GRADES),
         "false": OneOf("Truth", ((False, "true"), (True, "false"))),
     }
 
-    title = models.CharField(max_length=limits.NAME)
+    title = models.CharField(max_length=limits.NAME, blank=True)  # see `name`
     text = models.TextField(blank=True)  # with its passages marked
     source = models.CharField(max_length=limits.NAME, blank=True)
     grade = models.CharField(max_length=1, choices=GRADES, default="C")
@@ -52,8 +54,36 @@ class Report(Revealable):
         return reverse("report", args=[self.campaign.key, self.key])
 
     @property
+    def name(self) -> str:
+        """With no title, as a clue has none, it goes by the first words that any reader sees."""
+        return self.title or title_of(self.text) or "A report"
+
+    @property
     def subject(self) -> str:
-        return self.title
+        return self.name
+
+    @property
+    def ungiven_clue(self) -> "Clue | None":
+        """Until a player holds it, a clue belongs to its mission and is not listed as a report."""
+        return None if self.held else getattr(self, "clue", None)
+
+    @classmethod
+    def on_file(cls) -> models.Q:
+        """Those with no `ungiven_clue`."""
+        copies = Copy.objects.filter(report=models.OuterRef("pk"), archived=False)
+        return models.Q(clue=None) | models.Q(models.Exists(copies))
+
+    @property
+    def quiet_edits(self) -> bool:
+        return bool(self.pk and (clue := self.ungiven_clue) and clue.quiet_edits)
+
+    def found_as(self, seat: Seat) -> str:
+        return f"Clue: {self.name}" if self.ungiven_clue else self.name
+
+    def found_at(self, field: str) -> str:
+        if clue := self.ungiven_clue:
+            return "" if clue.gone else clue.get_absolute_url()
+        return self.get_absolute_url()
 
     @property
     def stamped_false(self) -> bool:
@@ -88,9 +118,10 @@ class Report(Revealable):
     def shown_to(self, seat: Seat) -> dict[str, Any]:
         about = self.about.view(seat) if self.about and not self.about.archived else None
         shown = super().shown_to(seat) | {"about": about, "exposed": self.stamped_false}
+        shown["title"] = self.name
         if seat.is_gm:
             return shown
-        printed = ("key", "title", "source", "grade")
+        printed = ("key", "source", "grade")
         shown |= {name: getattr(self, name) for name in printed}
         return shown | {
             "grade_label": self.get_grade_display(),
@@ -125,7 +156,7 @@ class Copy(Record):
 
     @property
     def subject(self) -> str:
-        return self.report.title
+        return self.report.name
 
     def shown_to(self, seat: Seat) -> dict[str, Any]:
         return super().shown_to(seat) | {"giver": self.giver.name if self.giver else ""}

@@ -24,14 +24,16 @@ def file_report(
     draft = _arrival(write, report, readers)
     draft.create(report)
     attach_uploads(draft, report, picture)
-    _hand_out(draft, report, readers, cleared)
+    hand_out(draft, report, readers, cleared)
     return report
 
 
 def give(write: Write, report: Report, to: str, cleared: str = GM) -> None:
     report.refresh_from_db()
+    if report.ungiven_clue:
+        raise Refusal("That is a clue. Give it from the GM screen while its mission is running.")
     readers = _chosen(write, to)
-    _hand_out(_arrival(write, report, readers), report, readers, cleared)
+    hand_out(_arrival(write, report, readers), report, readers, cleared)
 
 
 def pass_on(write: Write, report: Report, to: str) -> None:
@@ -42,7 +44,7 @@ def pass_on(write: Write, report: Report, to: str) -> None:
         raise Refusal("You no longer hold that report.")
     cleared = report.cleared_for(giver) & report.passages_of("text").keys()
     for reader in _chosen(write, to):
-        headline = f"passes {reader} a report: {report.title}"
+        headline = f"passes {reader} a report: {report.name}"
         draft = word_to(write, "report.given", [giver, reader], giver.name, headline, report.key)
         _deliver(draft, Copy(report=report, reader=reader, giver=giver), cleared)
         send_slip(draft, report, "Report passed on", only(reader))
@@ -53,12 +55,12 @@ def amend(
 ) -> None:
     report.refresh_from_db()
     was_stamped = report.stamped_false
-    draft = write.entry("report.amended", report, "is amended")
+    draft = write.entry("report.amended", report, "is amended", quiet=report.quiet_edits)
     for field, value in values.items():
         draft.set(report, field, value)
     attach_uploads(draft, report, picture)
     if was_stamped and not report.false:
-        readers, headline = _players(write, report.audience_of()), f"true after all: {report.title}"
+        readers, headline = _players(write, report.audience_of()), f"true after all: {report.name}"
         word = word_to(write, "report.cleared", readers, "Report", headline, report.key)
         word.set(report, "exposed", False)
     elif not was_stamped:  # a lie that is planted again has yet to be found out
@@ -84,26 +86,32 @@ def expose(write: Write, report: Report) -> None:
     if report.exposed or not report.false:
         raise Refusal("Only a false report can be exposed, and only once.")
     readers = _players(write, report.audience_of())
-    headline = f"exposed as false: {report.title}"
+    headline = f"exposed as false: {report.name}"
     draft = word_to(write, "report.exposed", readers, "Report", headline, report.key)
     draft.set(report, "exposed", True)
     send_slips(draft, report, "Exposed as false")
 
 
-def _arrival(write: Write, report: Report, readers: list[Seat]) -> Draft:
-    # The text stays out of the log, which could not black it out again.
-    headline = f"{'received' if readers else 'filed'}: {report.title}"
-    event = "report.given" if readers else "report.filed"
-    return word_to(write, event, readers, "Report", headline, report.key)
-
-
-def _hand_out(draft: Draft, report: Report, readers: list[Seat], cleared: str) -> None:
+def hand_out(
+    draft: Draft,
+    report: Report,
+    readers: list[Seat],
+    cleared: str = GM,
+    slip: str = "Report received",
+) -> None:
     for reader in readers:
         keys = report.marked_passages() if admits(cleared, reader) else []
         _deliver(draft, Copy(report=report, reader=reader), keys)
-        send_slip(draft, report, "Report received", only(reader))
+        send_slip(draft, report, slip, only(reader))
     if readers:
         draft.say(Line(f"To {', '.join(each.name for each in readers)}"), GM)
+
+
+def _arrival(write: Write, report: Report, readers: list[Seat]) -> Draft:
+    # The text stays out of the log, which could not black it out again.
+    headline = f"{'received' if readers else 'filed'}: {report.name}"
+    event = "report.given" if readers else "report.filed"
+    return word_to(write, event, readers, "Report", headline, report.key)
 
 
 def _deliver(draft: Draft, copy: Copy, cleared: Collection[str]) -> None:

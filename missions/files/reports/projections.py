@@ -34,7 +34,7 @@ def reports_of(seat: Seat) -> QuerySet[Report]:
     reports = Report.objects.visible_to(seat).prefetch_related(copies)
     reports = reports.select_related("about__author", "about__character")
     if seat.is_gm:
-        return reports.order_by("-stamp")
+        return reports.filter(Report.on_file()).order_by("-stamp")
     own = Q(copies__reader=seat, copies__archived=False)
     return reports.alias(got=Min("copies__stamp", filter=own)).order_by("-got")
 

@@ -71,7 +71,7 @@ def amend(request: HttpRequest, seat: Seat, report: str) -> HttpResponse:
         operations.amend(write, found, form.amendments(), form.cleaned_data["picture"])
 
     hint = "A marked passage that you add or reword is blacked out for every reader."
-    return form_dialog(request, seat, form, apply, title=found.title, button="Save", hint=hint)
+    return form_dialog(request, seat, form, apply, title=found.name, button="Save", hint=hint)
 
 
 @seated
@@ -79,7 +79,7 @@ def pass_on(request: HttpRequest, seat: Seat, report: str) -> HttpResponse:
     found = find(Report, seat, report)
     form = GivingForm(posted(request), seat, found)
     apply = from_form(form, operations.give if seat.is_gm else operations.pass_on, found)
-    return form_dialog(request, seat, form, apply, title=found.title, button="Send a copy")
+    return form_dialog(request, seat, form, apply, title=found.name, button="Send a copy")
 
 
 @gm_only

@@ -1,0 +1,67 @@
+"""Handing a clue to the team or to one agent, and taking it back."""
+
+import re
+
+from campaign.log.write import Write
+from campaign.models import Seat
+from campaign.models.records import join_path
+from campaign.reading.audiences import TABLE, only
+from characters.models import Character
+from missions.files.reports.operations import hand_out
+from missions.models import Clue
+from missions.models.clues import TEAM
+from missions.preparing.entries import preparing
+from rules.refusal import Refusal
+
+
+def give_clue(write: Write, clue: Clue, agent: Character | None = None) -> None:
+    """With no agent it goes to every player who lacks it, whether or not they are here tonight.
+
+    An agent whom the GM runs has no seat to hold a copy, so only the clue notes that they found it.
+    """
+    clue.refresh_from_db()
+    report, finder = clue.report, agent.key if agent else TEAM
+    if clue.mission.key != write.campaign.state.mission:
+        raise Refusal("A clue can be given only while its mission is running.")
+    if clue.gone:
+        raise Refusal("That clue has been removed.")
+    readers = [each for each in _readers(write, agent) if not report.held_by(each)]
+    name = agent.name if agent else "The team"
+    if not readers and finder in clue.found_by:
+        raise Refusal(f"{name} already has that clue.")
+    draft = write.entry(
+        "clue.given",
+        name,
+        _finding(report.name),
+        about=[report.key, clue.key, clue.mission.key, agent.key if agent else ""],
+        audience=only(agent.keeper) if agent else TABLE,
+    )
+    # Logged even when it is already so, or undoing an earlier giving would clear it.
+    draft.set(clue, join_path("found_by", finder), True, always=True)
+    hand_out(draft, report, readers, slip="Clue found")
+    if readers:
+        draft.entry.working["opens"] = "reports"
+
+
+def take_back(write: Write, clue: Clue) -> None:
+    """Every copy goes, passed on or not, and the clue waits in its scene again."""
+    clue.refresh_from_db()
+    draft = preparing(write, clue.mission, "clue.taken_back", clue, "is taken back")
+    draft.entry.quiet = False  # players lose something, even if the mission is put aside
+    for copy in clue.report.held:
+        draft.archive(copy)
+    for finder in list(clue.found_by):
+        draft.set(clue, join_path("found_by", finder), None)
+    draft.discard_if_empty()
+
+
+def _readers(write: Write, agent: Character | None) -> list[Seat]:
+    players = write.campaign.seats.players()
+    return [each for each in players if agent is None or each.pk == agent.player_id]
+
+
+def _finding(title: str) -> str:
+    """ "A cap" can follow the verb, but "Uschi saw him leave" cannot."""
+    if re.match(r"(?i)(an?|the|some|two|three) ", title):
+        return f"finds {title[0].lower()}{title[1:]}"
+    return f"finds a clue: {title}"
