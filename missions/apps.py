@@ -22,9 +22,11 @@ class MissionsConfig(AppConfig):
         from missions.files.people.views import person_page
         from missions.files.vaults.operations import IMPORT_NOTES, work
         from missions.preparing.briefings.jobs import BRIEFING, write_for
+        from missions.preparing.clues.giving import warn_of_holders
         from missions.preparing.clues.operations import adopt_leads
         from missions.preparing.forecasts.jobs import FORECAST, play_fights
         from missions.preparing.planner.forces import ready_the_fight
+        from missions.preparing.shelf.undoing import keep_missions_whole
         from missions.running.fights.operations import keep_order, tidy_after_undo
         from missions.tradecraft.covers.trials import follow_rolls
 
@@ -33,7 +35,8 @@ class MissionsConfig(AppConfig):
         links.register(follow)
 
         for module in (
-            "running.regions",
+            "running.screen.regions",
+            "running.screen.panel",
             "preparing.shelf.regions",
             "running.fights.tracker",
             "running.clocks.regions",
@@ -55,7 +58,9 @@ class MissionsConfig(AppConfig):
         closing.connect(keep_order)
         closing.connect(ready_the_fight)
         closing.connect(tie_links)  # last, as the others may write texts
+        undoing.connect(keep_missions_whole)  # first, as it may add to what is undone
         undoing.connect(refuse_namesakes)
+        undoing.connect(warn_of_holders)
         undoing.connect(tidy_after_undo)
         renamed.connect(keep_one_name)
         opponent_opened.connect(person_page)

@@ -2,16 +2,13 @@
 
 from typing import Any
 
-from campaign.models import Job, Seat
+from campaign.models import Seat
 from campaign.models.state import PHASES
-from campaign.reading.regions import region
-from characters.models import Character
-from missions.models.missions import MISSION_PHASES, Mission
+from missions.models.missions import MISSION_PHASES
 from missions.preparing.briefings.projections import briefing, missions_of
 from rules.figures import Phase
 
 
-@region("running/bar.html", reads=(Mission, Job, Character))
 def mission_context(seat: Seat) -> dict[str, Any]:
     state = seat.campaign.state
     mission = missions_of(seat.campaign).filter(key=state.mission).first()

@@ -78,7 +78,8 @@ function labelOf(source) {
 function settle(change, answer, source) {
   source?.removeAttribute("aria-busy");
   const [address, kind] = [answer.header("HX-Redirect"), answer.header("Answer")];
-  if (address && source) {
+  const mayLeave = () => document.dispatchEvent(new CustomEvent("leaving", { detail: address, cancelable: true }));
+  if (address && source && mayLeave()) {
     setOutcome("saving"); // until the next page is there
     return location.assign(address);
   }

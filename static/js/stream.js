@@ -30,7 +30,7 @@ function stopAwaiting(keys) {
   changed();
 }
 
-function connect() {
+export function connect() {
   close();
   let covered = [...awaited.keys()]; // made before this stream, so its first update has them
   if (document.hidden) return stopAwaiting(covered); // browsers allow only six connections to a host

@@ -15,6 +15,7 @@ MORE_TABLES = (400, 800, 1600)
 HELD_MS = 250  # tables count as held while 95 in 100 updates take less, and none is lost
 
 TIMES_FLOOR = {"sheet_ms": 3, "gm_screen_ms": 4, "fanout_p50_ms": 8, "fanout_p95_ms": 20}
+TIMES_FLOOR["stocked_gm_screen_ms"] = 5  # with 40 missions of 12 scenes
 AT_MOST = {"lost": 0, "rss_mb": 200, "growth": 1.2, "first_load_kb": 80}
 
 
@@ -37,7 +38,7 @@ def main():
 
 async def measure(server, *, quick):
     figures = {"first_load_kb": pages.weigh_first_load(server.usual[1])}
-    figures |= pages.time_pages(server.usual, server.long, 40 if quick else 200)
+    figures |= pages.time_pages(server.usual, server.long, server.stocked, 40 if quick else 200)
     figures["growth"] = figures["long_sheet_ms"] / figures["sheet_ms"]
     figures["first_sheet_ms"] = pages.time_first_sheets(server.tables[:15])
     async with load.listening(server.tables[:TABLES]) as tables:

@@ -20,10 +20,11 @@ def medians(rounds, warm_up=WARM_UP, pause=0, **requests):
     return {name: median(each[warm_up:]) for name, each in times.items()}
 
 
-def time_pages(usual, long, rounds):
+def time_pages(usual, long, stocked, rounds):
     """A roll comes before each round, so no page is the same as when it was last asked for."""
     (gm, player, *_), veteran = usual, long[1]
-    rollers, long_rollers = cycle(usual[1:]), cycle(long[1:])
+    rollers, long_rollers, stocked_rollers = (cycle(each[1:]) for each in (usual, long, stocked))
+    assert b"Room 11" in stocked[0].get("gm/").content
     assert gm.get("gm/").content.count(b"Guard") >= 7
     return medians(
         rounds,
@@ -33,6 +34,8 @@ def time_pages(usual, long, rounds):
         gm_screen_ms=lambda: gm.get("gm/"),
         long_roll_ms=lambda: next(long_rollers).roll(),
         long_sheet_ms=lambda: veteran.get(veteran.sheet),
+        stocked_roll_ms=lambda: next(stocked_rollers).roll(),
+        stocked_gm_screen_ms=lambda: stocked[0].get("gm/"),
     )
 
 

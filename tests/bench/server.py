@@ -19,14 +19,14 @@ class Server:
     def __init__(self, deployment, laid):
         self.deployment, self.pool, self.old = deployment, laid["pool"], laid["old"]
         agents, ports = ["", *laid["agents"]], deployment.ports
-        *self.tables, self.usual, self.long = (
+        *self.tables, self.usual, self.long, self.stocked = (
             [
                 Seat(ports[place % len(ports)], home, cookie, agents[place])
                 for place, cookie in enumerate(cookies)
             ]
             for home, cookies in laid["tables"]
         )
-        for seat in (*self.usual, *self.long):  # signed in, as for the floor
+        for seat in (*self.usual, *self.long, *self.stocked):  # signed in, as for the floor
             seat.cookie += f"; {laid['session']}"
 
     def megabytes(self):

@@ -16,27 +16,31 @@ from campaign.people.seats import browsers
 from campaign.people.seats.operations import add_seat, found_campaign
 from characters.gear.operations import add_item
 from characters.models import Character, Resource
+from missions.current import under_way
 from missions.demo.impossible_missions import BRIEFING
 from missions.demo.stage import act, brief, do, enlist, stock
 from missions.running import operations as missions
 from missions.running.fights.operations import start_fight
 from rules.figures import Phase
 from tests.bench.copies import copy_campaign, lengthen_log
+from tests.support.stocking import fill_mission, stock_shelf
 
 PLAYERS = ("Jo", "Tom", "Priya", "Sam", "Lee")
 GUARDS = 7
+MISSIONS, SCENES = 40, 12
 OLD = 8  # entries of each kind, for the benchmark to undo
 
 
 def lay(tables, *logs):
-    """Prints where each seat is. The last tables have logs of these lengths."""
+    """Prints where each seat is. The last tables have logs of these lengths, and a full shelf."""
     _play_an_evening()
     with transaction.atomic():
-        copy_campaign(tables + len(logs) - 1)
+        copy_campaign(tables + len(logs))
         campaigns = list(Campaign.objects.order_by("pk"))
-        for campaign, length in zip(campaigns[tables:], logs, strict=True):
+        for campaign, length in zip(campaigns[tables:-1], logs, strict=True):
             lengthen_log(campaign, length)
         cookies = _hand_out_seats()
+    _stock(campaigns[-1])
     client = Client()
     client.force_login(user := User.objects.create(username="Bench", invited=True))
     # The GM whose pages are timed holds the seat by an account, which is the slower way.
@@ -47,7 +51,7 @@ def lay(tables, *logs):
         "tables": [(each.get_absolute_url(), cookies[each.pk]) for each in campaigns],
         "agents": [each.key for each in Character.objects.filter(campaign=1).order_by("pk")],
         "pool": Resource.objects.filter(campaign=1).earliest("pk").key,
-        "old": [_old_entries(each) for each in campaigns[tables:]],
+        "old": [_old_entries(each) for each in campaigns[tables:-1]],
         "session": client.cookies.output(attrs=[], header="").strip(),
     }
     print(json.dumps(laid))  # noqa: T201
@@ -72,6 +76,13 @@ def _play_an_evening():
     do(gm, start_fight, [each.key for each in fighters], "Loading bay")
     for seat, agent in zip(seats * 3, agents * 3, strict=True):
         act(seat, agent, "roll", subject="Sincerity", way="skill")
+
+
+def _stock(campaign):
+    """Its fight goes on, so the GM screen has both that and a scene to show."""
+    gm = campaign.seats.get(is_gm=True)
+    stock_shelf(gm, MISSIONS - 1, SCENES)
+    fill_mission(gm, under_way(campaign), range(SCENES))
 
 
 def _old_entries(campaign):

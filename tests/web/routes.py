@@ -23,6 +23,7 @@ from missions.files.handouts.pins import place_pin
 from missions.files.reports.operations import file_report
 from missions.models import Report
 from missions.preparing.briefings import operations as briefings
+from missions.preparing.shelf.operations import prepare_mission
 from missions.running import operations as missions
 from missions.running.fights.operations import start_fight
 from missions.tradecraft.covers.operations import add_cover
@@ -166,9 +167,16 @@ ROUTES = {
     "booklet": Route(GM, ("operation",)),
     "gm_screen": Route(GM),
     "mission": Route(ANYONE),
-    "past_mission": Route(ANYONE, ("operation",)),
+    "shelved": Route(ANYONE, ("operation",)),
     "start_mission": Route(GM),
+    "shelf": Route(ANYONE),
+    "prepare_mission": Route(GM),
+    "run_mission": Route(GM, ("prepared",)),
+    "remove_mission": Route(GM, ("prepared",)),
+    "put_aside": Route(GM, ("operation",)),
     "move_to": Route(GM, ("operation",)),
+    "go_to_scene": Route(GM, ("operation", "scene")),
+    "finish_scene": Route(GM, ("operation", "scene")),
     "rewrite_briefing": Route(GM, ("operation",)),
     "reveal_briefing": Route(GM, ("operation",)),
     "reveal_to_leader": Route(GM, ("operation",)),
@@ -264,6 +272,7 @@ def furnish():
         "cover": do(jo, add_cover, vera, "Sister Agathe"),
         "enemy": do(gm, open_dossier, "organisation", "The Ninth", audience="table"),
         "operation": mission,
+        "prepared": do(gm, prepare_mission, "Paper Curtain"),
         "intercept": do(gm, file_report, Report(title="A call", text="At ||six||."), jo.key),
         "force": plan_force(gm, "Guard", "The gate"),
         "pool": vera.resources.get(name="deceit"),

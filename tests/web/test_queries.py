@@ -10,9 +10,11 @@ from campaign.people.seats.operations import add_seat
 from characters.actions.operations import roll_for_team
 from characters.creation.operations import make_agent
 from characters.gear.operations import add_condition, add_item
-from missions.demo.stage import do
+from missions.demo.stage import act, do
+from missions.models import Dossier
 from missions.running.fights.operations import start_fight
 from missions.running.operations import start_mission
+from tests.support.stocking import fill_mission, stock_shelf
 from tests.support.table import client_for, forget_cached, named
 
 MOST_QUERIES = 14
@@ -64,3 +66,41 @@ def test_a_sheet_and_the_gm_screen_take_few_queries_however_many_agents(table, a
         with CaptureQueriesContext(connection) as queries:
             client.get(address)
         assert len(queries) == 1 + 3 * account  # a grant; or else the session, user and seat
+
+
+def queries_for(client, address):
+    with CaptureQueriesContext(connection) as queries:
+        assert client.get(address).status_code == 200
+    return len(queries)
+
+
+def test_the_gm_screen_takes_no_more_queries_with_40_missions_of_12_scenes(table):
+    mission = do(table.gm, start_mission, generate=False)
+    fill_mission(table.gm, mission, range(4))
+    client, screen = client_for(table.gm), reverse("gm_screen", args=[table.campaign.key])
+    clerk = Dossier.objects.get(name="Clerk 0")
+    addresses = [f"{screen}?open={each}" for each in ("", "briefing", "leads", clerk.key)]
+
+    def counts():
+        for address in addresses:
+            forget_cached()
+            yield queries_for(client, address)
+
+    fewer = list(counts())
+    fill_mission(table.gm, mission, range(4, 12))
+    stock_shelf(table.gm, missions=39, scenes=12)
+
+    assert list(counts()) == fewer
+    for address in addresses:
+        client.get(address)
+        assert queries_for(client, address) == 1
+
+
+def test_a_roll_renders_nothing_of_the_mission_again(table):
+    fill_mission(table.gm, do(table.gm, start_mission, generate=False), range(4))
+    client, screen = client_for(table.gm), reverse("gm_screen", args=[table.campaign.key])
+    client.get(screen)
+    act(table.jo, table.vera, "roll", subject="Sincerity", way="skill")
+    rendered = {each.origin.template_name for each in client.get(screen).templates}
+    assert "log/list.html" in rendered
+    assert [each for each in rendered if each.startswith(("preparing/", "running/screen"))] == []

@@ -42,7 +42,7 @@ def dossier_page(dossier: Dossier, seat: Seat, query: QueryDict) -> dict[str, An
         "dossier": view,
         "who": _sheet(view.character, seat),
         "keeps_dossier": dossier.kept_by(seat),
-        "known_to": _known_to(dossier, seat) if seat.is_gm else "",
+        "known_to": known_to(dossier, seat) if seat.is_gm else "",
         "mentions": mentions,
         "mentions_pager": mentions_pager,
         "board": board.lay_out(dossier, pinned),
@@ -66,7 +66,7 @@ def _alike(ties: QuerySet[Tie]) -> list[list[int]]:
     return list(groups.values())
 
 
-def _known_to(dossier: Dossier, gm: Seat) -> str:
+def known_to(dossier: Dossier, gm: Seat) -> str:
     if dossier.audience == TABLE:
         return "the whole table"
     players = gm.campaign.seats.players()
