@@ -12,6 +12,7 @@ from campaign.storage.archives.values import Count, Key, key_of, keys_of
 from missions.files.dossiers.upgrade import tie_old_links
 from missions.models import (
     BriefingStyle,
+    Clue,
     Dossier,
     Force,
     Heat,
@@ -21,6 +22,7 @@ from missions.models import (
     Plan,
     TextLink,
 )
+from missions.models.missions import MISSION_PHASES
 from missions.preparing.briefings.stored import Stored
 from missions.writer.tone import TONES
 from rules.planner.clock import Clock, WarPhase
@@ -42,6 +44,7 @@ def _finish_links(campaign: Campaign) -> None:
 
 def describe_records() -> None:
     describe(BriefingStyle, shapes={"tone": Literal[tuple(TONES)], "struck": list[str]})
+    describe(Clue, shapes={"found_by": dict[str, bool]})
     describe(Dossier, shapes={"aliases": list[str], "tags": list[str]})
     describe(Force, shapes={"troops": dict[str, Count]})
     describe(Heat, shapes={"level": Count})
@@ -53,6 +56,8 @@ def describe_records() -> None:
             "locked": dict[str, bool],
             "leader": key_of("character", blank=True),
             "team": keys_of("character"),
+            "put_aside_in": Literal[("", *(each.value for each in MISSION_PHASES))],
+            "scene": key_of("scene", blank=True),
             "risk": Annotated[int, Field(le=max(RISKS))],
         },
         finish=_finish_missions,

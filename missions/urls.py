@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from missions.access import button
+from missions.access import button, mission_button
 from missions.afterwards import home
 from missions.afterwards.debriefs import views as debriefs
 from missions.files import shelf
@@ -9,14 +9,15 @@ from missions.preparing.briefings import views as briefings
 from missions.preparing.forecasts import views as forecasts
 from missions.preparing.planner import views as planner
 from missions.preparing.shelf import views as shelved
-from missions.running import views
+from missions.preparing.shelf.operations import remove_mission
+from missions.running import mission_page, views
 from missions.running.operations import put_aside
 
 of_a_mission: list[URLPattern | URLResolver] = [
-    path("", views.past_mission, name="shelved"),
+    path("", mission_page.shelved, name="shelved"),
     path("run/", shelved.run, name="run_mission"),
     path("put-aside/", button(put_aside), name="put_aside"),
-    path("remove/", shelved.remove, name="remove_mission"),
+    path("remove/", mission_button(remove_mission), name="remove_mission"),
     path("phase/", views.move_to, name="move_to"),
     path("play/", include("missions.running.scenes.urls")),
     path("scenes/", include("missions.preparing.scenes.urls")),
@@ -30,7 +31,7 @@ of_a_mission: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("gm/", views.gm_screen, name="gm_screen"),
-    path("mission/", views.mission, name="mission"),
+    path("mission/", mission_page.running, name="mission"),
     path("mission/start/", views.start, name="start_mission"),
     path("mission/style/", briefings.style, name="choose_style"),
     path("mission/plan/", planner.planner, name="planner"),
@@ -39,6 +40,7 @@ urlpatterns = [
     path("missions/new/", shelved.prepare, name="prepare_mission"),
     path("missions/<key:mission>/", include(of_a_mission)),
     path("", include("missions.preparing.documents.urls")),
+    path("", include("missions.preparing.clues.urls")),
     path("fight/", include("missions.running.fights.urls")),
     path("forecast/", forecasts.forecast, name="forecast"),
     path("files/", shelf.files, name="files"),

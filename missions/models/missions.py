@@ -118,6 +118,11 @@ class Mission(Revealable):
         return not self.running and self.ended is None
 
     @property
+    def is_draft(self) -> bool:
+        """The writer may still change its briefing."""
+        return self.audience == GM and self.ended is None
+
+    @property
     def recapped(self) -> bool:
         return self.ended is not None and bool(self.recap)
 
@@ -125,6 +130,8 @@ class Mission(Revealable):
         return self.title or self.subject if admits(self.audience_of("title"), seat) else UNBRIEFED
 
     def found_at(self, field: str) -> str:
+        if field == "cast":
+            return reverse("cast", args=[self.campaign.key, self.key])
         if self.running:
             return reverse("mission", args=[self.campaign.key])
         return self.get_absolute_url()
@@ -154,6 +161,7 @@ class Mission(Revealable):
         briefed = admits(self.audience, seat)
         return super().shown_to(seat) | {
             "briefed": briefed,
+            "put_aside": briefed and bool(self.put_aside_in),
             "name": self.name if briefed else UNBRIEFED,
             "codename": codename_in(self.title) if briefed else "",
         }

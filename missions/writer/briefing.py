@@ -27,6 +27,7 @@ class Circumstances:
     team: tuple[Member, ...] = ()
     struck: frozenset[str] = frozenset()
     past: tuple[Past, ...] = ()  # the newest first
+    shelved: tuple[str, ...] = ()  # the titles of missions not yet run, which are taken too
     news: str = ""  # a paragraph for the Tape, read as it stands before the sign-off
     secret_news: str = ""  # the same, for the end of the GM's truth
     hunters: tuple[str, ...] = ()  # the names of organisations that are after the team

@@ -75,6 +75,7 @@ class Chooser:
         if not contact or contact.language != city.language:
             contact = kept.contact or self._person(city.language)
         titles = [mission.title for mission in self.circumstances.past]
+        titles += self.circumstances.shelved
         return Facts(
             title=kept.title or choose_title(voice, dealer, titles),
             mission_type=mission_type.key,

@@ -38,7 +38,7 @@ def recap(table):
     mission = Mission.objects.get()
     Mission.objects.update(ended=1)
     do(table.gm, set_value, mission, "recap", TEXT)
-    return "past_mission", mission.key
+    return "shelved", mission.key
 
 
 def message(table):

@@ -18,6 +18,7 @@ from campaign.texts.reveals.operations import hide_passage, reveal_passage
 from characters.gear.operations import add_condition, add_item
 from characters.models import Character
 from missions.afterwards.debriefs.operations import Debrief, end_mission
+from missions.current import under_way
 from missions.demo.notes import import_notes
 from missions.demo.stage import act, answer, do, enlist, plan_force, stock
 from missions.files.dossiers.operations import open_dossier, reveal, tie
@@ -26,8 +27,12 @@ from missions.files.handouts.pins import place_pin, reveal_pin
 from missions.files.messages.operations import message_gm, message_player
 from missions.files.people.operations import file_opponent, file_stranger, give_new_sheet
 from missions.files.reports import operations as reports
-from missions.models import Dossier, Report
+from missions.models import Dossier, Mission, Report
 from missions.preparing.briefings.operations import choose_style, reveal_briefing
+from missions.preparing.clues.giving import give_clue, take_back
+from missions.preparing.clues.operations import edit_clue, type_clue
+from missions.preparing.scenes.operations import add_scene
+from missions.preparing.shelf.operations import prepare_mission, remove_mission
 from missions.running import operations as missions
 from missions.running.fights.operations import start_fight
 from missions.tradecraft.covers.operations import (
@@ -41,6 +46,7 @@ from missions.tradecraft.heat import countermoves
 from missions.tradecraft.heat.levels import reached, step_heat
 from rules.actions import Secrecy
 from tests.support.pictures import png, prepared
+from tests.support.visits import under_way
 
 # Each secret text also holds public words, so that it would show in a search for those.
 SECRET = "NIGHTJAR met [[Anton]] and [[Kestrel]] on the bridge."
@@ -218,6 +224,26 @@ def send_reports(twin, anton, kestrel):
     twin.secretly(gm, reports.expose, toms)
 
 
+def follow_clues(twin):
+    """Jo finds the same two clues, wherever they lie and point, and whoever else has them."""
+    gm = twin.gm
+    mission = Mission.objects.get(campaign=gm.campaign, key=under_way(gm))
+    scene = twin.secretly(gm, add_scene, mission, "NIGHTJAR’s boathouse")
+    twin.secretly(gm, type_clue, mission, scene, f"{SECRET} -> NIGHTJAR is Anton")
+    line = twin.either("An oar marked ||six||", f"An oar marked ||{SECRET}|| (false) -> NIGHTJAR")
+    oar = do(gm, type_clue, mission, scene, line)
+    twin.secretly(gm, give_clue, oar, twin.miles)
+    do(gm, give_clue, oar)
+    ticket = do(gm, type_clue, mission, None, "A ticket for the bridge")
+    twin.secretly(gm, edit_clue, ticket, {"target": "NIGHTJAR’s boathouse"})
+    do(gm, give_clue, ticket, twin.vera)
+    twin.secretly(gm, remove, ticket)
+    toms = twin.secretly(gm, type_clue, mission, scene, SECRET)
+    twin.secretly(gm, edit_clue, toms, {}, prepared("NIGHTJAR.png"))
+    twin.secretly(gm, give_clue, toms, twin.miles)
+    twin.secretly(gm, take_back, toms)
+
+
 def show_plans(twin, anton, kestrel):
     gm, jo, tom = twin.gm, twin.jo, twin.tom
     blue = prepared("NIGHTJAR.png", png("blue"))
@@ -241,6 +267,20 @@ def show_plans(twin, anton, kestrel):
     twin.secretly(tom, place_pin, plan, 40, 40, SECRET)
     own = do(jo, place_pin, plan, 50, 60, "Way in", anton)
     twin.secretly(gm, reveal_pin, own, only(jo, tom))
+
+
+def fill_the_shelf(twin):
+    """Only the guilty GM prepares ahead. Both break off the mission, and go back to it."""
+    gm = twin.gm
+    if twin.guilty:
+        ahead, dud = (do(gm, prepare_mission, title) for title in ("NIGHTJAR", "NIGHTJAR II"))
+        do(gm, set_value, ahead, "notes", SECRET)
+        do(gm, undo, Entry.objects.latest("stamp"))
+        do(gm, set_value, ahead, "objective", SECRET)
+        do(gm, remove_mission, dud)
+    running = do(gm, lambda write: under_way(write.campaign))
+    do(gm, missions.put_aside)
+    do(gm, missions.run_mission, running)
 
 
 def plant_mole(twin):
@@ -295,7 +335,9 @@ def acts(twin):
     hide_in_texts(twin, anton)
     bring_notes(twin)
     send_reports(twin, anton, kestrel)
+    follow_clues(twin)
     show_plans(twin, anton, kestrel)
+    fill_the_shelf(twin)
     plant_mole(twin)
     meet_people(twin, guard)
     do(twin.gm, add_condition, twin.vera, "Soaked")  # alone, so nothing else outdates her sheet

@@ -23,6 +23,7 @@ from missions.files.handouts.pins import place_pin
 from missions.files.reports.operations import file_report
 from missions.models import Report
 from missions.preparing.briefings import operations as briefings
+from missions.preparing.clues.operations import type_clue
 from missions.preparing.shelf.operations import prepare_mission
 from missions.running import operations as missions
 from missions.running.fights.operations import start_fight
@@ -203,6 +204,14 @@ ROUTES = {
     "troop_value": Route(GM, query={"name": "Guard"}),
     "send_in": Route(GM, ("operation", "force")),
     "debrief": Route(GM, ("operation",)),
+    "all_clues": Route(GM, ("operation",)),
+    "add_clue": Route(GM, ("operation",)),
+    "add_conclusion": Route(GM, ("operation",)),
+    "edit_clue": Route(GM, ("clue",)),
+    "give_clue": Route(GM, ("clue",)),
+    "take_back_clue": Route(GM, ("clue",)),
+    "edit_conclusion": Route(GM, ("conclusion",)),
+    "conclusion_to_scene": Route(GM, ("conclusion",)),
     "reports": Route(ANYONE),
     "report": Route(KEEPER, ("intercept",)),
     "pass_report": Route(KEEPER, ("intercept",)),
@@ -259,7 +268,10 @@ def furnish():
     owing = [do(gm, open_dossier, "person", name, audience="table") for name in ("Ilse", "Karl")]
     rusk = do(jo, open_dossier, "person", "Major Rusk", "> [!secret]\n> He drinks.", audience=TABLE)
     (plan,) = do(jo, add_pictures, rusk, prepared())
+    clue = do(gm, type_clue, mission, None, "A torn ticket -> Ilse is the mole")
     things = {
+        "clue": clue,
+        "conclusion": clue.conclusion,
         "plan": plan,
         "pin": do(jo, place_pin, plan, 5, 5, "The gate", audience=TABLE),
         "debt": do(jo, tie, owing[0], "owes", owing[1], "table"),

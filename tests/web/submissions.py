@@ -16,12 +16,15 @@ from tests.web.routes import PLAYERS, ROUTES, taken_back
 
 # What a view's form does not say of a good submission. A value may be a name from `furnish`.
 GOOD = {
+    "add_clue": {"line": "A cap -> The depot"},
+    "add_conclusion": {"name": "Karl is lying"},
     "add_tie": {"other": "Ilse"},
     "answer": {"asked": "asked"},
     "attendance": {"here": "no"},
     "connect_cover": {"dossier": "Ilse"},
     "delete_campaign": {"name": "The Vltava Desk"},
     "fighter": {"change": "leave"},
+    "give_clue": {"to": "team"},
     "import_notes": {"file": File("Oda.md", b"A clerk.")},
     "lock_fact": {"fact": "villain"},
     "move_to": {"phase": "wrapping_up"},
@@ -54,6 +57,7 @@ def with_a_draft(table):
 
 
 FIRST = {"start_fight": between_missions, "start_mission": between_missions}
+FIRST |= {"run_mission": between_missions, "put_aside": lambda table: do(table.gm, end_fight)}
 FIRST |= dict.fromkeys(["lock_fact", "unlock_fact", "reroll_fact"], with_a_draft)
 
 

@@ -59,7 +59,7 @@ def test_no_page_of_one_mission_acts_on_the_next():
     before = read()
 
     of_a_mission = [n for n, route in ROUTES.items() if "operation" in route.args]
-    for name in set(of_a_mission) - {"past_mission"}:
+    for name in set(of_a_mission) - {"shelved"}:
         refused = client.post(ROUTES[name].address(name, table, things), debrief)
         assert "no longer under way" in refused.text, name
     assert "debrief" in of_a_mission

@@ -15,6 +15,7 @@ from characters.figures import figure, load
 from characters.gear.operations import add_item
 from characters.models import Character, OpenQuestion
 from missions.demo.stage import brief, do
+from missions.models import Mission
 from missions.preparing.briefings.operations import choose_team
 from tests.support.crawl import without_times
 from tests.support.sample import acts, lay_twin
@@ -63,7 +64,7 @@ def test_an_agents_open_question_goes_with_it_to_its_new_player(table, pushed):
 def test_renaming_the_leader_reaches_an_open_briefing(table, pushed):
     pushed.addresses = lambda seat: [at(seat, "mission")]
     brief(table.gm, {"objective": "Get the plans."})
-    do(table.gm, choose_team, [table.vera.key], table.vera.key)
+    do(table.gm, choose_team, Mission.objects.get(), [table.vera.key], table.vera.key)
     sent = pushed(table.tom)
     do(table.jo, set_value, table.vera, "name", "Věra Malá")
     assert "Věra Malá" in pushed(table.tom).removeprefix(sent)

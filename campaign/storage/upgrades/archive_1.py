@@ -11,6 +11,7 @@ from campaign.storage.upgrades.replays import Row
 DECOY = "Nothing for you this time. Keep a straight face."  # version 1 knew one by its words
 MESSAGE_SORTS = {"order": "from_gm", "reply": "to_gm"}
 RENAMED = {"scene": "state_of_play", "order": "message"}  # types of record
+SINCE_THE_SHELF = ("scene", "obstacle", "clue", "conclusion", "clock")  # new types of record
 
 
 def reshape(records: dict[str, list[Row]]) -> None:
@@ -44,6 +45,7 @@ def reshape(records: dict[str, list[Row]]) -> None:
     with suppress(LookupError, TypeError):  # the check of the rows then names what is wrong
         _move_clearances(records)
     _reshape_pictures(records)
+    _shelve_missions(records)
 
 
 def _move_clearances(records: dict[str, list[Row]]) -> None:
@@ -55,6 +57,15 @@ def _move_clearances(records: dict[str, list[Row]]) -> None:
         entry["changes"] = [new for old in entry["changes"] for new in instead.get(id(old), [old])]
     for copy in records["report_copy"]:
         del copy["cleared"]
+
+
+def _shelve_missions(records: dict[str, list[Row]]) -> None:
+    """A mission used to be run as it was made, and had no parts but its plan and forces."""
+    for mission in records.get("mission", ()):
+        mission.update(notes="", cast="", scene="", put_aside_in="", started=mission.get("stamp"))
+    for force in records.get("force", ()):
+        force["scene"] = None
+    records.update({name: [] for name in SINCE_THE_SHELF})
 
 
 def _reshape_message(message: Row) -> None:

@@ -13,6 +13,7 @@ from characters.models import Wound
 from characters.models.characters import STATUSES
 from missions.current import deployed
 from missions.models import Mission
+from missions.running.stretches import while_running
 from rules.figures import Status
 
 MOST_LINES = 25
@@ -21,8 +22,8 @@ _TOLD = ("round", "setback_sprung", "status", "level", "value")
 
 def draft_recap(mission: Mission) -> str:
     seen = Entry.objects.filter(
+        while_running(mission),
         campaign_id=mission.campaign_id,
-        stamp__gt=mission.stamp,
         audience=TABLE,
         undone=False,
         sort__in=[Entry.Sort.EDIT, Entry.Sort.ROLL],
@@ -53,7 +54,7 @@ def _shared(record: Mission | GameSession, field: str) -> str:
 def _stops(mission: Mission) -> Iterator[tuple[int, str]]:
     """Where each of its game sessions stopped."""
     sessions = GameSession.objects.filter(campaign_id=mission.campaign_id, archived=False)
-    for each in sessions.filter(ended__gt=mission.stamp):
+    for each in sessions.filter(while_running(mission, "ended")):
         if note := _shared(each, "note"):
             yield each.ended or 0, f"{each.subject} ended: {note}"
 

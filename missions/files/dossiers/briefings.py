@@ -5,10 +5,10 @@ from collections.abc import Collection
 from campaign.log.write import Draft, Write
 from campaign.reading.audiences import GM, widest
 from campaign.texts.hidden import cut
-from missions.current import under_way
 from missions.files.dossiers.names import Index
 from missions.models import Dossier, Mission, Tie
 from missions.preparing.briefings.stored import Stored
+from missions.preparing.entries import preparing
 from rules.refusal import Refusal
 
 SORTS = {"villain": "person", "organisation": "organisation", "place": "place", "contact": "person"}
@@ -28,12 +28,12 @@ def cast_of(mission: Mission) -> dict[str, str]:
 
 
 def keep_briefing(
-    write: Write, facts: Collection[str] = tuple(SORTS), *, reveal: bool = False
+    write: Write, mission: Mission, facts: Collection[str] = tuple(SORTS), *, reveal: bool = False
 ) -> dict[str, Dossier]:
     """One entry, so one undo. A dossier of the same name is reused, and keeps its text."""
-    mission = under_way(write.campaign)
+    mission.refresh_from_db()
     audience = mission.audience if reveal else GM
-    draft = write.entry("briefing.filed", mission, "is kept as dossiers")
+    draft = preparing(write, mission, "briefing.filed", mission, "is kept as dossiers")
     on_file = Dossier.objects.filter(campaign=write.campaign, author=None, archived=False)
     index, kept = Index.of(on_file), {}
     for fact, name in cast_of(mission).items():

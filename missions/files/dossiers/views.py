@@ -11,15 +11,14 @@ from campaign.texts.pictures.views import picture_first
 from campaign.web.forms import posted
 from campaign.web.pagers import paginate
 from campaign.web.submissions import form_dialog, from_form
-from missions.access import on_mission
-from missions.current import under_way
+from missions.access import with_mission
 from missions.files.dossiers import forms, operations
 from missions.files.dossiers.briefings import keep_briefing
 from missions.files.dossiers.filters import Filter, choices, suggestions
 from missions.files.dossiers.names import Index, index_of
 from missions.files.dossiers.projections import dossier_page
 from missions.files.handouts.operations import attach_uploads
-from missions.models import Dossier, Tie
+from missions.models import Dossier, Mission, Tie
 
 PAGE = 40
 
@@ -100,13 +99,12 @@ def add_tie(request: HttpRequest, seat: Seat, dossier: str) -> HttpResponse:
     return form_dialog(request, seat, form, apply, title="New tie", button="Tie them")
 
 
-@on_mission
-def keep(request: HttpRequest, seat: Seat) -> HttpResponse:
-    mission = under_way(seat.campaign)
+@with_mission
+def keep(request: HttpRequest, seat: Seat, mission: Mission) -> HttpResponse:
     form = forms.KeepForm(posted(request), mission)
 
     def apply(write: Write) -> str:
-        first, *_ = keep_briefing(write, **form.cleaned_data).values()
+        first, *_ = keep_briefing(write, mission, **form.cleaned_data).values()
         return first.get_absolute_url()
 
     hint = "They are tied together on the board. One that you already have is reused."

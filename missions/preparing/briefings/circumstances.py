@@ -25,7 +25,9 @@ def leader_of(mission: Mission, team: list[Character]) -> Character | None:
 def circumstances_of(campaign: Campaign, mission: Mission) -> Circumstances:
     style, team = BriefingStyle.of(campaign), deployed(campaign, mission)
     leader = leader_of(mission, team)
-    earlier = Mission.objects.filter(campaign=campaign, archived=False).exclude(pk=mission.pk)
+    others = Mission.objects.filter(campaign=campaign, archived=False).exclude(pk=mission.pk)
+    earlier = others.exclude(started=None)
+    shelved = others.filter(started=None).values_list("title", flat=True)
     heard = earlier.filter(audience=TABLE).order_by("stamp").last()
     news = news_since(campaign, heard.stamp if heard else 0)
     return Circumstances(
@@ -33,7 +35,8 @@ def circumstances_of(campaign: Campaign, mission: Mission) -> Circumstances:
         leader=leader.name if leader else "",
         team=tuple(Member(c.name, tuple(campaign.game.strengths(figure(c)))) for c in team),
         struck=frozenset(style.struck),
-        past=tuple(_past(each) for each in earlier.order_by("-stamp")),
+        past=tuple(_past(each) for each in earlier.order_by("-started")),
+        shelved=tuple(map(codename_in, shelved)),
         news=" ".join(news.known),
         secret_news=" ".join(news.secret),
         hunters=tuple(news.hunters),

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from operator import attrgetter
 
 from campaign.jobs.queue import enqueue
 from campaign.log.write import Write
@@ -13,6 +14,7 @@ from missions.models.missions import operation_named
 from missions.preparing.briefings import rerolls
 from missions.preparing.briefings.circumstances import circumstances_of
 from missions.preparing.briefings.stored import WRITTEN, Stored, rewritten
+from missions.preparing.entries import preparing
 from missions.writer import write_briefing
 from rules.refusal import Refusal
 from rules.working import Line
@@ -20,9 +22,14 @@ from rules.working import Line
 BRIEFING = "briefing"
 
 
-def ask(write: Write, mission: Mission, *, keep: bool = False, but: str = "") -> None:
-    """Have every unlocked fact rerolled; or `keep` all that still fit, `but` for one."""
-    enqueue(write, BRIEFING, mission.key, keep=keep, but=but)
+def ask(
+    write: Write, mission: Mission, *, keep: bool = False, but: str = "", restyle: bool = False
+) -> None:
+    """Have every unlocked fact rerolled; or `keep` all that still fit, `but` for one.
+
+    A kept draft keeps its tone too, whatever the campaign's is now, unless it is to `restyle`.
+    """
+    enqueue(write, BRIEFING, mission.key, keep=keep, but=but, restyle=restyle)
 
 
 def write_for(job: Job) -> Callable[[Write], None]:
@@ -32,10 +39,11 @@ def write_for(job: Job) -> Callable[[Write], None]:
 
     def apply(write: Write) -> None:
         mission = missions.get(key=job.subject)
-        if mission.archived or mission.audience != GM:
+        if mission.archived or not mission.is_draft:
             return
-        # A quick thumb may have locked or rerolled another fact meanwhile.
-        overtaken = (mission.facts, mission.locked) != (before.facts, before.locked)
+        # A quick thumb may have locked or rerolled another fact meanwhile, or run the mission.
+        read = attrgetter("facts", "locked", "team", "leader")
+        overtaken = read(mission) != read(before)
         _store(write, job, mission, _compose(job, mission) if overtaken else composed)
 
     return apply
@@ -44,6 +52,8 @@ def write_for(job: Job) -> Callable[[Write], None]:
 def _compose(job: Job, mission: Mission) -> Stored:
     campaign, stored = job.campaign, Stored.of(mission)
     circumstances = circumstances_of(campaign, mission)
+    if stored.tone and job.inputs["keep"] and not job.inputs.get("restyle"):
+        circumstances = replace(circumstances, tone=stored.tone)
     seed = int(campaign.key, 36) + campaign.jobs.filter(name=BRIEFING, pk__lte=job.pk).count()
     values = stored.values if stored.tone == circumstances.tone else {}
     locked = {name: value for name, value in values.items() if name in mission.locked}
@@ -63,7 +73,7 @@ def _compose(job: Job, mission: Mission) -> Stored:
 
 def _store(write: Write, job: Job, mission: Mission, new: Stored) -> None:
     if new.refusal:
-        draft = write.entry("briefing.refused", mission, "could not be written")
+        draft = preparing(write, mission, "briefing.refused", mission, "could not be written")
         draft.say(Line(new.refusal), GM)
         draft.set(mission, "facts", new.as_json())
         return
@@ -71,7 +81,7 @@ def _store(write: Write, job: Job, mission: Mission, new: Stored) -> None:
     title = mission.title if "title" in theirs else new.written["title"]
     fact = new.fact(job.inputs["but"])
     headline = f"redrafted: {fact.label}" if fact else f"drafted: {operation_named(str(title))}"
-    draft = write.entry("briefing.drafted", mission, headline).untold()
+    draft = preparing(write, mission, "briefing.drafted", mission, headline).untold()
     for name, value in new.written.items():
         if name not in theirs:
             draft.set(mission, name, value)

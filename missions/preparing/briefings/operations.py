@@ -1,4 +1,4 @@
-"""Shaping and revealing the briefing of the mission under way."""
+"""Shaping any mission's briefing, and revealing that of the one under way."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -8,55 +8,60 @@ from campaign.models.records import join_path
 from campaign.reading.audiences import GM, TABLE
 from campaign.texts.slips.operations import send_slips
 from characters.figures import load
-from missions.current import current_mission, deployed, under_way
+from missions.current import deployed, under_way
 from missions.files.notices import news
 from missions.models import BriefingStyle, Mission
 from missions.preparing.briefings import jobs
 from missions.preparing.briefings.circumstances import leader_of
 from missions.preparing.briefings.stored import WRITTEN, Stored, rewritten
+from missions.preparing.entries import preparing
 from missions.writer.briefing import Fact
 from missions.writer.tone import TONES, subjects
 from rules.refusal import Refusal
 from rules.working import Line
 
 
-def rewrite_briefing(write: Write) -> None:
+def rewrite_briefing(write: Write, mission: Mission) -> None:
     """Reroll every fact that is not locked."""
-    jobs.ask(write, _still_a_draft(write))
+    _insist_on_a_draft(mission)
+    jobs.ask(write, mission)
 
 
-def reroll_fact(write: Write, name: str) -> None:
-    mission = _still_a_draft(write)
+def reroll_fact(write: Write, mission: Mission, name: str) -> None:
+    _insist_on_a_draft(mission)
     fact = _fact(mission, name)
     if name in mission.locked:
         raise Refusal(f"{fact.label} is locked. Unlock it first.")
     jobs.ask(write, mission, keep=True, but=name)
 
 
-def lock_fact(write: Write, name: str, locked: bool = True) -> None:
-    mission = _still_a_draft(write)
+def lock_fact(write: Write, mission: Mission, name: str, locked: bool = True) -> None:
+    _insist_on_a_draft(mission)
     fact = _fact(mission, name)
     if locked != (name in mission.locked):
         headline = f"has its {fact.label.lower()} {'locked' if locked else 'unlocked'}"
-        draft = write.entry("fact.locked" if locked else "fact.unlocked", mission, headline)
+        event = "fact.locked" if locked else "fact.unlocked"
+        draft = preparing(write, mission, event, mission, headline)
         draft.set(mission, join_path("locked", name), locked or None)
 
 
-def hand_back(write: Write, name: str) -> None:
+def hand_back(write: Write, mission: Mission, name: str) -> None:
     """Put the writer's text in place of the GM's, so that rerolls change it again."""
-    mission = _still_a_draft(write)
+    _insist_on_a_draft(mission)
     if name not in rewritten(mission):
         raise Refusal("You have not rewritten that.")
     stored = Stored.of(mission)
     others = tuple(each for each in stored.rewritten if each != name)
-    draft = write.entry(
-        "briefing.handed_back", mission, f"has the writer’s words again: {WRITTEN[name]}"
-    ).untold()
+    headline = f"has the writer’s words again: {WRITTEN[name]}"
+    draft = preparing(write, mission, "briefing.handed_back", mission, headline).untold()
     draft.set(mission, name, stored.writers(name))
     draft.set(mission, "facts", replace(stored, rewritten=others).as_json())
 
 
-def choose_style(write: Write, tone: str, struck: Collection[str]) -> None:
+def choose_style(
+    write: Write, tone: str, struck: Collection[str], mission: Mission | None = None
+) -> None:
+    """Of the briefings already written, only that of `mission` follows it."""
     style = BriefingStyle.of(write.campaign)
     if (tone, set(struck)) == (style.tone, set(style.struck)):
         return
@@ -67,24 +72,24 @@ def choose_style(write: Write, tone: str, struck: Collection[str]) -> None:
         draft.create(style)
     draft.set(style, "tone", tone)
     draft.set(style, "struck", sorted(struck))
-    _refit(write)
+    if mission:
+        _refit(write, mission, restyle=True)
 
 
-def choose_team(write: Write, team: Collection[str], leader: str) -> None:
-    mission = under_way(write.campaign)
+def choose_team(write: Write, mission: Mission, team: Collection[str], leader: str) -> None:
+    _insist_on_open(mission)
     before = deployed(write.campaign, mission)
     going = load(write.campaign, agent=True, archived=False, key__in=team)
     if leader not in (each.key for each in going):
         raise Refusal("The leader must be one of those who go.", "leader")
     names = ", ".join(each.name + " (leader)" * (each.key == leader) for each in going)
-    draft = write.entry(
-        "team.chosen", "The team", "is chosen", about=[mission.key], audience=mission.audience
-    )
+    draft = preparing(write, mission, "team.chosen", "The team", "is chosen")
+    draft.entry.audience = GM if draft.entry.quiet else mission.audience
     draft.say(Line(names))
     draft.set(mission, "team", " ".join(each.key for each in going))
     draft.set(mission, "leader", leader)
     if draft.changes:
-        _refit(write, but="" if going == before else "obstacles")
+        _refit(write, mission, but="" if going == before else "obstacles")
     else:
         draft.discard()
 
@@ -96,7 +101,8 @@ def reveal_briefing(write: Write) -> None:
 
 
 def reveal_to_leader(write: Write) -> None:
-    mission = _still_a_draft(write)
+    mission = under_way(write.campaign)
+    _insist_on_a_draft(mission)
     leader = leader_of(mission, deployed(write.campaign, mission))
     if leader is None or leader.keepers == GM:
         raise Refusal("No player has the team leader. Choose another leader first.")
@@ -129,18 +135,23 @@ def _reveal(write: Write, mission: Mission, audience: str, whom: str) -> None:
     send_slips(draft, mission, "Briefing", already=before)
 
 
-def _refit(write: Write, but: str = "") -> None:
+def _refit(write: Write, mission: Mission, but: str = "", *, restyle: bool = False) -> None:
     """Have a draft written again for a new team or style, from the same facts where they fit."""
-    mission = current_mission(write.campaign)
-    if mission and mission.audience == GM and mission.facts:
-        jobs.ask(write, mission, keep=True, but=but)
+    mission.refresh_from_db()
+    if mission.is_draft and mission.facts:
+        jobs.ask(write, mission, keep=True, but=but, restyle=restyle)
 
 
-def _still_a_draft(write: Write) -> Mission:
-    mission = under_way(write.campaign)
+def _insist_on_open(mission: Mission) -> None:
+    mission.refresh_from_db()
+    if mission.ended is not None:
+        raise Refusal(f"{mission.name} is closed.")
+
+
+def _insist_on_a_draft(mission: Mission) -> None:
+    _insist_on_open(mission)
     if mission.audience != GM:
         raise Refusal("The briefing has been revealed. Edit it instead.")
-    return mission
 
 
 def _fact(mission: Mission, name: str) -> Fact:

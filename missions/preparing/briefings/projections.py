@@ -8,7 +8,7 @@ from campaign.models import Campaign, Job, Seat
 from campaign.models.projections import project
 from campaign.reading.audiences import GM, TABLE
 from characters.models import Character
-from missions.current import current_mission, deployed
+from missions.current import deployed
 from missions.models import BriefingStyle, Mission
 from missions.preparing.briefings.circumstances import leader_of
 from missions.preparing.briefings.jobs import BRIEFING
@@ -46,9 +46,9 @@ def briefing(mission: Mission | None, seat: Seat) -> Any:
     return project("briefing", shown)
 
 
-def desk(campaign: Campaign) -> dict[str, Any]:
+def desk(campaign: Campaign, mission: Mission | None) -> dict[str, Any]:
     """What the GM's page shows beside it: the team, the tone, the facts and the passages."""
-    style, mission = BriefingStyle.of(campaign), current_mission(campaign)
+    style = BriefingStyle.of(campaign)
     shown: dict[str, Any] = {
         "tone": TONES[style.tone],
         "struck": [label for name, label in subjects().items() if name in style.struck],
@@ -58,6 +58,9 @@ def desk(campaign: Campaign) -> dict[str, Any]:
     stored, team = Stored.of(mission), deployed(campaign, mission)
     leader = leader_of(mission, team)
     return shown | {
+        "running": mission.key == campaign.state.mission,
+        "rerolls": mission.is_draft,
+        "tone": TONES.get(stored.tone, shown["tone"]),
         "team": [each.name for each in team],
         "leader": leader.name if leader else "",
         "facts": [(fact, fact.name in mission.locked) for fact in stored.chosen],

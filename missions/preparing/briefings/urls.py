@@ -2,17 +2,17 @@ from functools import partial
 
 from django.urls import path
 
-from missions.access import button
+from missions.access import button, mission_button
 from missions.preparing.briefings import operations, views
 
 unlock_fact = partial(operations.lock_fact, locked=False)
 
 urlpatterns = [
-    path("rewrite/", button(operations.rewrite_briefing), name="rewrite_briefing"),
-    path("reroll/", button(operations.reroll_fact, "fact"), name="reroll_fact"),
-    path("lock/", button(operations.lock_fact, "fact"), name="lock_fact"),
-    path("unlock/", button(unlock_fact, "fact"), name="unlock_fact"),
-    path("hand-back/", button(operations.hand_back, "passage"), name="hand_back"),
+    path("rewrite/", mission_button(operations.rewrite_briefing), name="rewrite_briefing"),
+    path("reroll/", mission_button(operations.reroll_fact, "fact"), name="reroll_fact"),
+    path("lock/", mission_button(operations.lock_fact, "fact"), name="lock_fact"),
+    path("unlock/", mission_button(unlock_fact, "fact"), name="unlock_fact"),
+    path("hand-back/", mission_button(operations.hand_back, "passage"), name="hand_back"),
     path("team/", views.team, name="choose_team"),
     path("reveal/", button(operations.reveal_briefing), name="reveal_briefing"),
     path("reveal/leader/", button(operations.reveal_to_leader), name="reveal_to_leader"),

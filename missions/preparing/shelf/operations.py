@@ -28,7 +28,8 @@ def prepare_mission(write: Write, title: str = "", generate: bool = False) -> Mi
 
 
 def remove_mission(write: Write, mission: Mission) -> None:
+    mission.refresh_from_db()
     if mission.started is not None:
         raise Refusal(f"{mission.name} has been run, so it stays in the campaign’s history.")
-    draft = preparing(write, mission, "mission.removed", mission.name, "is removed")
+    draft = preparing(write, mission, "record.removed", mission.name, "is removed")
     draft.untold().archive(mission)

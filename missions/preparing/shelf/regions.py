@@ -1,33 +1,39 @@
 """The parts that every page of a mission on the shelf has."""
 
-from typing import Any
+from itertools import takewhile
 
-from django.db.models import Count, Q
-
-from campaign.models import Seat
-from campaign.reading.regions import region
+from campaign.models import Entry, Seat
+from campaign.reading.regions import Context, region
+from campaign.texts.links import LINK_TARGETS
 from missions.models import Mission, Scene
-from missions.models.missions import codename_in
+from missions.preparing.shelf.changes import recent_steps, removals
+from missions.preparing.shelf.projections import spines
+
+MOST_READY = 6  # on the GM screen
 
 
 @region("preparing/shelf/list.html", reads=(Mission, Scene))
-def shelf(seat: Seat, chosen: str) -> dict[str, Any]:
-    present = Q(scenes__archived=False)
-    missions = Mission.objects.visible_to(seat).values(
-        "pk", "key", "stamp", "title", "started", "ended", "outcome"
-    )
-    counted = missions.annotate(
-        all_scenes=Count("scenes", filter=present),
-        played=Count("scenes", filter=present & Q(scenes__done=True)),
-    )
-    rows = [{**each, "name": codename_in(each["title"]) or "Untitled"} for each in counted]
-    rows.sort(key=lambda each: -(each["ended"] or each["started"] or each["stamp"]))
-    running = seat.campaign.state.mission
-    resting = [each for each in rows if each["key"] != running and each["ended"] is None]
+def shelf(seat: Seat, chosen: str) -> Context:
+    found = spines(seat)
+    undo = removals(seat, [each.key for each in found["removed"]])
+    removed = [(each, undo[each.key]) for each in found["removed"] if each.key in undo]
+    return {**found, "removed": removed, "chosen": chosen}
+
+
+@region("preparing/shelf/ready.html", reads=(Mission, Scene))
+def ready(seat: Seat) -> Context:
+    """What the GM screen offers between missions."""
+    found = spines(seat)
+    missions = [*found["put_aside"], *found["prepared"]]
+    return {"missions": missions[:MOST_READY], "more": len(missions[MOST_READY:])}
+
+
+@region("preparing/shelf/changes.html", reads=(Entry, LINK_TARGETS))
+def changes(seat: Seat, mission: str) -> Context:
+    steps = recent_steps(seat, mission)
+    undone = list(takewhile(lambda step: step.card.undone, steps))
     return {
-        "chosen": chosen,
-        "running": [each for each in rows if each["key"] == running],
-        "put_aside": [each for each in resting if each["started"] is not None],
-        "prepared": [each for each in resting if each["started"] is None],
-        "closed": [each for each in rows if each["ended"] is not None],
+        "steps": steps,
+        "last": next((step.card for step in steps if not step.card.undone), None),
+        "redo": next((step for step in reversed(undone) if step.redo), None),
     }

@@ -12,7 +12,7 @@ from missions.access import with_mission
 from missions.current import current_mission
 from missions.models import Mission
 from missions.preparing.briefings.views import briefing_tab
-from missions.preparing.shelf.operations import prepare_mission, remove_mission
+from missions.preparing.shelf.operations import prepare_mission
 from missions.running.operations import put_aside, run_mission
 
 
@@ -49,15 +49,5 @@ def run(request: HttpRequest, seat: Seat, mission: Mission) -> HttpResponse:
             put_aside(write)
         run_mission(write, mission)
         return reverse("gm_screen", args=[seat.campaign.key]) if leave else ""
-
-    return submit(request, seat, apply)
-
-
-@require_POST
-@with_mission
-def remove(request: HttpRequest, seat: Seat, mission: Mission) -> HttpResponse:
-    def apply(write: Write) -> str:
-        remove_mission(write, mission)
-        return reverse("shelf", args=[seat.campaign.key])
 
     return submit(request, seat, apply)

@@ -11,6 +11,7 @@ from campaign.log.write import Draft
 from campaign.models import Campaign, Change, Entry
 from missions.models import Dossier, Mission, Tie
 from missions.preparing.briefings.stored import Stored
+from missions.running.stretches import while_running
 from missions.tradecraft.covers.exposure import KnownCover, as_gm, blown_covers, known, load_covers
 from missions.tradecraft.heat.levels import add_heat, hot, organisations
 from rules.words import counted, fold, signed
@@ -106,7 +107,5 @@ def _who_hears(campaign: Campaign, cover: KnownCover) -> list[str]:
 
 def _fights(mission: Mission) -> int:
     rounds = Change.objects.to(mission.campaign_id, [mission.campaign.state.key], "round")
-    rounds = rounds.filter(
-        stamp__gt=mission.stamp, entry__sort=Entry.Sort.EDIT, entry__undone=False
-    )
+    rounds = rounds.filter(while_running(mission), entry__sort=Entry.Sort.EDIT, entry__undone=False)
     return sum(before is None for before in rounds.values_list("before", flat=True))

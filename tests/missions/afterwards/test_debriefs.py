@@ -127,7 +127,7 @@ def test_home_says_where_we_stopped_who_is_hurt_and_what_is_new():
 
 def pages_about(mission, seat):
     pages = [get(seat, route) for route in ("home", "mission", "log")]
-    pages += [get(seat, "past_mission", mission.key), get(seat, "search", q="bridge")]
+    pages += [get(seat, "shelved", mission.key), get(seat, "search", q="bridge")]
     return [each.text for each in pages]
 
 
@@ -135,7 +135,7 @@ def test_the_recap_of_an_eyes_only_mission_reaches_everyone_and_its_briefing_doe
     mission = do(table.gm, start_mission, generate=False)
     for field in ("title", "place", "objective", "tape"):
         do(table.gm, set_value, mission, field, "NIGHTJAR bridge")
-    do(table.gm, choose_team, [table.vera.key, table.miles.key], table.miles.key)
+    do(table.gm, choose_team, mission, [table.vera.key, table.miles.key], table.miles.key)
     do(table.gm, reveal_to_leader)
     do(table.gm, end_mission, Debrief("success", recap="The bridge held."))
 
@@ -143,10 +143,10 @@ def test_the_recap_of_an_eyes_only_mission_reaches_everyone_and_its_briefing_doe
     assert all(mission.get_absolute_url() in each for each in (home, missions, found))
     assert "The bridge held." in past
     assert "NIGHTJAR" not in "".join(pages)
-    assert "Operation NIGHTJAR" in get(table.tom, "past_mission", mission.key).text
+    assert "Operation NIGHTJAR" in get(table.tom, "shelved", mission.key).text
 
     do(table.gm, undo, table.last_entry)
-    assert get(table.jo, "past_mission", mission.key).status_code == 404
+    assert get(table.jo, "shelved", mission.key).status_code == 404
 
 
 @pytest.mark.parametrize("title", ["Nightjar", "Operation Nightjar", "OPERATION: Nightjar"])

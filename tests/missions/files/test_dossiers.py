@@ -140,7 +140,7 @@ def test_a_shredded_dossier_leaves_the_board_until_it_is_undone(table):
 def test_a_briefing_is_kept_once_and_revealed_later(table):
     do(table.gm, missions.start_mission)
     queue.run_job(Job.objects.get().pk)
-    kept = do(table.gm, keep_briefing, reveal=True)
+    kept = do(table.gm, keep_briefing, Mission.objects.get(), reveal=True)
     assert not Dossier.objects.visible_to(table.jo).exists()
 
     do(table.gm, reveal_briefing)
@@ -160,7 +160,7 @@ def test_a_briefing_reuses_a_dossier_by_its_name_and_never_by_a_secret_alias(tab
     mole = person(table.gm, "Mole", f'---\naliases: ["{cast["villain"]}"]\n---\n', audience=GM)
     contact = person(table.gm, cast["contact"].upper())
 
-    kept = do(table.gm, keep_briefing)
+    kept = do(table.gm, keep_briefing, Mission.objects.get())
     assert kept["contact"] == contact
     assert kept["villain"] != mole
 

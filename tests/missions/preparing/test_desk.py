@@ -58,7 +58,7 @@ def draft(table):
 
 
 def test_the_stored_seed_and_facts_give_the_same_briefing_again(table, draft):
-    draft = ask(table, operations.reroll_fact, "villain")
+    draft = ask(table, operations.reroll_fact, draft, "villain")
     stored = Stored.of(draft)
     again = write_briefing(stored.seed, circumstances_of(table.campaign, draft), stored.values)
     assert (again.tape, again.truth, again.risk) == (draft.tape, draft.truth, draft.risk)
@@ -67,72 +67,75 @@ def test_the_stored_seed_and_facts_give_the_same_briefing_again(table, draft):
 @pytest.mark.parametrize("tone", TONES)
 def test_a_fact_can_be_rerolled_and_most_others_stay(table, tone):
     do(table.gm, operations.choose_style, tone, [])
-    before = facts(ask(table, missions.start_mission))
+    draft = ask(table, missions.start_mission)
+    before = facts(draft)
     for name in ("mission_type", "villain", "place", "objective", "obstacles"):
-        after = facts(ask(table, operations.reroll_fact, name))
+        after = facts(ask(table, operations.reroll_fact, draft, name))
         assert after[name] != before[name], name
         assert sum(each in before.items() for each in after.items()) > len(before) / 2, name
         before = after
 
 
 def test_a_fact_with_no_other_choice_says_so(table, draft):
-    assert facts(ask(table, operations.reroll_fact, "history")) == facts(draft)
+    assert facts(ask(table, operations.reroll_fact, draft, "history")) == facts(draft)
     assert "Nothing else fits" in read(table.gm)
 
 
 def test_a_reroll_spares_a_locked_fact_that_would_have_followed_it(table, draft):
-    do(table.gm, operations.lock_fact, "contact")
-    after = facts(ask(table, operations.reroll_fact, "place"))
+    do(table.gm, operations.lock_fact, draft, "contact")
+    after = facts(ask(table, operations.reroll_fact, draft, "place"))
     assert after["place"] != facts(draft)["place"]
     assert after["contact"] == facts(draft)["contact"]
 
 
 def test_a_lock_holds_until_it_is_lifted(table, draft):
-    do(table.gm, operations.lock_fact, "villain")
+    do(table.gm, operations.lock_fact, draft, "villain")
     with pytest.raises(Refusal, match="is locked"):
-        do(table.gm, operations.reroll_fact, "villain")
-    second = ask(table, operations.rewrite_briefing)
+        do(table.gm, operations.reroll_fact, draft, "villain")
+    second = ask(table, operations.rewrite_briefing, draft)
     assert (facts(second)["villain"], second.tape != draft.tape) == (facts(draft)["villain"], True)
-    do(table.gm, operations.lock_fact, "villain", False)
-    assert facts(ask(table, operations.rewrite_briefing))["villain"] != facts(draft)["villain"]
+    do(table.gm, operations.lock_fact, draft, "villain", False)
+    assert (
+        facts(ask(table, operations.rewrite_briefing, draft))["villain"] != facts(draft)["villain"]
+    )
 
 
 def test_a_lock_set_while_the_worker_writes_still_holds(table, draft):
-    do(table.gm, operations.rewrite_briefing)
+    do(table.gm, operations.rewrite_briefing, draft)
     apply = jobs.write_for(Job.objects.latest("pk"))
-    do(table.gm, operations.lock_fact, "villain")
+    do(table.gm, operations.lock_fact, draft, "villain")
     do(table.campaign, apply)
     assert facts(Mission.objects.get())["villain"] == facts(draft)["villain"]
 
 
 def test_a_rewritten_passage_stays_until_it_is_handed_back(table, draft):
     do(table.gm, set_value, draft, "tape", "Mine")
-    second = ask(table, operations.rewrite_briefing)
+    second = ask(table, operations.rewrite_briefing, draft)
     assert (second.tape, second.objective != draft.objective) == ("Mine", True)
     assert "Hand back: The Tape" in read(table.gm)
 
-    handed = ask(table, operations.hand_back, "tape")
+    handed = ask(table, operations.hand_back, draft, "tape")
     assert handed.tape == Stored.of(second).written["tape"]
-    assert ask(table, operations.rewrite_briefing).tape != handed.tape
+    assert ask(table, operations.rewrite_briefing, draft).tape != handed.tape
     assert ask(table, undo, table.last_entry).tape == handed.tape
 
 
 def test_a_blank_page_stays_blank_until_asked_and_keeps_what_was_typed(table):
-    blank = ask(table, missions.start_mission, generate=False)
-    do(table.gm, set_value, blank, "title", "Mine")
-    assert ask(table, operations.choose_team, [table.vera.key], table.vera.key).tape == ""
-    filled = ask(table, operations.rewrite_briefing)
+    draft = ask(table, missions.start_mission, generate=False)
+    do(table.gm, set_value, draft, "title", "Mine")
+    assert ask(table, operations.choose_team, draft, [table.vera.key], table.vera.key).tape == ""
+    filled = ask(table, operations.rewrite_briefing, draft)
     assert (filled.title, bool(filled.tape)) == ("Mine", True)
 
 
 def test_a_new_team_keeps_the_facts_and_changes_who_is_called_on(table, draft):
     assert "Miles" in draft.obstacles
-    alone = ask(table, operations.choose_team, [table.vera.key], table.vera.key)
+    alone = ask(table, operations.choose_team, draft, [table.vera.key], table.vera.key)
     assert facts(alone) | {"obstacles": ()} == facts(draft) | {"obstacles": ()}
     assert "Vera" in alone.obstacles
     assert "Miles" not in alone.tape + alone.obstacles
     with pytest.raises(Refusal, match="one of those who go"):
-        do(table.gm, operations.choose_team, [table.vera.key], table.miles.key)
+        do(table.gm, operations.choose_team, draft, [table.vera.key], table.miles.key)
 
 
 def test_the_style_is_the_games_until_chosen_and_can_be_undone(db):
@@ -141,10 +144,11 @@ def test_the_style_is_the_games_until_chosen_and_can_be_undone(db):
     assert BriefingStyle.of(table.campaign).struck == struck
     assert "tone:" not in read(table.jo, "log")
     do(table.gm, undo, table.last_entry)
-    assert Stored.of(ask(table, missions.start_mission)).tone == "thriller"
+    draft = ask(table, missions.start_mission)
+    assert Stored.of(draft).tone == "thriller"
 
-    do(table.gm, operations.lock_fact, "villain")
-    mission = ask(table, operations.choose_style, "caper", struck)
+    do(table.gm, operations.lock_fact, draft, "villain")
+    mission = ask(table, operations.choose_style, "caper", struck, draft)
     assert (Stored.of(mission).tone, mission.locked) == ("caper", {})
     assert set(circumstances_of(table.campaign, mission).struck) == set(struck)
 
@@ -162,9 +166,9 @@ def test_a_refusal_shows_in_words_and_the_draft_stays(table, draft, monkeypatch)
 
     with monkeypatch.context() as patch:
         patch.setattr(jobs, "write_briefing", refuse)
-        assert ask(table, operations.rewrite_briefing).tape == draft.tape
+        assert ask(table, operations.rewrite_briefing, draft).tape == draft.tape
     assert "Nothing is left to write about." in read(table.gm)
-    ask(table, operations.rewrite_briefing)
+    ask(table, operations.rewrite_briefing, draft)
     assert "Nothing is left to write about." not in read(table.gm)
 
 
@@ -173,7 +177,7 @@ def test_a_job_that_is_refused_outright_shows_its_words_to_the_gm(table, draft, 
         raise Refusal("The team cannot be read.")
 
     monkeypatch.setattr(jobs, "circumstances_of", refuse)
-    do(table.gm, operations.rewrite_briefing)
+    do(table.gm, operations.rewrite_briefing, draft)
     queue.run_job(Job.objects.latest("pk").pk)
     assert "The team cannot be read." in read(table.gm)
     assert "The team cannot be read." not in read(table.jo)
@@ -195,7 +199,7 @@ def test_the_planner_takes_an_unknown_mission_type_for_any_other(table, draft):
 
 
 def test_the_leader_alone_is_told_and_then_the_table_but_never_the_secrets(table, draft, pushed):
-    ask(table, operations.choose_team, [table.vera.key, table.miles.key], table.miles.key)
+    ask(table, operations.choose_team, draft, [table.vera.key, table.miles.key], table.miles.key)
     for field in ("title", "objective"):
         do(table.gm, set_value, draft, field, "Kingfisher")
     for field in ("truth", "obstacles", "setback"):

@@ -1,0 +1,16 @@
+from typing import Any
+
+from django.db import migrations
+from django.db.models import F
+
+
+def mark_as_run(apps: Any, schema_editor: Any) -> None:
+    """Before the shelf, a mission was run as it was made."""
+    missions = apps.get_model("missions.Mission").objects.using(schema_editor.connection.alias)
+    missions.filter(started=None).update(started=F("stamp"))
+
+
+class Migration(migrations.Migration):
+    dependencies = [("missions", "0013_clues_are_found")]
+
+    operations = [migrations.RunPython(mark_as_run, migrations.RunPython.noop)]
