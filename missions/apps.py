@@ -27,6 +27,8 @@ class MissionsConfig(AppConfig):
         from missions.preparing.forecasts.jobs import FORECAST, play_fights
         from missions.preparing.planner.forces import ready_the_fight
         from missions.preparing.shelf.undoing import keep_missions_whole
+        from missions.running.chases.legs import follow_chase
+        from missions.running.chases.operations import keep_to_one
         from missions.running.fights.operations import keep_order, tidy_after_undo
         from missions.tradecraft.covers.trials import follow_rolls
 
@@ -43,6 +45,8 @@ class MissionsConfig(AppConfig):
             "running.chases.regions",
             "afterwards.threads.regions",
             "preparing.forecasts.panel",
+            "preparing.obstacles.regions",
+            "preparing.planner.regions",
             "preparing.scenes.regions",
             "preparing.clues.regions",
             "files.regions",
@@ -55,6 +59,7 @@ class MissionsConfig(AppConfig):
 
         closing.connect(adopt_leads)
         closing.connect(follow_rolls)
+        closing.connect(follow_chase)
         closing.connect(keep_order)
         closing.connect(ready_the_fight)
         closing.connect(tie_links)  # last, as the others may write texts
@@ -62,6 +67,7 @@ class MissionsConfig(AppConfig):
         undoing.connect(refuse_namesakes)
         undoing.connect(warn_of_holders)
         undoing.connect(tidy_after_undo)
+        undoing.connect(keep_to_one)
         renamed.connect(keep_one_name)
         opponent_opened.connect(person_page)
 

@@ -46,7 +46,10 @@ def describe_records() -> None:
     describe(BriefingStyle, shapes={"tone": Literal[tuple(TONES)], "struck": list[str]})
     describe(Clue, shapes={"found_by": dict[str, bool]})
     describe(Dossier, shapes={"aliases": list[str], "tags": list[str]})
-    describe(Force, shapes={"troops": dict[str, Count]})
+    people = GenericAlias(dict, (str, key_of("character")))
+    describe(
+        Force, shapes={"troops": dict[str, Count], "stand_ins": dict[str, str], "people": people}
+    )
     describe(Heat, shapes={"level": Count})
     describe(Pin, shapes=dict.fromkeys("xy", Annotated[float, Field(ge=0, le=100)]))
     describe(

@@ -7,7 +7,7 @@ from missions.files import shelf
 from missions.files.dossiers import views as dossiers
 from missions.preparing.briefings import views as briefings
 from missions.preparing.forecasts import views as forecasts
-from missions.preparing.planner import views as planner
+from missions.preparing.planner import urls as planner
 from missions.preparing.shelf import views as shelved
 from missions.preparing.shelf.operations import remove_mission
 from missions.running import mission_page, views
@@ -25,7 +25,7 @@ of_a_mission: list[URLPattern | URLResolver] = [
     path("end/", debriefs.debrief, name="debrief"),
     path("keep/", dossiers.keep, name="keep_briefing"),
     path("briefing/", include("missions.preparing.briefings.urls")),
-    path("plan/", include("missions.preparing.planner.urls")),
+    path("opposition/", include(planner.of_a_mission)),
 ]
 
 urlpatterns = [
@@ -34,14 +34,18 @@ urlpatterns = [
     path("mission/", mission_page.running, name="mission"),
     path("mission/start/", views.start, name="start_mission"),
     path("mission/style/", briefings.style, name="choose_style"),
-    path("mission/plan/", planner.planner, name="planner"),
-    path("mission/plan/troop/", planner.troop, name="troop_value"),
+    path("obstacles/", include("missions.preparing.obstacles.urls")),
+    path("planned/", include(planner)),
+    path("planned/<key:force>/forecast/", forecasts.glance, name="glance"),
     path("missions/", shelved.shelf, name="shelf"),
     path("missions/new/", shelved.prepare, name="prepare_mission"),
     path("missions/<key:mission>/", include(of_a_mission)),
     path("", include("missions.preparing.documents.urls")),
     path("", include("missions.preparing.clues.urls")),
     path("fight/", include("missions.running.fights.urls")),
+    path("chases/", include("missions.running.chases.urls")),
+    path("", include("missions.running.clocks.urls")),
+    path("threads/", include("missions.afterwards.threads.urls")),
     path("forecast/", forecasts.forecast, name="forecast"),
     path("files/", shelf.files, name="files"),
     path("people/", include("missions.files.people.urls")),

@@ -10,6 +10,7 @@ from rules import cool, mission_points
 from rules.actions import Action, Field, H
 from rules.asking import AskForPoints
 from rules.catalogue import Catalogue
+from rules.difficulty import Scale
 from rules.effects import Effect, Load, lift
 from rules.fate import Fate
 from rules.figures import Event, Figure, Gear, Pool
@@ -60,18 +61,21 @@ class Game(ABC, Generic[H]):
     gm_skills: ClassVar[Sequence[Row]] = ()  # done to an agent, and paid for with `Tokens`
     tone: ClassVar[str] = "caper"  # of its briefings, until a campaign chooses another
     has_combat: ClassVar[bool] = True  # or its fights are played from its book
+    leads_with_planner: ClassVar[bool] = False  # its book plans missions so, and keeps their hours
     names_war_phases: ClassVar[bool] = False  # the planner says Vanguard, not "enemy close by"
     keeps_time: ClassVar[bool] = False  # something rests on `after`, so the GM can let time pass
     # The action behind "everyone roll this". Its subjects are `team_subjects`, and it takes
     # the inputs of `team_fields`.
     team_action: ClassVar[str]
     cover_subject: ClassVar[str] = ""  # offered first when a cover is tested
+    chase_subject: ClassVar[str] = ""  # and in a chase
     turn_order: ClassVar[str]  # "by one AGL roll, ties to the agents"
     orders_each_round: ClassVar[bool] = False
     penalty_means: ClassVar[str]  # for a condition of the table's own: "Added to every difficulty"
     knockouts: ClassVar[Sequence[str]] = ()  # the conditions whose bearer is `unconscious`
     timed: ClassVar[Sequence[str]] = ()  # the conditions whose value is the minutes left
     default_house: H
+    scale_type: type[Scale[H]]
     tactics_type: type[Tactics[H]]  # of every game with `has_combat`
 
     def __init__(self, house: H | None = None) -> None:
@@ -195,6 +199,10 @@ class Game(ABC, Generic[H]):
 
     @abstractmethod
     def team_fields(self) -> Sequence[Field]: ...
+
+    def scale(self) -> Scale[H]:
+        """How a roll of `team_action` is made easier or harder in words."""
+        return self.scale_type(self.house)
 
     def cover_subjects(self) -> Sequence[str]:
         """Those of `team_subjects` that pass or fail, and so can test a cover."""

@@ -11,6 +11,7 @@ from characters.actions import operations
 from characters.actions.runner import QUESTION
 from characters.creation.operations import add_opponents, make_agent
 from characters.models import Character, OpenQuestion
+from missions.current import under_way
 from missions.models import Force
 from missions.preparing.briefings import operations as briefings
 from missions.preparing.planner.forces import size_force
@@ -91,7 +92,8 @@ def brief(gm: Seat, briefing: Mapping[str, str]) -> None:
 
 def plan_force(gm: Seat, enemy: str, title: str, odds_roll: str = "65") -> Force:
     """Its title is the GM's alone."""
-    return do(gm, size_force, enemy, title, read_rolls(odds_roll))
+    mission = do(gm, lambda write: under_way(write.campaign))
+    return do(gm, size_force, mission, enemy, title, read_rolls(odds_roll))
 
 
 def go_in(gm: Seat, briefing: Mapping[str, str], enemy: str, title: str) -> None:

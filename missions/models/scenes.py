@@ -1,12 +1,26 @@
 """What a GM prepares for a mission. Players never know of any of it."""
 
+from typing import ClassVar, Self
+
 from django.db import models
 from django.urls import reverse
 
 from campaign import limits
 from campaign.log.values.kinds import Markdown, OneOf, Words
-from campaign.models import Record
+from campaign.models import Record, Seat
+from campaign.models.records import R, Records
 from missions.models.missions import Mission
+
+
+class Parts(Records[R]):
+    def visible_to(self, seat: Seat) -> models.QuerySet[R]:
+        """Nothing is archived with its mission, so that one undo brings it all back as it was."""
+        return super().visible_to(seat).filter(mission__archived=False)
+
+
+class SceneParts(Parts[R]):
+    def visible_to(self, seat: Seat) -> models.QuerySet[R]:
+        return super().visible_to(seat).exclude(scene__archived=True)
 
 
 class Prepared(Record):
@@ -18,6 +32,8 @@ class Prepared(Record):
     listed_at = "shelf"
 
     mission = models.ForeignKey(Mission, models.CASCADE, related_name="%(class)ss")
+
+    objects: ClassVar[Records[Self]] = Parts()
 
     class Meta(Record.Meta):
         abstract = True
@@ -75,6 +91,8 @@ class Obstacle(Prepared):
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="obstacles")
     text = models.TextField()
     ways = models.TextField(blank=True)  # one on each line
+
+    objects: ClassVar[Records[Self]] = SceneParts()
 
     def get_absolute_url(self) -> str:
         return self.scene.get_absolute_url()

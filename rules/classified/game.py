@@ -7,6 +7,7 @@ from rules.classified.actions.attack import Attack
 from rules.classified.actions.damage import TakeHit
 from rules.classified.actions.roll import DIFFICULTY, EXACT, RollSkill
 from rules.classified.actions.treat import Treat
+from rules.classified.difficulty import Ratings
 from rules.classified.house import DEFAULT_HOUSE, HouseRules
 from rules.classified.sheet import Sheet
 from rules.classified.tactics import Shootout
@@ -33,8 +34,10 @@ class Classified(Game[HouseRules]):
     gm_moves = (rows.TAKE_A_HIT,)
     team_action = RollSkill.key
     cover_subject = "Deception"
+    chase_subject = "Driving"
     turn_order = "by Agility + Awareness, ties to the agents (house rule)"
     penalty_means = "Taken off every skill"
+    scale_type = Ratings
     default_house = DEFAULT_HOUSE
     tactics_type = Shootout
 

@@ -29,12 +29,14 @@ class Ending(NamedTuple):
     team: tuple[Figure, ...]
 
 
-def stock(game: Game[Any], template: Template, number: int, *, agent: bool = False) -> Group:
-    """Nameless opponents, or ready-made agents, as they would come to the table."""
+def stock(
+    game: Game[Any], template: Template, number: int, *, agent: bool = False, named: bool = False
+) -> Group:
+    """Stock opponents, or ready-made agents, as they would come to the table."""
     board = Board(game, {}, lambda question: None)
     side = "agent" if agent else "opponent"
     keys = (f"{side} {template.name} #{n}" for n in range(number))
-    return tuple(board.enter(template, key, agent=agent, named=agent) for key in keys)
+    return tuple(board.enter(template, key, agent=agent, named=agent or named) for key in keys)
 
 
 class Arena:

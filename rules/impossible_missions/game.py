@@ -12,6 +12,7 @@ from rules.impossible_missions.actions.damage import FIRE, TakeDamage
 from rules.impossible_missions.actions.moves import Aim, Cover, Dodge, Initiative
 from rules.impossible_missions.actions.roll import RollRating
 from rules.impossible_missions.conditions import AIM, ON_FIRE
+from rules.impossible_missions.difficulty import Successes
 from rules.impossible_missions.house import DEFAULT_HOUSE, HouseRules
 from rules.impossible_missions.rows import Rows
 from rules.impossible_missions.sheet import Sheet
@@ -49,8 +50,10 @@ class ImpossibleMissions(Game[HouseRules]):
     gm_moves = (Row("Give cover", Cover.key), Row("Take damage", TakeDamage.key))
     team_action = RollRating.key
     cover_subject = "Sincerity"
+    chase_subject = "Drive"
     turn_order = "by one AGL roll, ties to the agents"
     penalty_means = "Added to every difficulty"
+    scale_type = Successes
     default_house = DEFAULT_HOUSE
     tactics_type = Shootout
 

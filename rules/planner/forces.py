@@ -100,7 +100,7 @@ def muster(against: Opposition, title: str, *, times: int = 1) -> Steps[Muster]:
     if not against.team_value:
         raise Refusal(
             "The team is worth 0, so no force can be sized to match it. Once there are agents, "
-            "count the team again. Or build a force by hand."
+            "count the team again. Or plan a fight by hand."
         )
     kinds = [each for each in against.troops if against.enemy in (each.name, MIXED)]
     enemy = against.enemy

@@ -8,6 +8,7 @@ from rules.game import Game, by_key
 from rules.refusal import Refusal
 from rules.rhand import reference
 from rules.rhand.actions import DropSkill, NoteInjury, RollSkill, base_odds_field, check_for
+from rules.rhand.difficulty import BaseOdds
 from rules.rhand.house import DEFAULT_HOUSE, HouseRules
 from rules.rhand.sheet import Sheet
 from rules.sheets import (
@@ -33,13 +34,16 @@ class Rhand(Game[HouseRules]):
     credit = "Leading Edge Games"
     tone = "frontier"
     has_combat = False
+    leads_with_planner = True
     names_war_phases = True
     actions = by_key(RollSkill(), NoteInjury(), DropSkill())
     gm_moves = (_NOTE_INJURY,)
     team_action = RollSkill.key
     cover_subject = "Espionage"
+    chase_subject = "Riding"
     turn_order = "by Combat Value, and the fight itself is played from the book"
     penalty_means = "Taken off the level of every skill"
+    scale_type = BaseOdds
     default_house = DEFAULT_HOUSE
 
     def blank(self) -> Template:

@@ -28,6 +28,7 @@ from rules.subterfuge.actions.moves import Move, Plight, Ready
 from rules.subterfuge.actions.roll import DIFFICULTY, Dodge, RollStat, TackleTrap
 from rules.subterfuge.actions.shop import XP, Shop
 from rules.subterfuge.actions.skills import FillSlot, UseAbility
+from rules.subterfuge.difficulty import Ladder
 from rules.subterfuge.gear import retrait, traits_of
 from rules.subterfuge.house import DEFAULT_HOUSE, HouseRules
 from rules.subterfuge.odds import APPROACHES
@@ -64,8 +65,10 @@ class Subterfuge(Game[HouseRules]):
     timed = (conditions.SEALED.name, conditions.TRUTHFUL.name)
     knockouts = (conditions.KNOCKED_OUT.name,)
     team_action = RollStat.key
+    chase_subject = "Submachine Guns"
     turn_order = "agents first, unless they are surprised"
     penalty_means = "Steps harder on every roll"
+    scale_type = Ladder
     default_house = DEFAULT_HOUSE
     tactics_type = Shootout
 

@@ -25,6 +25,7 @@ from rules.top_secret.actions.injuries import FirstAid, TakeHit
 from rules.top_secret.actions.moves import Move, Plight, ReloadGun
 from rules.top_secret.actions.prepare import FollowUp, Prepare
 from rules.top_secret.actions.roll import SHARE, RollCheck
+from rules.top_secret.difficulty import Shares
 from rules.top_secret.gear import catalogue, dropped
 from rules.top_secret.house import ATTRIBUTES, DEFAULT_HOUSE, HouseRules
 from rules.top_secret.inputs import LUCK, MODIFIER
@@ -60,9 +61,11 @@ class TopSecret(Game[HouseRules]):
     knockouts = timed = (states.OUT.name,)
     team_action = RollCheck.key
     cover_subject = "Disguise"
+    chase_subject = "Driving"
     turn_order = "by d10 + a tenth of DEX, rolled every round (house rule)"
     orders_each_round = True
     penalty_means = "Taken off every check"
+    scale_type = Shares
     default_house = DEFAULT_HOUSE
     tactics_type = Brawl
 

@@ -2,6 +2,8 @@ import "./arrivals.js";
 import "./autosave.js";
 import "./awake.js";
 import "./catalogue.js";
+import "./lines.js";
+import "./forecasts.js";
 import "./names.js";
 import "./print.js";
 import "./quotes.js";

@@ -18,15 +18,19 @@ FORECAST = "forecast"
 TALLY = TypeAdapter(Tally)
 
 
-def ask_for_forecast(write: Write, force: Force | None = None) -> Forecast:
-    """It takes the place of any earlier one against the same force, finished or not."""
+def ask_for_forecast(write: Write, force: Force | None = None, fights: int = 0) -> Forecast:
+    """It takes the place of any earlier one against the same force, finished or not.
+
+    It plays no more than `fights`, if that is given.
+    """
     campaign = write.campaign
     sides = sides_now(campaign, force)
     Arena(campaign.game, sides)  # refuses now what the worker would refuse later
     forecast, _ = Forecast.objects.get_or_create(campaign=campaign, against=key_of(force))
     if forecast.job:
         queue.cancel(forecast.job)
-    forecast.job = queue.enqueue(write, FORECAST, forecast.key)
+    fights = min(fights or FIGHTS, FIGHTS)
+    forecast.job = queue.enqueue(write, FORECAST, forecast.key, fights=fights)
     forecast.sides = SIDES.dump_python(sides, mode="json")
     forecast.house = campaign.house.changed
     forecast.tally = TALLY.dump_python(Tally(seed=now()), mode="json")
@@ -40,7 +44,8 @@ def play_fights(job: Job) -> queue.Apply | queue.Unfinished:
     tally = TALLY.validate_python(forecast.tally)
     house, sides = json.dumps(forecast.house), json.dumps(forecast.sides)
     match = Match(job.campaign.game.key, house, sides, tally.seed)
-    for result in pace.chunk(match.fight, range(tally.fights, FIGHTS)):
+    fights = fights_of(job)
+    for result in pace.chunk(match.fight, range(tally.fights, fights)):
         tally.add(result)
 
     def apply(write: Write) -> None:
@@ -48,4 +53,8 @@ def play_fights(job: Job) -> queue.Apply | queue.Unfinished:
         forecast.save(update_fields=["tally"])
         write.touch(forecast)
 
-    return apply if tally.fights == FIGHTS else queue.Unfinished(apply)
+    return apply if tally.fights == fights else queue.Unfinished(apply)
+
+
+def fights_of(job: Job) -> int:
+    return int(job.inputs.get("fights", FIGHTS))

@@ -7,9 +7,10 @@ from campaign.models import Campaign, Job, Seat
 from campaign.reading.regions import Context, region
 from characters.figures import CHARACTERS
 from missions.models import Dossier, Force, Forecast, Mission
-from missions.preparing.forecasts.jobs import TALLY
+from missions.preparing.forecasts.jobs import TALLY, fights_of
 from missions.preparing.forecasts.match import SIDES
 from missions.preparing.forecasts.sides import AT_THE_TABLE, sides_now
+from rules.forecast.fight import Sides
 from rules.forecast.tally import FIGHTS, Estimate, Lot, Tally, Toll, share
 from rules.refusal import Refusal
 
@@ -46,6 +47,8 @@ def panel(campaign: Campaign, against: str) -> dict[str, Any]:
         return shown
     tally = TALLY.validate_python(forecast.tally)
     shown |= {"job": forecast.job, "played": tally.fights, "changed": _changed(campaign, forecast)}
+    if forecast.job:
+        shown |= {"fights": fights_of(forecast.job), "rough": fights_of(forecast.job) < FIGHTS}
     return shown | (_results(campaign, forecast, tally) if tally.fights else {})
 
 
@@ -76,15 +79,18 @@ def _outlook(name: str, toll: Toll, fights: int) -> Outlook:
 
 
 def _changed(campaign: Campaign, forecast: Forecast) -> str:
+    force = Force.objects.filter(campaign=campaign, key=forecast.against).first()
+    try:
+        return changed_since(campaign, forecast, sides_now(campaign, force))
+    except Refusal:
+        return changed_since(campaign, forecast, Sides((), ()))
+
+
+def changed_since(campaign: Campaign, forecast: Forecast, now: Sides) -> str:
     """What is no longer as it was when the forecast was asked for."""
     if forecast.house != campaign.house.changed:
         return "The house rules have"
-    force = Force.objects.filter(campaign=campaign, key=forecast.against).first()
-    opposition = "The opponents have" if forecast.against == AT_THE_TABLE else "The force has"
-    try:
-        now, then = sides_now(campaign, force), SIDES.validate_python(forecast.sides)
-    except Refusal:
-        return opposition
+    then = SIDES.validate_python(forecast.sides)
     if now.opposition != then.opposition:
-        return opposition
+        return "The opponents have" if forecast.against == AT_THE_TABLE else "The force has"
     return "" if now.team == then.team else "The team’s sheets have"

@@ -5,6 +5,7 @@ from campaign.models import Seat
 from campaign.people.seats.access import find, gm_only
 from campaign.web.submissions import submit
 from missions.models import Force
+from missions.preparing.forecasts.glances import refresh
 from missions.preparing.forecasts.jobs import ask_for_forecast
 from missions.preparing.forecasts.sides import AT_THE_TABLE
 
@@ -18,3 +19,11 @@ def forecast(request: HttpRequest, seat: Seat) -> HttpResponse:
             raise Http404
         force = find(Force, seat, key)
     return submit(request, seat, lambda write: ask_for_forecast(write, force))
+
+
+@require_POST
+@gm_only
+def glance(request: HttpRequest, seat: Seat, force: str) -> HttpResponse:
+    """The page sends this by itself, so a fight that has gone is nothing to complain of."""
+    found = Force.objects.visible_to(seat).filter(key=force).first()
+    return submit(request, seat, lambda write: found and refresh(write, found))

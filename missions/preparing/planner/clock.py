@@ -10,7 +10,7 @@ from missions.preparing.planner.plans import plan_of, run, setting_of
 from rules.dice import Faces
 from rules.planner import clock as rules
 from rules.planner.clock import Clock, MissionType, time_of
-from rules.planner.rolls import action_chance, check
+from rules.planner.rolls import action_chance
 from rules.refusal import Refusal
 
 
@@ -54,15 +54,6 @@ def break_cover(write: Write) -> None:
     if plan.now.hidden is None:
         raise Refusal("The team is not in hiding.")
     draft = write.entry("hiding.ended", plan, "the team breaks cover")
-    _keep(draft, plan, replace(plan.now, hidden=None))
-
-
-def chase(write: Write, base_odds: int, level: int, rolls: Sequence[Faces] = ()) -> None:
-    plan = plan_of(write.campaign)
-    draft = write.entry("team.chased", plan, "")
-    why = f"Caught, at Base Odds {base_odds} and Trap and Spotting {level}"
-    caught = run(draft, check(why, action_chance(base_odds, level)), rolls)
-    draft.entry.headline = "the team is caught" if caught else "the team gets away"
     _keep(draft, plan, replace(plan.now, hidden=None))
 
 

@@ -7,10 +7,11 @@ from campaign.log.values.texts import TextField
 from campaign.models import Campaign
 from campaign.web.amending import AmendingForm
 from campaign.web.forms import Chips
-from missions.models import Plan
+from missions.models import Force, Plan
 from rules.planner.clock import DAY, MissionType, war_phases
 from rules.planner.forces import MIXED, RISKS
 from rules.planner.rolls import read_rolls
+from rules.planner.rosters import likeliest
 from rules.refusal import Refusal
 
 LONGEST_STEP = 99  # hours or days
@@ -26,6 +27,33 @@ class RealDice(TextField):
             return read_rolls(super().clean(value))
         except Refusal as refusal:
             raise forms.ValidationError(refusal.message) from None
+
+
+class RosterForm(forms.Form):
+    troops = TextField(long=True, required=False)  # the operation says what an empty one lacks
+
+
+class FightForm(AmendingForm):
+    troops = TextField(label="Who they fight", long=True, widget=forms.Textarea({"rows": 2}))
+
+    def __init__(self, data: QueryDict | None, force: Force, line: str) -> None:
+        super().__init__(data, initial={"troops": line, "scene": force.scene and force.scene.key})
+        self.scenes = {each.key: each for each in force.mission.scenes.filter(archived=False)}
+        names = {"": "None"} | {key: each.name for key, each in self.scenes.items()}
+        self.fields["scene"] = forms.ChoiceField(choices=names, required=False)
+
+    def clean(self) -> dict[str, Any]:
+        super().clean()
+        return self.cleaned_data | {"scene": self.scenes.get(self.cleaned_data.get("scene", ""))}
+
+
+class StandInForm(forms.Form):
+    def __init__(self, data: QueryDict | None, campaign: Campaign, name: str) -> None:
+        super().__init__(data)
+        stock = likeliest(name, (each.name for each in campaign.game.opponents()))
+        self.fields["stock"] = forms.ChoiceField(
+            label="Whose numbers", choices={each: each for each in stock}, widget=Chips
+        )
 
 
 class SituationForm(AmendingForm):
@@ -81,11 +109,6 @@ class AdvanceForm(forms.Form):
 class HideForm(forms.Form):
     level = forms.IntegerField(label="The enemy's Espionage", min_value=0, max_value=20)
     base_odds = forms.IntegerField(label="Base Odds", min_value=1, max_value=100)
-
-
-class ChaseForm(HideForm):
-    level = forms.IntegerField(label="The enemy's Trap and Spotting", min_value=0, max_value=20)
-    rolls = RealDice("One roll of 00 to 99.")
 
 
 class LeaveForm(forms.Form):

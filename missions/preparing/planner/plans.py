@@ -12,48 +12,65 @@ from campaign.reading.audiences import GM
 from characters.figures import figure
 from missions.current import deployed, under_way
 from missions.models import Mission, Plan
+from missions.models.plans import MOST_WORTH
+from missions.preparing.entries import preparing
 from rules.dice import Faces
 from rules.house import row_named
 from rules.planner.clock import Setting, WarPhase
 from rules.planner.forces import Opposition, troops_of
 from rules.planner.rolls import look_up, play_through
 from rules.procedure import Steps
+from rules.refusal import Refusal
 
 T = TypeVar("T")
 
 
 def open_plan(draft: Draft, mission: Mission) -> None:
-    """The team's Combat Value is frozen here, as the mission starts."""
-    team = count(draft.write.campaign, mission)
-    draft.untold().create(Plan(mission=mission, audience=GM, team=team))
+    draft.untold().create(Plan(mission=mission, audience=GM))
 
 
-def count(campaign: Campaign, mission: Mission) -> dict[str, int]:
-    agents = deployed(campaign, mission)
-    return {each.key: campaign.game.combat_value(figure(each)) for each in agents}
+def freeze_team(draft: Draft, mission: Mission) -> None:
+    """The team's Combat Value is fixed as the mission starts, so wounds do not shrink the enemy."""
+    _recount(draft.untold(), plan_for(mission))
 
 
-def count_again(write: Write) -> None:
-    plan = plan_of(write.campaign)
-    team = count(write.campaign, plan.mission)
-    draft = write.entry("plan.counted", plan, f"the team is worth {sum(team.values())}")
+def values_of_team(campaign: Campaign, plan: Plan) -> dict[str, int]:
+    """By each agent's key. Until the mission is run, they are those of today's team."""
+    return _count(campaign, plan.mission) if plan.mission.started is None else plan.team
+
+
+def count_again(write: Write, mission: Mission) -> None:
+    if mission.started is None:
+        raise Refusal("Until the mission is run, the team is always counted as it is today.")
+    plan = plan_for(mission)
+    draft = preparing(write, mission, "plan.counted", plan, "")
+    _recount(draft, plan)
+    draft.entry.headline = f"the team is worth {sum(plan.team.values())}"
+
+
+def _recount(draft: Draft, plan: Plan) -> None:
+    team = _count(draft.write.campaign, plan.mission)
     for key in plan.team | team:
         draft.set(plan, join_path("team", key), team.get(key))
 
 
-def set_up(write: Write, **chosen: Any) -> None:
-    plan = plan_of(write.campaign)
-    draft = write.entry("plan.changed", plan, "the situation is changed")
+def _count(campaign: Campaign, mission: Mission) -> dict[str, int]:
+    game, agents = campaign.game, deployed(campaign, mission)
+    return {each.key: min(game.combat_value(figure(each)), MOST_WORTH) for each in agents}
+
+
+def set_up(write: Write, mission: Mission, **chosen: Any) -> None:
+    plan = plan_for(mission)
+    draft = preparing(write, mission, "plan.changed", plan, "the situation is changed")
     for field in ("kind", "risk", "terrain"):
-        draft.set(plan.mission, field, chosen[field])
+        draft.set(mission, field, chosen[field])
     for field in ("phase", "enemy", "fortifications"):
         draft.set(plan, field, chosen[field])
     draft.discard_if_empty()
 
 
-def roll_terrain(write: Write, rolls: Sequence[Faces] = ()) -> None:
-    mission = under_way(write.campaign)
-    draft = write.entry("terrain.rolled", mission.plan, "")
+def roll_terrain(write: Write, mission: Mission, rolls: Sequence[Faces] = ()) -> None:
+    draft = preparing(write, mission, "terrain.rolled", plan_for(mission), "")
     terrain = run(draft, look_up("Terrain", write.campaign.game.house.terrains), rolls)
     draft.set(mission, "terrain", terrain.name)
     draft.entry.headline = f"the terrain is {terrain.name}"
@@ -67,15 +84,22 @@ def overrule_troop(write: Write, name: str, value: int | None) -> None:
         remove_row(write, "troop_values", name)
 
 
+def plan_for(mission: Mission) -> Plan:
+    """Read afresh, as `mission.plan` may have been loaded before an earlier change."""
+    plan = Plan.objects.get(mission=mission)
+    plan.mission = mission
+    return plan
+
+
 def plan_of(campaign: Campaign) -> Plan:
+    """That of the mission under way, whose clock is the only one that runs."""
     return under_way(campaign).plan
 
 
 def setting_of(campaign: Campaign, plan: Plan) -> Setting:
     game, mission = campaign.game, plan.mission
-    against = Opposition(
-        mission.risk, plan.team_value, troops_of(game), plan.enemy, game.house.encounter_odds
-    )
+    worth, odds = sum(values_of_team(campaign, plan).values()), game.house.encounter_odds
+    against = Opposition(mission.risk, worth, troops_of(game), plan.enemy, odds)
     return Setting(mission.mission_type, WarPhase(plan.phase), against)
 
 

@@ -1,67 +1,53 @@
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_safe
 
 from campaign.log.write import Write
 from campaign.models import Seat
-from campaign.people.seats.access import find, gm_only
+from campaign.people.seats.access import gm_only
 from campaign.reading.pages import page
 from campaign.web.forms import posted
-from campaign.web.submissions import form_dialog, from_form, submit
-from missions.access import on_mission
-from missions.current import current_mission
-from missions.models import Force
+from campaign.web.submissions import form_dialog, from_form
+from characters.figures import CHARACTERS
+from missions.access import on_mission, with_mission
+from missions.models import Force, Mission, Plan
 from missions.preparing.planner import clock, forces, forms, plans
 from missions.preparing.planner.board import board
+from missions.preparing.shelf.projections import frame
 from rules.house import row_named
 from rules.planner.clock import checks
 from rules.planner.forces import values_of
 
-_HUNT = "The chance is Base Odds × the level, and level 0 counts as 1."
-
 
 @require_safe
-@gm_only
-def planner(request: HttpRequest, seat: Seat) -> HttpResponse:
-    mission = current_mission(seat.campaign)
-    return page(
-        request, seat, "preparing/planner/page.html", board(seat, mission.plan) if mission else {}
-    )
+@with_mission
+def opposition(request: HttpRequest, seat: Seat, mission: Mission) -> HttpResponse:
+    context = frame(seat, mission) | board(seat, plans.plan_for(mission))
+    reads = (Mission, Plan, Force, *CHARACTERS)
+    return page(request, seat, "preparing/planner/tab.html", context, reads=reads)
 
 
-@on_mission
-def situation(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = forms.SituationForm(posted(request), seat.campaign, plans.plan_of(seat.campaign))
-    apply = from_form(form, plans.set_up)
+@with_mission
+def situation(request: HttpRequest, seat: Seat, mission: Mission) -> HttpResponse:
+    form = forms.SituationForm(posted(request), seat.campaign, plans.plan_for(mission))
+    apply = from_form(form, plans.set_up, mission)
     return form_dialog(request, seat, form, apply, title="The situation", button="Save")
 
 
-@on_mission
-def terrain(request: HttpRequest, seat: Seat) -> HttpResponse:
+@with_mission
+def terrain(request: HttpRequest, seat: Seat, mission: Mission) -> HttpResponse:
     form = forms.TerrainForm(posted(request))
-    apply = from_form(form, plans.roll_terrain)
+    apply = from_form(form, plans.roll_terrain, mission)
     return form_dialog(request, seat, form, apply, title="The terrain", button="Roll")
 
 
-@on_mission
-def size(request: HttpRequest, seat: Seat) -> HttpResponse:
-    plan = plans.plan_of(seat.campaign)
+@with_mission
+def size(request: HttpRequest, seat: Seat, mission: Mission) -> HttpResponse:
+    plan = plans.plan_for(mission)
     form = forms.SizeForm(posted(request), seat.campaign, plan)
-    apply = from_form(form, forces.size_force)
-    hint = f"At Risk {plan.mission.risk}, against a team worth {plan.team_value}."
+    apply = from_form(form, forces.size_force, mission)
+    worth = sum(plans.values_of_team(seat.campaign, plan).values())
+    hint = f"At Risk {mission.risk}, against a team worth {worth}."
     return form_dialog(request, seat, form, apply, title="Size a force", button="Roll", hint=hint)
-
-
-@require_POST
-@on_mission
-def send_in(request: HttpRequest, seat: Seat, force: str) -> HttpResponse:
-    found = find(Force, seat, force)
-
-    def apply(write: Write) -> str:
-        forces.send_in(write, found)
-        return reverse("gm_screen", args=[seat.campaign.key], fragment="fight")
-
-    return submit(request, seat, apply)
 
 
 @on_mission
@@ -78,18 +64,10 @@ def advance(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @on_mission
 def hide(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = forms.HideForm(posted(request), initial=_hunters(seat, "espionage"))
+    form = forms.HideForm(posted(request), initial=_hunters(seat))
     apply = from_form(form, clock.hide)
-    hint = f"The enemy searches once a day. {_HUNT}"
+    hint = "The enemy searches once a day. The chance is Base Odds × the level, and 0 counts as 1."
     return form_dialog(request, seat, form, apply, title="The team hides", button="Hide", hint=hint)
-
-
-@on_mission
-def chase(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = forms.ChaseForm(posted(request), initial=_hunters(seat, "spotting"))
-    apply = from_form(form, clock.chase)
-    hint = f"The team is seen or running. Is it caught? {_HUNT}"
-    return form_dialog(request, seat, form, apply, title="Pursuit", button="Roll", hint=hint)
 
 
 @on_mission
@@ -113,8 +91,8 @@ def troop(request: HttpRequest, seat: Seat) -> HttpResponse:
     return form_dialog(request, seat, form, apply, title=name, button="Save", hint=hint)
 
 
-def _hunters(seat: Seat, skill: str) -> dict[str, int]:
+def _hunters(seat: Seat) -> dict[str, int]:
     """The numbers of the plan's enemy or, if it is not one kind, of any stock opponent."""
     game, enemy = seat.campaign.game, plans.plan_of(seat.campaign).enemy
     hunters = next((each for each in game.troops() if each.name == enemy), game.house.hunting)
-    return {"level": getattr(hunters, skill), "base_odds": game.house.hunting.base_odds}
+    return {"level": hunters.espionage, "base_odds": game.house.hunting.base_odds}

@@ -46,6 +46,7 @@ class RollInputs(TurnInputs):
     detailed_knowledge: bool = False
     patient: str = ""
     first_aid: bool = False
+    tested: bool = False  # on no form: a skill that makes something is rolled against a difficulty
 
 
 def use_of(situation: GameSituation, subject: str) -> Use:

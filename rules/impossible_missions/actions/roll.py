@@ -59,7 +59,7 @@ class RollRating(Action[HouseRules, RollInputs]):
 
 def _rule(situation: GameSituation, inputs: RollInputs) -> Action[HouseRules, RollInputs]:
     use = use_of(situation, inputs.subject)
-    if use in QUALITY_USES:
+    if use in QUALITY_USES and not inputs.tested:
         return Making()
     if use is Use.MEDICINE and not inputs.called and inputs.patient != NO_PATIENT:
         return Treatment()
