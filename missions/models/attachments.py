@@ -81,6 +81,20 @@ class Attachment(Record):
         return holder
 
     @property
+    def holder_removed(self) -> bool:
+        return self.holder.archived or bool(self.scene and self.scene.mission.archived)
+
+    @property
+    def quiet_edits(self) -> bool:
+        """Work on a prepared mission stays out of the log, until the picture is in play."""
+        return self.holder.quiet_edits and self.shown_audience == GM
+
+    @property
+    def subject_key(self) -> str:
+        """A mission's page lists the quiet entries that name it."""
+        return self.holder.subject_key if self.quiet_edits else self.key
+
+    @property
     def subject(self) -> str:
         return self.paged(self.caption or self.name.rpartition("/")[2] or "A picture")
 
@@ -96,16 +110,17 @@ class Attachment(Record):
 
     def replayed_with(self, path: str) -> list[Self]:
         """In 0.1.0 a holder had one picture, with no name, and each new one took its place."""
-        if path != "archived" or self.name:
+        if path != "archived" or self.name or is_prepared(self.holder):
             return []
         same = type(self).objects.filter(dossier=self.dossier, report=self.report, name="")
         return list(same.exclude(pk=self.pk))
 
     @property
     def shown_audience(self) -> str:
-        """The seats to whom it is a handout."""
+        """The seats to whom it is a handout. Tidying a scene or a mission away leaves it theirs."""
         standing = [each.audience for each in self.showings.all() if not each.archived]
-        return GM if self.holder.archived else widest(*standing)
+        withdrawn = self.holder.archived and not is_prepared(self.holder)
+        return GM if withdrawn else widest(*standing)
 
     def seen_by(self, seat: Seat) -> bool:
         return admits(self.shown_audience, seat) or self in seen_on(self.holder, seat)
@@ -124,7 +139,7 @@ class Attachment(Record):
     def visibility(cls, player: Seat) -> models.Q:
         """Texts decide it, and no query can read Markdown."""
         holders: list[Holder] = []
-        for model in (Dossier, Report):
+        for model in (Dossier, Report, Mission):
             pictured = model.objects.visible_to(player).filter(attachments__archived=False)
             holders += pictured.distinct().prefetch_related("attachments", *model.seen_through)
         seen = [each.pk for holder in holders for each in seen_on(holder, player)]
@@ -177,7 +192,11 @@ class Attachment(Record):
             draft.untold().set(each, "listed", False)
 
 
-ON_FILE = models.Q(dossier__archived=False) | models.Q(report__archived=False)
+ON_FILE = (
+    models.Q(dossier__archived=False)
+    | models.Q(report__archived=False)
+    | models.Q(dossier=None, report=None)
+)
 
 
 class Showing(Record):
@@ -209,6 +228,14 @@ class Pin(Record):
     @property
     def subject(self) -> str:
         return self.label
+
+    @property
+    def quiet_edits(self) -> bool:
+        return self.attachment.quiet_edits
+
+    @property
+    def subject_key(self) -> str:
+        return self.attachment.subject_key if self.quiet_edits else self.key
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.pk
@@ -243,6 +270,11 @@ class Pin(Record):
         }
 
 
+def is_prepared(holder: Holder) -> bool:
+    """Its pictures are never listed: each is the GM's until it is shown, or put in a briefing."""
+    return isinstance(holder, Scene | Mission)
+
+
 def attached_to(holder: Holder) -> list[Attachment]:
     return [each for each in holder.attachments.all() if not each.archived]
 
@@ -254,7 +286,7 @@ def embedded_in(holder: Holder, attached: list[Attachment], reading: Any = None)
 
 
 def seen_on(holder: Holder, seat: Seat) -> list[Attachment]:
-    """What a seat sees on a dossier or report, in its text or under it. Oldest first."""
+    """What a seat sees on a holder, in its text or under it. Oldest first."""
     return _seen(holder, attached_to(holder), seat)
 
 
@@ -275,7 +307,7 @@ def _seen(holder: Holder, attached: list[Attachment], seat: Seat) -> list[Attach
     if holder.archived or (reading := holder.view(seat)) is None:
         return []
     readable = embedded_in(holder, list(_embeddable(holder, attached)), reading)
-    placed = embedded_in(holder, attached)
+    placed = set(attached) if is_prepared(holder) else embedded_in(holder, attached)
     return [
         each
         for each in attached

@@ -1,4 +1,5 @@
-// Suggests dossiers under a field that takes a name (data-names), or under the editor after [[.
+// Suggests dossiers under a field that takes a name (data-names) or a list of them
+// (data-several), or under the editor after [[.
 
 const box = Object.assign(document.createElement("div"), { className: "chips suggested", role: "group", ariaLabel: "Suggestions" });
 let field;
@@ -7,6 +8,10 @@ let asked = 0;
 // What has been typed of a name, and the part of the field that the whole name will replace.
 function nameIn(target) {
   const { value, selectionStart: caret } = target;
+  if ("several" in target.dataset) {
+    const typed = value.slice(0, caret).match(/[^,;\n[]{0,120}$/)[0].trimStart();
+    return typed ? { address: target.dataset.names, typed, from: caret - typed.length, to: caret, end: "" } : null;
+  }
   if (target.dataset.names) return { address: target.dataset.names, typed: value, from: 0, to: value.length, end: "" };
   const address = target.matches("[data-editor]") && document.getElementById("page").dataset.links;
   const typed = address ? value.slice(0, caret).match(/\[\[([^[\]|\n]{0,120})$/)?.[1] : undefined;

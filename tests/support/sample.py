@@ -27,11 +27,14 @@ from missions.files.handouts.pins import place_pin, reveal_pin
 from missions.files.messages.operations import message_gm, message_player
 from missions.files.people.operations import file_opponent, file_stranger, give_new_sheet
 from missions.files.reports import operations as reports
-from missions.models import Dossier, Mission, Report
+from missions.models import Dossier, Report
 from missions.preparing.briefings.operations import choose_style, reveal_briefing
+from missions.preparing.cast.operations import add_to_cast
 from missions.preparing.clues.giving import give_clue, take_back
 from missions.preparing.clues.operations import edit_clue, type_clue
-from missions.preparing.scenes.operations import add_scene
+from missions.preparing.obstacles.operations import add_obstacle, ask_to_try
+from missions.preparing.planner.fights import choose_stand_in, plan_fight
+from missions.preparing.scenes.operations import add_scene, move_scene
 from missions.preparing.shelf.operations import prepare_mission, remove_mission
 from missions.running import operations as missions
 from missions.running.fights.operations import start_fight
@@ -46,7 +49,6 @@ from missions.tradecraft.heat import countermoves
 from missions.tradecraft.heat.levels import reached, step_heat
 from rules.actions import Secrecy
 from tests.support.pictures import png, prepared
-from tests.support.visits import under_way
 
 # Each secret text also holds public words, so that it would show in a search for those.
 SECRET = "NIGHTJAR met [[Anton]] and [[Kestrel]] on the bridge."
@@ -224,10 +226,26 @@ def send_reports(twin, anton, kestrel):
     twin.secretly(gm, reports.expose, toms)
 
 
+def set_scenes(twin):
+    """Jo is shown the same map, whichever scene it is in and whatever then becomes of that."""
+    gm = twin.gm
+    mission = do(gm, lambda write: under_way(write.campaign))
+    tolls = do(gm, add_scene, mission, twin.either("Tolls", "NIGHTJAR’s tolls"), people="Anton")
+    cellar = twin.secretly(gm, add_scene, mission, "NIGHTJAR", read_aloud=SECRET, notes=SECRET)
+    twin.secretly(gm, move_scene, cellar, tolls, after=False)
+    twin.secretly(gm, add_to_cast, mission, "NIGHTJAR: met Anton on the bridge")
+    for holder in (mission, tolls):
+        twin.secretly(gm, add_pictures, holder, prepared("NIGHTJAR.png"), caption=SECRET)
+    (chart,) = do(gm, add_pictures, tolls, prepared("chart.png"), caption="A chart")
+    twin.secretly(gm, place_pin, chart, 10, 10, SECRET)
+    do(gm, show, chart, TABLE)
+    twin.secretly(gm, remove, tolls)
+
+
 def follow_clues(twin):
     """Jo finds the same two clues, wherever they lie and point, and whoever else has them."""
     gm = twin.gm
-    mission = Mission.objects.get(campaign=gm.campaign, key=under_way(gm))
+    mission = do(gm, lambda write: under_way(write.campaign))
     scene = twin.secretly(gm, add_scene, mission, "NIGHTJAR’s boathouse")
     twin.secretly(gm, type_clue, mission, scene, f"{SECRET} -> NIGHTJAR is Anton")
     line = twin.either("An oar marked ||six||", f"An oar marked ||{SECRET}|| (false) -> NIGHTJAR")
@@ -242,6 +260,19 @@ def follow_clues(twin):
     twin.secretly(gm, edit_clue, toms, {}, prepared("NIGHTJAR.png"))
     twin.secretly(gm, give_clue, toms, twin.miles)
     twin.secretly(gm, take_back, toms)
+
+
+def oppose(twin):
+    """Jo is asked for the same roll, whatever it is a way past."""
+    gm = twin.gm
+    mission = do(gm, lambda write: under_way(write.campaign))
+    gate = do(gm, add_scene, mission, twin.either("A gate", "NIGHTJAR’s gate"))
+    ways = twin.either("Stealth, hard", f"{SECRET} (Stealth at half)\nINT: {SECRET}")
+    obstacle = do(gm, add_obstacle, gate, twin.either("A sentry", SECRET), ways)
+    do(gm, ask_to_try, obstacle, twin.vera.key, "Stealth, at half")
+    answer(twin.jo, "31")
+    force = twin.secretly(gm, plan_fight, mission, "NIGHTJAR on the bridge: 2 Vopos", scene=gate)
+    twin.secretly(gm, choose_stand_in, force, "Vopo", "Guard")
 
 
 def show_plans(twin, anton, kestrel):
@@ -335,7 +366,9 @@ def acts(twin):
     hide_in_texts(twin, anton)
     bring_notes(twin)
     send_reports(twin, anton, kestrel)
+    set_scenes(twin)
     follow_clues(twin)
+    oppose(twin)
     show_plans(twin, anton, kestrel)
     fill_the_shelf(twin)
     plant_mole(twin)

@@ -25,6 +25,8 @@ from missions.models import Report
 from missions.preparing.briefings import operations as briefings
 from missions.preparing.clues.operations import type_clue
 from missions.preparing.shelf.operations import prepare_mission
+from missions.preparing.obstacles.operations import add_obstacle
+from missions.preparing.scenes.operations import add_scene
 from missions.running import operations as missions
 from missions.running.fights.operations import start_fight
 from missions.tradecraft.covers.operations import add_cover
@@ -163,6 +165,7 @@ ROUTES = {
     "file_notes": Route(GM, ("vault",)),
     "discard_notes": Route(GM, ("vault",)),
     "export_notes": Route(ANYONE),
+    "mission_from_dossier": Route(GM, ("rusk",)),
     "import_mission": Route(GM),
     "download_mission": Route(GM, ("operation",)),
     "booklet": Route(GM, ("operation",)),
@@ -176,6 +179,20 @@ ROUTES = {
     "remove_mission": Route(GM, ("prepared",)),
     "put_aside": Route(GM, ("operation",)),
     "move_to": Route(GM, ("operation",)),
+    "scenes": Route(GM, ("operation",)),
+    "scene": Route(GM, ("operation", "scene")),
+    "add_scene": Route(GM, ("operation",)),
+    "move_scene": Route(GM, ("operation", "scene")),
+    "copy_scene": Route(GM, ("operation", "scene")),
+    "remove_scene": Route(GM, ("operation", "scene")),
+    "scene_place": Route(GM, ("operation", "scene")),
+    "scene_people": Route(GM, ("operation", "scene")),
+    "scene_picture": Route(GM, ("scene",)),
+    "mission_picture": Route(GM, ("operation",)),
+    "cast": Route(GM, ("operation",)),
+    "add_to_cast": Route(GM, ("operation",)),
+    "file_member": Route(GM, ("operation",)),
+    "invent_member": Route(GM, ("operation",)),
     "go_to_scene": Route(GM, ("operation", "scene")),
     "finish_scene": Route(GM, ("operation", "scene")),
     "rewrite_briefing": Route(GM, ("operation",)),
@@ -188,21 +205,29 @@ ROUTES = {
     "choose_style": Route(GM),
     "choose_team": Route(GM, ("operation",)),
     "spring_setback": Route(GM, ("operation",)),
-    "planner": Route(GM),
+    "opposition": Route(GM, ("operation",)),
+    "plan_fight": Route(GM, ("operation",)),
+    "plan_scene_fight": Route(GM, ("scene",)),
+    "edit_fight": Route(GM, ("force",)),
+    "choose_stand_in": Route(GM, ("force",), {"name": "Guard"}),
+    "glance": Route(GM, ("force",)),
+    "roll_guide": Route(GM),
+    "add_obstacle": Route(GM, ("scene",)),
+    "edit_obstacle": Route(GM, ("obstacle",)),
+    "add_way": Route(GM, ("obstacle",)),
+    "ask_to_try": Route(GM, ("obstacle",), {"agent": "vera", "roll": "Stealth, difficulty 2"}),
     "plan_situation": Route(GM, ("operation",)),
     "roll_terrain": Route(GM, ("operation",)),
     "size_force": Route(GM, ("operation",)),
-    "add_force": Route(GM, ("operation",)),
     "count_again": Route(GM, ("operation",)),
     "advance_clock": Route(GM, ("operation",)),
     "raise_alarm": Route(GM, ("operation",)),
     "end_alarm": Route(GM, ("operation",)),
     "hide_team": Route(GM, ("operation",)),
     "break_cover": Route(GM, ("operation",)),
-    "chase_team": Route(GM, ("operation",)),
     "leave_position": Route(GM, ("operation",)),
     "troop_value": Route(GM, query={"name": "Guard"}),
-    "send_in": Route(GM, ("operation", "force")),
+    "send_in": Route(GM, ("force",)),
     "debrief": Route(GM, ("operation",)),
     "all_clues": Route(GM, ("operation",)),
     "add_clue": Route(GM, ("operation",)),
@@ -270,6 +295,8 @@ def furnish():
     (plan,) = do(jo, add_pictures, rusk, prepared())
     clue = do(gm, type_clue, mission, None, "A torn ticket -> Ilse is the mole")
     things = {
+        "scene": do(gm, add_scene, mission, "The gate", place="The annex", people="Ilse"),
+        "finale": do(gm, add_scene, mission, "The crossing"),
         "clue": clue,
         "conclusion": clue.conclusion,
         "plan": plan,

@@ -5,13 +5,14 @@ dossier does to that list therefore makes no difference to what any other reader
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import cached_property
 from typing import Any
 
 from django.db import models
 
 from campaign import limits
+from campaign.keys import new_key
 from campaign.log.write import Write
 from campaign.models import Change, Entry, Record
 from campaign.texts.hidden import cut
@@ -40,6 +41,18 @@ def tie_links(write: Write, **signal: Any) -> None:
     linking.untie_undone()
     linking.follow_names()
     linking.save()
+
+
+def copy_links(write: Write, copies: Mapping[str, str]) -> None:
+    """Gives copies their originals' ties, so a link to someone since renamed still leads there.
+
+    `copies` has the key of each new record, by the key of the one that it was copied from.
+    """
+    links = list(TextLink.objects.filter(campaign=write.campaign, holder__in=copies, present=True))
+    for link in links:
+        link.pk, link.key, link.holder = None, new_key(), copies[link.holder]
+    if links:
+        write.touch(TextLink.objects.bulk_create(links)[0])
 
 
 def tie(link: TextLink, matches: list[Match], *, afresh: bool = False) -> list[str]:

@@ -1,13 +1,14 @@
 """Where a link leads for one seat, and which dossiers link to a given one."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from functools import cache, partial
 
 from django.db.models import Q, QuerySet
 from django.urls import reverse
 
-from campaign.models import Seat
+from campaign.models import Campaign, Seat
 from campaign.reading.cache import cached
 from campaign.texts.links import LINK_TARGETS, Lead, words_of
 from campaign.texts.markdown import anchor_of, anchors_in, links_in
@@ -62,7 +63,16 @@ def target_of(seat: Seat, target: str, holder: str, field: str) -> Listing | Non
     return listing and listing.shown_to(seat)
 
 
-def _resolve(index: Index, seat: Seat, link: Written) -> Listing | None:
+def links_from(
+    campaign: Campaign, holders: Collection[str]
+) -> list[tuple[Written, Listing | None]]:
+    """The links in some records' texts, in one query, with where each leads for a GM."""
+    links = TextLink.objects.filter(campaign=campaign, holder__in=holders).order_by("pk")
+    index = index_of(campaign)
+    return [(each, _resolve(index, None, each)) for each in _load(links)]
+
+
+def _resolve(index: Index, seat: Seat | None, link: Written) -> Listing | None:
     """Until it is tied to something that the seat knows, a link goes by name."""
     for key in link.leads_to:
         if (listing := index.by_key.get(key)) and listing.known_to(seat):
@@ -82,6 +92,20 @@ def _offer(index: Index, seat: Seat, link: Written) -> str:
         "folder": reading.folder_from(home.shown_to(seat).folder if home else ""),
     }
     return reverse("new_dossier", args=[seat.campaign.key], query=query)
+
+
+def load_links(seat: Seat, holders: Collection[str]) -> None:
+    """Before showing many records' texts, so that one query serves all their links."""
+
+    @cache
+    def every() -> list[Written]:
+        return list(_load(TextLink.objects.filter(campaign=seat.campaign_id, holder__in=holders)))
+
+    def of(holder: str) -> dict[tuple[str, str], Written]:
+        return {(each.field, each.target): each for each in every() if each.holder == holder}
+
+    for holder in holders:
+        cached(("text links", holder, seat.campaign.version_of(TextLink)), partial(of, holder))
 
 
 def _link(seat: Seat, target: str, holder: str, field: str) -> Written:

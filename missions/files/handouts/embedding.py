@@ -1,4 +1,4 @@
-"""Drawing the pictures that a dossier's or report's text embeds."""
+"""Drawing the pictures that a text embeds."""
 
 from dataclasses import dataclass
 from typing import Any

@@ -11,8 +11,8 @@ from campaign.web.amending import AmendingForm
 from campaign.web.forms import AudienceField, Chips
 from missions.files.dossiers.forms import DossierField
 from missions.files.handouts.operations import pages_with
-from missions.models import Attachment, Pin
-from missions.models.attachments import LISTED
+from missions.models import Attachment, Mission, Pin, Scene
+from missions.models.attachments import LISTED, Holder, is_prepared
 
 
 class DetailsForm(forms.Form):
@@ -22,10 +22,15 @@ class DetailsForm(forms.Form):
     )
     at_hand = forms.BooleanField(label="Keep it on the GM screen", required=False)
 
-    def __init__(self, seat: Seat, *args: Any, **kwargs: Any) -> None:
+    def __init__(self, seat: Seat, *args: Any, holder: Holder | None = None, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if not seat.is_gm:
+        if not seat.is_gm or isinstance(holder, Scene):  # a scene brings its own to the screen
             del self.fields["at_hand"]
+        elif isinstance(holder, Mission):
+            self.fields["at_hand"].initial = True
+            self.fields["at_hand"].label = "Keep it on the GM screen while the mission runs"
+        if holder and is_prepared(holder):
+            del self.fields["listed"]
 
 
 class AddingForm(DetailsForm):
@@ -36,7 +41,8 @@ class AddingForm(DetailsForm):
 class AmendForm(DetailsForm, AmendingForm):
     def __init__(self, seat: Seat, data: QueryDict | None, attachment: Attachment) -> None:
         now = {"caption": attachment.caption, "at_hand": attachment.at_hand}
-        super().__init__(seat, data, initial=now | {"listed": str(attachment.listed)})
+        initial = now | {"listed": str(attachment.listed)}
+        super().__init__(seat, data, holder=attachment.holder, initial=initial)
 
 
 class ShowingForm(forms.Form):

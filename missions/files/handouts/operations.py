@@ -1,4 +1,4 @@
-"""Putting pictures on a dossier or report, and showing them to players."""
+"""Putting pictures on a dossier, report, scene or mission, and showing them to players."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -14,10 +14,13 @@ from campaign.texts.pictures.albums import spelling
 from campaign.texts.pictures.operations import store
 from campaign.texts.pictures.preparing import Prepared
 from campaign.texts.slips.operations import send_slips
-from missions.models import Attachment, Showing
-from missions.models.attachments import Holder, attached_to
+from missions.models import Attachment, Mission, Pin, Showing
+from missions.models.attachments import Holder, attached_to, is_prepared
 from rules.refusal import Refusal
 from rules.working import Line
+
+_COPIED = ("picture_id", "name", "page", "caption", "listed", "at_hand")
+_COPIED_OF_A_PIN = ("x", "y", "label", "link_id", "audience")
 
 
 def attach(
@@ -33,9 +36,10 @@ def attach(
     own = _own(draft.write, holder)
     earlier = {each.page: each for each in own if spelling(each.name) == spelling(name)}
     if len(own) - len(earlier) + len(pictures) > limits.PICTURES:
-        raise Refusal(f"{holder} can hold at most {limits.PICTURES} pictures.", "picture")
-    columns |= {holder.type_name: holder}
-    columns |= {"name": name, "listed": listed, "author": draft.write.player}
+        raise Refusal(f"{name_of(holder)} can hold at most {limits.PICTURES} pictures.", "picture")
+    columns.setdefault("at_hand", isinstance(holder, Mission))
+    columns |= {holder.type_name: holder, "name": name, "author": draft.write.player}
+    columns["listed"] = listed and not is_prepared(holder)
     attached = []
     for picture in pictures:
         if kept := earlier.pop(picture.page, None):
@@ -71,12 +75,15 @@ def add_pictures(
     write: Write, /, holder: Holder, picture: Sequence[Prepared], **columns: Any
 ) -> list[Attachment]:
     headline = "has a new picture" if len(picture) == 1 else f"has {len(picture)} new pictures"
-    draft = write.entry("picture.added", holder, headline, audience=only(write.seat))
+    about, told = [holder.subject_key, holder.key], only(write.seat)
+    draft = write.entry("picture.added", name_of(holder), headline, about=about, audience=told)
+    draft.entry.quiet = holder.quiet_edits
     return attach_uploads(draft, holder, picture, **columns)
 
 
 def amend(write: Write, attachment: Attachment, values: Mapping[str, Any]) -> None:
     draft = write.entry("picture.amended", attachment, "is amended", audience=only(write.seat))
+    draft.entry.quiet = attachment.quiet_edits
     for field, value in values.items():
         draft.set(attachment, field, value)
     draft.discard_if_empty()
@@ -95,7 +102,8 @@ def show(write: Write, attachment: Attachment, to: str, *, every_page: bool = Fa
     for each in reversed(pages):  # handouts are listed newest first
         draft.create(Showing(attachment=each, audience=to))
     names = [each.name for each in players]
-    draft.say(Line(f"{attachment}, of {attachment.holder}, to {', '.join(names) or 'nobody'}"), GM)
+    whose = name_of(attachment.holder)
+    draft.say(Line(f"{attachment}, of {whose}, to {', '.join(names) or 'nobody'}"), GM)
     send_slips(draft, attachment, "Handout", to=to, at_once=True)
 
 
@@ -104,6 +112,22 @@ def take_back(write: Write, attachment: Attachment) -> None:
     for each in attachment.showings.filter(archived=False):
         draft.archive(each)
     draft.discard_if_empty()
+
+
+def copy_pictures(draft: Draft, holder: Holder, copy: Holder) -> None:
+    """The copies have the GM's pins, and have been shown to nobody."""
+    originals = holder.attachments.filter(archived=False, author=None).prefetch_related("pins")
+    for each in originals:
+        columns = {name: getattr(each, name) for name in _COPIED}
+        attachment = draft.create(Attachment(**columns, **{copy.type_name: copy}))
+        for pin in each.pins.all():
+            if not (pin.archived or pin.author_id):
+                columns = {name: getattr(pin, name) for name in _COPIED_OF_A_PIN}
+                draft.create(Pin(attachment=attachment, **columns))
+
+
+def name_of(holder: Holder) -> str:
+    return holder.name if isinstance(holder, Mission) else holder.subject
 
 
 def pages_with(attachment: Attachment) -> list[Attachment]:

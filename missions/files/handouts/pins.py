@@ -25,11 +25,13 @@ def place_pin(
     pin = Pin(attachment=attachment, x=x, y=y, label=label, link=link, author=author)
     pin.audience = widest(audience, only(author))
     draft = write.entry("pin.placed", pin, _pinned(pin), audience=pin.audience_of())
+    draft.entry.quiet = pin.quiet_edits
     return draft.create(pin)
 
 
 def amend_pin(write: Write, pin: Pin, values: Mapping[str, Any]) -> None:
     draft = write.entry("pin.amended", pin, "has its pin changed", audience=only(write.seat))
+    draft.entry.quiet = pin.quiet_edits
     for field, value in values.items():
         draft.set(pin, field, value.key if isinstance(value, Dossier) else value)
     draft.discard_if_empty()
@@ -43,7 +45,7 @@ def reveal_pin(write: Write, pin: Pin, audience: str) -> None:
     elif audience == pin.audience:
         return
     before = pin.audience_of()
-    draft = write.entry("pin.revealed", pin, _pinned(pin))
+    draft = write.entry("pin.revealed", pin, _pinned(pin), quiet=pin.quiet_edits)
     draft.set(pin, "audience", audience, always=True)
     after, players = pin.audience_of(), write.campaign.seats.players()
     told = [each for each in players if admits(after, each) and not admits(before, each)]

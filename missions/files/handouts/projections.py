@@ -4,13 +4,16 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.db.models import Max, QuerySet, prefetch_related_objects
+from django.db.models import Max, Q, QuerySet, prefetch_related_objects
+from django.urls import reverse
 
 from campaign.models import Seat
 from campaign.models.projections import project
 from campaign.reading.audiences import GM, TABLE, admits
-from missions.models import Attachment, Copy, Dossier, Pin, Report, Showing
+from missions.files.handouts.operations import name_of
+from missions.models import Attachment, Copy, Dossier, Mission, Pin, Showing
 from missions.models.attachments import (
+    HOLDERS,
     ON_FILE,
     Holder,
     audiences_on,
@@ -19,7 +22,7 @@ from missions.models.attachments import (
 )
 
 # All that decides which pictures a seat sees.
-HANDOUTS = (Attachment, Showing, Dossier, Report, Copy)
+HANDOUTS = (Attachment, Showing, Copy, *HOLDERS)
 
 
 @dataclass(frozen=True)
@@ -34,7 +37,7 @@ class Tile:
 
 
 def holder_of(seat: Seat, record_type: str, key: str) -> Holder | None:
-    for model in (Dossier, Report):
+    for model in HOLDERS:
         if model.type_name == record_type:
             return model.objects.visible_to(seat).filter(key=key).first()
     return None
@@ -73,7 +76,8 @@ def handouts_of(seat: Seat, most: int | None = None) -> list[Any]:
 def as_handouts(attachments: Iterable[Attachment], seat: Seat) -> list[Any]:
     """Views of pictures that the seat has been shown."""
     loaded = list(attachments)
-    prefetch_related_objects(loaded, "picture", "dossier__attachments", "report__attachments")
+    albums = (f"{each.type_name}__attachments" for each in HOLDERS)
+    prefetch_related_objects(loaded, "picture", *albums)
     seen = {each for holder in {each.holder for each in loaded} for each in seen_on(holder, seat)}
     return [each.as_seen(seat, on_holder=each in seen) for each in loaded]
 
@@ -87,27 +91,43 @@ class AtHand:
 
 
 def at_hand(gm: Seat) -> list[AtHand]:
-    kept = Attachment.objects.visible_to(gm).filter(ON_FILE, at_hand=True)
-    rows = []
-    for each in kept.prefetch_related("picture", "pins", "showings", "dossier", "report"):
+    """Those that the GM keeps on the screen. A mission's are there only while it runs."""
+    in_play = Q(mission=None) | Q(mission__key=gm.campaign.state.mission)
+    return to_show(Attachment.objects.visible_to(gm).filter(ON_FILE, in_play, at_hand=True), gm)
+
+
+def to_show(attachments: QuerySet[Attachment], gm: Seat) -> list[AtHand]:
+    rows, holders = [], (each.type_name for each in HOLDERS)
+    for each in attachments.prefetch_related("picture", "pins", "showings", *holders):
         secret = [pin.audience == GM for pin in each.pins.all() if not pin.archived]
         picture = each.as_seen(gm, on_holder=True)
         rows.append(AtHand(picture, len(secret), sum(secret), each.shown_audience == TABLE))
     return rows
 
 
+def address_of(attachment: Attachment, seat: Seat) -> str:
+    """Where a seat that sees it on its holder finds it."""
+    holder = attachment.holder
+    if attachment.holder_removed:
+        return reverse("handouts", args=[seat.campaign.key])
+    if isinstance(holder, Mission) and seat.is_gm:
+        return reverse("cast", args=[seat.campaign.key, holder.key])
+    return holder.found_at("")
+
+
 def viewer_page(attachment: Attachment, seat: Seat) -> dict[str, Any]:
     """Someone who was only shown it leafs through their handouts, and not through its holder."""
     holder = attachment.holder
-    album = seen_on(holder, seat)
+    album = [] if attachment.holder_removed else seen_on(holder, seat)
     on_holder = attachment in album
     keys = [each.key for each in (album if on_holder else shown_to(seat))]
     place = keys.index(attachment.key)
+    named = name_of(holder) if seat.is_gm else holder.subject
     pins = attachment.pins.filter(archived=False).select_related("link", "author")
     return {
         "picture": attachment.as_seen(seat, on_holder=on_holder),
-        "holder": holder.subject if on_holder else "",
-        "holder_address": holder.get_absolute_url() if on_holder else "",
+        "holder": named if on_holder else "",
+        "holder_address": address_of(attachment, seat) if on_holder else "",
         "place": place + 1,
         "count": len(keys),
         "previous": keys[place - 1] if place else "",

@@ -1,12 +1,14 @@
 from django.urls import path
 
 from missions.files.handouts import views
-from missions.models import Dossier, Report
+from missions.models import Dossier, Mission, Report, Scene
 
 urlpatterns = [
     path("", views.handouts, name="handouts"),
     path("on/dossier/<key:key>/", views.add, {"model": Dossier}, name="dossier_picture"),
     path("on/report/<key:key>/", views.add, {"model": Report}, name="report_picture"),
+    path("on/scene/<key:key>/", views.add, {"model": Scene}, name="scene_picture"),
+    path("on/mission/<key:key>/", views.add, {"model": Mission}, name="mission_picture"),
     path("pins/<key:key>/", views.amend_pin, name="amend_pin"),
     path("pins/<key:key>/move/", views.move_pin, name="move_pin"),
     path("pins/<key:key>/reveal/", views.reveal_pin, name="reveal_pin"),

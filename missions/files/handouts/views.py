@@ -11,7 +11,7 @@ from campaign.log.values import edits
 from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.people.seats.access import find, find_kept, gm_only, seated
-from campaign.reading.audiences import TABLE
+from campaign.reading.audiences import GM, TABLE
 from campaign.reading.pages import page
 from campaign.reading.surroundings import Address
 from campaign.texts.pictures.images import COPIES
@@ -20,8 +20,15 @@ from campaign.web.forms import cleaned, posted
 from campaign.web.pagers import paginate
 from campaign.web.submissions import form_dialog, from_form, submit
 from missions.files.handouts import forms, operations, pins
-from missions.files.handouts.projections import HANDOUTS, as_handouts, shown_to, viewer_page
-from missions.models import Attachment, Dossier, Pin, Report
+from missions.files.handouts.projections import (
+    HANDOUTS,
+    address_of,
+    as_handouts,
+    shown_to,
+    viewer_page,
+)
+from missions.models import Attachment, Pin
+from missions.models.attachments import Holder, is_prepared
 
 PAGE = 40
 
@@ -30,7 +37,7 @@ def _find(seat: Seat, key: str, *, kept: bool = False) -> Attachment:
     """As `find` does, but without working out who else sees it."""
     found = get_object_or_404(Attachment, campaign=seat.campaign_id, key=key, archived=False)
     found.campaign = found.holder.campaign = seat.campaign
-    if found.holder.archived or not found.seen_by(seat):
+    if (found.holder_removed and found.shown_audience == GM) or not found.seen_by(seat):
         raise Http404
     if kept and not found.kept_by(seat):
         raise PermissionDenied("That belongs to another seat.")
@@ -62,11 +69,13 @@ def image(request: HttpRequest, seat: Seat, key: str, size: str) -> HttpResponse
 
 @picture_first(forms.AddingForm)
 @seated
-def add(request: HttpRequest, seat: Seat, model: type[Dossier | Report], key: str) -> HttpResponse:
+def add(request: HttpRequest, seat: Seat, model: type[Holder], key: str) -> HttpResponse:
     holder = find_kept(model, seat, key)
-    form = forms.AddingForm(seat, posted(request), request.FILES or None)
+    form = forms.AddingForm(seat, posted(request), request.FILES or None, holder=holder)
     apply = from_form(form, operations.add_pictures, holder)
-    return form_dialog(request, seat, form, apply, title=f"Pictures for {holder}", button="Add")
+    title = f"Pictures for {operations.name_of(holder)}"
+    hint = "Players see nothing of them until you show them." if is_prepared(holder) else ""
+    return form_dialog(request, seat, form, apply, title=title, button="Add", hint=hint)
 
 
 @seated
@@ -95,7 +104,7 @@ def remove(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
 
     def apply(write: Write) -> str:
         edits.remove(write, found)
-        return found.holder.get_absolute_url()
+        return address_of(found, seat)
 
     return submit(request, seat, apply)
 

@@ -14,7 +14,7 @@ from missions.writer.strangers import Inventor, language_of, languages
 def inventor_for(
     campaign: Campaign, language: str = "", mission: Mission | None = None
 ) -> Inventor:
-    """With no language chosen, names suit `mission`, or else the latest run whose place is known."""
+    """With no language chosen, names suit `mission` or else the latest run with a known place."""
     style = BriefingStyle.of(campaign)
     present = {"campaign": campaign, "archived": False}
     run = Mission.objects.filter(**present).exclude(started=None)

@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from typing import Any
 
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,7 +16,7 @@ from missions.files.people import operations
 from missions.files.people.forms import SheetForm, StrangerForm
 from missions.files.people.sheets import on_file
 from missions.files.people.strangers import inventor_for
-from missions.models import Dossier
+from missions.models import Dossier, Mission
 from missions.writer.strangers import TRAITS
 
 LATELY = 3
@@ -23,10 +24,18 @@ LATELY = 3
 
 @gm_only
 def someone_new(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return stranger_dialog(request, seat, operations.file_stranger)
+
+
+def stranger_dialog(
+    request: HttpRequest, seat: Seat, file: Callable[..., object], mission: Mission | None = None
+) -> HttpResponse:
     """Nothing is stored until they are filed. With `again` in the query, one trait is rerolled."""
     form = StrangerForm(posted(request))
+    if mission and not mission.running:  # preparing shows the table nothing
+        del form.fields["met"]
     if not form.is_bound:
-        inventor = inventor_for(seat.campaign, request.GET.get("language", ""))
+        inventor = inventor_for(seat.campaign, request.GET.get("language", ""), mission)
         form.initial = {each: inventor.invent(each, request.GET.get(each, "")) for each in TRAITS}
         form.initial["language"] = inventor.language
         if trait := request.GET.get("again"):
@@ -36,7 +45,7 @@ def someone_new(request: HttpRequest, seat: Seat) -> HttpResponse:
 
     def apply(write: Write) -> None:
         traits = (form.cleaned_data[each] for each in TRAITS)
-        operations.file_stranger(write, *traits, met=form.cleaned_data["met"])
+        file(write, *traits, met=form.cleaned_data.get("met", False))
 
     people = Dossier.objects.visible_to(seat).filter(sort=Dossier.Sort.PERSON, author=None)
     lately = people.order_by("-stamp").values_list("key", "name")[:LATELY]

@@ -1,12 +1,110 @@
-"""Who and what a mission's texts, scenes and clues link to."""
+"""Everyone and everywhere that a mission's texts, scenes and clues link to."""
 
-from missions.files.dossiers.names import index_of
-from missions.models import Dossier, Mission, TextLink
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaign.models import Seat
+from campaign.texts.markdown import plain
+from characters.figures import cast, known_to
+from characters.sheets.profiles import profile
+from missions.files.dossiers.briefings import SORTS
+from missions.files.dossiers.links import links_from
+from missions.files.dossiers.names import Listing, index_of
+from missions.files.dossiers.spelling import loose, plain_reading
+from missions.models import Clue, Dossier, Mission, Obstacle
+from missions.preparing.briefings.stored import Stored
+from rules.words import fold
+
+HEADINGS = {
+    "person": "People",
+    "organisation": "Organisations",
+    "place": "Places",
+    "thing": "Things",
+    "note": "Notes",
+}
+_CAST_LINE = re.compile(r"(?m)^(?:[-*+] +)?\[\[([^\[\]|\n]+)(?:\|[^\[\]\n]*)?\]\]([^\n]*)")
+
+
+@dataclass
+class Member:
+    name: str
+    sort: str  # a guess, if it has no dossier
+    key: str = ""  # of its dossier
+    gm_only: bool = False
+    briefed: bool = False  # the briefing's writer invented it, and knows what to file
+    role: str = ""  # its few words in the mission's own list
+    scenes: dict[str, str] = field(default_factory=dict)  # names by key, in the mission's order
+    sheet: str = ""  # the key of its character
+    numbers: str = ""
 
 
 def cast_of(mission: Mission) -> list[Dossier]:
-    holders = [mission.key, *mission.scenes.filter(archived=False).values_list("key", flat=True)]
-    links = TextLink.objects.filter(campaign=mission.campaign, holder__in=holders, present=True)
-    known = index_of(mission.campaign).by_key
-    keys = [next((key for key in each.leads_to.split() if key in known), "") for each in links]
-    return list(Dossier.objects.filter(campaign=mission.campaign, key__in=keys))
+    keys = [each.key for each in members_of(mission) if each.key]
+    return list(Dossier.objects.filter(campaign=mission.campaign, key__in=keys).order_by("name"))
+
+
+def members_of(mission: Mission) -> list[Member]:
+    """By name. Two links that lead to one dossier are one member."""
+    scenes = dict(mission.scenes.filter(archived=False).values_list("key", "name"))
+    scene_of = _holders(mission) | {key: key for key in scenes}
+    roles = dict(_CAST_LINE.findall(mission.cast))
+    members: dict[str, Member] = {}
+
+    def member_for(name: str, listing: Listing | None, sort: str) -> Member:
+        if listing is None:
+            return members.setdefault(f" {loose(name)}", Member(name, sort))
+        known = Member(listing.name, listing.sort, listing.key, listing.gm_only)
+        return members.setdefault(listing.key, known)
+
+    for name, sort in _invented(mission):
+        member_for(name, index_of(mission.campaign).named(name), sort).briefed = True
+    for link, listing in links_from(mission.campaign, list(scene_of)):
+        if not (name := plain_reading(link.target).name):  # a link to a heading in the same text
+            continue
+        member = member_for(name, listing, "person")
+        if link.field == "place" and not listing:
+            member.sort = "place"
+        if link.field == "cast":
+            member.role = member.role or _role(roles.get(link.target, ""))
+        if scene := scene_of[link.holder]:
+            member.scenes[scene] = ""
+    for member in members.values():
+        member.scenes = {key: name for key, name in scenes.items() if key in member.scenes}
+    return sorted(members.values(), key=lambda each: loose(each.name))
+
+
+def _holders(mission: Mission) -> dict[str, str | None]:
+    """The keys of the mission, its obstacles and its clues' reports, each with its scene's."""
+    obstacles = Obstacle.objects.filter(mission=mission, archived=False, scene__archived=False)
+    clues = Clue.standing(mission).values_list("report__key", "scene__key")
+    return dict([(mission.key, None), *obstacles.values_list("key", "scene__key"), *clues])
+
+
+def _invented(mission: Mission) -> Iterator[tuple[str, str]]:
+    """A generated briefing names its cast without links. Those that the GM wrote out are gone."""
+    written = fold(" ".join((mission.place, mission.tape, mission.objective, mission.truth)))
+    for fact in Stored.of(mission).chosen:
+        if fact.name in SORTS and fold(fact.text) in written:
+            yield fact.text, SORTS[fact.name]
+
+
+def _role(remark: str) -> str:
+    words = plain(remark.lstrip(" :,–—-"))
+    return words[1:-1] if re.fullmatch(r"\([^()]*\)", words) else words
+
+
+def cast_tab(mission: Mission, seat: Seat) -> dict[str, Any]:
+    members = members_of(mission)
+    dossiers = Dossier.objects.visible_to(seat).filter(key__in=[each.key for each in members])
+    sheets = dict(dossiers.exclude(character=None).values_list("key", "character"))
+    characters = {each.pk: each for each in known_to(seat, cast(seat.campaign))} if sheets else {}
+    for member in members:
+        if character := characters.get(sheets.get(member.key, 0)):
+            member.sheet, member.numbers = character.key, profile(character, seat).vitals.summary
+    groups = [
+        (heading, [each for each in members if each.sort == sort])
+        for sort, heading in HEADINGS.items()
+    ]
+    return {"groups": [each for each in groups if each[1]], "sorts": Dossier.Sort.choices}

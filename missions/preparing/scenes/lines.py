@@ -82,6 +82,15 @@ def as_links(text: str, *, people: bool = True) -> str:
     return "\n".join(lines)
 
 
+def each_linked(text: str) -> Iterator[str]:
+    """Every name in a list of people by itself, as a link with its remark."""
+    for line in text.splitlines():
+        for piece, after in _pieces(_unmarked(line), _BETWEEN_PEOPLE):
+            remark = after if re.match(_REMARK, after) else ""
+            if piece.strip():
+                yield " ".join((_linked(piece) + remark).split())
+
+
 def _linked(piece: str) -> str:
     name = piece.partition("(")[0].strip()
     if _NOT_A_NAME.search(name) or not any(map(str.isalnum, name)) or len(name) > limits.NAME:

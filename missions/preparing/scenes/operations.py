@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 
 from campaign import limits
+from campaign.log.values.merging import Merged
+from campaign.log.values.typing import edit_text
 from campaign.log.write import Draft, Write
 from missions.models import Mission, Scene
 from missions.preparing.entries import preparing
+from missions.preparing.scenes.lines import as_links, as_typed
 from rules.refusal import Refusal
 
 GAP = 1024  # between positions, so that a move changes one scene and its undo disturbs no other
@@ -23,13 +26,10 @@ def add_scene(write: Write, mission: Mission, name: str, **texts: str) -> Scene:
 
 def add_scenes(write: Write, mission: Mission, scenes: Sequence[Scene]) -> Sequence[Scene]:
     """Saves them in one entry, after those that the mission has."""
-    earlier = scenes_of(mission)
-    if len(earlier) + len(scenes) > limits.SCENES:
-        raise Refusal(f"A mission has at most {limits.SCENES} scenes.")
-    last = earlier[-1].position if earlier else 0
-    for place, scene in enumerate(scenes, 1):
+    put_last(mission, scenes)
+    for scene in scenes:
         scene.name = " ".join(scene.name.split())
-        scene.mission, scene.position = mission, last + place * GAP
+        scene.place, scene.people = as_links(scene.place, people=False), as_links(scene.people)
     if not (scenes and all(each.name for each in scenes)):
         raise Refusal("Give the scene a name.", "name")
     if len(scenes) == 1:
@@ -38,6 +38,24 @@ def add_scenes(write: Write, mission: Mission, scenes: Sequence[Scene]) -> Seque
         headline, keys = f"has {len(scenes)} new scenes", [each.key for each in scenes]
         draft = preparing(write, mission, "scene.added", mission.name, headline, keys)
     return [draft.create(each) for each in scenes]
+
+
+def put_last(mission: Mission, scenes: Sequence[Scene]) -> None:
+    """Gives scenes that are not yet saved their places in a mission."""
+    earlier = scenes_of(mission)
+    if len(earlier) + len(scenes) > limits.SCENES:
+        raise Refusal(f"A mission has at most {limits.SCENES} scenes.")
+    last = earlier[-1].position if earlier else 0
+    for place, scene in enumerate(scenes, 1):
+        scene.mission, scene.position = mission, last + place * GAP
+
+
+def type_names(write: Write, scene: Scene, field: str, text: str, base: str) -> Merged | None:
+    """`edit_text` for its place or its people, whose box shows the names without brackets."""
+    people, stored = field == "people", getattr(scene, field)
+    unchanged = base == as_typed(stored, people=people)
+    began = stored if unchanged else as_links(base, people=people)
+    return edit_text(write, scene, field, as_links(text, people=people), began)
 
 
 def move_scene(write: Write, scene: Scene, beside: Scene, *, after: bool) -> None:
