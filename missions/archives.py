@@ -5,13 +5,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from campaign import limits
 from campaign.models import Campaign, Change
 from campaign.storage.archives.files import Inconsistent
 from campaign.storage.archives.layouts import describe
 from campaign.storage.archives.values import Count, Key, key_of, keys_of
+from missions import models
 from missions.files.dossiers.upgrade import tie_old_links
 from missions.models import (
     BriefingStyle,
+    Chase,
     Clue,
     Dossier,
     Force,
@@ -45,6 +48,11 @@ def _finish_links(campaign: Campaign) -> None:
 def describe_records() -> None:
     describe(BriefingStyle, shapes={"tone": Literal[tuple(TONES)], "struck": list[str]})
     describe(Clue, shapes={"found_by": dict[str, bool]})
+    describe(Chase, shapes={"roll": dict[str, str | int], "away": Annotated[int, Field(ge=2, le=12)]})
+    describe(
+        models.Clock,
+        shapes={"segments": Annotated[int, Field(ge=limits.FEWEST_SEGMENTS, le=limits.SEGMENTS)]},
+    )
     describe(Dossier, shapes={"aliases": list[str], "tags": list[str]})
     people = GenericAlias(dict, (str, key_of("character")))
     describe(

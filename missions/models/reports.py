@@ -78,7 +78,7 @@ class Report(Revealable):
         return bool(self.pk and (clue := self.ungiven_clue) and clue.quiet_edits)
 
     def found_as(self, seat: Seat) -> str:
-        return f"Clue: {self.name}" if self.ungiven_clue else self.name
+        return self.name if self.title or self.held else f"Clue: {self.name}"
 
     def found_at(self, field: str) -> str:
         if clue := self.ungiven_clue:

@@ -294,8 +294,10 @@ def furnish():
     rusk = do(jo, open_dossier, "person", "Major Rusk", "> [!secret]\n> He drinks.", audience=TABLE)
     (plan,) = do(jo, add_pictures, rusk, prepared())
     clue = do(gm, type_clue, mission, None, "A torn ticket -> Ilse is the mole")
+    scene = do(gm, add_scene, mission, "The gate", place="The annex", people="Ilse")
     things = {
-        "scene": do(gm, add_scene, mission, "The gate", place="The annex", people="Ilse"),
+        "scene": scene,
+        "obstacle": do(gm, add_obstacle, scene, "A sentry", "Stealth, hard: slip past"),
         "finale": do(gm, add_scene, mission, "The crossing"),
         "clue": clue,
         "conclusion": clue.conclusion,

@@ -54,6 +54,9 @@ class FilingForm(ReportForm, FoldingForm):
 class AmendForm(ReportForm, AmendingForm):
     def __init__(self, seat: Seat, report: Report, *args: Any) -> None:
         super().__init__(seat, *args, initial={c: getattr(report, c) for c in self.COLUMNS})
+        if hasattr(report, "clue"):
+            self.fields["title"].required = False
+            self.fields["title"].help_text = "Left empty, it follows the first words."
 
     def amendments(self) -> dict[str, Any]:
         return {

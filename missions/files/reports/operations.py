@@ -55,7 +55,10 @@ def amend(
 ) -> None:
     report.refresh_from_db()
     was_stamped = report.stamped_false
-    draft = write.entry("report.amended", report, "is amended", quiet=report.quiet_edits)
+    about = [report.clue.mission.key] if hasattr(report, "clue") else []
+    draft = write.entry(
+        "report.amended", report, "is amended", about=about, quiet=report.quiet_edits
+    )
     for field, value in values.items():
         draft.set(report, field, value)
     attach_uploads(draft, report, picture)

@@ -26,6 +26,13 @@ class Reading:
     copies: tuple[Any, ...] = ()  # a player's own
     holdings: tuple[Holding, ...] = ()  # for a GM
     can_black_out: bool = False
+    clue: str = ""  # for a GM, the key of the clue that it is
+    ungiven: bool = False
+
+    @property
+    def only_its_title(self) -> bool:
+        """A short clue would otherwise be printed twice."""
+        return bool(self.text.removesuffix(".") == self.report.title)
 
 
 def reports_of(seat: Seat) -> QuerySet[Report]:
@@ -34,6 +41,7 @@ def reports_of(seat: Seat) -> QuerySet[Report]:
     reports = Report.objects.visible_to(seat).prefetch_related(copies)
     reports = reports.select_related("about__author", "about__character")
     if seat.is_gm:
+        reports = reports.select_related("clue__scene", "clue__mission")
         return reports.filter(Report.on_file()).order_by("-stamp")
     own = Q(copies__reader=seat, copies__archived=False)
     return reports.alias(got=Min("copies__stamp", filter=own)).order_by("-got")
@@ -54,6 +62,7 @@ def _for_player(report: Report, player: Seat) -> Reading:
 
 def _for_gm(report: Report, gm: Seat, players: Iterable[Seat]) -> Reading:
     marked, view = report.passages_of("text").keys(), report.view(gm)
+    clue = getattr(report, "clue", None)
     holdings = tuple(
         Holding(each.name, _copies(report, each), len(marked - report.cleared_for(each)))
         for each in players
@@ -63,6 +72,8 @@ def _for_gm(report: Report, gm: Seat, players: Iterable[Seat]) -> Reading:
         view.text,
         holdings=holdings,
         can_black_out=bool(marked and report.held),
+        clue=clue.key if clue and not clue.gone else "",
+        ungiven=bool(report.ungiven_clue),
     )
 
 

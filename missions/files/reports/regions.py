@@ -3,9 +3,10 @@
 from campaign.models import Seat
 from campaign.reading.regions import Context, region
 from missions.files.reports.projections import readings, reports_of
-from missions.models import Attachment, Copy, Dossier, Report
+from missions.models import Attachment, Clue, Copy, Dossier, Mission, Report, Scene
 
 REPORTS = (Report, Copy, Dossier, Attachment)
+PAPERS = (*REPORTS, Clue, Scene, Mission)  # for a report in full, which may be a clue
 
 
 @region("files/reports/on_subject.html", reads=REPORTS)

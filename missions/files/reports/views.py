@@ -17,7 +17,7 @@ from missions.files.reports import operations
 from missions.files.reports.forms import AmendForm, BlackOutForm, FilingForm, GivingForm
 from missions.files.reports.insights import report_from
 from missions.files.reports.projections import readings, reports_of
-from missions.files.reports.regions import REPORTS
+from missions.files.reports.regions import PAPERS, REPORTS
 from missions.models import Dossier, Report
 
 PAGE = 20
@@ -39,7 +39,8 @@ def reports(request: HttpRequest, seat: Seat) -> HttpResponse:
 def report(request: HttpRequest, seat: Seat, report: str) -> HttpResponse:
     (reading,) = readings([find(Report, seat, report)], seat)
     context = {"reading": reading, "route_now": "reports"}
-    return page(request, seat, "files/reports/report.html", context, reads=REPORTS)
+    reads = PAPERS if seat.is_gm else REPORTS
+    return page(request, seat, "files/reports/report.html", context, reads=reads)
 
 
 @picture_first(FilingForm)

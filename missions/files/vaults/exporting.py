@@ -7,7 +7,7 @@ from posixpath import basename, dirname, join, normpath
 from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from campaign.models import Seat
+from campaign.models import Record, Seat
 from campaign.texts.links import Links
 from campaign.texts.markdown import rewrite
 from campaign.texts.pictures.albums import Album
@@ -56,8 +56,9 @@ class Exporter:
     def _places(self) -> Iterator[tuple[str, Place]]:
         known = index_of(self.seat.campaign).known_to(self.seat)
         wanted = [(each.key, each.folder, each.signed) for each in known]
-        reports = Report.objects.visible_to(self.seat).order_by("title", "stamp")
-        wanted += [(key, "Reports", title) for key, title in reports.values_list("key", "title")]
+        reports = Report.objects.visible_to(self.seat).filter(Report.on_file())
+        named = sorted(reports.order_by("stamp"), key=lambda each: each.name)
+        wanted += [(each.key, "Reports", each.name) for each in named]
         taken = set()
         for key, folder, name in wanted:
             path = self.package.reserve(folder, name, ".md")
@@ -126,7 +127,7 @@ class Exporter:
             packed.append(Packed(said, digest, pages))
         return packed
 
-    def _relinked(self, holder: Holder, field_name: str, text: str, packed: list[Packed]) -> str:
+    def _relinked(self, holder: Record, field_name: str, text: str, packed: list[Packed]) -> str:
         """A reader gets no more of a link than its page shows: its words, and where it leads."""
         seat, kept = self.seat, holder.kept_by(self.seat)
         files = {page: each for each in packed for page in each.pages}

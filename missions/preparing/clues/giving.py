@@ -1,9 +1,11 @@
 """Handing a clue to the team or to one agent, and taking it back."""
 
 import re
+from typing import Any
 
+from campaign.log.undo.reversals import Reversal
 from campaign.log.write import Write
-from campaign.models import Seat
+from campaign.models import Change, Seat
 from campaign.models.records import join_path
 from campaign.reading.audiences import TABLE, only
 from characters.models import Character
@@ -52,7 +54,18 @@ def take_back(write: Write, clue: Clue) -> None:
         draft.archive(copy)
     for finder in list(clue.found_by):
         draft.set(clue, join_path("found_by", finder), None)
+    draft.untold().set(clue.report, "exposed", False)
     draft.discard_if_empty()
+
+
+def warn_of_holders(reversal: Reversal, **signal: Any) -> None:
+    """Undoing the making of a clue, or the import of its mission, takes its report along."""
+    undone = reversal.flips.undone
+    for change in reversal.changes:
+        clue = reversal.records[change.record_key]
+        unmade = change.verb == Change.Verb.CREATE and change.entry.key in undone
+        if unmade and isinstance(clue, Clue) and not clue.report.archived and clue.report.held:
+            reversal.warn(f"Players hold the clue “{clue}”, and will lose it.")
 
 
 def _readers(write: Write, agent: Character | None) -> list[Seat]:
@@ -61,7 +74,7 @@ def _readers(write: Write, agent: Character | None) -> list[Seat]:
 
 
 def _finding(title: str) -> str:
-    """ "A cap" can follow the verb, but "Uschi saw him leave" cannot."""
+    """A title such as "A cap" can follow the verb, but "Uschi saw him leave" cannot."""
     if re.match(r"(?i)(an?|the|some|two|three) ", title):
         return f"finds {title[0].lower()}{title[1:]}"
     return f"finds a clue: {title}"

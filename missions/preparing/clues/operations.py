@@ -64,6 +64,20 @@ def add_conclusion(write: Write, mission: Mission, name: str) -> Conclusion:
     return draft.create(conclusion)
 
 
+def rename_conclusion(write: Write, conclusion: Conclusion, name: str) -> None:
+    """To the name of a scene or another conclusion, it mends a slip: its clues move there."""
+    mission = conclusion.mission
+    others = {known: each for known, each in _targets(mission).items() if each != conclusion}
+    if same := closest(name, others):
+        headline = f"is merged into {same}"
+        draft = preparing(write, mission, "conclusion.merged", conclusion, headline)
+        _merge(draft, conclusion, others[same])
+    else:
+        draft = preparing(write, mission, "conclusion.renamed", conclusion, "is reworded")
+        draft.set(conclusion, "name", name)
+        draft.discard_if_empty()
+
+
 def target_named(write: Write, mission: Mission, name: str) -> Target | None:
     """The scene or conclusion of that name, or else a new conclusion."""
     if not bare(name):
@@ -82,13 +96,12 @@ def edit_clue(
     if "text" in words:
         words["text"] = _checked(words["text"])
     amend(write, report, words)
-    relations = {"scene": values["scene"] or None} if "scene" in values else {}
-    if "target" in values:
-        pointing = _pointing_to(target_named(write, mission, values["target"]))
-        relations |= {field: each and each.key for field, each in pointing.items()}
+    target = target_named(write, mission, values.get("target", ""))
     draft = preparing(write, mission, "clue.edited", clue, "is changed")
-    for field, key in relations.items():
-        draft.set(clue, field, key)
+    if "scene" in values:
+        draft.set(clue, "scene", values["scene"] or None)
+    if "target" in values:
+        _point(draft, clue, target)
     attach_uploads(draft, report, picture)
     draft.discard_if_empty()
 
@@ -110,10 +123,19 @@ def _take_over(draft: Draft, scene: Scene) -> None:
     drawn = Conclusion.objects.filter(mission=scene.mission_id, archived=False)
     for conclusion in drawn:
         if closest(conclusion.name, [scene.name]):
-            for clue in conclusion.leads.all():
-                draft.set(clue, "conclusion", None)
-                draft.set(clue, "leads_to", scene.key)
-            draft.untold().archive(conclusion)
+            _merge(draft, conclusion, scene)
+
+
+def _merge(draft: Draft, conclusion: Conclusion, target: Target) -> None:
+    for clue in conclusion.leads.all():
+        _point(draft, clue, target)
+    draft.untold().archive(conclusion)
+
+
+def _point(draft: Draft, clue: Clue, target: Target | None) -> None:
+    """Both are always logged, so that no order of undoing leaves a clue with two targets."""
+    for field, record in _pointing_to(target).items():
+        draft.set(clue, field, record and record.key, always=True)
 
 
 def _targets(mission: Mission) -> dict[str, Target]:

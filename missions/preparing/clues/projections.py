@@ -10,8 +10,10 @@ from campaign.models import Seat
 from campaign.models.seats import players_of
 from campaign.texts.sources import Text
 from characters.models import Character
+from characters.team import on_the_team
 from missions.models import Clue, Conclusion, Mission
 from missions.models.clues import TEAM
+from rules.words import listed
 
 
 @dataclass(frozen=True)
@@ -31,11 +33,28 @@ class ClueRow:
     spent: bool  # there is nobody left to give it to
 
 
+@dataclass(frozen=True)
+class Finder:
+    """The team or an agent, as someone to give a clue to."""
+
+    key: str
+    name: str
+    note: str
+    has_it: bool
+
+
+@dataclass(frozen=True)
+class Offer:
+    clue: ClueRow
+    finders: list[Finder]
+
+
 def leads_held(mission: Mission) -> Counter[str]:
     """How many clues the team has found to each scene and conclusion, by its key. One query."""
     pointing = Clue.standing(mission).filter(Clue.given())
-    pairs = pointing.values_list("leads_to__key", "conclusion__key")
-    return Counter(key for pair in pairs for key in pair if key)
+    rows = pointing.values_list("leads_to__key", "leads_to__archived", "conclusion__key")
+    keys = (scene if scene and not removed else conclusion for scene, removed, conclusion in rows)
+    return Counter(filter(None, keys))
 
 
 def unfound_conclusions(mission: Mission) -> list[Conclusion]:
@@ -61,20 +80,40 @@ def rows_of(clues: Iterable[Clue], gm: Seat) -> list[ClueRow]:
     return [_row(each, gm, agents) for each in clues]
 
 
+def offers_of(clues: list[Clue], gm: Seat) -> list[Offer]:
+    """The team comes first, and agents who are away tonight last."""
+    agents = list(filter(on_the_team, Character.on_stage(gm.campaign_id).filter(agent=True)))
+    for agent in agents:
+        agent.campaign = gm.campaign
+    agents.sort(key=lambda each: each.away)
+    return [
+        Offer(row, [Finder(TEAM, "The team", "", row.spent), *(_finder(a, clue) for a in agents)])
+        for clue, row in zip(clues, rows_of(clues, gm), strict=True)
+    ]
+
+
+def _finder(agent: Character, clue: Clue) -> Finder:
+    if player := agent.keeper:
+        note = f"{player.name} is away, and can read it later" if agent.away else player.name
+        return Finder(agent.key, agent.name, note, bool(clue.report.held_by(player)))
+    has_it = TEAM in clue.found_by or agent.key in clue.found_by
+    return Finder(agent.key, agent.name, "Has no player, so only you will know", has_it)
+
+
 def _row(clue: Clue, gm: Seat, agents: list[Character]) -> ClueRow:
     report, target = clue.report, clue.target
     report.campaign = gm.campaign
     players = players_of(gm.campaign)
     lacking = [each for each in players if not report.held_by(each)]
     if TEAM in clue.found_by:
-        but = f", except {_listed([each.name for each in lacking])}" if lacking else ""
+        but = f", except {listed([each.name for each in lacking])}" if lacking else ""
         holders = f"The team has it{but}"
     else:
         finders = [each for each in agents if each.key in clue.found_by]
         played = {each.player_id for each in finders}
         others = [each for each in players if each not in lacking and each.pk not in played]
         names = [each.name for each in finders] + [each.name for each in others]
-        holders = f"{_listed(names)} {'has' if len(names) == 1 else 'have'} it" if names else ""
+        holders = f"{listed(names)} {'has' if len(names) == 1 else 'have'} it" if names else ""
     return ClueRow(
         key=clue.key,
         report=report.key,
@@ -90,7 +129,3 @@ def _row(clue: Clue, gm: Seat, agents: list[Character]) -> ClueRow:
         holders=holders,
         spent=TEAM in clue.found_by and not lacking,
     )
-
-
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), *names[-1:]]))
