@@ -32,7 +32,7 @@ def main():
         sync_playwright() as playwright,
     ):
         server.start()
-        demo = server.new_demo()
+        demo = server.new_demo(talking=True)
         browser = playwright.chromium.launch(executable_path=chromium)
         photograph(browser, demo.gm, "gm-screen.png", **LAPTOP)
         photograph(browser, demo.player, "phone.png", **PHONE, color_scheme="dark")

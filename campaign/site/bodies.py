@@ -20,6 +20,7 @@ Send = Callable[[Message], Awaitable[None]]
 Application = Callable[[Any, Any, Any], Awaitable[None]]
 
 NOTES_UPLOAD = "/notes/import/"  # the end of its address, in any campaign
+MISSION_UPLOAD = "/missions/import/"
 LINGER_SECONDS = 5
 CHUNK = 2**18  # bytes; a larger body waits on disk
 
@@ -47,7 +48,7 @@ class WholeBodies:
         most, too_large = _limit(scope["path"], headers)
         if int(headers.get(b"content-length", 0)) > most:
             raise too_large
-        if most > limits.ARCHIVE_BYTES and scope["method"] == "POST":
+        if most > limits.PICTURE_BYTES + limits.FORM_BYTES and scope["method"] == "POST":
             await self._check_may_open(scope)
         more = True
         while more:
@@ -70,6 +71,8 @@ class WholeBodies:
         await self._pass_on(scope | {"method": "GET"}, BytesIO(), note)
         if said[0]["status"] != 200 and scope["path"].endswith(NOTES_UPLOAD):
             raise Unread(403, "Only the campaign’s GM can import notes.")
+        if said[0]["status"] != 200 and scope["path"].endswith(MISSION_UPLOAD):
+            raise Unread(403, "Only the campaign’s GM can import a mission.")
         if said[0]["status"] != 200:
             raise Unread(403, "Sign in first, with an account that may create campaigns.")
 
@@ -96,6 +99,9 @@ def _limit(path: str, headers: dict[bytes, bytes]) -> tuple[int, Unread]:
     elif path.endswith(NOTES_UPLOAD):
         file = limits.VAULT_BYTES
         words = f"An import sends at most {file // 10**6} MB. Send a folder at a time."
+    elif path.endswith(MISSION_UPLOAD):
+        file = limits.MISSION_BYTES
+        words = f"A mission’s file is at most {file // 10**6} MB."
     else:
         file, agent = limits.PICTURE_BYTES, limits.AGENT_BYTES
         words = f"A picture is at most {file // 10**6} MB, and an agent’s file {agent // 10**6} MB."

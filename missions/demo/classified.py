@@ -5,33 +5,12 @@ from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Seat
 from characters.models import Character
 from characters.standing.operations import award
+from missions.demo.adventures import adventure
 from missions.demo.leads import file_lead, lurk, sketch_cover, tip_off
 from missions.demo.stage import act, do, enlist, fight, go_in, next_turn, sit_down, stock, weapon
 from missions.running.fights.operations import end_fight
 from rules import cool
 from rules.figures import Status
-
-BRIEFING = {
-    "title": "Cold Harbour",
-    "place": "Pier 14, Rotterdam",
-    "deadline": "The Sunday night tide",
-    "drop": "Locker 212, Centraal station",
-    "tape": (
-        "Container 4471 is listed as tractor parts. It has been weighed three times, and has "
-        "gained weight each time.\n\nThe shipping agent, Maartje de Wit, keeps the true manifest "
-        "on her person. The night shift at the pier is paid by somebody else.\n\nThe harbour "
-        "police have not been told, and must have no cause to ask."
-    ),
-    "objective": "Copy the true manifest, and put a tracker on container 4471 before it sails.",
-    "setback": "NIGHTJAR has swapped the numbers on two containers.",
-    "truth": "NIGHTJAR owns the shipping line, and de Wit keeps the manifest as her insurance.",
-    "obstacles": (
-        "The gate checks every pass against NIGHTJAR’s list. Forge an entry, or come in by "
-        "water.\n\nDe Wit never puts her bag down. Lift it, or convince her that she needs "
-        "friends.\n\nThe container is stacked four high. Climb to it, or have the crane bring it "
-        "down."
-    ),
-}
 
 
 def build() -> Campaign:
@@ -54,7 +33,7 @@ def build() -> Campaign:
     sketch_cover(
         gm, sam, "Petra Vos", "A marine insurance assessor.", "Joop the pilot", "Delta Freight"
     )
-    go_in(gm, BRIEFING, "Soldier", "NIGHTJAR's escort")
+    go_in(gm, adventure("cold-harbour"), "Soldier", "NIGHTJAR's escort")
     (thug,) = stock(gm, "Thug")
     fight(gm, "Behind the chandler’s", [dana], [thug])
     _attack(gm, thug, dana, "12", "75", "0")

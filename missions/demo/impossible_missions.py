@@ -5,54 +5,63 @@ from campaign.house.operations import set_table
 from campaign.log.undo import undo
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Entry
+from campaign.texts.slips.operations import put_away
+from campaign.texts.slips.projections import waiting_for
 from characters.actions.operations import take_offer
 from characters.gear.operations import add_item
 from characters.models import Character
+from missions.afterwards.threads.operations import add_thread
+from missions.demo.adventures import adventure, glass_orchard
 from missions.demo.handouts import pin_a_plan
 from missions.demo.leads import lurk
 from missions.demo.stage import (
     act,
-    brief,
+    arrange,
     do,
     enlist,
-    fight,
     next_turn,
     plan_force,
     sit_down,
-    stock,
     weapon,
 )
 from missions.demo.tradecraft import furnish
 from missions.files.people.operations import file_opponent
+from missions.models import Mission
+from missions.preparing.briefings.operations import reveal_briefing
+from missions.preparing.clues.giving import give_clue
+from missions.preparing.documents.operations import shelve, shelve_parcel
+from missions.preparing.planner.fights import send_in
 from missions.running import operations as missions
+from missions.running.clocks.operations import tick
+from missions.running.fights.operations import end_fight
+from missions.running.scenes.operations import finish_scene
 from rules.figures import Phase
-
-BRIEFING = {
-    "title": "Glass Orchard",
-    "place": "The Orlik clinic, outside Prague",
-    "deadline": "Friday at dawn",
-    "drop": "Photo booth, Wien Südbahnhof",
-    "tape": (
-        "Good evening, Miles Harrow. Dr Irena Sokol designed the ciphers that half a continent "
-        "trusts. Last month she asked to retire, and was admitted to the Orlik clinic for her "
-        "nerves.\n\nMajor Rusk keeps the keys and the visitors’ book. On Friday at dawn he will "
-        "put her on a train that has no timetable.\n\nA laundry driver named Pavel owes us a "
-        "favour, but only one. No patient is to be harmed.\n\nShould you be caught, we shall "
-        "read about it with surprise."
-    ),
-    "objective": "Bring Dr Sokol to Vienna, and leave Major Rusk sure that he signed her out.",
-    "setback": "NIGHTJAR has had Dr Sokol moved to the east wing, and a double put in her bed.",
-    "truth": "Dr Sokol left a flaw in her last cipher, and NIGHTJAR means to have it out of her.",
-    "obstacles": (
-        "The porter knows every face, and reports to NIGHTJAR. Wear one that he knows, or ride in"
-        " with the laundry.\n\nThe ward is locked at nine. Pick the lock, or give the night "
-        "sister a reason to open it.\n\nNobody leaves without Rusk’s signature. Forge it, or slip"
-        " the form among his bills."
-    ),
-}
 
 
 def build() -> Campaign:
+    """The trouble at the laundry is over, and it is card night at the Café Meridian."""
+    campaign = build_to_the_fight()
+    gm, *players = campaign.seats.all()
+    mission = Mission.objects.get(campaign=campaign, started__isnull=False)
+    laundry, cafe, *_ = mission.scenes.all()
+    do(gm, end_fight, "all")
+    for clue in laundry.clues.all()[:3]:
+        do(gm, give_clue, clue)
+    do(gm, finish_scene, laundry)
+    for clock, segments in zip(mission.clocks.all(), (1, 1, 2), strict=True):
+        do(gm, tick, clock, segments)
+    do(gm, add_thread, "Who is Pavel carrying letters for?", shown=True)
+    do(gm, add_thread, "When will Vera remember NIGHTJAR from Stockholm?")
+    for player in players:
+        do(player, put_away, [each.key for each in waiting_for(player)])
+    vera = Character.objects.get(player=players[0])
+    act(players[0], vera, "roll", "6 5 2", subject="Sincerity", way="skill")
+    do(gm, give_clue, cafe.clues.all()[1])
+    return campaign
+
+
+def build_to_the_fight() -> Campaign:
+    """The first scene, as far as the middle of its fight."""
     gm, jo, tom, priya = sit_down("The Vltava Desk", "impossible_missions", "Jo", "Tom", "Priya")
     do(gm, set_table, "cool", True)
     do(gm, start_session, [jo.key, tom.key, priya.key])
@@ -69,7 +78,10 @@ def build() -> Campaign:
 
     furnish(gm, jo, tom, priya)
     pin_a_plan(gm)
-    brief(gm, BRIEFING)
+    mission = do(gm, shelve_parcel, glass_orchard()).mission
+    do(gm, shelve, adventure("long-way-home"))
+    do(gm, missions.run_mission, mission)
+    do(gm, reveal_briefing)
     plan_force(gm, "Guard", "NIGHTJAR's reserves", "92")
     do(gm, missions.move_to, Phase.PREP_TIME)
     act(tom, miles, "spend", subject="insight")
@@ -77,18 +89,19 @@ def build() -> Campaign:
     act(jo, vera, "roll", "6 5 4 2 1", subject="Disguise", making="night nurse")
 
     do(gm, missions.move_to, Phase.MISSION_TIME)
-    guards = stock(gm, "Guard", 3)
     nightjar = lurk(gm, "NIGHTJAR is watching the loading bay from the roof.")
     do(gm, file_opponent, nightjar)
     failed = act(priya, anton, "roll", "3 2 1 1", subject="Sincerity", difficulty=2)
     do(priya, take_offer, failed, 0)
+    do(gm, send_in, mission.scenes.all()[0].forces.get())
+    guards = list(Character.objects.filter(campaign=gm.campaign, group="Guard"))
 
     def shoot(guard: Character, target: Character, *answers: str) -> Entry:
         return act(
             gm, guard, "attack", *answers, subject=weapon(guard), target=target.key, way="skill"
         )
 
-    fight(gm, "Loading bay", guards, [anton], [vera], [miles])
+    arrange(gm, guards, [anton], [vera], [miles])
     do(gm, undo, shoot(guards[0], miles, "3 2"), reason="Miles was behind the van.")
     shoot(guards[1], vera, "5 2", "0", "6 4", "5 3 2")
     act(tom, miles, "aim", target=guards[0].key)

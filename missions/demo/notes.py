@@ -6,7 +6,7 @@ from io import BytesIO
 from campaign.models import Seat
 from missions.demo.stage import do
 from missions.files.vaults import operations
-from missions.files.vaults.sources import from_bundle
+from missions.files.vaults.sources import Vault, from_bundle
 from missions.files.vaults.staging import stage
 from missions.models import NotesImport
 
@@ -36,10 +36,14 @@ Two hours on foot before any visit to the [[Dead drops]]. #tradecraft
 }
 
 
-def preview_notes(gm: Seat, files: Mapping[str, str | bytes]) -> NotesImport:
+def vault_of(files: Mapping[str, str | bytes]) -> Vault:
     contents = [each.encode() if isinstance(each, str) else each for each in files.values()]
     listing = list(zip(files, map(len, contents), strict=True))
-    batch = stage(gm.campaign, from_bundle(BytesIO(b"".join(contents)), listing))
+    return from_bundle(BytesIO(b"".join(contents)), listing)
+
+
+def preview_notes(gm: Seat, files: Mapping[str, str | bytes]) -> NotesImport:
+    batch = stage(gm.campaign, vault_of(files))
     do(gm, operations.start, batch, as_job=False)
     operations.run(batch)
     return batch

@@ -4,30 +4,9 @@ from campaign.calendar.operations import end_session, start_session
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign
 from characters.creation.operations import add_speciality
+from missions.demo.adventures import adventure
 from missions.demo.leads import file_lead, lurk, sketch_cover, tip_off
 from missions.demo.stage import act, do, enlist, fight, go_in, next_turn, sit_down, stock
-
-BRIEFING = {
-    "title": "Salt Road",
-    "place": "The toll tower at Harrow Ford",
-    "deadline": "Before the first snow shuts the pass",
-    "drop": "The hollow milestone below the mill",
-    "tape": (
-        "Three salt trains have gone up to Harrow Ford since harvest. The mules came back.\n\n"
-        "The toll keeper, Edda Marsh, has sent her accounts every week as usual, but the last two "
-        "were in another hand. Without salt the hill villages cannot put up meat for the winter."
-        "\n\nThe tower is the only one on that river. We would like it left standing."
-    ),
-    "objective": "Find Edda Marsh, bring her out alive, and open the ford.",
-    "setback": "NIGHTJAR, who guides the team, is paid by the brigands.",
-    "truth": "Edda Marsh is kept alive for her seal, while NIGHTJAR sells the salt downriver.",
-    "obstacles": (
-        "A lookout watches the ford for NIGHTJAR’s signal. Cross upstream in the dark, or come "
-        "openly with a string of mules.\n\nThe tower’s only door is barred. Climb to the hoist, or "
-        "offer Red Osric a better price for the salt.\n\nEdda will not leave without her ledgers. "
-        "Carry the chest, or persuade her that one page is proof enough."
-    ),
-}
 
 
 def build() -> Campaign:
@@ -48,7 +27,7 @@ def build() -> Campaign:
     tip = "She paid the toll herself, and asked the way to ||the old lime kilns||."
     tip_off(gm, ros, lead, "Edda crossed of her own will", tip, "A drover")
     sketch_cover(gm, kit, "Tansy the pedlar", "Sells needles.", "The miller", "Osric’s band")
-    go_in(gm, BRIEFING, "Raider", "NIGHTJAR’s friends upriver")
+    go_in(gm, adventure("salt-road"), "Raider", "NIGHTJAR’s friends upriver")
     act(dev, isaude, "roll", "41", subject="Diplomacy")
     act(ros, bram, "roll", "77", subject="Climbing")
     act(ros, bram, "injury", injury="Wrenched shoulder")

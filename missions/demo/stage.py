@@ -14,10 +14,13 @@ from characters.models import Character, OpenQuestion
 from missions.current import under_way
 from missions.models import Force
 from missions.preparing.briefings import operations as briefings
+from missions.preparing.documents.operations import shelve
+from missions.preparing.documents.outlines import Outline
 from missions.preparing.planner.forces import size_force
 from missions.running import operations as missions
 from missions.running.fights import operations as fights
 from missions.running.fights.order import order_of, whose_turn
+from missions.running.scenes.operations import finish_scene
 from rules.actions import Secrecy
 from rules.figures import Phase
 from rules.planner.rolls import read_rolls
@@ -71,6 +74,10 @@ def enlist(player: Seat, template: str, name: str, *specialities: str) -> Charac
 def fight(gm: Seat, where: str, *sides: list[Character]) -> None:
     """Start a fight and, whatever the dice say, arrange it in this order."""
     do(gm, fights.start_fight, [each.key for side in sides for each in side], where)
+    arrange(gm, *sides)
+
+
+def arrange(gm: Seat, *sides: list[Character]) -> None:
     for wanted, (first, *_) in enumerate(sides):
         while not order_of(Character.on_stage(gm.campaign_id))[wanted].holds(first.key):
             do(gm, fights.move, first.key, -1)
@@ -96,11 +103,14 @@ def plan_force(gm: Seat, enemy: str, title: str, odds_roll: str = "65") -> Force
     return do(gm, size_force, mission, enemy, title, read_rolls(odds_roll))
 
 
-def go_in(gm: Seat, briefing: Mapping[str, str], enemy: str, title: str) -> None:
-    """Brief a mission, plan one force against it, and go straight to Mission Time."""
-    brief(gm, briefing)
+def go_in(gm: Seat, outline: Outline, enemy: str, title: str) -> None:
+    """Brief a mission, plan one force against it, and play on into its second scene."""
+    mission = do(gm, shelve, outline).mission
+    do(gm, missions.run_mission, mission)
+    do(gm, briefings.reveal_briefing)
     plan_force(gm, enemy, title)
     do(gm, missions.move_to, Phase.MISSION_TIME)
+    do(gm, finish_scene, mission.scenes.all()[0])
 
 
 def stock(

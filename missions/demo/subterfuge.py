@@ -5,29 +5,10 @@ from campaign.log.values.edits import set_value
 from campaign.models import Campaign
 from characters.gear.operations import add_item
 from characters.standing.operations import award
+from missions.demo.adventures import adventure
 from missions.demo.leads import file_lead, lurk, sketch_cover, tip_off
 from missions.demo.stage import act, do, enlist, fight, go_in, next_turn, sit_down, stock, weapon
 from rules.subterfuge.actions.shop import XP
-
-BRIEFING = {
-    "title": "Harvest Moon",
-    "place": "Mount Caldera, off the Azores",
-    "deadline": "Moonrise on Friday",
-    "drop": "The third olive in a dry martini",
-    "tape": (
-        "Doctor Perigee has put the moon up for auction, and promises delivery.\n\nThe bidders "
-        "gather tonight in the ballroom of her volcano. Beneath the dance floor is a winch of "
-        "most unusual size.\n\nDress is formal."
-    ),
-    "objective": "Get into the auction, and put the winch beyond repair.",
-    "setback": "NIGHTJAR is bidding with the Bureau’s own money.",
-    "truth": "The winch cannot move the moon. NIGHTJAR only wants all the bidders in one volcano.",
-    "obstacles": (
-        "The invitations are numbered by NIGHTJAR. Steal one, or arrive as the band.\n\nBeams "
-        "cross the cellar stairs. Dance through them, or find the fuse.\n\nThe winch is guarded "
-        "by eels. Feed them, or drain the moat."
-    ),
-}
 
 
 def build() -> Campaign:
@@ -54,7 +35,7 @@ def build() -> Campaign:
     tip = "The real one waits ||in a safe behind the orchestra||."
     tip_off(gm, kit, lead, "The last lot is a copy", tip, "A dismissed butler")
     sketch_cover(gm, ada, "Contessa Luna", "Collects islands.", "The sommelier", "Perigee Holdings")
-    go_in(gm, BRIEFING, "Thug", "NIGHTJAR's heavies")
+    go_in(gm, adventure("harvest-moon"), "Thug", "NIGHTJAR's heavies")
     act(kit, mina, "trap", "4", subject="detect")
     do(gm, end_session, "Past the beams, and in time for the canapés.")
 

@@ -4,28 +4,10 @@ from campaign.calendar.operations import start_session
 from campaign.log.values.edits import set_value
 from campaign.models import Campaign, Seat
 from characters.models import Character
+from missions.demo.adventures import adventure
 from missions.demo.leads import file_lead, lurk, sketch_cover, tip_off
 from missions.demo.stage import act, answer, do, enlist, go_in, next_turn, sit_down, stock, weapon
 from missions.running.fights.operations import start_fight
-
-BRIEFING = {
-    "title": "Night Train",
-    "place": "The sleeper from Lisbon to Hendaye",
-    "deadline": "The border, at dawn",
-    "drop": "A menu in the dining car",
-    "tape": (
-        "A courier boards tonight with a list of our people sewn into his coat. The carriages are "
-        "full and the walls are thin, so there will be no guns."
-    ),
-    "objective": "Take the list, and leave the courier fit to travel.",
-    "setback": "NIGHTJAR has already changed coats with him.",
-    "truth": "The courier cannot read the list. NIGHTJAR has told him that it is a will.",
-    "obstacles": (
-        "NIGHTJAR has paid the conductor to watch the corridor. Pay him more, or go by the "
-        "roof.\n\nThe compartment is bolted. Work the bolt, or bring the coffee.\n\nThree guards "
-        "ride in the luggage van. Floor them, or uncouple it."
-    ),
-}
 
 
 def build() -> Campaign:
@@ -49,7 +31,7 @@ def build() -> Campaign:
     tip = "He leaves his coat ||on the hook in berth nine|| when he goes to eat."
     tip_off(gm, ana, lead, "The courier dines late", tip, "A sleeping-car attendant")
     sketch_cover(gm, kit, "M. Duval", "Travels in cork.", "The conductor", "Iberian Section")
-    go_in(gm, BRIEFING, "Thug", "NIGHTJAR's porters")
+    go_in(gm, adventure("night-train"), "Thug", "NIGHTJAR's porters")
     act(raj, wren, "roll", "31", subject="Lockpicking")
     guards = stock(gm, "Guard", 3)
     lurk(gm, "NIGHTJAR is on the roof of the luggage van.")

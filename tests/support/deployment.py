@@ -18,7 +18,7 @@ EDITION = edition_of(CHECKOUT / "static")
 
 NEW_DEMO = """
 from campaign.demo import links_to
-from missions.demo.{game} import build
+from missions.demo.{game} import {build} as build
 print(*(link.get_absolute_url() for link in links_to(build())))
 """
 
@@ -77,9 +77,13 @@ class Deployment:
         found = re.search(rf"\({re.escape(title)}\)\nGM: (\S+)\nPlayer: (\S+)", self.webs[0].output)
         return Demo(*found.groups())
 
-    def new_demo(self, game="impossible_missions"):
-        """Another copy of the demo, for a test that shares its server."""
-        gm, player = self.python(NEW_DEMO.format(game=game)).split()
+    def new_demo(self, game="impossible_missions", *, talking=False):
+        """Another copy of the demo, for a test that shares its server.
+
+        Like the others, the first is caught in its fight, unless it is to go on to its `talking`.
+        """
+        build = "build" if talking or game != "impossible_missions" else "build_to_the_fight"
+        gm, player = self.python(NEW_DEMO.format(game=game, build=build)).split()
         return Demo(self.urls[0] + gm, self.urls[1] + player)
 
     def start(self, *flags, worker=True):

@@ -15,6 +15,7 @@ from campaign.texts.pictures.operations import set_portrait
 from characters.actions import operations
 from characters.gear.operations import add_condition, add_item
 from characters.models import OpenQuestion
+from missions.afterwards.threads.operations import add_thread, close_thread
 from missions.demo.notes import preview_notes
 from missions.demo.stage import act, do, plan_force
 from missions.files.dossiers.operations import open_dossier, tie
@@ -24,10 +25,12 @@ from missions.files.reports.operations import file_report
 from missions.models import Report
 from missions.preparing.briefings import operations as briefings
 from missions.preparing.clues.operations import type_clue
-from missions.preparing.shelf.operations import prepare_mission
 from missions.preparing.obstacles.operations import add_obstacle
 from missions.preparing.scenes.operations import add_scene
+from missions.preparing.shelf.operations import prepare_mission
 from missions.running import operations as missions
+from missions.running.chases.operations import start_chase
+from missions.running.clocks.operations import add_clock
 from missions.running.fights.operations import start_fight
 from missions.tradecraft.covers.operations import add_cover
 from tests.support.pictures import prepared
@@ -71,6 +74,21 @@ ROUTES = {
     "download_agent": Route(KEEPER, ("vera",)),
     "upload_agent": Route(ANYONE),
     "view_as": Route(GM),
+    "add_clock": Route(GM, ("operation",)),
+    "add_campaign_clock": Route(GM),
+    "amend_clock": Route(GM, ("curfew",)),
+    "tick_clock": Route(GM, ("curfew",)),
+    "start_chase": Route(GM),
+    "roll_in_chase": Route(ANYONE, ("chase",)),
+    "ask_in_chase": Route(GM, ("chase", "vera")),
+    "move_gap": Route(GM, ("chase",)),
+    "change_chase": Route(GM, ("chase",)),
+    "end_chase": Route(GM, ("chase",)),
+    "threads": Route(ANYONE),
+    "add_thread": Route(ANYONE),
+    "thread": Route(KEEPER, ("open thread",)),
+    "reopen_thread": Route(KEEPER, ("closed thread",)),
+    "show_thread": Route(GM, ("open thread",)),
     "seats": Route(GM),
     "add_seat": Route(GM),
     "renew_invitation": Route(GM),
@@ -295,7 +313,13 @@ def furnish():
     (plan,) = do(jo, add_pictures, rusk, prepared())
     clue = do(gm, type_clue, mission, None, "A torn ticket -> Ilse is the mole")
     scene = do(gm, add_scene, mission, "The gate", place="The annex", people="Ilse")
+    answered = do(jo, add_thread, "Who paid Karl?")
+    do(jo, close_thread, answered, "Ilse did.")
     things = {
+        "curfew": do(gm, add_clock, "Curfew", 6, mission, shown=True),
+        "chase": do(gm, start_chase),
+        "open thread": do(jo, add_thread, "Who tipped off Rusk?"),
+        "closed thread": answered,
         "scene": scene,
         "obstacle": do(gm, add_obstacle, scene, "A sentry", "Stealth, hard: slip past"),
         "finale": do(gm, add_scene, mission, "The crossing"),

@@ -151,12 +151,9 @@ def _update(draft: Draft, comparison: Comparison, taken: set[tuple[str, str]]) -
 
 
 def _attach(draft: Draft, dossier: Dossier, note: Note, parts: list[str]) -> None:
-    exported = {each.name: each for each in note.exported.pictures} if note.exported else {}
     for name, digest in note.pictures.items():
         if PICTURE + name in parts and (pages := stored(draft.write.campaign, digest)):
-            said = exported.get(name)
-            listed, caption = (said.listed, said.caption) if said else (False, "")
-            attach(draft, dossier, name, pages, listed=listed, caption=caption)
+            attach(draft, dossier, name, pages, **note.columns_of(name))
 
 
 def _remember(draft: Draft, comparison: Comparison, path: str, *, loose: bool) -> None:

@@ -41,11 +41,14 @@ class UploadForm(forms.Form):
         widget=forms.FileInput({"webkitdirectory": True}),
     )
 
+    def check_size(self, size: int) -> None:
+        if size > limits.VAULT_BYTES:
+            raise Refusal(TOO_LARGE)
+
     def vault(self) -> sources.Vault:
         file: UploadedFile = self.cleaned_data["file"]
         size = file.size or 0
-        if size > limits.VAULT_BYTES:
-            raise Refusal(TOO_LARGE)
+        self.check_size(size)
         if not self.data.get("listing"):
             return sources.from_file(file, file.name or "", size)
         try:

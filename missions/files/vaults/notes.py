@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from hashlib import sha256
 from posixpath import split, splitext
+from typing import Any
 from unicodedata import normalize
 
 from campaign import limits
@@ -35,6 +36,12 @@ class Note:
     @property
     def sort(self) -> str:
         return self.exported.sort.value if self.exported else Dossier.Sort.NOTE
+
+    def columns_of(self, picture: str) -> dict[str, Any]:
+        """Those of its attachment. Only an export says that readers may see a picture."""
+        exported = self.exported.pictures if self.exported else []
+        said = next((each for each in exported if each.name == picture), None)
+        return {"listed": bool(said and said.listed), "caption": said.caption if said else ""}
 
     @property
     def digests(self) -> dict[str, str]:

@@ -36,7 +36,7 @@ def stage(campaign: Campaign, vault: Vault) -> NotesImport:
     )
     try:
         _store(batch, hidden)
-        _store(batch, _rows(_in_place(campaign, vault.root, files), _manifest(vault)))
+        _store(batch, _rows(_in_place(campaign, vault.root, files), manifest_of(vault)))
         if not batch.files.filter(sort=Sort.NOTE).exists():
             raise _nothing_in(batch)
     except BaseException:
@@ -92,7 +92,7 @@ def _in_place(campaign: Campaign, root: str, files: list[File]) -> list[File]:
     return [replace(each, path=prefix + each.path) for each in files]
 
 
-def _manifest(vault: Vault) -> Manifest:
+def manifest_of(vault: Vault) -> Manifest:
     file = next((each for each in vault.files if each.path == MANIFEST), None)
     if file is None:
         return Manifest()
@@ -114,7 +114,7 @@ def _rows(files: list[File], manifest: Manifest) -> Iterator[ImportedFile]:
         try:
             match _sort_of(file.path):
                 case Sort.NOTE:
-                    yield _note(file, manifest.notes.get(file.path))
+                    yield note_in(file, manifest.notes.get(file.path))
                 case Sort.PICTURE:
                     yield _picture(file)
                 case _:
@@ -126,17 +126,22 @@ def _rows(files: list[File], manifest: Manifest) -> Iterator[ImportedFile]:
             yield _skipped(file.path, refusal.message)
 
 
-def _note(file: File, exported: Exported | None) -> ImportedFile:
-    if file.size > NOTE_BYTES:
-        raise Refusal(TOO_LONG)
-    if len(place_of(file.path, exported)["folder"]) > limits.FOLDER:
-        raise Refusal(f"Its folder’s path is over {limits.FOLDER} characters.")
+def text_of(file: File) -> str:
     try:
         source = TextIOWrapper(BytesIO(file.read()), encoding="utf-8-sig").read()
     except UnicodeDecodeError:
         raise Refusal(NOT_UTF8) from None
     if "\0" in source:
         raise Refusal("It holds a NUL character, so it is damaged or not UTF-8 text.")
+    return source
+
+
+def note_in(file: File, exported: Exported | None) -> ImportedFile:
+    if file.size > NOTE_BYTES:
+        raise Refusal(TOO_LONG)
+    if len(place_of(file.path, exported)["folder"]) > limits.FOLDER:
+        raise Refusal(f"Its folder’s path is over {limits.FOLDER} characters.")
+    source = text_of(file)
     texts = texts_in(source, exported)
     if max(map(len, texts.values())) > limits.NOTE:
         raise Refusal(TOO_LONG)
