@@ -48,7 +48,9 @@ def _finish_links(campaign: Campaign) -> None:
 def describe_records() -> None:
     describe(BriefingStyle, shapes={"tone": Literal[tuple(TONES)], "struck": list[str]})
     describe(Clue, shapes={"found_by": dict[str, bool]})
-    describe(Chase, shapes={"roll": dict[str, str | int], "away": Annotated[int, Field(ge=2, le=12)]})
+    describe(
+        Chase, shapes={"roll": dict[str, str | int], "away": Annotated[int, Field(ge=2, le=12)]}
+    )
     describe(
         models.Clock,
         shapes={"segments": Annotated[int, Field(ge=limits.FEWEST_SEGMENTS, le=limits.SEGMENTS)]},

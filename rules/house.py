@@ -124,6 +124,19 @@ class HeatRules(Table):
     days: int = number("Days of downtime for a fall of 1", 1, 365, 7)
 
 
+class ChaseRules(Table):
+    start: int = number("Gap at the start", 1, 11, 3)
+    away: int = number("Gap at which the quarry is away", 2, 12, 6)
+    gain: int = number("Steps that a success wins", 1, 6, 1)
+    loss: int = number("Steps that a failure loses", 0, 6, 1)
+
+    @model_validator(mode="after")
+    def _starts_undecided(self) -> Self:
+        if self.start >= self.away:
+            raise ValueError("The gap must start below the one at which the quarry is away.")
+        return self
+
+
 Move = Literal["watch", "turn", "raid"]
 
 
@@ -180,6 +193,7 @@ class House(Table):
         secret=True,
         hint="The planner uses these for the stock opponents of the same names.",
     )
+    chase_rules: ChaseRules = Field(ChaseRules(), title="Chases")
     cover_rules: CoverRules = Field(CoverRules(), title="Covers")
     heat_rules: HeatRules = Field(HeatRules(), title="Heat", json_schema_extra={"secret": True})
     heat_thresholds: tuple[Threshold, ...] = listing(

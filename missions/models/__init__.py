@@ -1,4 +1,5 @@
 from missions.models.attachments import Attachment, Pin, Showing
+from missions.models.chases import Chase, Leg
 from missions.models.clocks import Clock
 from missions.models.clues import Clue, Conclusion
 from missions.models.covers import Connection, Cover, Prop, Trial
@@ -12,11 +13,13 @@ from missions.models.plans import Force, Plan
 from missions.models.reports import Copy, Report
 from missions.models.scenes import Obstacle, Scene
 from missions.models.styles import BriefingStyle
+from missions.models.threads import Thread
 from missions.models.vaults import ImportedFile, NotesImport, Origin
 
 __all__ = [
     "Attachment",
     "BriefingStyle",
+    "Chase",
     "Clock",
     "Clue",
     "Conclusion",
@@ -29,6 +32,7 @@ __all__ = [
     "Forecast",
     "Heat",
     "ImportedFile",
+    "Leg",
     "Message",
     "Mission",
     "NotesImport",
@@ -41,6 +45,7 @@ __all__ = [
     "Scene",
     "Showing",
     "TextLink",
+    "Thread",
     "Tie",
     "Trial",
 ]

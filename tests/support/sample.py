@@ -6,6 +6,8 @@ projections and archives all cover it.
 
 from dataclasses import dataclass
 
+from django.db.models import F
+
 from campaign.calendar.operations import start_session
 from campaign.house.operations import remove_row
 from campaign.log.notes import write_note
@@ -15,9 +17,11 @@ from campaign.models import Entry, Seat
 from campaign.people.seats.operations import add_seat, found_campaign
 from campaign.reading.audiences import GM, TABLE, only
 from campaign.texts.reveals.operations import hide_passage, reveal_passage
+from characters.actions.operations import act as start_action
 from characters.gear.operations import add_condition, add_item
 from characters.models import Character
 from missions.afterwards.debriefs.operations import Debrief, end_mission
+from missions.afterwards.threads import operations as threads
 from missions.current import under_way
 from missions.demo.notes import import_notes
 from missions.demo.stage import act, answer, do, enlist, plan_force, stock
@@ -27,7 +31,7 @@ from missions.files.handouts.pins import place_pin, reveal_pin
 from missions.files.messages.operations import message_gm, message_player
 from missions.files.people.operations import file_opponent, file_stranger, give_new_sheet
 from missions.files.reports import operations as reports
-from missions.models import Dossier, Report
+from missions.models import Dossier, Mission, Report
 from missions.preparing.briefings.operations import choose_style, reveal_briefing
 from missions.preparing.cast.operations import add_to_cast
 from missions.preparing.clues.giving import give_clue, take_back
@@ -37,6 +41,8 @@ from missions.preparing.planner.fights import choose_stand_in, plan_fight
 from missions.preparing.scenes.operations import add_scene, move_scene
 from missions.preparing.shelf.operations import prepare_mission, remove_mission
 from missions.running import operations as missions
+from missions.running.chases import operations as chases
+from missions.running.clocks import operations as clocks
 from missions.running.fights.operations import start_fight
 from missions.tradecraft.covers.operations import (
     add_cover,
@@ -345,6 +351,42 @@ def wear_covers(twin, anton, ring, kestrel):
         do(gm, undo, Entry.objects.latest("stamp"))
 
 
+def keep_clocks(twin):
+    """Jo sees the same two clocks, though in one twin a third runs and one began in secret."""
+    gm = twin.gm
+    mission = Mission.objects.get(campaign=gm.campaign, key=F("campaign__state__mission"))
+    patrol = twin.secretly(gm, clocks.add_clock, "NIGHTJAR’s patrol", 4, mission)
+    for by in (1, 1, -1, -1):
+        twin.secretly(gm, clocks.tick, patrol, by)
+    dawn = do(gm, clocks.add_clock, "Dawn", 2, shown=True, note=twin.either("", SECRET))
+    twin.secretly(gm, clocks.amend_clock, dawn, note=f"{SECRET} Again.")
+    do(gm, clocks.tick, dawn)
+    do(gm, clocks.tick, dawn)
+    patrol = patrol or do(gm, clocks.add_clock, "Patrol", 4, mission)
+    do(gm, clocks.amend_clock, patrol, name="The bridge patrol", shown=True)
+    do(gm, clocks.tick, patrol)
+    twin.secretly(gm, clocks.tick, twin.secretly(gm, clocks.add_clock, "NIGHTJAR", 2, note=SECRET))
+
+
+def give_chase(twin):
+    gm = twin.gm
+    chase = do(gm, chases.start_chase, "Over the bridge", roll={"subject": "INT"})
+    do(twin.jo, chases.roll_in_chase, chase, twin.vera, faces="94")
+    blind = {"secrecy": Secrecy.BLIND, "faces": twin.either("11", "94"), "purpose": chase.key}
+    do(gm, start_action, twin.vera.key, "roll", {"subject": "INT", "called": True}, **blind)
+    do(gm, chases.move_gap, chase, 1)
+
+
+def leave_threads(twin):
+    gm = twin.gm
+    do(twin.jo, threads.add_thread, "Who pays Anton?")
+    twin.secretly(gm, threads.add_thread, "Does NIGHTJAR know of the bridge?")
+    closed = twin.secretly(gm, threads.add_thread, "Is Anton NIGHTJAR?")
+    twin.secretly(gm, threads.close_thread, closed, SECRET)
+    toll = do(gm, threads.add_thread, "Who keeps the toll?", shown=True)
+    do(gm, threads.close_thread, toll, "Anton does.")
+
+
 def lay_twin(*, guilty):
     gm = found_campaign("The Lisbon Desk", "top_secret", owner=None)
     return Twin(guilty, gm, do(gm.campaign, add_seat, "Jo"), do(gm.campaign, add_seat, "Tom"))
@@ -376,6 +418,9 @@ def acts(twin):
     do(twin.gm, add_condition, twin.vera, "Soaked")  # alone, so nothing else outdates her sheet
     yield
     wear_covers(twin, anton, ring, kestrel)
+    keep_clocks(twin)
+    give_chase(twin)
+    leave_threads(twin)
     fight(twin, guard)
     yield
     debrief = Debrief("failure", villain_escaped=twin.guilty, recap=twin.hiding("The bridge held."))

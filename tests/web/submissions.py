@@ -28,6 +28,9 @@ GOOD = {
     "move_scene": {"after": "finale"},
     "scene_people": {"value": "Ilse, Karl", "base": "Ilse"},
     "scene_place": {"value": "The yard", "base": "The annex"},
+    "add_campaign_clock": {"line": "The leak 8"},
+    "add_clock": {"line": "Dawn 4", "to": "table"},
+    "add_thread": {"question": "Where is Karl?"},
     "add_tie": {"other": "Ilse"},
     "answer": {"asked": "asked"},
     "attendance": {"here": "no"},
@@ -35,8 +38,10 @@ GOOD = {
     "delete_campaign": {"name": "The Vltava Desk"},
     "fighter": {"change": "leave"},
     "give_clue": {"to": "team"},
+    "import_mission": {"file": File("Heron.md", b"## The drop\n\n## The bar")},
     "import_notes": {"file": File("Oda.md", b"A clerk.")},
     "lock_fact": {"fact": "villain"},
+    "move_gap": {"by": 1},
     "move_to": {"phase": "wrapping_up"},
     "pass_report": {"to": "table"},
     "read_messages": {"to": 10**15},
@@ -47,6 +52,7 @@ GOOD = {
     "step_exposure": {"by": 1},
     "step_heat": {"by": 1},
     "text": {"value": "Anna", "base": ""},
+    "tick_clock": {"by": 1},
     "undo_last": {"newest": 10**17},
     "unlock_fact": {"fact": "villain"},
     "upload_agent": {"file": "agent"},
@@ -68,6 +74,7 @@ def with_a_draft(table):
 
 FIRST = {"start_fight": between_missions, "start_mission": between_missions}
 FIRST |= {"run_mission": between_missions, "put_aside": lambda table: do(table.gm, end_fight)}
+FIRST["start_chase"] = between_missions
 FIRST |= dict.fromkeys(["lock_fact", "unlock_fact", "reroll_fact"], with_a_draft)
 
 

@@ -5,7 +5,7 @@ from django.http import QueryDict
 
 from campaign.log.values.texts import MarkdownField
 from campaign.models import Seat
-from campaign.reading.audiences import GM
+from campaign.reading.audiences import GM, TABLE
 from campaign.web.forms import Chips, RecordsField
 from characters.figures import load
 from characters.models import Character
@@ -13,6 +13,7 @@ from characters.models.parts import MOST_POINTS
 from characters.sheets.body import Gauge
 from characters.sheets.profiles import Profile, profile
 from missions.afterwards.debriefs.operations import Debrief
+from missions.afterwards.threads.loose_ends import loose_ends
 from missions.current import deployed
 from missions.models.heat import MOST_HEAT
 from missions.models.missions import Mission, Outcome
@@ -67,6 +68,7 @@ class DebriefForm(forms.Form):
             )
         self._add_opponents(seat)
         self._add_heat(seat, mission)
+        self._add_threads(mission)
 
     def clean_outcome(self) -> str:
         if "outcome" not in self.data:  # an empty one means that it was called off
@@ -76,6 +78,14 @@ class DebriefForm(forms.Form):
     @property
     def heat_fields(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("heat-")]
+
+    @property
+    def objective_fields(self) -> list[forms.BoundField]:
+        return [self[f"thread-{each.key}"] for each in self._loose_ends if each.objective]
+
+    @property
+    def conclusion_fields(self) -> list[forms.BoundField]:
+        return [self[f"thread-{each.key}"] for each in self._loose_ends if not each.objective]
 
     @property
     def agents(self) -> list[tuple[str, list[forms.BoundField]]]:
@@ -100,6 +110,7 @@ class DebriefForm(forms.Form):
             data["recap"] or "",
             data.get("enemy") or "",
             numbers("heat-"),
+            {each.key: data[f"thread-{each.key}"] for each in self._loose_ends},
         )
 
     def _add_opponents(self, seat: Seat) -> None:
@@ -114,6 +125,17 @@ class DebriefForm(forms.Form):
                     c.key for c in opponents if not c.in_play or (c.group and c not in hidden)
                 ],
                 required=False,
+            )
+
+    def _add_threads(self, mission: Mission) -> None:
+        self._loose_ends = loose_ends(mission)
+        for each in self._loose_ends:
+            self.fields[f"thread-{each.key}"] = forms.ChoiceField(
+                label=each.question,
+                choices=[(TABLE, "The table’s"), (GM, "GM only"), ("", "Let it go")],
+                initial=each.audience,
+                required=False,
+                widget=Chips,
             )
 
     def _add_heat(self, seat: Seat, mission: Mission) -> None:

@@ -11,9 +11,13 @@ from characters.actions.events import befall, elapse
 from characters.figures import figure, load
 from characters.models import Character, Item, Resource, Wound
 from characters.standing.operations import refill
+from missions.afterwards.threads.loose_ends import loose_ends
+from missions.afterwards.threads.operations import open_thread
 from missions.current import under_way
 from missions.files.notices import news
+from missions.models import Thread
 from missions.models.missions import Mission, Outcome
+from missions.running.chases.operations import close_chase
 from missions.running.fights.operations import close_fight
 from missions.tradecraft.heat.reckoning import Proposal, propose, settle
 from rules.counting import Lower
@@ -36,6 +40,7 @@ class Debrief:
     recap: str = ""
     enemy: str = ""  # the organisation that the team was up against
     heat: Mapping[str, int] = field(default_factory=dict)  # changes in place of those proposed
+    threads: Mapping[str, str] = field(default_factory=dict)  # each loose end's audience, if kept
 
 
 def end_mission(write: Write, debrief: Debrief | None = None) -> Draft:
@@ -54,7 +59,9 @@ def end_mission(write: Write, debrief: Debrief | None = None) -> Draft:
     untold.set(campaign.state, "phase", Phase.NO_MISSION.value)
     if campaign.state.round:
         close_fight(draft)
+    close_chase(draft)
     _clear_away(draft, debrief.cleared)
+    _keep_threads(draft, mission, debrief)
 
     for pool in Resource.objects.filter(campaign=campaign, key__in=debrief.awards):
         draft.add(pool, "value", debrief.awards[pool.key])
@@ -77,6 +84,13 @@ def heat_proposals(campaign: Campaign, mission: Mission, debrief: Debrief) -> li
 def _clear_away(draft: Draft, keys: Collection[str]) -> None:
     for each in Character.on_stage(draft.write.campaign.pk).filter(agent=False, key__in=keys):
         (draft.untold() if each.group else draft).archive(each)
+
+
+def _keep_threads(draft: Draft, mission: Mission, debrief: Debrief) -> None:
+    succeeded = debrief.outcome == Outcome.SUCCESS
+    for end in loose_ends(mission) if debrief.threads else ():
+        if (audience := debrief.threads.get(end.key)) and not (end.objective and succeeded):
+            open_thread(draft, Thread(question=end.question, audience=audience))
 
 
 def _rest(draft: Draft, debrief: Debrief) -> None:

@@ -28,7 +28,9 @@ def draft_recap(mission: Mission) -> str:
         undone=False,
         sort__in=[Entry.Sort.EDIT, Entry.Sort.ROLL],
     )
-    events = sorted([*_changes(seen, mission), *_gms_notes(seen), *_stops(mission)])
+    events = sorted(
+        [*_changes(seen, mission), *_gms_notes(seen), *_contests(seen), *_stops(mission)]
+    )
     return "\n".join(
         [*_opening(mission), *(f"- {line}" for _, line in events[-MOST_LINES:] if line)]
     )
@@ -71,6 +73,11 @@ def _changes(seen: QuerySet[Entry], mission: Mission) -> Iterator[tuple[int, str
 def _gms_notes(seen: QuerySet[Entry]) -> Iterator[tuple[int, str]]:
     for note in seen.filter(event=NOTE_WRITTEN, seat__is_gm=True):
         yield note.stamp, cut(note.working["lines"][0]["line"]["text"])
+
+
+def _contests(seen: QuerySet[Entry]) -> Iterator[tuple[int, str]]:
+    for each in seen.filter(event__in=("chase.ended", "clock.filled")):
+        yield each.stamp, f"{each}." if each.event == "chase.ended" else f"{each.subject} ran out."
 
 
 def _tell(change: Change, mission: Mission) -> str:
