@@ -7,7 +7,8 @@ from characters.figures import load
 from characters.standing.operations import refill
 from characters.team import on_the_team
 from missions.current import current_mission, under_way
-from missions.models import Mission
+from missions.models import Chase, Mission
+from missions.preparing.planner.plans import freeze_team
 from missions.preparing.shelf.operations import prepare_mission
 from rules.figures import Phase
 from rules.refusal import Refusal
@@ -40,6 +41,8 @@ def put_aside(write: Write) -> None:
     mission, state = under_way(write.campaign), write.campaign.state
     if state.round:
         raise Refusal("A fight is under way. End it first.")
+    if Chase.under_way(write.campaign).exists():
+        raise Refusal("A chase is under way. End it first.")
     draft = _tell(write, mission, "mission.put_aside", "is put aside").untold()
     # The phase can be set by hand, even to "Between missions".
     phase = Phase.TAPE.value if state.phase == Phase.NO_MISSION else state.phase
@@ -67,6 +70,7 @@ def _begin(write: Write, mission: Mission) -> None:
     untold.set(mission, "started", draft.entry.stamp)
     untold.set(mission, "team", " ".join(_team(write, mission)))
     refill(draft)
+    freeze_team(draft, mission)
 
 
 def _resume(write: Write, mission: Mission) -> None:

@@ -24,8 +24,7 @@ def gm_screen(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @gm_only
 def start(request: HttpRequest, seat: Seat) -> HttpResponse:
-    generate = "blank" not in request.POST
-    return submit(request, seat, lambda write: operations.start_mission(write, generate=generate))
+    return submit(request, seat, operations.start_mission)
 
 
 @require_POST

@@ -18,7 +18,7 @@ from campaign.log.values.edits import step
 from campaign.models import Change, Entry, FoldedText
 from campaign.storage.archives.reading import read_archive
 from campaign.storage.backups.schema import migrate
-from campaign.storage.upgrades.archive_1 import DECOY, reshape
+from campaign.storage.upgrades.archive_1 import DECOY, SINCE_THE_SHELF, reshape
 from campaign.storage.upgrades.gear import follow_rows
 from characters.models import Character, Item, Resource
 from missions.demo.stage import do
@@ -91,6 +91,12 @@ def test_a_version_1_file_loses_nothing():
     )
     for row in (*new["records"]["dossier"], *new["records"]["report"]):
         row["picture"] = ""
+    assert not any(new["records"].pop(each) for each in SINCE_THE_SHELF)
+    for row in new["records"]["mission"]:
+        assert row.pop("started") == row["stamp"]
+        assert not any(row.pop(each) for each in ("notes", "cast", "scene", "put_aside_in"))
+    for row in new["records"]["force"]:
+        assert (row.pop("scene"), row.pop("stand_ins"), row.pop("people")) == (None, {}, {})
     new["records"]["scene"] = new["records"].pop("state_of_play")
     assert new == old | {"version": 2}
 

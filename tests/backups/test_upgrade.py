@@ -41,6 +41,7 @@ with transaction.atomic():  # only players wrote notes to the table, and a recap
 bought = Entry.objects.filter(ruling="Success", **own)
 print(json.dumps({
     "recap": recap,
+    "started": [each.started == each.stamp for each in Mission.objects.all()],
     "trials": [(each.roll.verdict, each.cost) for each in Trial.objects.filter(**own)],
     "bought": [(each.passed_as_rolled, each.passed) for each in bought],
 }))
@@ -130,6 +131,7 @@ def assert_old_entries_still_count(upgraded):
     seen = json.loads(upgraded.server.python(READ_EVENTS))
     assert "- Élodie has the négatifs" in seen["recap"]
     assert not re.search("from the roof|Said in haste", seen["recap"])  # a secret, and one undone
+    assert set(seen["started"]) == {True}
     assert seen["trials"] == [["Failed", 1]]
     assert seen["bought"] == [[False, True]]
 

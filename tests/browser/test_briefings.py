@@ -1,5 +1,3 @@
-import re
-
 from playwright.sync_api import expect
 
 from tests.browser.viewers import PHONE
@@ -10,9 +8,9 @@ LISTEN = "() => { window.heard = []; speechSynthesis.speak = (words) => heard.pu
 
 def test_a_gm_shapes_a_briefing_by_phone_and_the_leader_plays_the_tape(viewer, demo, jo):
     gm = viewer(PHONE).take_seat(demo.gm)
-    gm.taps_to(re.compile("^Mission$"), "Debrief", "End the mission")
+    gm.taps_to("Missions", "Debrief", "End the mission")
     gm.page.wait_for_url("**/missions/*/")
-    gm.taps_to("Mission", "Start a mission", "Lock and reroll", "Lock Villain")
+    gm.taps_to("Missions", "Write me one", "Lock and reroll", "Lock Villain")
     expect(gm.page.get_by_label("Reroll Villain")).to_be_disabled()
     villain, title = (gm.page.locator(f"#fact-{name} .what") for name in ("villain", "title"))
     kept, first = villain.text_content(), title.text_content()
@@ -25,7 +23,9 @@ def test_a_gm_shapes_a_briefing_by_phone_and_the_leader_plays_the_tape(viewer, d
     gm.tap("Send them")
     gm.sees("Vera Lindqvist", gm.page.locator("[data-tape]"))
     jo.tap("Mission")
-    gm.tap("To the leader alone")
+    gm.tap("Run it")
+    gm.page.wait_for_url("**/gm/")
+    gm.taps_to("Missions", "To the leader alone")
     jo.sees("Eyes only")
     jo.page.evaluate(LISTEN)
     jo.tap("Play the Tape")

@@ -20,7 +20,7 @@ def test_a_blown_cover_and_a_countermove_turn_up_in_the_next_briefing(gm, jo):
     assert faults_of(gm, False) == []
     gm.tap("Do it openly", gm.page.get_by_role("group", name="Pavel has been turned"))
 
-    gm.taps_to("Mission", "Start a mission")
+    gm.taps_to("GM screen", "Start a mission", "Missions")
     gm.sees("Heat of Ninth Directorate")
     gm.tap("Reveal")
     jo.tap("Mission")

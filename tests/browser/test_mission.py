@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from tests.browser.viewers import PHONE
 
-MISSION = re.compile("^Mission$")
+MISSION = re.compile("^Missions?$")
 
 
 def test_a_mission_from_the_tape_to_the_recap(viewer, demo, jo):
@@ -33,7 +33,9 @@ def test_a_mission_from_the_tape_to_the_recap(viewer, demo, jo):
 
 
 def brief(gm, jo):
-    gm.taps_to("Start a mission", "Lock and reroll")
+    gm.taps_to("Write me one", "Run it")
+    gm.page.wait_for_url("**/gm/")
+    gm.taps_to(MISSION, "Lock and reroll")
     facts = {name: fact(gm, name) for name in ("mission_type", "risk", "terrain")}
     jo.sees("The Tape has not arrived yet")
     gm.tap("Reveal to the team")
@@ -49,7 +51,7 @@ def fact(gm, name):
 
 
 def plan(gm, facts):
-    gm.tap("Planner")
+    gm.taps_to("Opposition", "The planner")
     situation = gm.page.locator("#situation")
     gm.sees(f"Risk {facts['risk']} · {facts['mission_type']} ·", situation)
     gm.sees(facts["terrain"], situation)
@@ -57,7 +59,9 @@ def plan(gm, facts):
     gm.type("Name", "NIGHTJAR's reserves")
     gm.type("Real dice?", "65")
     gm.tap(re.compile("^Roll$"))
-    gm.tap("Forecast the fight", force(gm))
+    gm.sees("Team wins", force(gm))
+    gm.tap("Numbers and forecast", force(gm))
+    gm.tap("Forecast more closely", force(gm))
     gm.sees("Forecast again", force(gm))
     gm.sees("Vera Lindqvist", force(gm))
     gm.taps_to("Raise alarm", "+1 hour")

@@ -108,7 +108,7 @@ def test_the_debrief_keeps_its_draft_and_enter_ends_nothing(gm):
     gm.type("Recap", "The bridge fell.")
     gm.type("Days of downtime", "30")
     gm.page.keyboard.press("Enter")
-    gm.taps_to("Briefing", "Debrief")
+    gm.taps_to("Missions", "Debrief")
 
     expect(gm.page.get_by_label("Recap")).to_have_value("The bridge fell.")
     expect(gm.page.get_by_label("Days of downtime")).to_have_value("30")
@@ -216,7 +216,7 @@ def test_the_answer_to_a_question_outlives_a_reload_and_the_next_question(gm, jo
 
 
 def test_the_planners_real_dice_are_never_a_draft(gm):
-    gm.taps_to("Mission", "Planner", "Size a force")
+    gm.taps_to("Mission", "Opposition", "The planner", "Size a force")
     gm.type("Name", "The garrison")
     gm.type("Real dice?", "42")
     gm.taps_to("Close", "Size a force")

@@ -11,7 +11,10 @@ from campaign.storage.upgrades.replays import Row
 DECOY = "Nothing for you this time. Keep a straight face."  # version 1 knew one by its words
 MESSAGE_SORTS = {"order": "from_gm", "reply": "to_gm"}
 RENAMED = {"scene": "state_of_play", "order": "message"}  # types of record
-SINCE_THE_SHELF = ("scene", "obstacle", "clue", "conclusion", "clock")  # new types of record
+SINCE_THE_SHELF = (  # the types that came with it
+    *("scene", "obstacle", "clue", "conclusion"),
+    *("clock", "chase", "chase_leg", "thread"),
+)
 
 
 def reshape(records: dict[str, list[Row]]) -> None:
@@ -64,7 +67,9 @@ def _shelve_missions(records: dict[str, list[Row]]) -> None:
     for mission in records.get("mission", ()):
         mission.update(notes="", cast="", scene="", put_aside_in="", started=mission.get("stamp"))
     for force in records.get("force", ()):
-        force["scene"] = None
+        force.update(scene=None, stand_ins={}, people={})
+    for attachment in records["attachment"]:
+        attachment.update(scene=None, mission=None)
     records.update({name: [] for name in SINCE_THE_SHELF})
 
 

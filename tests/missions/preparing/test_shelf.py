@@ -26,6 +26,7 @@ from missions.preparing.briefings.circumstances import circumstances_of
 from missions.preparing.briefings.stored import Stored
 from missions.preparing.scenes.operations import add_scene
 from missions.preparing.shelf.operations import prepare_mission, remove_mission
+from missions.running.chases.operations import start_chase
 from missions.running.fights.operations import end_fight, start_fight
 from missions.running.operations import move_to, put_aside, run_mission, start_mission
 from missions.running.scenes.operations import finish_scene
@@ -172,6 +173,12 @@ def test_running_a_second_offers_to_put_that_very_one_aside(table, curtain):
     assert (state()[0], fresh(first).put_aside_in) == (curtain.key, "tape")
     post(table.gm, "undo_last", newest=table.last_entry.stamp)
     assert (state()[0], fresh(first).put_aside_in, fresh(curtain).started) == (first.key, "", None)
+
+
+def test_a_mission_is_not_put_aside_in_mid_chase(table, curtain):
+    do(table.gm, run_mission, curtain)
+    do(table.gm, start_chase, "Over the roofs")
+    assert "A chase is under way" in post(table.gm, "put_aside", curtain.key).text
 
 
 def test_a_closed_mission_is_not_run_rerolled_or_removed(table, curtain):
