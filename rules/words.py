@@ -7,6 +7,7 @@ from fractions import Fraction
 MINUTES_IN = {"minute": 1, "hour": 60, "day": 24 * 60, "week": 7 * 24 * 60}
 # Letters that Unicode does not split into a plain one and an accent, and the curly apostrophe.
 _PLAIN = str.maketrans("łøđðħŧı’", "loddhti'") | str.maketrans({"æ": "ae", "œ": "oe", "þ": "th"})
+_OWN_PLURALS = ("police", "stasi", "spetsnaz", "infantry", "staff", "personnel", "people")
 
 
 def duration(minutes: int) -> str:
@@ -27,6 +28,10 @@ def listed(names: Iterable[str]) -> str:
 
 def plural(noun: str) -> str:
     """Of a kind of opponent: "Guards", "Henchmen", "Mercenaries"."""
+    if noun.lower().endswith(_OWN_PLURALS) or not fold(noun[-1:]).isascii():
+        return noun
+    if noun.lower().endswith(("thief", "wolf")):
+        return noun[:-1] + "ves"
     if noun.endswith("man"):
         return noun[:-2] + "en"
     if noun.endswith("y") and noun[-2:-1] not in "aeiou":

@@ -19,6 +19,7 @@ class GameView:
     title: str
     credit: str
     has_combat: bool
+    leads_with_planner: bool
     keeps_time: bool
     mission_points: bool
     pools: Sequence[PoolRule]
@@ -33,6 +34,7 @@ class GameView:
             title=game.title,
             credit=game.credit,
             has_combat=game.has_combat,
+            leads_with_planner=game.leads_with_planner,
             keeps_time=game.keeps_time,
             mission_points=game.has_combat and game.house.mission_points,
             pools=game.pools(),

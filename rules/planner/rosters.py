@@ -142,7 +142,10 @@ def _mention(words: str, whole: Mapping[str, str]) -> Mention | None:
 def _singular(noun: str) -> str:
     for ending, instead in (
         ("men", "man"),
+        *((f"{each}s", each) for each in ("commie", "zombie", "rookie", "junkie", "hippie")),
         ("ies", "y"),
+        ("ieves", "ief"),
+        ("olves", "olf"),
         *((f"{each}es", each) for each in ("ss", "x", "ch", "sh")),
         ("ss", "ss"),
         ("s", ""),

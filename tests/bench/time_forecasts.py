@@ -98,7 +98,7 @@ def time_the_embedded_server():
             time_a_sheet(player, "A sheet")
             gm.write("forecast/")
             time_a_sheet(player, "During a forecast")
-            assert "fights played" in gm.read("mission/plan/"), "The forecast ended too soon."
+            assert "fights played" in gm.read(gm.opposition()), "The forecast ended too soon."
         finally:
             server.close()
 

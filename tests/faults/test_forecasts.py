@@ -6,7 +6,7 @@ pytestmark = pytest.mark.demo
 
 
 def test_a_forecast_is_pushed_to_the_gm_as_it_goes(deployment, gm):
-    stream = gm.listen("mission/plan/")
+    stream = gm.listen(gm.opposition())
     gm.write("forecast/")
     first = str(stream.until("The team wins")[-1])
     assert "of 1,000 fights played" in first

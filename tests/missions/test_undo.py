@@ -20,7 +20,7 @@ from missions.files.dossiers.operations import open_dossier, reveal
 from missions.files.reports.operations import file_report
 from missions.models import Dossier, Mission, Report
 from missions.preparing.briefings.operations import spring_setback
-from missions.preparing.planner.forces import send_in
+from missions.preparing.planner.fights import send_in
 from missions.running.fights.operations import end_fight, start_fight
 from missions.running.operations import move_to, start_mission
 from rules.figures import Phase

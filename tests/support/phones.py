@@ -36,6 +36,10 @@ class Phone:
     def read(self, path):
         return html.unescape(self.get(path).raise_for_status().text)
 
+    def opposition(self):
+        """The path of the running mission's Opposition tab."""
+        return re.search(r"(missions/\w+/)phase/", self.read("gm/"))[1] + "opposition/"
+
     def post(self, path, key=None, **data):
         headers = {"HX-Request": "true"} | ({"Submission-Key": key} if key else {})
         return self.client.post(self.home.join(path), data=data, headers=headers)

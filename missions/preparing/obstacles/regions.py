@@ -16,7 +16,8 @@ from characters.actions.named import chance_of
 from characters.figures import CHARACTERS, version_of
 from characters.models import Character
 from characters.team import why_left_out
-from missions.models import Mission, Obstacle
+from missions.files.dossiers.links import load_links
+from missions.models import Mission, Obstacle, Scene
 from missions.preparing.obstacles.ways import reader_for, rolls_by_line
 from missions.preparing.team import team_of
 from rules.named_rolls import NamedRoll, RollReader
@@ -43,12 +44,15 @@ class Shown:
     ways: list[Way]
 
 
-@region("preparing/obstacles/list.html", reads=(Obstacle, Mission, LINK_TARGETS, *CHARACTERS))
+@region(
+    "preparing/obstacles/list.html", reads=(Obstacle, Scene, Mission, LINK_TARGETS, *CHARACTERS)
+)
 def obstacles(seat: Seat, scene: str, playing: bool = False) -> Context:
     found = Obstacle.objects.visible_to(seat).filter(scene__key=scene).select_related("mission")
     context = {"scene": scene, "playing": playing}
     if not found:
         return context
+    load_links(seat, [each.key for each in found if "[" in each.text + each.ways])
     reader = reader_for(seat.campaign)
     team = [each for each in team_of(seat.campaign, found[0].mission) if not why_left_out(each)]
     shown = [_shown(seat, each, reader, team) for each in found]

@@ -10,9 +10,10 @@ from missions.current import deployed
 from missions.models import Mission, Plan
 from missions.preparing.briefings.stored import Stored, rewritten
 from missions.preparing.planner.forms import enemies
-from missions.preparing.planner.plans import setting_of, values_of_team
+from missions.preparing.planner.plans import hunters_of, setting_of, values_of_team
 from rules.planner.clock import MissionType, checks, time_of, war_phases
 from rules.planner.forces import values_of
+from rules.planner.rolls import action_chance
 
 
 def board(seat: Seat, plan: Plan) -> dict[str, Any]:
@@ -40,11 +41,13 @@ def board(seat: Seat, plan: Plan) -> dict[str, Any]:
 def clock_of(seat: Seat, plan: Plan) -> dict[str, Any]:
     """For `preparing/planner/clock.html`."""
     setting, clock = setting_of(seat.campaign, plan), plan.now
+    odds, hunters = seat.campaign.game.house.hunting.base_odds, hunters_of(seat.campaign, plan)
     return {
         "clock": clock,
         "time": time_of(clock.hour),
         "holding": setting.kind == MissionType.HOLDING_ACTION and not clock.left,
         "checks": [(each, time_of(each.due - clock.hour)) for each in checks(setting, clock)],
+        "caught": action_chance(odds, hunters.spotting),  # sets the gap that a pursuit starts at
         "latest": _latest(seat, plan),
     }
 

@@ -61,7 +61,8 @@ def start(request: HttpRequest, seat: Seat, force: str) -> HttpResponse:
 
     def apply(write: Write) -> str:
         fights.send_in(write, found)
-        return reverse("gm_screen", args=[seat.campaign.key]) if "leave" in request.POST else ""
+        screen = reverse("gm_screen", args=[seat.campaign.key], fragment="fight")
+        return screen if "leave" in request.POST else ""
 
     return submit(request, seat, apply)
 

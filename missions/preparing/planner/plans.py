@@ -15,12 +15,13 @@ from missions.models import Mission, Plan
 from missions.models.plans import MOST_WORTH
 from missions.preparing.entries import preparing
 from rules.dice import Faces
-from rules.house import row_named
+from rules.house import Hunting, row_named
 from rules.planner.clock import Setting, WarPhase
 from rules.planner.forces import Opposition, troops_of
 from rules.planner.rolls import look_up, play_through
 from rules.procedure import Steps
 from rules.refusal import Refusal
+from rules.sheets import Troop
 
 T = TypeVar("T")
 
@@ -101,6 +102,12 @@ def setting_of(campaign: Campaign, plan: Plan) -> Setting:
     worth, odds = sum(values_of_team(campaign, plan).values()), game.house.encounter_odds
     against = Opposition(mission.risk, worth, troops_of(game), plan.enemy, odds)
     return Setting(mission.mission_type, WarPhase(plan.phase), against)
+
+
+def hunters_of(campaign: Campaign, plan: Plan) -> Troop | Hunting:
+    """The skills of the plan's enemy or, if it is not one kind, of any stock opponent."""
+    game = campaign.game
+    return next((each for each in game.troops() if each.name == plan.enemy), game.house.hunting)
 
 
 def run(draft: Draft, steps: Steps[T], rolls: Sequence[Faces] = ()) -> T:

@@ -91,7 +91,7 @@ def read_force(campaign: Campaign, line: str) -> Force:
             force.stand_ins.setdefault(name, usual[name])
         elif known := not mention.linked and stock_named(name, stock):
             name = known
-        elif kind := kind_of(name, stock):
+        elif kind := kind_of(name, stock) or said:  # which may be a stock opponent of another game
             force.stand_ins.setdefault(name, kind)
         force.troops[name] = force.troops.get(name, 0) + mention.number
     _check(force)
@@ -125,5 +125,7 @@ def _check(force: Force) -> None:
         raise Refusal(f"A planned fight has at most {limits.TROOP_KINDS} kinds of enemy.", "troops")
     if sum(force.troops.values()) > limits.FIGHTERS:
         raise Refusal(f"A fight has at most {limits.FIGHTERS} fighters.", "troops")
-    if any(len(each) > limits.NAME for each in (force.title, *force.troops)):
+    if any(
+        len(each) > limits.NAME for each in (force.title, *force.troops, *force.stand_ins.values())
+    ):
         raise Refusal(f"A name is at most {limits.NAME} characters.", "troops")

@@ -64,7 +64,9 @@ def advance(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @on_mission
 def hide(request: HttpRequest, seat: Seat) -> HttpResponse:
-    form = forms.HideForm(posted(request), initial=_hunters(seat))
+    level = plans.hunters_of(seat.campaign, plans.plan_of(seat.campaign)).espionage
+    initial = {"level": level, "base_odds": seat.campaign.game.house.hunting.base_odds}
+    form = forms.HideForm(posted(request), initial=initial)
     apply = from_form(form, clock.hide)
     hint = "The enemy searches once a day. The chance is Base Odds × the level, and 0 counts as 1."
     return form_dialog(request, seat, form, apply, title="The team hides", button="Hide", hint=hint)
@@ -89,10 +91,3 @@ def troop(request: HttpRequest, seat: Seat) -> HttpResponse:
     apply = from_form(form, plans.overrule_troop, name)
     hint = f"Yours stands for every mission. Leave it empty for the game's own, which is {usual}."
     return form_dialog(request, seat, form, apply, title=name, button="Save", hint=hint)
-
-
-def _hunters(seat: Seat) -> dict[str, int]:
-    """The numbers of the plan's enemy or, if it is not one kind, of any stock opponent."""
-    game, enemy = seat.campaign.game, plans.plan_of(seat.campaign).enemy
-    hunters = next((each for each in game.troops() if each.name == enemy), game.house.hunting)
-    return {"level": hunters.espionage, "base_odds": game.house.hunting.base_odds}

@@ -22,6 +22,7 @@ from missions.writer.tone import TONES, subjects
 from rules.figures import Phase
 from rules.refusal import Refusal
 from tests.support.table import client_for, lay_classified_table, now
+from tests.support.visits import flowing, get
 
 
 def ask(table, operation, *args, **kwargs):
@@ -190,12 +191,12 @@ def test_a_rhand_campaign_gets_a_frontier_briefing_that_its_planner_takes_up(db)
     assert Stored.of(mission).tone == "frontier"
     assert all(name in mission.obstacles for name in ("Wren", "Bram", "Isaude"))
     assert mission.terrain in [row.name for row in gm.campaign.game.house.terrains]
-    assert f"Risk {mission.risk} " in read(gm, "planner")
+    assert f"Risk {mission.risk} " in flowing(get(gm, "opposition", mission.key))
 
 
 def test_the_planner_takes_an_unknown_mission_type_for_any_other(table, draft):
     Mission.objects.update(kind="heist")
-    assert f"Risk {draft.risk} · Team worth" in read(table.gm, "planner")
+    assert f"Risk {draft.risk} · Team worth" in flowing(get(table.gm, "opposition", draft.key))
 
 
 def test_the_leader_alone_is_told_and_then_the_table_but_never_the_secrets(table, draft, pushed):

@@ -61,9 +61,11 @@ def test_the_gm_sees_progress_and_then_the_deployed_teams_chances(table, force, 
 
 
 def test_nothing_reaches_a_player_or_the_log(table, messages, pushed):
-    do(table.gm, start_mission, generate=False)
+    mission = do(table.gm, start_mission, generate=False)
     usual, entries, sent = pushed.addresses, Entry.objects.count(), pushed(table.jo)
-    pushed.addresses = lambda seat: [at(seat, "planner")] if seat.is_gm else usual(seat)
+    pushed.addresses = lambda seat: (
+        [at(seat, "opposition", mission.key)] if seat.is_gm else usual(seat)
+    )
     do(table.gm, ask_for_forecast)
     work(messages)
     assert "The team wins" in pushed(table.gm)
@@ -114,7 +116,7 @@ def test_the_gm_is_told_what_has_changed_since(table, force):
     assert "changed since" not in shown(table, force)
     do(table.jo, add_item, table.vera, "Glock 17")
     assert "sheets have changed" in shown(table, force)
-    Force.objects.update(troops={"Guard": 3})
+    do(table.gm, set_value, force, "troops/Guard", 3)
     assert "The force has changed" in shown(table, force)
     do(table.gm, set_table, "cool", True)
     assert "The house rules have changed" in shown(table, force)
@@ -122,7 +124,11 @@ def test_the_gm_is_told_what_has_changed_since(table, force):
 
 @pytest.mark.parametrize(
     ("troops", "words"),
-    [({}, "no opponents"), ({"Yeti": 1}, "Yeti is no longer"), ({"Guard": 200}, "at most 200")],
+    [
+        ({}, "no opponents"),
+        ({"Yeti": 1}, "numbers to use for Yeti"),
+        ({"Guard": 200}, "at most 200"),
+    ],
 )
 def test_a_fight_that_cannot_be_played_is_refused_at_once(table, force, troops, words):
     Force.objects.update(troops=troops)

@@ -11,13 +11,12 @@ from campaign.people.seats.operations import found_campaign
 from characters.models import Character
 from missions.demo.stage import do
 from missions.models import Force, Plan
-from missions.preparing.planner.forces import add_force
 from missions.running.operations import start_mission
 from rules.refusal import Refusal
 from rules.registry import GAMES
 from tests.support.crawl import crawl, without_times
 from tests.support.table import client_for, now
-from tests.support.visits import under_way
+from tests.support.visits import get, under_way
 
 pytestmark = pytest.mark.django_db
 
@@ -32,7 +31,7 @@ def post(table, monkeypatch):
     client = client_for(table.gm, headers={"HX-Request": "true"})
 
     def send(route, *args, query="", status=200, **data):
-        if route not in ("value", "step", "remove", "troop_value"):
+        if route not in ("value", "step", "remove", "troop_value", "send_in"):
             args = (under_way(table.gm), *args)
         address = reverse(route, args=[table.campaign.key, *args])
         response = client.post(f"{address}?{query}", data)
@@ -95,13 +94,12 @@ def test_a_roll_that_no_die_can_show_is_refused_and_no_time_passes(post):
 
 def test_a_force_made_by_hand_starts_a_fight_and_the_next_joins_it(post):
     for name in ("Soldier", "Officer"):
-        post("add_force")
+        post("plan_fight", troops=name)
         force = forces()[-1]
-        post("step", "force", force.key, query=f"path=troops/{name}", by=1)
         post("send_in", force.key)
     assert fighters() == ["Miles", "Officer 1", "Soldier 1", "Vera"]
     assert StateOfPlay.objects.values_list("phase", "round").get() == ("mission_time", 1)
-    assert "already been sent in" in post("send_in", force.key, status=422)
+    assert "already been started" in post("send_in", force.key, status=422)
 
 
 def test_a_special_action_squad_has_its_fight_ready(table, post):
@@ -109,12 +107,6 @@ def test_a_special_action_squad_has_its_fight_ready(table, post):
     assert [list(each.troops) for each in forces()] == [["Guard"]]
     do(table.gm, undo, table.last_entry)
     assert forces() == []
-
-
-@pytest.mark.parametrize(("roll", "result"), [("20", "is caught"), ("21", "gets away")])
-def test_pursuit_uses_the_base_odds_given_for_the_roll(table, post, roll, result):
-    post("chase_team", level=3, base_odds=7, rolls=roll)
-    assert table.last_entry.headline == f"the team {result}"
 
 
 @pytest.mark.parametrize("name", ["terrains", "encounter_odds"])
@@ -143,7 +135,6 @@ def test_planning_changes_no_page_of_a_players_and_sends_them_nothing(table, pos
     post("hide_team", level=4, base_odds=5)
     post("advance_clock", number=2, unit=24, rolls="00")
     do(table.gm, undo, table.last_entry)
-    post("chase_team", level=4, base_odds=5)
     post("leave_position")
 
     assert (pushed(table.jo), "Planner:" in pushed(table.gm)) == ("", True)
@@ -154,19 +145,20 @@ def test_planning_changes_no_page_of_a_players_and_sends_them_nothing(table, pos
 def test_every_demo_has_a_force_that_joins_its_fight_without_giving_its_name_away(game):
     campaign = import_string(settings.DEMO_BUILDERS.format(game=game))()
     gm, player, *_ = map(client_for, campaign.seats.all())
-    (force,), before = forces(), len(fighters())
-    page = gm.get(reverse("planner", args=[campaign.key])).text
+    (force,) = (each for each in forces() if each.wanted and each.mission.running)
+    before = len(fighters())
+    page = gm.get(reverse("opposition", args=[campaign.key, force.mission.key])).text
     assert "NIGHTJAR" in page
     assert ("Enemy close by" in page) == (game != "rhand")
 
-    gm.post(reverse("send_in", args=[campaign.key, force.mission.key, force.key]))
-    assert len(fighters()) == before + sum(force.troops.values()) > before
+    gm.post(reverse("send_in", args=[campaign.key, force.key]))
+    assert len(fighters()) >= before + sum(force.troops.values()) > before
     assert "NIGHTJAR" not in player.get(reverse("log", args=[campaign.key])).text
 
 
 def test_a_team_worth_nothing_gets_no_force_until_it_is_counted(table, post):
     def page():
-        return client_for(table.gm).get(reverse("planner", args=[table.campaign.key])).text
+        return get(table.gm, "opposition", under_way(table.gm)).text
 
     for agent in (table.vera, table.miles):
         post("value", "plan", plan().key, query=f"path=team/{agent.key}", value=0)
@@ -184,7 +176,5 @@ def test_a_team_worth_nothing_gets_no_force_until_it_is_counted(table, post):
 def test_a_mission_with_no_agents_says_that_they_are_wanted():
     gm = found_campaign("Empty", "subterfuge", owner=None)
     do(gm, start_mission, generate=False)
-    do(gm, add_force)
-    page = client_for(gm).get(reverse("planner", args=[gm.campaign.key])).text
+    page = get(gm, "opposition", under_way(gm)).text
     assert "There are no agents in play" in page
-    assert "path=troops%2FCivilian" in page
