@@ -17,8 +17,9 @@ from campaign.people.seats.operations import add_seat, found_campaign
 from characters.gear.operations import add_item
 from characters.models import Character, Resource
 from missions.current import under_way
-from missions.demo.impossible_missions import BRIEFING
+from missions.demo.adventures import adventure
 from missions.demo.stage import act, brief, do, enlist, stock
+from missions.models.missions import PASSAGES
 from missions.running import operations as missions
 from missions.running.fights.operations import start_fight
 from rules.figures import Phase
@@ -62,7 +63,8 @@ def _play_an_evening():
     seats = [do(gm.campaign, add_seat, name) for name in PLAYERS]
     do(gm, start_session, [each.key for each in seats])
     agents = [enlist(each, "Impostor", f"Agent {each.name}", "Czech") for each in seats]
-    brief(gm, BRIEFING)
+    outline = adventure("glass-orchard")
+    brief(gm, {name: getattr(outline, name) for name in PASSAGES})
     do(gm, missions.move_to, Phase.PREP_TIME)
     for seat, agent in zip(seats, agents, strict=True):
         do(seat, add_item, agent, "Glock 17")

@@ -8,25 +8,18 @@ from typing import Any
 from django.db.models import Q
 
 from campaign.models import Seat
-from campaign.texts.links import LINK_TARGETS
-from missions.files.handouts.projections import HANDOUTS
+from characters.figures import figure
 from missions.models import (
     Attachment,
-    Clock,
-    Clue,
-    Conclusion,
     Dossier,
     Force,
     Mission,
-    Obstacle,
-    Pin,
 )
 from missions.preparing.cast.projections import Member, members_of
 from missions.preparing.documents.contents import Contents
 from missions.preparing.obstacles.ways import lines_of
-from missions.preparing.planner.fights import line_of
-
-BOOKLET_READS = (*HANDOUTS, Pin, Obstacle, Clue, Conclusion, Clock, Force, LINK_TARGETS)
+from missions.preparing.planner.troops import troops_in
+from rules.forecast.fight import stock
 
 
 @dataclass(frozen=True)
@@ -49,10 +42,16 @@ def booklet_of(seat: Seat, mission: Mission) -> dict[str, Any]:
         for number, each in enumerate(contents.all_clues, 1)
     }
 
+    pictures, pinned = _pictures(contents), defaultdict(list)
+    for picture in pictures:
+        if pins := [pin.view(seat) for pin in picture.pins.all() if not pin.archived]:
+            pinned[picture.scene_id].append((picture.as_seen(seat, on_holder=True), pins))
+
     def parts(scene: int | None) -> dict[str, Any]:
         return {
             "clues": [clues[each.pk] for each in contents.clues[scene]],
-            "fights": [line_of(each) for each in contents.fights[scene]],
+            "fights": [_told(seat, each) for each in contents.fights[scene]],
+            "pinned": pinned[scene],
             "obstacles": [
                 (each.text_for("text", seat), lines_of(each.ways))
                 for each in contents.obstacles[scene]
@@ -62,41 +61,57 @@ def booklet_of(seat: Seat, mission: Mission) -> dict[str, Any]:
     leading = defaultdict(list)
     for each in contents.all_clues:
         leading[each.target].append(clues[each.pk])
-    targets = (*contents.scenes[1:], *contents.conclusions)
+    opening = [each for each in contents.scenes[:1] if leading[each]]
+    targets = (*opening, *contents.scenes[1:], *contents.conclusions)
+    places = [*((each.pk, each.name) for each in contents.scenes), (None, "")]
+    fights = [(name, force) for pk, name in places for force in contents.fights[pk]]
     return {
         "mission": mission.view(seat),
+        "secrets": [
+            (mission.kinds[name].label, mission.text_for(name, seat))
+            for name in ("truth", "setback", "notes", "obstacles")
+            if getattr(mission, name)
+        ],
         "scenes": [{"scene": each.view(seat), **parts(each.pk)} for each in contents.scenes],
         "anywhere": parts(None),
         "leads": [(each.name, leading[each]) for each in targets if clues],
         "clocks": [(each.view(seat), range(each.segments)) for each in contents.clocks],
         "cast": list(_cast(seat, mission)),
-        "fights": list(_fights(contents)),
-        "opponents": list(_opponents(seat, contents)),
-        "handouts": list(_handouts(seat, contents)),
+        "fights": [(name, _told(seat, force)) for name, force in fights],
+        "opponents": _opponents(seat, [force for _, force in fights]),
+        "handouts": [each.as_seen(seat, on_holder=True) for each in pictures],
     }
 
 
 def _cast(seat: Seat, mission: Mission) -> Iterator[tuple[Member, Any]]:
+    """Those who have a dossier, people first."""
     members = sorted(members_of(mission), key=lambda each: each.sort != Dossier.Sort.PERSON)
     dossiers = Dossier.objects.visible_to(seat).filter(key__in=[each.key for each in members])
     views = {each.key: each.view(seat) for each in dossiers.select_related("campaign")}
-    return ((each, views.get(each.key)) for each in members)
+    return ((each, views[each.key]) for each in members if each.key in views)
 
 
-def _fights(contents: Contents) -> Iterator[tuple[str, str]]:
-    for pk, name in (*((each.pk, each.name) for each in contents.scenes), (None, "Anywhere")):
-        yield from ((name, line_of(each)) for each in contents.fights[pk])
+def _told(seat: Seat, force: Force) -> str:
+    who = ", ".join(each.told for each in troops_in(seat.campaign, force))
+    return ": ".join(filter(None, (force.title, who)))
 
 
-def _opponents(seat: Seat, contents: Contents) -> Iterator[Any]:
-    yield from ()
+def _opponents(seat: Seat, forces: list[Force]) -> list[tuple[str, str, list[str]]]:
+    """The numbers and gear of each stock opponent and each named one."""
+    game, figures = seat.campaign.game, {}
+    for troop in (each for force in forces for each in troops_in(seat.campaign, force)):
+        if troop.person:
+            figures[troop.person.name] = figure(troop.person)
+        elif troop.template:
+            figures[troop.template.name] = stock(game, troop.template, 1)[0]
+    return [
+        (name, game.vitals(each).summary, [gear.name for gear in each.gear])
+        for name, each in figures.items()
+    ]
 
 
-def _handouts(seat: Seat, contents: Contents) -> Iterator[tuple[Any, list[Any]]]:
-    """Each picture with its pins. They are listed under it, so that it can be cut out and shown."""
+def _pictures(contents: Contents) -> list[Attachment]:
     reports = [each.report for each in contents.all_clues]
     held = Q(mission=contents.mission) | Q(scene__in=contents.scenes) | Q(report__in=reports)
     attached = Attachment.objects.filter(held, archived=False).select_related("picture")
-    for each in attached.prefetch_related("pins").order_by("stamp"):
-        pins = [pin for pin in each.pins.all() if not pin.archived]
-        yield each.as_seen(seat, on_holder=True), [pin.view(seat) for pin in pins]
+    return list(attached.prefetch_related("pins").order_by("stamp"))

@@ -1,5 +1,8 @@
 """How much one mission holds. It is checked before anything is saved."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from campaign import limits
 from missions.preparing.documents.outlines import MISSION_TEXTS, SCENE_TEXTS, Outline
 from rules.refusal import Refusal
@@ -25,3 +28,12 @@ def check_size(outline: Outline) -> None:
     for where, text in texts:
         if len(text) > limits.NOTE:
             raise Refusal(f"{where} is over {limits.NOTE:,} characters. Part it with headings.")
+
+
+@contextmanager
+def naming(where: str) -> Iterator[None]:
+    """A refusal says which file or scene it is about."""
+    try:
+        yield
+    except Refusal as refusal:
+        raise Refusal(f"{where}: {refusal.message}") from None

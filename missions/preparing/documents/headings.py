@@ -14,7 +14,7 @@ Spellings = Mapping[str, tuple[str, ...]]
 _LISTS = {
     "conclusions": ("Conclusions", "Revelations"),
     "clocks": ("Clocks", "Clock"),
-    "clues": ("Clues", "Clue", "Leads"),
+    "clues": ("Clues", "Clue", "Leads", "Secrets and clues", "Secrets & clues"),
     "fights": ("Fights", "Planned fights", "Planned fight"),
     "pictures": ("Pictures", "Handouts"),
 }
@@ -26,7 +26,7 @@ OF_A_MISSION: Spellings = _LISTS | {
     "setback": ("Setback",),
     "truth": ("The truth", "What really happened", "What is really going on"),
     "obstacles": ("Obstacles",),
-    "cast": ("Cast", "NPCs", "Cast of characters", "Dramatis personae"),
+    "cast": ("Cast", "NPCs", "Important NPCs", "Cast of characters", "Dramatis personae"),
     "notes": ("Notes", "GM notes", "GM's notes"),
 }
 SCENE_LABELS: Spellings = {
@@ -58,12 +58,12 @@ SCENE = "Scene: "  # before a name that would otherwise be one of these headings
 _ASIDE = re.compile(
     r"(adventure |mission |plot )?(background|backstory|summary|synopsis|overview|introduction)"
     r"|(plot |adventure )?hooks?|premise|rewards?|credits|(table of )?contents|appendi(x|ces)\b.*"
+    r"|recap|log|characters|resources|(potential )?(loot|treasure|monsters)"
     r"|opposition|timeline|(for the )?(gm|dm|referee)('?s)?( only| briefing| information)?"
 )
-# A heading over several scenes.
-_GROUP = re.compile(
-    r"scenes|encounters|locations|(act|part|chapter) (\d+|[ivx]+|one|two|three)\b.*"
-)
+# Headings over several scenes. An act with no headings under it is a scene itself.
+_SCENES = re.compile(r"(potential |possible |key )?(scenes|encounters|locations)( (and )?beats)?")
+_ACT = re.compile(r"(act|part|chapter) (\d+|[ivx]+|one|two|three|four|five)\b.*")
 _LABELLED = re.compile(
     r"(?:[-*+] )?[*_]{0,2}(?P<label>[^\W\d_][^\n:*_]{0,30})[*_]{0,2}:(?P<rest>.*)"
 )
@@ -93,9 +93,14 @@ def is_aside(heading: str) -> bool:
     return bool(_ASIDE.fullmatch(plainly(heading)))
 
 
-def is_group(heading: str) -> bool:
-    return bool(_GROUP.fullmatch(plainly(heading)))
+def is_scenes(heading: str) -> bool:
+    return bool(_SCENES.fullmatch(plainly(heading)))
+
+
+def is_act(heading: str) -> bool:
+    return bool(_ACT.fullmatch(plainly(heading)))
 
 
 def is_reserved(heading: str) -> bool:
-    return bool(field_for(heading, OF_A_MISSION)) or is_aside(heading) or is_group(heading)
+    known = bool(field_for(heading, OF_A_MISSION))
+    return known or is_aside(heading) or is_scenes(heading) or is_act(heading)

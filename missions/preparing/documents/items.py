@@ -22,7 +22,7 @@ from missions.preparing.documents.blocks import (
 from missions.preparing.documents.headings import CLUE_LABELS, labelled
 from missions.preparing.documents.outlines import Clock, Clue, Obstacle, Picture, Pin
 from missions.running.clocks.lines import ClockLine, check_segments, read_clock
-from rules.planner.rosters import read_roster
+from rules.planner.rosters import Mention, Roster, read_roster, several
 from rules.refusal import Refusal
 
 FALSE = "False"
@@ -107,15 +107,27 @@ def _clock(item: Item) -> tuple[Clock | None, bool]:
 
 
 def _fight(item: Item) -> tuple[str | None, bool]:
-    """A fight keeps only who and how many, so any other words are left for the notes too."""
-    roster = read_roster(item.head) if len(item.head) <= limits.ROSTER else None
-    if roster is None or len(roster.title) > limits.NAME:
+    """A fight keeps only who and how many, so a line that says more is left for the notes too."""
+    if len(item.head) > limits.ROSTER:
         return None, False
-    if not roster.mentions:
+    roster = read_roster(item.head)
+    if not roster.mentions or len(roster.title) > limits.NAME:
         return None, False
+    if _says_no_more(item.head, roster):
+        return item.head, not item.details
+    who = ", ".join(map(_told, roster.mentions))
+    line = f"{roster.title}: {who}" if roster.title else who
+    return line if _says_no_more(line, read_roster(line)) else None, False
+
+
+def _says_no_more(line: str, roster: Roster) -> bool:
     kept = " ".join([roster.title, *(f"{e.typed} {e.stand_in}" for e in roster.mentions)])
-    lost = [each for each in words_in(item.head) - words_in(kept) if not _COUNTING.fullmatch(each)]
-    return item.head, not (lost or item.details)
+    return all(map(_COUNTING.fullmatch, words_in(line) - words_in(kept)))
+
+
+def _told(mention: Mention) -> str:
+    who = f"[[{mention.name}]]" if mention.linked else several(mention.name, mention.number)
+    return f"{who} ({mention.stand_in})" if mention.stand_in else who
 
 
 def _picture(item: Item) -> tuple[Picture | None, bool]:

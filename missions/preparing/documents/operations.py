@@ -1,11 +1,11 @@
 """Putting a whole mission on the shelf. However much it brings, it is one entry and one undo."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 
 from campaign.log.write import Draft, Write
-from campaign.models import Picture
+from campaign.models import Picture, Record
 from campaign.reading.audiences import GM, TABLE
 from campaign.texts.markdown import links_in
 from campaign.texts.pictures.albums import Album
@@ -17,7 +17,7 @@ from missions.models import Attachment, Conclusion, Dossier, Mission, Report, Sc
 from missions.models.attachments import attached_to
 from missions.preparing.clues.operations import add_clue, add_conclusion
 from missions.preparing.documents import outlines
-from missions.preparing.documents.bounds import check_size
+from missions.preparing.documents.bounds import check_size, naming
 from missions.preparing.documents.items import write_item
 from missions.preparing.documents.outlines import MISSION_TEXTS, SCENE_TEXTS, Outline
 from missions.preparing.documents.reading import read
@@ -129,10 +129,8 @@ class _Filling:
         texts = self._texts(outline, MISSION_TEXTS)
         for name in (*outlines.BRIEFING_LINES, "kind", "risk", "terrain"):
             texts[name] = getattr(outline, name)
-        for name, value in texts.items():
-            if value:
-                self.draft.set(mission, name, value)
-        scenes = [Scene(name=e.name, **self._texts(e, SCENE_TEXTS)) for e in outline.scenes]
+        self._set(mission, texts)
+        scenes = [Scene(name=each.name) for each in outline.scenes]
         if scenes:
             add_scenes(write, mission, scenes)
         self.scenes = {each.name: scene for each, scene in zip(outline.scenes, scenes, strict=True)}
@@ -140,11 +138,18 @@ class _Filling:
         for clock in outline.clocks:
             add_clock(write, clock.name, clock.segments, mission, clock.shown, clock.note)
         for each, scene in zip(outline.scenes, scenes, strict=True):
-            for obstacle in each.obstacles:
-                add_obstacle(write, scene, obstacle.text, "\n".join(obstacle.ways))
-            self._add_parts(each, scene)
+            self._set(scene, self._texts(each, SCENE_TEXTS))  # as written, with no links added
+            with naming(each.name):
+                for obstacle in each.obstacles:
+                    add_obstacle(write, scene, obstacle.text, "\n".join(obstacle.ways))
+                self._add_parts(each, scene)
         self._add_parts(outline, None)
         return Shelved(mission, list(self.missing))
+
+    def _set(self, record: Record, values: Mapping[str, object]) -> None:
+        for name, value in values.items():
+            if value:
+                self.draft.set(record, name, value)
 
     def _texts(self, part: Outline | outlines.Scene, fields: tuple[str, ...]) -> dict[str, str]:
         """A picture that did not come leaves its name, caption and pins in the notes."""
@@ -166,9 +171,7 @@ class _Filling:
         added = add_clue(
             self.write, self.mission, clue.text, scene, to_scene, conclusion, clue.false
         )
-        for name in ("title", "source", "grade"):
-            if value := getattr(clue, name):
-                self.draft.set(added.report, name, value)
+        self._set(added.report, {"title": clue.title, "source": clue.source, "grade": clue.grade})
         if self._add_pictures(clue, added.report):
             Attachment.hold_back(self.draft, added.report)
 

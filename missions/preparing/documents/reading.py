@@ -25,6 +25,7 @@ from missions.preparing.documents.bounds import check_size
 from missions.preparing.documents.headings import Spellings, field_for, labelled, plainly
 from missions.preparing.documents.items import read_item, short_name
 from missions.preparing.documents.outlines import Clue, Outline, Scene, told_apart
+from missions.preparing.scenes.lines import scenes_in
 from rules.planner.clock import MissionType
 from rules.planner.forces import RISKS
 
@@ -248,13 +249,30 @@ class _Mission(_Gathering):
             self.keep(section.inside(), field)
         elif headings.is_aside(words):
             self._take_aside(section)
-        elif headings.is_group(words) and _has_scenes(section):
-            if section.body or plainly(words) != "scenes":
-                self.keep([section.heading, *section.body])
-            for child in section.children:
-                self.take_section(child)
+        elif headings.is_scenes(words) or (headings.is_act(words) and _has_scenes(section)):
+            self._take_group(section)
         else:
             self._take_scene(section)
+
+    def _take_group(self, section: Section) -> None:
+        """Its scenes are its headings or, if it has none, the items of its list."""
+        listed = "scenes" in plainly(section.heading.words) and not _has_scenes(section)
+        left = [block for block in section.body if not (listed and block.items)]
+        if left or plainly(section.heading.words) != "scenes":
+            self.keep([section.heading, *left])
+        for item in (each for block in section.body if listed for each in block.items):
+            self._take_listed_scene(unbulleted(item).strip())
+        for child in section.children:
+            self.take_section(child)
+
+    def _take_listed_scene(self, item: str) -> None:
+        first, _, more = item.partition("\n")
+        if found := scenes_in(first[: limits.NOTE]):
+            name, notes = name_in(found[0][0]) or found[0][0], f"{found[0][1]}\n{more}".strip()
+            whole = words_in(item) <= words_in(f"{name} {notes}")
+            self.lists["scenes"].append(Scene(name, notes=notes if whole else item))
+        else:
+            self.note(item)
 
     def _take_briefing(self, section: Section, field: str) -> None:
         blocks = self.take_labels(section.body, headings.BRIEFING_LABELS)

@@ -1,7 +1,6 @@
 """From an upload to a mission that is ready to shelve. It is slow, so it takes no lock."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from io import BytesIO
 from itertools import islice
@@ -16,6 +15,7 @@ from missions.files.vaults.manifests import Manifest
 from missions.files.vaults.notes import NOTE_SUFFIXES, Note
 from missions.files.vaults.sources import File, Vault
 from missions.files.vaults.staging import manifest_of, note_in, text_of
+from missions.preparing.documents.bounds import naming
 from missions.preparing.documents.outlines import TEXTS, Clue, Outline, Picture, Scene
 from missions.preparing.documents.reading import read
 from rules.refusal import Refusal
@@ -42,7 +42,7 @@ def unpack(vault: Vault) -> Parcel:
     _check_notes(vault, notes)
     manifest = manifest_of(vault)
     main = _the_mission(vault, notes, manifest)
-    with _naming(main):
+    with naming(main.path):
         source = text_of(main)
     if not source.strip():
         raise Refusal(f"{main.path} is empty.")
@@ -52,7 +52,7 @@ def unpack(vault: Vault) -> Parcel:
     cast, wanted = [], dict.fromkeys(paths.values())
     for file in notes:
         if file is not main:
-            with _naming(file):
+            with naming(file.path):
                 note = Note.of(note_in(file, manifest.notes.get(file.path)))
             found = album.pictures_of(note, file.path)
             note.pictures = {name: path for name, path in found.items() if path}
@@ -91,14 +91,6 @@ def _the_mission(vault: Vault, notes: list[File], manifest: Manifest) -> File:
     )
 
 
-@contextmanager
-def _naming(file: File) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        raise Refusal(f"{file.path}: {refusal.message}") from None
-
-
 def _pictures_in(outline: Outline) -> Iterator[str]:
     for part in (outline, *outline.scenes, *outline.all_clues):
         yield from (each.name for each in pictures_of(part))
@@ -112,7 +104,7 @@ def _prepared(files: list[File]) -> Iterator[tuple[str, list[Prepared]]]:
         raise Refusal(f"A mission’s pictures come to at most {limits.MISSION_BYTES // 10**6} MB.")
     left = limits.MISSION_PICTURES
     for file in files:
-        with _naming(file):
+        with naming(file.path):
             if file.size > limits.PICTURE_BYTES:
                 raise Refusal(TOO_LARGE)
             content = file.read()

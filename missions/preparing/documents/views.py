@@ -14,7 +14,7 @@ from campaign.web.submissions import form_dialog, submit
 from missions.access import with_mission
 from missions.models import Dossier, Mission
 from missions.preparing.documents import operations
-from missions.preparing.documents.booklets import BOOKLET_READS, booklet_of
+from missions.preparing.documents.booklets import booklet_of
 from missions.preparing.documents.forms import MissionForm
 from missions.preparing.documents.packing import pack
 from missions.preparing.documents.unpacking import Parcel, unpack
@@ -36,8 +36,8 @@ def download(request: HttpRequest, seat: Seat, mission: Mission) -> FileResponse
 @require_safe
 @with_mission
 def booklet(request: HttpRequest, seat: Seat, mission: Mission) -> HttpResponse:
-    context = booklet_of(seat, mission) | {"route_now": "shelf"}
-    return page(request, seat, "preparing/documents/booklet.html", context, reads=BOOKLET_READS)
+    context = booklet_of(seat, mission)
+    return page(request, seat, "preparing/documents/booklet.html", context)
 
 
 def upload(request: HttpRequest, campaign: str) -> HttpResponseBase:
