@@ -49,5 +49,6 @@ document.addEventListener("input", async ({ target }) => {
   box.scrollIntoView({ block: "nearest" });
 });
 
+document.addEventListener("submit", close);
 box.addEventListener("mousedown", (event) => event.preventDefault()); // a phone keeps its keyboard up
 box.addEventListener("click", ({ target }) => target.matches("button") && choose(target.textContent));

@@ -42,7 +42,7 @@ def test_scenes_are_typed_ordered_and_written_by_keyboard_and_their_people_are_f
         expect(people).not_to_have_attribute("data-unsaved", "")
     expect(people).to_have_value("Uschi, Major Kessler")
     assert faults_of(gm, phone=False) == []
-    gm.tap("Close", card)
+    card.get_by_text("Close", exact=True).click()
     expect(card.locator(".read-aloud")).to_have_text("Every table has a reserved sign.")
     expect(card.locator("dd a")).to_have_text(["Uschi", "Major Kessler"])
 

@@ -1,4 +1,4 @@
-"""Everyone and everywhere that a mission's texts, scenes and clues link to."""
+"""Everyone and everywhere that a mission's texts, scenes, clues and fights name."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from campaign.models import Seat
+from campaign.reading.regions import digest_of
 from campaign.texts.markdown import plain
 from characters.figures import cast, known_to
 from characters.sheets.profiles import profile
@@ -13,7 +14,7 @@ from missions.files.dossiers.briefings import SORTS
 from missions.files.dossiers.links import links_from
 from missions.files.dossiers.names import Listing, index_of
 from missions.files.dossiers.spelling import loose, plain_reading
-from missions.models import Clue, Dossier, Mission, Obstacle
+from missions.models import Clue, Dossier, Force, Mission, Obstacle
 from missions.preparing.briefings.stored import Stored
 from rules.words import fold
 
@@ -38,6 +39,11 @@ class Member:
     scenes: dict[str, str] = field(default_factory=dict)  # names by key, in the mission's order
     sheet: str = ""  # the key of its character
     numbers: str = ""
+
+    @property
+    def id(self) -> str:
+        """For its row, so that a choice made there stays with it when the list changes."""
+        return self.key or digest_of(loose(self.name))
 
 
 def cast_of(mission: Mission) -> list[Dossier]:
@@ -70,6 +76,9 @@ def members_of(mission: Mission) -> list[Member]:
             member.role = member.role or _role(roles.get(link.target, ""))
         if scene := scene_of[link.holder]:
             member.scenes[scene] = ""
+    for listing, scene in _fighting(mission):
+        member = member_for(listing.name, listing, listing.sort)
+        member.scenes |= {scene: ""} if scene else {}
     for member in members.values():
         member.scenes = {key: name for key, name in scenes.items() if key in member.scenes}
     return sorted(members.values(), key=lambda each: loose(each.name))
@@ -80,6 +89,19 @@ def _holders(mission: Mission) -> dict[str, str | None]:
     obstacles = Obstacle.objects.filter(mission=mission, archived=False, scene__archived=False)
     clues = Clue.standing(mission).values_list("report__key", "scene__key")
     return dict([(mission.key, None), *obstacles.values_list("key", "scene__key"), *clues])
+
+
+def _fighting(mission: Mission) -> Iterator[tuple[Listing, str | None]]:
+    """The people on file who are in its planned fights, each with the key of that scene."""
+    forces = list(Force.standing(mission).exclude(people={}).select_related("scene"))
+    sheets = {key for each in forces for key in each.people.values()}
+    filed = Dossier.objects.filter(campaign=mission.campaign, character__key__in=sheets)
+    dossiers = dict(filed.filter(archived=False).values_list("character__key", "key"))
+    for force in forces:
+        for name, sheet in force.people.items():
+            if name in force.present and sheet in dossiers:
+                listing = index_of(mission.campaign).by_key[dossiers[sheet]]
+                yield listing, force.scene.key if force.scene else None
 
 
 def _invented(mission: Mission) -> Iterator[tuple[str, str]]:

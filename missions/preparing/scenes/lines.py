@@ -14,9 +14,10 @@ _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
 _ENCLOSED = r"\[\[[^\]]*\]*|\([^)]*\)?"
 _REMARK = r"(?::| [-–—])(?: .*|$)"  # from a colon or a dash to the end of the line
 _AFTER_NAME = re.compile(rf"{_ENCLOSED}|({_REMARK})")
-_BETWEEN_PLACES = re.compile(rf"{_ENCLOSED}|([,;]|{_REMARK})")
+_BETWEEN_PLACES = re.compile(rf"{_ENCLOSED}|(;|,[^;]*;?|{_REMARK})")
 _BETWEEN_PEOPLE = re.compile(rf"{_ENCLOSED}|([,;](?: and\b)?| and\b| & |{_REMARK})")
-_NOT_A_NAME = re.compile(r"[\[\]|\\`*<>]|%%|^#")
+_DESCRIBING = "at|behind|by|for|from|her|his|in|near|of|on|their|under|who|whose|with"
+_NOT_A_NAME = re.compile(rf"[\[\]|\\`*<>]|%%|^#|^(?:{_DESCRIBING}) ")
 
 
 @dataclass
@@ -72,7 +73,7 @@ def _pieces(line: str, between: re.Pattern[str]) -> Iterator[tuple[str, str]]:
 def as_links(text: str, *, people: bool = True) -> str:
     """Makes "Uschi (barmaid), Jens" into "[[Uschi]] (barmaid), [[Jens]]". It only adds brackets.
 
-    "And" parts two people, but may be in the name of one place.
+    Commas and "and" part people. Only a semicolon parts places, as an address has commas.
     """
     between, lines = _BETWEEN_PEOPLE if people else _BETWEEN_PLACES, []
     for line in text.split("\n"):

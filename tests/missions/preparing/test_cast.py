@@ -11,6 +11,7 @@ from missions.models import Dossier, Mission
 from missions.preparing.cast.projections import cast_of, members_of
 from missions.preparing.clues.operations import add_clue
 from missions.preparing.obstacles.operations import add_obstacle
+from missions.preparing.planner.fights import plan_fight
 from missions.preparing.scenes.operations import add_scene
 from missions.preparing.shelf.operations import prepare_mission
 from tests.support.table import named, now
@@ -52,10 +53,12 @@ def test_the_cast_is_all_that_is_linked_each_once_with_its_scenes(table, mission
     assert list(listed(mission)) == ["Kessler"]
 
 
-def test_someone_with_a_sheet_has_their_numbers(table, mission):
+def test_someone_in_a_planned_fight_is_listed_with_their_numbers(table, mission):
     kessler, game = do(table.gm, open_dossier, "person", "Kessler"), table.campaign.game
     sheet = do(table.gm, give_new_sheet, kessler, named(game.opponents(), "Guard"))
-    do(table.gm, add_scene, mission, "Annex", people="Kessler")
+    annex = do(table.gm, add_scene, mission, "Annex")
+    do(table.gm, plan_fight, mission, "2 Guards and [[Kessler]]", scene=annex)
+    assert listed(mission) == {"Kessler": ("person", "Annex")}
     numbers = game.vitals(now(sheet)).summary
     assert numbers
     assert numbers in get(table.gm, "cast", mission.key).text

@@ -41,6 +41,7 @@ def test_a_line_too_long_for_a_name_is_kept_whole_in_the_notes(line):
         ("Uschi (tired, afraid) and Jens, ", "[[Uschi]] (tired, afraid) and [[Jens]], "),
         ("- Uschi: hid him, once\n- Jens", "- [[Uschi]]: hid him, once\n- [[Jens]]"),
         ("Jo Anderson, [[Smith and Sons]]", "[[Jo Anderson]], [[Smith and Sons]]"),
+        ("Holub, on nights; miss Vrba", "[[Holub]], on nights; [[miss Vrba]]"),
         ("the man behind [[Uschi", "the man behind [[Uschi"),
     ],
 )
@@ -48,8 +49,9 @@ def test_plain_names_become_links(typed, linked):
     assert as_links(typed) == linked
 
 
-def test_a_place_may_have_and_in_its_name():
-    assert as_links("The Fox and Hounds", people=False) == "[[The Fox and Hounds]]"
+def test_only_a_semicolon_parts_two_places():
+    typed = "The Fox and Hounds, second floor; the yard"
+    assert as_links(typed, people=False) == "[[The Fox and Hounds]], second floor; [[the yard]]"
 
 
 def test_a_list_of_people_comes_apart_with_their_remarks():
