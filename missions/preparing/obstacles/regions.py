@@ -22,18 +22,21 @@ from missions.preparing.obstacles.ways import reader_for, rolls_by_line
 from missions.preparing.team import team_of
 from rules.named_rolls import NamedRoll, RollReader
 
+_TITLES = ("The", "Dr", "Dr.", "Mr", "Mr.", "Mrs", "Mrs.", "Ms", "Miss", "Sir", "Agent", "Major")
+
 
 @dataclass(frozen=True)
 class Odds:
     agent: str
     name: str
+    short: str  # their first name, if nobody else on the team has it
     chance: Fraction
 
 
 @dataclass(frozen=True)
 class Way:
     words: SafeString
-    rolls: list[tuple[str, list[Odds]]]  # each one's label, and the likeliest agent first
+    rolls: list[tuple[str, list[Odds]]]  # each one's label, with the agents who can make it
     nearly: str  # the roll that it may have been meant to name
 
 
@@ -71,10 +74,12 @@ def _shown(seat: Seat, obstacle: Obstacle, reader: RollReader, team: list[Charac
 
 
 def _odds(seat: Seat, roll: NamedRoll, team: list[Character]) -> list[Odds]:
-    odds = []
-    for agent in team:
+    """In the team's order, so that a wound moves no button."""
+    odds, firsts = [], [each.name.split(" ")[0] for each in team]
+    for agent, first in zip(team, firsts, strict=True):
         key = ("chance", roll.label, version_of(agent))
         chance = cached(key, partial(chance_of, seat, agent, roll))
         if chance is not None:
-            odds.append(Odds(agent.key, agent.name, chance))
-    return sorted(odds, key=lambda each: -each.chance)
+            short = first if firsts.count(first) == 1 and first not in _TITLES else agent.name
+            odds.append(Odds(agent.key, agent.name, short, chance))
+    return odds

@@ -13,7 +13,7 @@ from characters.figures import load
 from characters.models import Character
 from characters.team import why_left_out
 from missions.current import deployed
-from missions.models import Force, Mission, Scene
+from missions.models import Dossier, Force, Mission, Scene
 from missions.preparing.entries import preparing
 from missions.preparing.planner.troops import Troop, read_force, require_numbers, troops_in
 from missions.running.fights.operations import join_fight, start_fight
@@ -58,11 +58,16 @@ def replan(write: Write, force: Force, troops: str, scene: Scene | None) -> None
 
 
 def line_of(force: Force) -> str:
-    """The line that `plan_fight` reads as this force."""
+    """The line that `plan_fight` reads as this force. People have the names now on file."""
+    filed = Dossier.objects.filter(campaign=force.campaign_id, archived=False)
+    people = filed.filter(character__key__in=force.people.values())
+    names = dict(people.values_list("character__key", "name"))
 
     def words(name: str, number: int) -> str:
+        if name in force.people:
+            return f"[[{names.get(force.people[name], name)}]]"
         stand_in = f" ({force.stand_ins[name]})" if name in force.stand_ins else ""
-        return f"[[{name}]]" if name in force.people else several(name, number) + stand_in
+        return several(name, number) + stand_in
 
     roster = ", ".join(words(*each) for each in force.present.items())
     return f"{force.title}: {roster}" if force.title else roster

@@ -78,7 +78,7 @@ def listing(campaign: Campaign, forces: list[Force], *, whole: bool = False) -> 
     seen = glances(campaign, forces) if game.has_combat else {}
     # Where there is no forecast, Combat Values are all that compares the sides.
     values = values_of(troops_of(game)) if whole or not game.has_combat else None
-    if values is not None:
+    if not game.has_combat:
         team = team_of(campaign, forces[0].mission)
         shown["team_worth"] = sum(game.combat_value(figure(each)) for each in team)
 

@@ -11,7 +11,7 @@ from missions.models import Dossier, Force
 from rules.planner.rosters import Mention, kind_of, read_roster, several, stock_named
 from rules.refusal import Refusal
 from rules.sheets import Template
-from rules.words import fold, listed
+from rules.words import fold, listed, with_article
 
 
 @dataclass(frozen=True)
@@ -38,6 +38,8 @@ class Troop:
     @property
     def told(self) -> str:
         words = self.person.name if self.person else several(self.name, self.number)
+        if self.template and self.number == 1 and not self.stand_in:
+            return with_article(words)
         return f"{words} ({self.stand_in})" if self.stand_in else words
 
 

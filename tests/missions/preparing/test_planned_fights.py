@@ -172,6 +172,7 @@ def test_a_person_joins_a_fight_under_way_unless_they_are_dead(table, mission, k
     do(table.gm, set_value, kessler, "name", "Colonel Kessler")
     do(table.gm, set_value, kessler, "status", "dead")
     assert "Without Colonel Kessler, who cannot fight" in words(table, mission)
+    assert line_of(escorted) == "[[Colonel Kessler]], Soldier"
     do(table.gm, send_in, escorted)
     assert fighters() == ["Miles", "Soldier 1", "Vera"]
 
