@@ -47,7 +47,10 @@ def briefing(mission: Mission | None, seat: Seat) -> Any:
 
 
 def desk(campaign: Campaign, mission: Mission | None) -> dict[str, Any]:
-    """What the GM's page shows beside it: the team, the tone, the facts and the passages."""
+    """What the GM's page shows beside it: the team, the tone, the facts and the passages.
+
+    The mission is one of `missions_of`.
+    """
     style = BriefingStyle.of(campaign)
     shown: dict[str, Any] = {
         "tone": TONES[style.tone],
@@ -59,6 +62,9 @@ def desk(campaign: Campaign, mission: Mission | None) -> dict[str, Any]:
     leader = leader_of(mission, team)
     return shown | {
         "running": mission.key == campaign.state.mission,
+        "blank": not (
+            mission.title or mission.tape or mission.objective or vars(mission)["job_key"]
+        ),
         "rerolls": mission.is_draft,
         "tone": TONES.get(stored.tone, shown["tone"]),
         "team": [each.name for each in team],
