@@ -48,10 +48,10 @@ def test_on_a_phone_a_clue_is_typed_and_moved_and_the_leads_follow(viewer, demo)
 
 
 def test_any_clue_is_given_in_two_taps_from_the_gm_screen(gm, jo):
+    gm.taps_to("End fight", "End it")
     prepare(gm)
-    gm.tap("Run it")
-    gm.dialog.locator("[type=submit]").click()
-    gm.tap("GM screen")
+    gm.taps_to("Run it", "Put it aside and run")
+    gm.page.wait_for_url("**/gm/")
     gm.wait_until_live()
     gm.page.evaluate("window.stayed = true")
 

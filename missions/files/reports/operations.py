@@ -106,15 +106,16 @@ def hand_out(
         keys = report.marked_passages() if admits(cleared, reader) else []
         _deliver(draft, Copy(report=report, reader=reader), keys)
         send_slip(draft, report, slip, only(reader))
-    if readers:
-        draft.say(Line(f"To {', '.join(each.name for each in readers)}"), GM)
 
 
 def _arrival(write: Write, report: Report, readers: list[Seat]) -> Draft:
     # The text stays out of the log, which could not black it out again.
     headline = f"{'received' if readers else 'filed'}: {report.name}"
     event = "report.given" if readers else "report.filed"
-    return word_to(write, event, readers, "Report", headline, report.key)
+    draft = word_to(write, event, readers, "Report", headline, report.key)
+    if readers:
+        draft.say(Line(f"To {', '.join(each.name for each in readers)}"), GM)
+    return draft
 
 
 def _deliver(draft: Draft, copy: Copy, cleared: Collection[str]) -> None:

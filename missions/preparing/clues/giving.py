@@ -41,8 +41,6 @@ def give_clue(write: Write, clue: Clue, agent: Character | None = None) -> None:
     # Logged even when it is already so, or undoing an earlier giving would clear it.
     draft.set(clue, join_path("found_by", finder), True, always=True)
     hand_out(draft, report, readers, slip="Clue found")
-    if readers:
-        draft.entry.working["opens"] = "reports"
 
 
 def take_back(write: Write, clue: Clue) -> None:

@@ -11,7 +11,8 @@ from missions.preparing.clues.graph import Lead, Needs, needs_from
 from missions.preparing.clues.projections import ClueRow
 from rules.words import counted
 
-_LETTERS = 18  # that fit across a box
+_LETTERS = 16  # that fit across a box
+_BROAD_LETTERS = 10  # capitals, or Chinese characters
 _WIDEST = 1250  # a diagram that is shrunk from wider than this cannot be read, so it scrolls
 
 
@@ -122,4 +123,4 @@ def diagram_of(scenes: Sequence[Destination]) -> Diagram | None:
 
 def _lines(name: str) -> list[str]:
     broad = sum(each.isupper() or east_asian_width(each) in "WF" for each in name) > len(name) / 2
-    return wrap(name, _LETTERS // 2 if broad else _LETTERS, max_lines=2, placeholder="…")
+    return wrap(name, _BROAD_LETTERS if broad else _LETTERS, max_lines=2, placeholder="…")

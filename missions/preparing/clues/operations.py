@@ -35,7 +35,7 @@ def add_clue(
         raise Refusal(f"A mission can have at most {limits.CLUES} clues.")
     report = Report(text=_checked(text), false=false)
     clue = Clue(mission=mission, scene=scene, leads_to=leads_to, conclusion=conclusion)
-    draft = preparing(write, mission, "clue.added", "New clue:", report.name, [clue.key])
+    draft = preparing(write, mission, "clue.added", report.name, "is a new clue", [clue.key])
     clue.report = draft.create(report)
     return draft.create(clue)
 
