@@ -20,7 +20,7 @@ def test_a_fight_with_cool_on_both_sides_outlasts_the_server(deployment, viewer)
         phone.type("Agent’s name", name)
         phone.tap("Take this agent")
     gm.taps_to("To the GM screen", "Start a session", "Start the session")
-    gm.taps_to("Add", "Show to the table now", "Add 2", "Start a fight")
+    gm.taps_to("Add", "Show to the table now", "Add 2", "Start a fight", within=gm.fight)
     gm.type("Where", "The safe house")
     gm.tap("Start it")
 

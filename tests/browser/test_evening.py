@@ -62,12 +62,12 @@ def brief_the_team(gm, jo, tom):
     jo.tap("Mission")
     gm.tap("Start a mission")
     gm.sees("Briefing drafted: Operation", gm.log)
-    gm.taps_to("Read and edit it", "Edit the briefing")
+    gm.taps_to("Briefing", "Edit it", "Edit the briefing")
     gm.type("Objective", "Bring Dr Sokol to Vienna.")
     gm.type("Setback", "NIGHTJAR has moved her.")
     gm.sees("NIGHTJAR has moved her.", gm.page.locator(".dossier"))
     jo.sees("The Tape has not arrived yet")
-    gm.taps_to("Reveal to the team", "Prep Time", "GM screen")
+    gm.taps_to("Reveal to the team", "GM screen", "Phase", "Prep Time")
     jo.sees("Bring Dr Sokol to Vienna.")
     assert "NIGHTJAR" not in jo.page.content()
 
@@ -88,7 +88,7 @@ def brief_the_team(gm, jo, tom):
     tom.taps_to("Wiretap", "Vera", "Worn", "Wear", "Sheet")
     gm.sees("hands Wiretap to Vera", gm.log)
     gm.sees("Kevlar Vest 2", gm.row("Miles"))
-    gm.tap("Mission Time")
+    gm.taps_to("Phase", "Mission Time")
     jo.sees("Mission Time", jo.vitals)
 
 
@@ -120,7 +120,8 @@ def roll(gm, jo, tom):
 
 
 def fight(gm, jo, tom):
-    gm.taps_to("Menu", "Always ask for my real dice", "Add", "Add 2")
+    gm.taps_to("Menu", "Always ask for my real dice")
+    gm.taps_to("Add", "Add 2", within=gm.fight)
     tom.tap("4 Glock 17")
     assert "Guard" not in tom.dialog.inner_text()
     tom.tap("Close")
@@ -188,7 +189,7 @@ def end_the_mission(gm, jo):
     jo.sees("NIGHTJAR has moved her.", jo.last_roll)
     jo.tap("Gear")
     jo.sees("Wiretap")
-    gm.taps_to("Wrapping Up", "Debrief", "End the mission", "GM screen")
+    gm.taps_to("Phase", "Wrapping Up", "Debrief", "End the mission", "GM screen")
     expect(jo.page.locator(".item", has_text="Wiretap")).to_have_count(0)
     gm.sees("Between missions")
 

@@ -30,7 +30,7 @@ def test_a_reroll_leaves_the_rest_and_the_person_is_played_from_one_page(gm):
     assert faults_of(gm, phone=False) == []
     filed = name.input_value()
 
-    gm.taps_to("File them", "Someone new", filed, "Give a sheet", "Save", "GM screen")
+    gm.taps_to("File them", "Someone new", filed, "Give a sheet", "Save", "Close the panel")
     gm.tap(filed, gm.row(filed))
     gm.sees("Job: Landlady")
     gm.taps_to("PER", "Roll PER")

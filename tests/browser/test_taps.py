@@ -57,7 +57,7 @@ def test_the_gms_taps(gm):
     assert gm.taps_to("Roll", within=gm.questions) == 1
     expect(gm.questions.locator(".question")).to_have_count(2)
 
-    assert gm.taps_to("Add", "Soldier", "Add 5") == 3
+    assert gm.taps_to("Add", "Soldier", "Add 5", within=gm.fight) == 3
     assert gm.taps_to("Take out", within=gm.row("Soldier E")) == 1
     gm.sees("Taken out", gm.row("Soldier E"))
 

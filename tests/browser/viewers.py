@@ -23,6 +23,8 @@ class Viewer:
         self.page.on("dialog", lambda question: question.accept())
         self.dialog = self.page.locator("#dialog[open]")
         self.questions = self.page.locator("#questions")
+        self.fight = self.page.locator("#fight")
+        self.panel = self.page.locator("#look")
         self.last_roll = self.page.locator(".last-roll")
         self.vitals = self.page.locator(".vitals")
         self.log = self.page.locator("#log")

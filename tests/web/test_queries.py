@@ -17,7 +17,7 @@ from missions.running.operations import start_mission
 from tests.support.stocking import fill_mission, stock_shelf
 from tests.support.table import client_for, forget_cached, named
 
-MOST_QUERIES = 14
+MOST_QUERIES = (14, 24)  # with nothing cached: a sheet, and the GM screen with all its regions
 
 
 def recruit(table, numbers):
@@ -60,7 +60,7 @@ def test_a_sheet_and_the_gm_screen_take_few_queries_however_many_agents(table, a
     recruit(table, range(22, 31))
 
     assert list(counts()) == fewer
-    assert max(fewer) <= MOST_QUERIES + 3 * account
+    assert all(n <= most + 3 * account for n, most in zip(fewer, MOST_QUERIES, strict=True))
     for client, address in pages.items():
         client.get(address)
         with CaptureQueriesContext(connection) as queries:
@@ -90,7 +90,7 @@ def test_the_gm_screen_takes_no_more_queries_with_40_missions_of_12_scenes(table
     fill_mission(table.gm, mission, range(4, 12))
     stock_shelf(table.gm, missions=39, scenes=12)
 
-    assert list(counts()) == fewer
+    assert all(now <= before for now, before in zip(counts(), fewer, strict=True))
     for address in addresses:
         client.get(address)
         assert queries_for(client, address) == 1

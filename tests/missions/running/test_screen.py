@@ -9,7 +9,7 @@ from django.utils.html import strip_tags
 from campaign.log.values.edits import remove, set_value
 from campaign.reading.audiences import TABLE
 from missions.demo.stage import brief, do
-from missions.files.dossiers.operations import open_dossier, tie
+from missions.files.dossiers.operations import open_dossier, reveal, tie
 from missions.files.people.operations import file_opponent
 from missions.models import Mission
 from missions.preparing.briefings.operations import spring_setback
@@ -39,14 +39,14 @@ def words(html):
 def test_between_missions_it_offers_the_prepared_ones_and_a_new_one(table):
     prepared = do(table.gm, prepare_mission, "Nightingale")
     stage = part(table, "stage")
-    assert "Operation Nightingale" in stage
+    assert "Nightingale" in stage
     assert at(table.gm, "run_mission", prepared.key) in stage
     assert at(table.gm, "start_mission") in stage
 
 
 def test_a_mission_without_scenes_has_its_obstacles_in_the_middle_until_it_has_one(table):
     rusk = do(table.gm, open_dossier, "person", "Rusk")
-    brief(table.gm, {"obstacles": "[[Rusk]] checks every pass."})
+    brief(table.gm, {"objective": "Get in.", "obstacles": "[[Rusk]] checks every pass."})
     assert "Rusk checks every pass." in words(part(table, "stage"))
     assert at(table.gm, "dossier", rusk.key) in part(table, "stage")
 
@@ -93,6 +93,7 @@ def test_the_panel_has_a_dossiers_texts_ties_and_numbers(table):
     do(table.gm, set_value, guard, "text", "Bored.\n\n> [!secret]\n> Takes bribes.")
     do(table.gm, set_value, guard, "gm_notes", "Owes money.")
     do(table.gm, tie, guard, "works for", ring)
+    do(table.gm, reveal, guard, TABLE)
     shown = part(table, "look", open=guard.key)
     for text in ("Bored.", "Takes bribes.", "Owes money.", "Works for The &lt;Ring&gt;", "AGL"):
         assert text in words(shown)
