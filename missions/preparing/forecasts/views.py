@@ -1,6 +1,7 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_POST
 
+from campaign.log.write import Write
 from campaign.models import Seat
 from campaign.people.seats.access import find, gm_only
 from campaign.web.submissions import submit
@@ -26,4 +27,9 @@ def forecast(request: HttpRequest, seat: Seat) -> HttpResponse:
 def glance(request: HttpRequest, seat: Seat, force: str) -> HttpResponse:
     """The page sends this by itself, so a fight that has gone is nothing to complain of."""
     found = Force.objects.visible_to(seat).filter(key=force).first()
-    return submit(request, seat, lambda write: found and refresh(write, found))
+
+    def apply(write: Write) -> None:
+        if found:
+            refresh(write, found)
+
+    return submit(request, seat, apply)
