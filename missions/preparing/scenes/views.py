@@ -97,6 +97,8 @@ def names(
 
     def apply(write: Write) -> HttpResponse | None:
         clash = operations.type_names(write, found, field, data["value"], data["base"])
-        return clash and JsonResponse(asdict(clash) | {"now": found.read(field)}, status=409)
+        if clash is None:
+            return None
+        return JsonResponse(asdict(clash) | {"now": found.read(field)}, status=409)
 
     return submit(request, seat, apply)
