@@ -74,6 +74,12 @@ class Report(Revealable):
         return models.Q(clue=None) | models.Q(models.Exists(copies))
 
     @property
+    def subject_key(self) -> str:
+        """A mission's page lists, and can undo, the entries that name it."""
+        clue = self.ungiven_clue if self.pk else None
+        return clue.subject_key if clue else self.key
+
+    @property
     def quiet_edits(self) -> bool:
         return bool(self.pk and (clue := self.ungiven_clue) and clue.quiet_edits)
 

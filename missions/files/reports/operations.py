@@ -55,9 +55,8 @@ def amend(
 ) -> None:
     report.refresh_from_db()
     was_stamped = report.stamped_false
-    about = [report.clue.mission.key] if hasattr(report, "clue") else []
     draft = write.entry(
-        "report.amended", report, "is amended", about=about, quiet=report.quiet_edits
+        "report.amended", report, "is amended", about=[report.key], quiet=report.quiet_edits
     )
     for field, value in values.items():
         draft.set(report, field, value)

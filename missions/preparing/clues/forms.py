@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 
 from campaign.log.values.texts import MarkdownField, TextField
 from campaign.texts.pictures.forms import PicturesField
@@ -22,14 +23,14 @@ class ClueForm(AmendingForm):
     false = forms.BooleanField(label="It is false (only you see this)", required=False)
     picture = PicturesField(label="Handout: pictures or PDFs", required=False)
 
-    def __init__(self, clue: Clue, *args: Any) -> None:
+    def __init__(self, clue: Clue, data: QueryDict | None = None, files: Any = None) -> None:
         initial = {
             "text": clue.report.text,
             "target": clue.target.name if clue.target else "",
             "scene": clue.scene.key if clue.scene else "",
             "false": clue.report.false,
         }
-        super().__init__(*args, initial=initial)
+        super().__init__(data, files, initial=initial)
         scenes = list(clue.mission.scenes.filter(archived=False).values_list("key", "name"))
         conclusions = clue.mission.conclusions.filter(archived=False).values_list("name", flat=True)
         self.fields["target"].widget = Suggesting([*(name for _, name in scenes), *conclusions])

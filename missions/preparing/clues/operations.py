@@ -92,7 +92,7 @@ def edit_clue(
 ) -> None:
     """`values` has whichever changed of `text`, `false`, `scene` (a key) and `target` (a name)."""
     mission, report = clue.mission, clue.report
-    words = {field: values[field] for field in ("text", "false") if field in values}
+    words = {field: value for field, value in values.items() if field in report.kinds}
     if "text" in words:
         words["text"] = _checked(words["text"])
     amend(write, report, words)
