@@ -20,10 +20,15 @@ def crawl(client, *starts, skip="/devices/"):
         if address not in pages and not re.search(skip, address):
             response = client.get(address, follow=True, headers={"HX-Request": "true"})
             assert response.status_code == 200, f"{address}: {response.status_code}"
-            zipped = response.headers.get("Content-Type") == "application/zip"
-            pages[address] = _unpacked(response) if zipped else response.text
+            pages[address] = _text_of(response)
             due += map(unescape, re.findall(r'(?:href|hx-get)="(/c/[^"]+)"', pages[address]))
     return pages
+
+
+def _text_of(response):
+    if response.headers.get("Content-Type") == "application/zip":
+        return _unpacked(response)
+    return response.getvalue().decode() if getattr(response, "streaming", False) else response.text
 
 
 def _unpacked(response):

@@ -81,6 +81,7 @@ def test_subterfuge_proposes_xp_and_restores_health():
 
 def test_nameless_opponents_are_cleared_away_as_previewed_but_prepared_ones_stay():
     gm, client, address = demo("impossible_missions")
+    stock(gm, "Guard", 2)
     (prepared,) = stock(gm, "Officer", shown=False)
     screen = client.get(address)
     client.post(address, proposed(screen.context["form"]))
@@ -156,6 +157,6 @@ def test_a_mission_is_called_an_operation_once(table, title):
     pages = [get(table.gm, "gm_screen").text, get(table.gm, "debrief", mission.key).text]
     do(table.gm, end_mission, Debrief("success", recap="It held."))
 
-    for text in (*pages, *pages_about(mission, table.gm)[:4]):
+    for text in (*pages, *pages_about(mission, table.jo)[:4]):
         assert "Operation Nightjar" in text
         assert not re.search(r"operation\W*(</small>)?\s*operation", text, re.IGNORECASE)
