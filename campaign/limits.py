@@ -42,6 +42,7 @@ VAULT_TEXT_BYTES = 50_000_000  # unpacked
 VAULT_PICTURE_BYTES = 500_000_000
 MISSION_BYTES = 100_000_000  # of one upload of a mission, and of its pictures unpacked
 MISSION_TEXT_BYTES = 2_000_000  # of its notes, unpacked
+MISSION_LINES = 20_000  # of its own note
 MISSION_CAST = 200  # notes that come with it
 MISSION_PICTURES = 100  # or pages
 AGENT_BYTES = 5_000_000

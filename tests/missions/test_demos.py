@@ -3,8 +3,14 @@ from django.conf import settings
 from django.utils.html import escape
 from django.utils.module_loading import import_string
 
+from campaign.models import StateOfPlay
+from missions.demo import classified, impossible_missions
+from missions.demo.adventures import adventure
 from missions.files.dossiers.projections import known_ties
-from missions.models import Cover, Dossier, Heat, Report
+from missions.models import Cover, Dossier, Force, Heat, Mission, Obstacle, Report
+from missions.preparing.clues.graph import Lead, Needs, needs_from
+from missions.preparing.obstacles.ways import reader_for, rolls_by_line
+from missions.preparing.planner.troops import troops_in
 from rules.registry import GAMES
 from tests.support.visits import get
 
@@ -27,3 +33,39 @@ def test_every_demo_shows_dossiers_ties_reports_covers_and_heat(game):
     heat = get(gm, "heat").text
     assert escape(Heat.objects.get().subject) in heat
     assert "is being watched" in heat  # a countermove, made or on offer
+
+
+@pytest.mark.parametrize("name", ["glass-orchard", "long-way-home"])
+def test_nothing_in_the_first_demos_missions_hangs_on_one_clue_or_scene(name):
+    outline = adventure(name)
+    opening, *others = (each.name for each in outline.scenes)
+    leads = [
+        Lead(clue.text, scene.name, clue.leads_to)
+        for scene in outline.scenes
+        for clue in scene.clues
+    ]
+    needs = needs_from(opening, leads)
+    assert {needs[each] for each in (*others, *outline.conclusions)} == {Needs()}
+    for conclusion in outline.conclusions:
+        assert sum(each.target == conclusion for each in leads) >= 3
+
+
+@pytest.mark.django_db
+def test_the_first_demo_opens_in_talk_with_a_second_mission_prepared():
+    campaign = impossible_missions.build()
+    gm, jo, *_ = campaign.seats.all()
+    assert "It is card night." in get(gm, "gm_screen").text
+    assert StateOfPlay.objects.get().round is None
+    assert Mission.objects.get(started=None).title == "Long Way Home"
+    assert "By Friday breakfast" in get(jo, "reports").text
+
+    reader = reader_for(campaign)
+    ways = [way for each in Obstacle.objects.all() for way in rolls_by_line(reader, each.ways)]
+    assert [line for line, rolls in ways if bool(rolls) != (": " in line)] == []
+    assert not any(e.unknown for force in Force.objects.all() for e in troops_in(campaign, force))
+
+
+@pytest.mark.django_db
+def test_the_classified_demo_stays_in_its_fight():
+    classified.build()
+    assert StateOfPlay.objects.get().round

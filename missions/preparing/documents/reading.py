@@ -28,6 +28,7 @@ from missions.preparing.documents.outlines import Clue, Outline, Scene, told_apa
 from missions.preparing.scenes.lines import scenes_in
 from rules.planner.clock import MissionType
 from rules.planner.forces import RISKS
+from rules.refusal import Refusal
 
 _OPERATION = re.compile(r"operation(?:[\s:]+|$)", re.IGNORECASE)
 _CALLOUT = re.compile(r"\[!([^\]]*)\][-+]?[ \t]*(.*)\n?")
@@ -41,12 +42,15 @@ _TO_THE_GM = re.compile(
     r"|^[ >]*\[!(?!secret|quote)",
     re.IGNORECASE | re.MULTILINE,
 )
+_HARD_SPACE = re.compile(r"(?m)^(#{1,6}|[-+*])\xa0")  # a Mac types one if Option is still held
 _NUMBERED = re.compile(r"(?:scene |encounter )?\d+\s*[:.)–—-]\s*", re.IGNORECASE)
 
 
 def read(source: str, name: str = "") -> Outline:
     """`name`, such as its file's, is the title of a note that has none."""
-    top, text = without_front_matter(normalised(source))
+    top, text = without_front_matter(_HARD_SPACE.sub(r"\1 ", normalised(source)))
+    if text.count("\n") > limits.MISSION_LINES:
+        raise Refusal(f"A mission’s note has at most {limits.MISSION_LINES:,} lines.")
     whole, mission = sections_in(text), _Mission()
     mission.note(top)
     mission.take_opening(whole.body)

@@ -73,6 +73,7 @@ def test_any_mission_reads_back_as_it_was_written():
         NOTE,
         "\ufeff" + NOTE.replace("\n", "\r\n"),
         NOTE.replace("\n", "\r"),
+        NOTE.replace("\n## ", "\n##\xa0"),
         NOTE.replace("\t", "    ").replace("- ", "* "),
         NOTE.replace("Clues", "CLUES").replace("Obstacles", "🚧 obstacles:"),
     ],
@@ -188,8 +189,9 @@ def test_what_is_not_clearly_for_the_players_stays_the_gms(source):
         ("## Bar\n" * (limits.SCENES + 1), "101 scenes, and a mission holds at most 100"),
         ("## Clues\n" + "- A cap\n" * (limits.CLUES + 1), "301 clues"),
         ("## Bar\n## Dock\n" + "x" * (limits.NOTE + 1), "“Dock” is over 100,000 characters"),
+        ("## Bar\n" * 10**5, "at most 20,000 lines"),
     ],
-    ids=["scenes", "clues", "text"],
+    ids=["scenes", "clues", "text", "lines"],
 )
 def test_too_much_is_refused_by_name(source, cause):
     with pytest.raises(Refusal, match=cause):
