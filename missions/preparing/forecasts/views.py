@@ -25,7 +25,9 @@ def forecast(request: HttpRequest, seat: Seat) -> HttpResponse:
 @require_POST
 @gm_only
 def glance(request: HttpRequest, seat: Seat, force: str) -> HttpResponse:
-    """The page sends this by itself, so a fight that has gone is nothing to complain of."""
+    """The page sends this by itself, so a fight since removed is nothing to complain of."""
+    if not Force.objects.filter(campaign=seat.campaign, key=force).exists():
+        raise Http404
     found = Force.objects.visible_to(seat).filter(key=force).first()
 
     def apply(write: Write) -> None:
