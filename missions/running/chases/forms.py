@@ -17,8 +17,10 @@ class RollForm(DeclaredForm):
 
     def __init__(self, data: QueryDict | None, game: Game[Any], roll: Mapping[str, Any]) -> None:
         super().__init__(data, roll_fields(game, roll))
-        self.fields["subject"].widget = forms.Select(
-            choices=[(s, s) for s in game.cover_subjects()]
+        self.fields["subject"] = forms.ChoiceField(  # too many for buttons
+            label="Roll",
+            choices=[(each, each) for each in game.cover_subjects()],
+            initial=self.fields["subject"].initial,
         )
 
 

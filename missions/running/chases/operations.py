@@ -62,6 +62,8 @@ def roll_in_chase(
         raise Refusal(f"{agent.name} already has a roll to finish in this chase.")
     game = write.campaign.game
     called = {**(inputs or roll_inputs(game, chase.roll)), "called": True}
+    if not called.get("subject"):
+        raise Refusal("The house rules have no skill left to roll.")
     act(
         write,
         agent.key,

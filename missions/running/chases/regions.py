@@ -54,7 +54,7 @@ def rollers(seat: Seat) -> Context:
         return Roller(agent.key, agent.name, ways[0].chance if ways else None, agent.pk in busy)
 
     team = (each for each in cast(campaign) if on_the_team(each) and not why_left_out(each))
-    return {"chase": shown, "rollers": [roller(each) for each in team]}
+    return {"chase": shown, "rollers": [roller(each) for each in team if "subject" in inputs]}
 
 
 def _under_way(campaign: Campaign) -> ChaseView | None:

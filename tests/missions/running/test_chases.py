@@ -16,8 +16,8 @@ from rules.actions import Secrecy
 from rules.figures import Phase
 from rules.refusal import Refusal
 from rules.registry import GAMES
-from tests.support.table import lay_any_table
-from tests.support.visits import flowing, get, post, proposed
+from tests.support.table import client_for, lay_any_table
+from tests.support.visits import at, flowing, get, post, proposed
 
 pytestmark = pytest.mark.django_db
 
@@ -40,7 +40,7 @@ def take(seat, entry, wanted):
 
 
 def strip(seat):
-    return flowing(get(seat, "my_sheet")).split('id="chase-strip"')[1].split('id="turn"')[0]
+    return flowing(get(seat, "my_sheet")).split('id="chase-strip"')[1].split("</main>")[0]
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -175,10 +175,19 @@ def test_the_gm_changes_the_roll_and_one_that_has_gone_gives_way_to_the_usual(ta
     assert roll_inputs(table.campaign.game, gone) == {"subject": "Drive", "difficulty": "1"}
 
 
-def test_a_player_rolls_only_for_their_own_agent(table, chase):
+def test_a_player_names_a_skill_and_rolls_only_for_their_own_agent(table, chase):
+    assert post(table.tom, "roll_in_chase", chase.key).status_code == 422
     post(table.tom, "roll_in_chase", chase.key, subject="Drive", agent=table.vera.key)
     assert Leg.objects.get().roll.actor == table.miles.key
 
 
 def test_pursuit_starts_from_the_enemys_chance_of_catching_the_team(table):
     assert get(table.gm, "start_chase", caught=30).context["form"]["start"].initial == 4
+
+
+def test_a_warm_sheet_takes_one_query_during_a_chase(table, chase, django_assert_num_queries):
+    roll(table, chase, PASSES)
+    client, address = client_for(table.jo), at(table.jo, "sheet", table.vera.key)
+    client.get(address)
+    with django_assert_num_queries(1):
+        assert "Gap 4 of 6" in client.get(address).text
