@@ -99,7 +99,11 @@ def prepare(gm):
     gm.page.get_by_role("textbox", name="Read aloud").fill("Every table has a reserved sign.")
     gm.type("Notes", "[[Uschi]] hid Brandt from NIGHTJAR.")
     gm.sees("Uschi hid Brandt", scene(gm).locator(".scene-texts"))
-    for clue in ("A driver’s cap -> tram depot", "A list -> records annex", "Wet clay -> The tunnel"):
+    for clue in (
+        "A driver’s cap -> tram depot",
+        "A list -> records annex",
+        "Wet clay -> tunnel",
+    ):
         gm.page.get_by_role("textbox", name="A new clue").fill(clue)
         gm.page.keyboard.press("Enter")
     expect(scene(gm).locator(".clue")).to_have_count(3)
@@ -139,9 +143,13 @@ def talk(gm, jo, tom):
     assert gm.taps_to("Reveal to everyone", within=gm.panel) == 1
     jo.taps_to("Files", "People and places", "Uschi")
     jo.sees("Reports on Fridays.")
+    jo.tap("Sheet")
     gm.sees("Revealed to everyone", gm.panel)
     assert faults_of(gm, phone=False) == []
 
+    for phone in (jo, tom):  # one that is still saving gets only a slip
+        phone.wait_until_live()
+        phone.settle()
     assert gm.taps_to("Show everyone", within=scene(gm)) == 1
     for phone in (jo, tom):
         expect(phone.page.locator(".canvas")).to_be_visible()
@@ -177,7 +185,8 @@ def chase(gm, jo):
     panel = gm.page.locator("#chase")
     assert gm.taps_to(SCENES[3], within=scenes(gm)) == 1
     is_in(gm, SCENES[3])
-    gm.taps_to("Start a chase", "5", "Start it")
+    gm.tap("Start a chase")
+    gm.taps_to("5", "Start it", within=gm.dialog.get_by_role("group", name="The gap starts at"))
     expect(panel).to_be_in_viewport()
     jo.sees("Gap 5 of 6")
     gm.tap("Ask Vera", panel)

@@ -23,7 +23,7 @@ from characters.models import Character
 from missions.afterwards.debriefs.operations import Debrief, end_mission
 from missions.afterwards.threads import operations as threads
 from missions.current import under_way
-from missions.demo.notes import import_notes
+from missions.demo.notes import import_notes, vault_of
 from missions.demo.stage import act, answer, do, enlist, plan_force, stock
 from missions.files.dossiers.operations import open_dossier, reveal, tie
 from missions.files.handouts.operations import add_pictures, show
@@ -36,6 +36,8 @@ from missions.preparing.briefings.operations import choose_style, reveal_briefin
 from missions.preparing.cast.operations import add_to_cast
 from missions.preparing.clues.giving import give_clue, take_back
 from missions.preparing.clues.operations import edit_clue, type_clue
+from missions.preparing.documents.operations import shelve_parcel
+from missions.preparing.documents.unpacking import unpack
 from missions.preparing.obstacles.operations import add_obstacle, ask_to_try
 from missions.preparing.planner.fights import choose_stand_in, plan_fight
 from missions.preparing.scenes.operations import add_scene, move_scene
@@ -44,6 +46,7 @@ from missions.running import operations as missions
 from missions.running.chases import operations as chases
 from missions.running.clocks import operations as clocks
 from missions.running.fights.operations import start_fight
+from missions.running.scenes.operations import finish_scene, go_to_scene
 from missions.tradecraft.covers.operations import (
     add_cover,
     add_prop,
@@ -239,6 +242,8 @@ def set_scenes(twin):
     tolls = do(gm, add_scene, mission, twin.either("Tolls", "NIGHTJAR’s tolls"), people="Anton")
     cellar = twin.secretly(gm, add_scene, mission, "NIGHTJAR", read_aloud=SECRET, notes=SECRET)
     twin.secretly(gm, move_scene, cellar, tolls, after=False)
+    twin.secretly(gm, finish_scene, cellar)
+    twin.secretly(gm, go_to_scene, cellar)
     twin.secretly(gm, add_to_cast, mission, "NIGHTJAR: met Anton on the bridge")
     for holder in (mission, tolls):
         twin.secretly(gm, add_pictures, holder, prepared("NIGHTJAR.png"), caption=SECRET)
@@ -315,6 +320,9 @@ def fill_the_shelf(twin):
         do(gm, undo, Entry.objects.latest("stamp"))
         do(gm, set_value, ahead, "objective", SECRET)
         do(gm, remove_mission, dud)
+        note = f"## NIGHTJAR\n[[Her uncle]] ![[den.png]]\n### Clues\n- {SECRET} -> NIGHTJAR\n## Out"
+        files = {"NIGHTJAR III.md": note, "Cast/Her uncle.md": SECRET, "den.png": png("green")}
+        do(gm, shelve_parcel, unpack(vault_of(files)))
     running = do(gm, lambda write: under_way(write.campaign))
     do(gm, missions.put_aside)
     do(gm, missions.run_mission, running)

@@ -1,11 +1,10 @@
 """A campaign with much prepared, for counting queries and timing pages."""
 
-from missions.preparing.obstacles.operations import add_obstacle
-
 from campaign.log.write import writing
 from missions.files.dossiers.operations import open_dossier
 from missions.models import Scene
 from missions.preparing.clues.operations import add_clue
+from missions.preparing.obstacles.operations import add_obstacle
 from missions.preparing.scenes.operations import add_scenes
 from missions.preparing.shelf.operations import prepare_mission
 from missions.running.clocks.operations import add_clock
