@@ -4,6 +4,7 @@ from collections import defaultdict
 from unittest.mock import patch
 
 import pytest
+from django.db.models import F
 
 from campaign.log.notes import write_note
 from campaign.log.undo import undo
@@ -48,7 +49,8 @@ def test_after_each_write_every_seats_pages_are_as_a_new_process_would_make_them
     pushed.addresses, pushed.after_each_write = pages_that_say_what_they_read, compare
     twin = lay_twin(guilty=True)
     list(acts(twin))
-    for entry in Entry.objects.filter(sort=Entry.Sort.EDIT).order_by("-stamp")[:3]:
+    taps = Entry.objects.filter(sort=Entry.Sort.EDIT, stamp=F("tap"))  # one undo takes a whole tap
+    for entry in taps.order_by("-stamp")[:3]:
         do(twin.gm, undo, entry)
     assert len(checked) > 500
 
