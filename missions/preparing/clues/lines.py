@@ -55,6 +55,13 @@ def closest(typed: str, names: Iterable[str]) -> str | None:
     return None
 
 
+def short_for(typed: str, names: Iterable[str]) -> str | None:
+    """The one name that has these words in it: "annex" for "The records annex"."""
+    words = f" {_roughly(bare(typed))} "
+    found = [name for name in names if words in f" {_roughly(name)} "]
+    return found[0] if len(found) == 1 else None
+
+
 def _roughly(name: str) -> str:
     return _ARTICLE.sub("", loose(name).strip(" .!\"'")) or name
 

@@ -12,7 +12,7 @@ from campaign.texts.pictures.preparing import Prepared
 from missions.files.handouts.operations import attach_uploads
 from missions.files.reports.operations import amend
 from missions.models import Clue, Conclusion, Mission, Report, Scene
-from missions.preparing.clues.lines import bare, closest, read_clue
+from missions.preparing.clues.lines import bare, closest, read_clue, short_for
 from missions.preparing.entries import preparing
 from rules.refusal import Refusal
 
@@ -43,9 +43,12 @@ def add_clue(
 def type_clue(write: Write, mission: Mission, scene: Scene | None, line: str) -> Clue:
     """From one line. A target that the mission lacks becomes a conclusion."""
     check_text(line, limits.CLUE + 2 * limits.NAME)
-    read = read_clue(line, _targets(mission))
+    targets = _targets(mission)
+    read = read_clue(line, targets)
     _checked(read.text)
-    target = target_named(write, mission, read.target)
+    scenes = [name for name, each in targets.items() if isinstance(each, Scene)]
+    name = closest(read.target, targets) or short_for(read.target, scenes) or read.target
+    target = target_named(write, mission, name)
     return add_clue(write, mission, read.text, scene, false=read.false, **_pointing_to(target))
 
 

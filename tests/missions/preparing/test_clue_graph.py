@@ -61,6 +61,8 @@ def test_a_name_is_found_however_it_is_typed_but_the_nearest_spelling_wins():
             "Dr. Lenz signed the permit twice. " + "And so on. " * 9,
             "Dr. Lenz signed the permit twice",
         ),
+        ("Pavel: “He is late tonight. " + "Go home. " * 9 + "”", "Pavel: “He is late tonight…”"),
+        ("A table is booked for Major R. at six. " * 3, "A table is booked for Major R. at six"),
         ("李" * 100, "李" * 79 + "…"),
     ],
 )

@@ -102,6 +102,14 @@ def test_a_bad_line_is_refused_and_leaves_nothing(case, line, said):
     assert Clue.objects.count() == Conclusion.objects.count() == 0
 
 
+def test_part_of_a_scenes_name_will_do_if_no_other_has_it(table, case):
+    assert case.clue("A cap -> the Depot").target == case.depot
+    assert case.clue("A cap -> pot").conclusion
+
+    do(table.gm, add_scene, case.mission, "The tram stop")
+    assert case.clue("A cap -> tram").conclusion
+
+
 def test_the_limits_are_named(table, case, monkeypatch):
     monkeypatch.setattr(limits, "CLUES", 1)
     monkeypatch.setattr(limits, "CONCLUSIONS", 1)
