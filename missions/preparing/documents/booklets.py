@@ -61,8 +61,8 @@ def booklet_of(seat: Seat, mission: Mission) -> dict[str, Any]:
     leading = defaultdict(list)
     for each in contents.all_clues:
         leading[each.target].append(clues[each.pk])
-    opening = [each for each in contents.scenes[:1] if leading[each]]
-    targets = (*opening, *contents.scenes[1:], *contents.conclusions)
+    opening = contents.scenes[:1]  # which needs no clue
+    targets = [each for each in contents.targets if leading[each] or each not in opening]
     places = [*((each.pk, each.name) for each in contents.scenes), (None, "")]
     fights = [(name, force) for pk, name in places for force in contents.fights[pk]]
     return {

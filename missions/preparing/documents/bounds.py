@@ -10,12 +10,13 @@ from rules.refusal import Refusal
 
 def check_size(outline: Outline) -> None:
     scenes = outline.scenes
+    fights = len(outline.fights) + sum(len(each.fights) for each in scenes)
     for what, number, most in (
         ("scenes", len(scenes), limits.SCENES),
         ("clues", len(outline.all_clues), limits.CLUES),
         ("conclusions", len(outline.conclusions), limits.CONCLUSIONS),
         ("clocks", len(outline.clocks), limits.CLOCKS),
-        ("fights", sum(len(each.fights) for each in (outline, *scenes)), limits.PLANNED_FIGHTS),
+        ("fights", fights, limits.PLANNED_FIGHTS),
     ):
         if number > most:
             raise Refusal(f"That has {number:,} {what}, and a mission holds at most {most}.")

@@ -38,6 +38,10 @@ class Contents:
         )
 
     @property
+    def targets(self) -> list[Scene | Conclusion]:
+        return [*self.scenes, *self.conclusions]
+
+    @property
     def all_clues(self) -> list[Clue]:
         """In the order of their scenes."""
         return [
@@ -46,7 +50,7 @@ class Contents:
 
 
 def _by_scene(parts: Iterable[Part]) -> dict[int | None, list[Part]]:
-    found = defaultdict(list)
+    found: dict[int | None, list[Part]] = defaultdict(list)
     for each in parts:
         found[each.scene_id].append(each)
     return found

@@ -77,7 +77,8 @@ def _clue(item: Item) -> tuple[Clue | None, bool]:
         whole &= bool(fields["leads_to"]) or not line.target
     if not 0 < len(line.text) <= limits.CLUE or has_open_bar(line.text):
         return None, False
-    return Clue(line.text, **{"false": line.false} | fields, pictures=tuple(pictures)), whole
+    fields.setdefault("false", line.false)
+    return Clue(line.text, **fields, pictures=tuple(pictures)), whole
 
 
 def _allows(field: str, value: str) -> bool:

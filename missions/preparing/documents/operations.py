@@ -61,7 +61,7 @@ def shelve_dossier(write: Write, dossier: Dossier) -> Shelved:
     outline, attached = read(dossier.text, dossier.name), attached_to(dossier)
     album = Album(attached)
     outline = replace(outline, notes=_joined(outline.notes, dossier.gm_notes))
-    parts = (outline, *outline.scenes, *outline.all_clues)
+    parts = outline.picture_holders
     placed = {
         page for part in parts for each in pictures_of(part) for page in album.find(each.name)
     }

@@ -90,7 +90,11 @@ class Outline:
 
     @property
     def all_clues(self) -> list[Clue]:
-        return [clue for holder in (*self.scenes, self) for clue in holder.clues]
+        return [*(clue for scene in self.scenes for clue in scene.clues), *self.clues]
+
+    @property
+    def picture_holders(self) -> list["Outline | Scene | Clue"]:
+        return [self, *self.scenes, *self.all_clues]
 
 
 BRIEFING_LINES = ("place", "deadline", "drop")

@@ -46,7 +46,7 @@ class _Packer(Exporter):
         self.contents, self.cast = Contents.of(mission), cast_of(mission)
         self.here = Place(package.reserve("", mission.name, ".md"), "", mission.name)
         super().__init__(seat, package)
-        targets = [*self.contents.scenes, *self.contents.conclusions]
+        targets = self.contents.targets
         names = outlines.told_apart((each.name for each in targets), limits.NAME)
         self.names = {each.key: name for each, name in zip(targets, names, strict=True)}
 

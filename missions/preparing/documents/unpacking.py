@@ -92,7 +92,7 @@ def _the_mission(vault: Vault, notes: list[File], manifest: Manifest) -> File:
 
 
 def _pictures_in(outline: Outline) -> Iterator[str]:
-    for part in (outline, *outline.scenes, *outline.all_clues):
+    for part in outline.picture_holders:
         yield from (each.name for each in pictures_of(part))
 
 
