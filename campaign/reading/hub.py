@@ -1,6 +1,7 @@
 """This process's open streams. After a write it brings those of that campaign up to date."""
 
 import asyncio
+import gc
 import logging
 from collections import defaultdict
 from collections.abc import AsyncIterator
@@ -20,6 +21,7 @@ logger = logging.getLogger(__name__)
 
 MESSAGE = TypeAdapter(Message)
 HEARTBEAT = 10  # seconds; a page that hears nothing for two of these says it is offline
+YOUNG, MIDDLE, OLD = gc.get_threshold()
 
 
 def channel_of(client: redis.Redis | redis.asyncio.Redis) -> str:
@@ -60,6 +62,7 @@ class Hub:
         if self._ending:  # it was asked for just before the shutdown, which it would hold up
             return
         self._streams[stream.campaign].add(stream)
+        self._space_collections()
         self._deliver(Message(stream.campaign))
         try:
             while True:
@@ -73,6 +76,7 @@ class Hub:
                 yield sent
         finally:
             self._streams[stream.campaign].discard(stream)
+            self._space_collections()
 
     def deliver_from_thread(self, message: Message) -> None:
         if loop := self._loop:
@@ -142,6 +146,14 @@ class Hub:
 
     def _all(self) -> list[Stream]:
         return [each for streams in self._streams.values() for each in streams]
+
+    def _space_collections(self) -> None:
+        """A full garbage collection stops every table, for half a second with 1,200 pages open.
+
+        Most of that goes on the pages themselves, so the more are open, the rarer it is made.
+        """
+        pages = sum(map(len, self._streams.values()))
+        gc.set_threshold(YOUNG, MIDDLE, OLD + pages // 4)
 
     async def _relay(self) -> None:
         while True:

@@ -1,6 +1,7 @@
 """The hub and its streams, with a stand-in for the pages and the database."""
 
 import asyncio
+import gc
 import json
 from concurrent.futures import ThreadPoolExecutor
 
@@ -116,3 +117,14 @@ def test_a_device_signed_out_just_after_its_check_gets_no_stream(seats):
 def test_a_reader_that_falls_far_behind_is_cut_off():
     stream = Stream(Page(), JO, JO, "grant:1")
     assert [stream.put([b"x" * (BACKLOG // 2)]) for _ in range(3)] == [True, True, False]
+
+
+def test_full_collections_are_rarer_while_many_pages_are_open(seats):
+    async def scenario(hub, connect):
+        opened = [await connect(JO) for _ in range(40)]
+        busy = gc.get_threshold()[2]
+        for _, frames in opened:
+            await frames.aclose()
+        return busy - gc.get_threshold()[2]
+
+    assert play(scenario) == 10
