@@ -92,18 +92,14 @@ class Card:
         return [each for each in (*self.lines, *self.changes) if each not in working]
 
 
-def entries() -> QuerySet[Entry]:
-    return Entry.objects.select_related("seat").prefetch_related(_changes())
-
-
-def _changes() -> "Prefetch[Any]":
-    return Prefetch("changes", Change.objects.filter(idle=False).only("entry", "text", "audience"))
+def told_changes() -> QuerySet[Change]:
+    return Change.objects.filter(idle=False).only("entry", "text", "audience")
 
 
 def log_of(seat: Seat) -> QuerySet[Entry]:
     """What this seat may see of the log, newest first."""
     visible = Entry.objects.visible_to(seat).filter(quiet=False).order_by("-stamp")
-    return visible.select_related("seat").prefetch_related(_changes())
+    return visible.select_related("seat").prefetch_related(Prefetch("changes", told_changes()))
 
 
 def card(entry: Entry, seat: Seat) -> Card:

@@ -22,7 +22,8 @@ class RecentCard:
 
     def __init__(self, row: Any, load: Load, seat: Seat) -> None:
         self.version = cards.version_of(row, seat)
-        self.key, self.involves, self.undone = row.key, row.involves, row.undone
+        self.key, self.stamp = row.key, row.stamp
+        self.involves, self.undone = row.involves, row.undone
         self.bookkeeping = is_bookkeeping(row.event, row.audience)
         self._row, self._load, self._seat = row, load, seat
 
@@ -51,7 +52,7 @@ def recent_cards(seat: Seat, *, few: bool = False) -> list[RecentCard]:
 def _newest(entries: QuerySet[Entry]) -> list[tuple[Any, Load]]:
     """A narrow row for each, and what loads it: the last write's together, and the rest."""
     newest = entries.filter(quiet=False).order_by("-stamp")[: cards.PAGE]
-    columns = ("pk", "key", "tap", "event", "involves", *cards.CHANGING)
+    columns = ("pk", "key", "stamp", "tap", "event", "involves", *cards.CHANGING)
     rows = list(newest.values_list(*columns, named=True))
     last = [row for row in rows if row.tap == rows[0].tap]
     load_last, load_rest = _loader(last), _loader([row for row in rows if row not in last])
@@ -61,9 +62,12 @@ def _newest(entries: QuerySet[Entry]) -> list[tuple[Any, Load]]:
 def _loader(rows: list[Any]) -> Load:
     @cache
     def load() -> dict[int, Entry]:
-        loaded = cards.entries().in_bulk([row.pk for row in rows])
+        loaded = Entry.objects.select_related("seat").order_by().in_bulk([row.pk for row in rows])
+        # Not prefetched: that ties each entry and its changes in a cycle, which is slow to free.
+        changes = list(cards.told_changes().filter(entry__in=loaded))
         for row in rows:  # as they were when the rows were read, whatever has been written since
             vars(loaded[row.pk]).update({name: getattr(row, name) for name in cards.CHANGING})
+            loaded[row.pk].told = [each for each in changes if each.entry_id == row.pk]
         return loaded
 
     return load

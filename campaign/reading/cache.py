@@ -14,10 +14,12 @@ from cachetools import LRUCache
 
 T = TypeVar("T")
 
-# Casts are dear to load and one serves a whole table, so the flood of pieces never evicts them.
+# Casts are dear to load, and the small things on "tables" serve a whole evening, so the flood of
+# pieces evicts neither.
 # An index of a campaign's names may take a megabyte, so few are kept.
 _shelves: dict[str, LRUCache[Hashable, Any]] = {
     "pieces": LRUCache(2000),
+    "tables": LRUCache(2000),
     "casts": LRUCache(250),
     "names": LRUCache(16),
 }

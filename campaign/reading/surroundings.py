@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any
 
 from django.http import HttpRequest, QueryDict
@@ -28,6 +29,7 @@ class GameView:
     gm_skills: Sequence[Row]
 
     @classmethod
+    @lru_cache(maxsize=256)
     def of(cls, game: Game[Any]) -> "GameView":
         return cls(
             title=game.title,
@@ -63,7 +65,7 @@ class CampaignView:
             )
 
         key = ("campaign", campaign.name, campaign.version_of(), seat.viewer)
-        return cached(key, make)
+        return cached(key, make, "tables")
 
 
 @dataclass(frozen=True)

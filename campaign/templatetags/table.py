@@ -1,6 +1,6 @@
 """Tags and filters that every template has."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
@@ -45,6 +45,17 @@ def die(shown: Die) -> SafeString:
     face = icon(f"d{shown.face}") if shown.sides == 6 else str(shown)
     markup = '<span class="die {}" role="img" aria-label="{}{}">{}</span>'
     return format_html(markup, lit, shown, label, face)
+
+
+@register.simple_tag
+def working_lines(lines: Iterable[Hashable]) -> SafeString:
+    """Most seats are shown the same lines of a roll, so they are drawn once for the table."""
+    return _drawn(tuple(lines))
+
+
+@lru_cache(maxsize=64)
+def _drawn(lines: tuple[Hashable, ...]) -> SafeString:
+    return render_to_string("log/lines.html", {"lines": lines})
 
 
 @register.simple_tag

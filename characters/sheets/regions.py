@@ -1,7 +1,7 @@
 from campaign.log.recent import recent_cards
 from campaign.models import Entry, Seat, Slip
 from campaign.reading.regions import Context, region
-from campaign.texts.slips.projections import newest_slips
+from campaign.texts.slips.projections import last_slip_stamp
 from characters.figures import CHARACTERS, played_by
 from characters.models import Character
 from characters.sheets.profiles import roster
@@ -17,7 +17,7 @@ def last_roll(seat: Seat, character: str) -> Context:
     latest = next(cards, None)
     card = latest if latest and not latest.undone else None
     # It shares its place with the slips, and whichever came last has it.
-    newest = card and all(slip.stamp < card.stamp for slip in newest_slips(seat))
+    newest = card and last_slip_stamp(seat) < card.stamp
     return {"character": character, "card": card, "newest": newest}
 
 

@@ -29,8 +29,10 @@ def follow_statuses(write: Write, **signal: Any) -> None:
 def let_go(write: Write, **signal: Any) -> None:
     """A condition with a target, such as a hold or an aim, ends with either party."""
     causes = [d for d in write.drafts if any(c.record_type in _WATCHED for c in d.changes)]
+    if not causes:
+        return
     aimed = Condition.objects.filter(campaign=write.campaign, archived=False).exclude(target="")
-    if not causes or not (conditions := list(aimed.select_related("character__player"))):
+    if not (conditions := list(aimed.select_related("character__player"))):
         return
     keys = {key for each in conditions for key in (each.character.key, each.target)}
     able = {c.key for c in load(write.campaign, key__in=keys, archived=False) if in_action(c)}

@@ -6,14 +6,17 @@ from django.urls import reverse
 from campaign.calendar.operations import start_session
 from campaign.log.write import writing
 from campaign.models import Grant, Seat, User
+from campaign.models.seats import seats_of
 from campaign.people.seats.operations import add_seat
+from campaign.reading import cache
 from characters.actions.operations import roll_for_team
 from characters.creation.operations import make_agent
 from characters.gear.operations import add_condition, add_item
-from missions.demo.stage import do
+from missions.demo.stage import act, do
 from missions.running.fights.operations import start_fight
 from missions.running.operations import start_mission
 from tests.support.table import client_for, forget_cached, named
+from tests.support.tabs import Tab
 
 MOST_QUERIES = 14
 
@@ -64,3 +67,22 @@ def test_a_sheet_and_the_gm_screen_take_few_queries_however_many_agents(table, a
         with CaptureQueriesContext(connection) as queries:
             client.get(address)
         assert len(queries) == 1 + 3 * account  # a grant; or else the session, user and seat
+
+
+def test_a_roll_is_pushed_to_a_whole_table_in_three_queries(table):
+    recruit(table, range(3, 8))
+    players = table.campaign.seats.players()
+    tabs = {s.pk: Tab(client_for(s), reverse("my_sheet", args=[s.campaign.key])) for s in players}
+
+    def roll():
+        act(table.jo, table.vera, "roll", "1 1 1", subject="Sincerity", way="skill")
+        cache._shelves["pieces"].clear()  # as other tables would on a busy server
+        seats = [each for each in seats_of(table.campaign.pk) if not each.is_gm]
+        with CaptureQueriesContext(connection) as queries:
+            sent = [tabs[each.pk].catch_up(each) for each in seats]
+        return sent, len(queries)
+
+    roll()
+    sent, queries = roll()
+    assert all("Sincerity" in each for each in sent)
+    assert queries == 3  # the newest entries' keys, the roll, and its changes

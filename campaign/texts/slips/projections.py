@@ -2,7 +2,7 @@ from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
 
 from campaign import limits
 from campaign.models import Record, Seat, Slip
@@ -36,6 +36,16 @@ def newest_slips(seat: Seat) -> list[Any]:
         return [each.view(seat) for each in newest]
 
     return cached(("slips", seat.viewer, seat.campaign.version_of(Slip)), load)
+
+
+def last_slip_stamp(seat: Seat) -> int:
+    """Of the newest that waits, or 0. Every roll asks for each seat, so one query serves all."""
+
+    def load() -> dict[str, int]:
+        waiting = Slip.objects.filter(campaign=seat.campaign_id, archived=False, put_away=False)
+        return dict(waiting.order_by().values_list("audience").annotate(Max("stamp")))
+
+    return cached(("last slips", seat.campaign.version_of(Slip)), load, "tables").get(only(seat), 0)
 
 
 def arrivals(seat: Seat) -> list[Arrival]:

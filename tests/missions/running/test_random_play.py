@@ -8,7 +8,7 @@ import pytest
 from django.utils.http import urlencode
 
 from campaign import limits
-from campaign.log.cards import card, entries
+from campaign.log.cards import card
 from campaign.log.unseen import UNSEEN
 from campaign.models import Change, Entry
 from campaign.reading.audiences import TABLE
@@ -232,4 +232,6 @@ def test_two_hundred_random_actions_break_no_rule(key, monkeypatch):
 
     assert done.total() > ACTIONS / 2, done
     assert min(done["turn"], done["attack" if table.game.has_combat else "other_action"]) > 10
-    assert UNSEEN not in repr([replace(card(each, table.gm), version=None) for each in entries()])
+    assert UNSEEN not in repr(
+        [replace(card(each, table.gm), version=None) for each in Entry.objects.all()]
+    )
