@@ -11,6 +11,6 @@ def mark_as_run(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("missions", "0013_clues_are_found")]
+    dependencies = [("missions", "0011_missions_on_a_shelf")]
 
     operations = [migrations.RunPython(mark_as_run, migrations.RunPython.noop)]
