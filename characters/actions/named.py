@@ -1,5 +1,6 @@
 """A roll that the GM has named in words: an agent's chance at it, and asking them for it."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
@@ -15,7 +16,7 @@ from rules.named_rolls import NamedRoll
 from rules.refusal import Refusal
 
 
-def chance_of(seat: Seat, agent: Character, roll: NamedRoll) -> Fraction | None:
+def chance_of(seat: Seat, agent: Character, inputs: Mapping[str, Any]) -> Fraction | None:
     """That of the first button in their own dialog; or None, if they cannot make the roll."""
     game, state = seat.campaign.game, seat.campaign.state
     rule = game.actions[game.team_action]
@@ -23,7 +24,7 @@ def chance_of(seat: Seat, agent: Character, roll: NamedRoll) -> Fraction | None:
         figure(agent, seat), game.house, (), Phase(state.phase), seat.is_gm, state.tokens
     )
     try:
-        return rule.preview(situation, rule.inputs.model_validate(_called(roll))).ways[0].chance
+        return rule.preview(situation, rule.inputs.model_validate(_called(inputs))).ways[0].chance
     except Refusal:
         return None
 
@@ -32,7 +33,7 @@ def ask_for(write: Write, agent: Character, roll: NamedRoll, purpose: str = "") 
     """As "Everyone roll" does, for one loaded agent. They learn only what to roll."""
     if why := why_left_out(agent) or ("" if on_the_team(agent) else "not on the team"):
         raise Refusal(f"{agent.name} is {why}.")
-    action, inputs = write.campaign.game.team_action, _called(roll)
+    action, inputs = write.campaign.game.team_action, _called(roll.inputs)
     waiting = OpenQuestion.objects.filter(actor=agent, frozen__action=action)
     if any(
         (each["inputs"], each.get("purpose", "")) == (inputs, purpose)
@@ -42,5 +43,5 @@ def ask_for(write: Write, agent: Character, roll: NamedRoll, purpose: str = "") 
     act(write, agent.key, action, inputs, ask_first=True, purpose=purpose)
 
 
-def _called(roll: NamedRoll) -> dict[str, Any]:
-    return {**roll.inputs, "called": True}
+def _called(inputs: Mapping[str, Any]) -> dict[str, Any]:
+    return {**inputs, "called": True}

@@ -6,7 +6,7 @@ from campaign.log.write import Draft, Write
 from campaign.reading.audiences import GM
 from characters.actions.named import ask_for
 from characters.figures import load
-from missions.models import Obstacle, Scene
+from missions.models import Chase, Obstacle, Scene
 from missions.preparing.entries import preparing
 from missions.preparing.obstacles.ways import lines_of, reader_for, rolls_by_line
 from rules.refusal import Refusal
@@ -50,7 +50,8 @@ def ask_to_try(write: Write, obstacle: Obstacle, agent: str, roll: str) -> None:
     agents = load(write.campaign, key=agent, agent=True, archived=False)
     if not agents:
         raise Refusal("That agent is no longer here.")
-    ask_for(write, agents[0], named)
+    chase = Chase.under_way(write.campaign).first()
+    ask_for(write, agents[0], named, chase.key if chase and not chase.gap().decided else "")
 
 
 def _joined(ways: str, more: str) -> str:

@@ -78,7 +78,7 @@ def _odds(seat: Seat, roll: NamedRoll, team: list[Character]) -> list[Odds]:
     odds, firsts = [], [each.name.split(" ")[0] for each in team]
     for agent, first in zip(team, firsts, strict=True):
         key = ("chance", roll.label, version_of(agent))
-        chance = cached(key, partial(chance_of, seat, agent, roll))
+        chance = cached(key, partial(chance_of, seat, agent, roll.inputs))
         if chance is not None:
             short = first if firsts.count(first) == 1 and first not in _TITLES else agent.name
             odds.append(Odds(agent.key, agent.name, short, chance))

@@ -6,7 +6,7 @@ from fractions import Fraction
 from campaign.models import Campaign, Seat
 from campaign.reading.cache import cached
 from campaign.reading.regions import Context, region
-from characters.actions.odds import odds_of, situation_of
+from characters.actions.named import chance_of
 from characters.actions.questions import open_questions
 from characters.figures import CHARACTERS, cast
 from characters.models import Character, OpenQuestion
@@ -42,16 +42,14 @@ def chase(seat: Seat) -> Context:
 @region("running/chases/rollers.html", reads=(Chase, Leg, OpenQuestion, *CHARACTERS))
 def rollers(seat: Seat) -> Context:
     """The GM's buttons that ask for the roll, each with that agent's odds."""
-    campaign, game = seat.campaign, seat.campaign.game
+    campaign = seat.campaign
     if (shown := _under_way(campaign)) is None:
         return {}
-    rule, inputs = game.actions[game.team_action], dict(shown.inputs) | {"called": True}
+    inputs = dict(shown.inputs)
     busy = {each.actor_id for each in open_questions(campaign.pk)}
 
     def roller(agent: Character) -> Roller:
-        preview = odds_of(rule, situation_of(seat, agent), inputs)["preview"]()
-        ways = getattr(preview, "ways", ())
-        return Roller(agent.key, agent.name, ways[0].chance if ways else None, agent.pk in busy)
+        return Roller(agent.key, agent.name, chance_of(seat, agent, inputs), agent.pk in busy)
 
     team = (each for each in cast(campaign) if on_the_team(each) and not why_left_out(each))
     return {"chase": shown, "rollers": [roller(each) for each in team if "subject" in inputs]}

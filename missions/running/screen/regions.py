@@ -22,6 +22,7 @@ def mission(seat: Seat) -> Context:
         "mission": playing.briefing,
         "phases": [(each.value, PHASES[each]) for each in playing.mission.phases],
         "scene": playing.current.key if playing.current else "",
+        "played_out": bool(playing.scenes) and all(each.done for each in playing.scenes),
     }
 
 

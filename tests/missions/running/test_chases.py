@@ -9,6 +9,8 @@ from missions.afterwards.debriefs.operations import end_mission
 from missions.afterwards.debriefs.recap import draft_recap
 from missions.demo.stage import answer, do
 from missions.models import Chase, Leg, Mission
+from missions.preparing.obstacles.operations import add_obstacle, ask_to_try
+from missions.preparing.scenes.operations import add_scene
 from missions.running import operations as missions
 from missions.running.chases.operations import end_chase, move_gap, roll_in_chase, start_chase
 from missions.running.chases.rolls import roll_inputs
@@ -152,6 +154,22 @@ def test_a_decided_chase_makes_way_and_is_in_the_recap_and_the_debrief_ends_the_
     assert not Chase.under_way(table.campaign).exists()
     do(table.gm, undo, table.last_entry)
     assert "Gap 3 of 6" in strip(table.jo)
+
+
+def test_the_recap_has_a_decided_chase_that_is_left_for_the_debrief_to_end(table):
+    mission = do(table.gm, missions.start_mission, generate=False)
+    chase = do(table.gm, start_chase, start=5)
+    assert "chase" not in draft_recap(mission)
+    do(table.gm, move_gap, chase, 1)
+    assert draft_recap(mission).endswith("- The chase is over: the team gets away.")
+
+
+def test_a_roll_asked_for_at_an_obstacle_moves_the_gap(table, chase):
+    scene = do(table.gm, add_scene, do(table.gm, missions.start_mission, generate=False), "Road")
+    police = do(table.gm, add_obstacle, scene, "A police post", "Sincerity: be a doctor")
+    do(table.gm, ask_to_try, police, table.vera.key, "Sincerity, difficulty 1")
+    answer(table.jo, PASSES)
+    assert "Gap 4 of 6" in strip(table.tom)
 
 
 def test_a_chase_keeps_the_house_rules_that_it_began_with(table, chase):

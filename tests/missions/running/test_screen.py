@@ -24,7 +24,7 @@ from rules.registry import GAMES
 from tests.support.stocking import fill_mission
 from tests.support.table import client_for, lay_any_table
 from tests.support.tabs import element
-from tests.support.visits import at, flowing, get
+from tests.support.visits import at, flowing, get, post
 
 
 def part(table, name, **query):
@@ -68,9 +68,20 @@ def test_each_scene_says_how_many_leads_the_team_holds(table):
     assert words(part(table, "running-order")) == listed
 
 
+def test_the_debrief_is_offered_once_every_scene_is_done(table):
+    mission = do(table.gm, start_mission, generate=False)
+    debrief = at(table.gm, "debrief", mission.key)
+    assert debrief not in part(table, "stage")
+    for scene in [do(table.gm, add_scene, mission, name) for name in ("Flat", "Café")]:
+        assert debrief not in part(table, "stage")
+        post(table.gm, "finish_scene", mission.key, scene.key)
+    assert debrief in part(table, "stage")
+
+
 def test_the_setback_stays_to_be_read_once_it_is_sprung(table):
     brief(table.gm, {"objective": "Get in.", "setback": "The tunnel floods."})
-    assert words(part(table, "setback")) == "Setback The tunnel floods. Spring it"
+    waiting = "Setback The tunnel floods. Spring it, and show the table"
+    assert words(part(table, "setback")) == waiting
     do(table.gm, spring_setback)
     assert words(part(table, "setback")) == "The Setback is sprung The tunnel floods."
 
