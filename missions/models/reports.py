@@ -22,6 +22,7 @@ GRADES = (
     ("E", "E: unreliable"),
     ("F", "F: untested"),
 )
+USUAL_GRADE = "C"
 
 
 class Report(Revealable):
@@ -45,7 +46,7 @@ class Report(Revealable):
     title = models.CharField(max_length=limits.NAME, blank=True)  # see `name`
     text = models.TextField(blank=True)  # with its passages marked
     source = models.CharField(max_length=limits.NAME, blank=True)
-    grade = models.CharField(max_length=1, choices=GRADES, default="C")
+    grade = models.CharField(max_length=1, choices=GRADES, default=USUAL_GRADE)
     about = models.ForeignKey(Dossier, models.SET_NULL, null=True, related_name="reports")
     false = models.BooleanField(default=False)
     exposed = models.BooleanField(default=False)
@@ -125,6 +126,8 @@ class Report(Revealable):
         about = self.about.view(seat) if self.about and not self.about.archived else None
         shown = super().shown_to(seat) | {"about": about, "exposed": self.stamped_false}
         shown["title"] = self.name
+        # A clue is typed as one line, and must not be called "fairly reliable" unasked.
+        shown["graded"] = bool(self.title or self.source or self.grade != USUAL_GRADE)
         if seat.is_gm:
             return shown
         printed = ("key", "source", "grade")

@@ -131,7 +131,7 @@ class DebriefForm(forms.Form):
         self._loose_ends = loose_ends(mission)
         for each in self._loose_ends:
             self.fields[f"thread-{each.key}"] = forms.ChoiceField(
-                label=each.question,
+                label=each.question + each.progress,
                 choices=[(TABLE, "The table’s"), (GM, "GM only"), ("", "Let it go")],
                 initial=each.audience,
                 required=False,

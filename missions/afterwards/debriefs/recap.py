@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from django.db.models import QuerySet
+from django.db.models import Min, QuerySet
 
 from campaign.log.events import NOTE_WRITTEN
 from campaign.models import Change, Entry, GameSession
@@ -12,7 +12,8 @@ from campaign.texts.hidden import cut
 from characters.models import Wound
 from characters.models.characters import STATUSES
 from missions.current import deployed
-from missions.models import Mission
+from missions.models import Chase, Clue, Mission
+from missions.models.clues import TEAM
 from missions.running.stretches import while_running
 from rules.figures import Status
 
@@ -31,8 +32,9 @@ def draft_recap(mission: Mission) -> str:
     events = sorted(
         [*_changes(seen, mission), *_gms_notes(seen), *_contests(seen), *_stops(mission)]
     )
+    story = [line for _, line in events if line] + _decided_chase(mission)
     return "\n".join(
-        [*_opening(mission), *(f"- {line}" for _, line in events[-MOST_LINES:] if line)]
+        [*_opening(mission), *(f"- {line}" for line in story[-MOST_LINES:]), *_findings(mission)]
     )
 
 
@@ -78,6 +80,23 @@ def _gms_notes(seen: QuerySet[Entry]) -> Iterator[tuple[int, str]]:
 def _contests(seen: QuerySet[Entry]) -> Iterator[tuple[int, str]]:
     for each in seen.filter(event__in=("chase.ended", "clock.filled")):
         yield each.stamp, f"{each}." if each.event == "chase.ended" else f"{each.subject} ran out."
+
+
+def _decided_chase(mission: Mission) -> list[str]:
+    """One that is still on the table, for the debrief to end."""
+    outcomes = ((each.name, each.gap().outcome) for each in Chase.under_way(mission.campaign))
+    return [f"{name} is over: {outcome.lower()}." for name, outcome in outcomes if outcome]
+
+
+def _findings(mission: Mission) -> list[str]:
+    """The clues that the whole team still has, in the order found."""
+    clues = Clue.standing(mission).filter(found_by__has_key=TEAM).select_related("report")
+    held = clues.alias(got=Min("report__copies__stamp")).order_by("got")
+    names = [
+        each.report.name + (" (exposed as false)" if each.report.stamped_false else "")
+        for each in held
+    ]
+    return ["", "Found out:", *(f"- {name}" for name in names[-MOST_LINES:])] if names else []
 
 
 def _tell(change: Change, mission: Mission) -> str:

@@ -19,12 +19,19 @@ _ITEM = re.compile(r"(?:-|\d+\.) (☑ |☐ )?(.+)")  # of a list, as `plain` wri
 class LooseEnd:
     key: str  # the same for as long as its words are, so an old form cannot keep another
     question: str
-    audience: str  # that is proposed for it
+    audience: str  # that is proposed for it; none lets it go
     objective: bool = False
+    progress: str = ""
 
 
 def loose_ends(mission: Mission) -> list[LooseEnd]:
-    conclusions = (LooseEnd(each.key, each.name, GM) for each in unfound_conclusions(mission))
+    """Only the GM knows whether a team with some of the clues has drawn the conclusion."""
+    conclusions = (
+        LooseEnd(each.key, each.name, "", progress=f" · {found} of {written} clues found")
+        if found
+        else LooseEnd(each.key, each.name, GM)
+        for each, found, written in unfound_conclusions(mission)
+    )
     return [*_objectives(mission), *conclusions]
 
 

@@ -10,14 +10,14 @@ from campaign.web.forms import cleaned, posted
 from campaign.web.submissions import form_dialog, from_form, submit
 from missions.afterwards.threads import operations
 from missions.afterwards.threads.forms import ClosingForm, QuestionForm, ShowingForm
+from missions.afterwards.threads.projections import threads_for
 from missions.models import Thread
 
 
 @require_safe
 @seated
 def threads(request: HttpRequest, seat: Seat) -> HttpResponse:
-    closed = Thread.objects.visible_to(seat).filter(closed=True).reverse()
-    context = {"closed": [each.view(seat) for each in closed]}
+    context = {"closed": threads_for(seat, closed=True)}
     return page(request, seat, "afterwards/threads/page.html", context, reads=(Thread,))
 
 

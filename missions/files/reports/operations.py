@@ -104,7 +104,8 @@ def hand_out(
     for reader in readers:
         keys = report.marked_passages() if admits(cleared, reader) else []
         _deliver(draft, Copy(report=report, reader=reader), keys)
-        send_slip(draft, report, slip, only(reader))
+        if slip:
+            send_slip(draft, report, slip, only(reader))
 
 
 def _arrival(write: Write, report: Report, readers: list[Seat]) -> Draft:

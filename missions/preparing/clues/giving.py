@@ -27,7 +27,8 @@ def give_clue(write: Write, clue: Clue, agent: Character | None = None) -> None:
         raise Refusal("A clue can be given only while its mission is running.")
     if clue.gone:
         raise Refusal("That clue has been removed.")
-    readers = [each for each in _readers(write, agent) if not report.held_by(each)]
+    everyone = _readers(write, agent)
+    readers = [each for each in everyone if not report.held_by(each)]
     name = agent.name if agent else "The team"
     if not readers and finder in clue.found_by:
         raise Refusal(f"{name} already has that clue.")
@@ -38,6 +39,9 @@ def give_clue(write: Write, clue: Clue, agent: Character | None = None) -> None:
         about=[report.key, clue.key, clue.mission.key, agent.key if agent else ""],
         audience=only(agent.keeper) if agent else TABLE,
     )
+    if finder == TEAM and TEAM not in clue.found_by:
+        # Whoever had it first gets the team's copy too, and so keeps it if theirs is undone.
+        hand_out(draft, report, [each for each in everyone if each not in readers], slip="")
     # Logged even when it is already so, or undoing an earlier giving would clear it.
     draft.set(clue, join_path("found_by", finder), True, always=True)
     hand_out(draft, report, readers, slip="Clue found")
@@ -72,7 +76,7 @@ def _readers(write: Write, agent: Character | None) -> list[Seat]:
 
 
 def _finding(title: str) -> str:
-    """A title such as "A cap" can follow the verb, but "Uschi saw him leave" cannot."""
-    if re.match(r"(?i)(an?|the|some|two|three) ", title):
+    """A title such as "A cap" can follow the verb, but not "Uschi saw him" or "A porter: “Go.”"."""
+    if re.match(r"(?i)(an?|the) (?!.*: [“\"])", title):
         return f"finds {title[0].lower()}{title[1:]}"
     return f"finds a clue: {title}"

@@ -57,14 +57,22 @@ def leads_held(mission: Mission) -> Counter[str]:
     return Counter(filter(None, keys))
 
 
-def unfound_conclusions(mission: Mission) -> list[Conclusion]:
-    """Those to which the team has no true clue. One that only lies point to is a red herring."""
+def unfound_conclusions(mission: Mission) -> list[tuple[Conclusion, int, int]]:
+    """Those with a true clue still to find, or no clue at all: how many are found, of how many.
+
+    One that only lies point to is a red herring, and is left out.
+    """
     clues = Clue.standing(mission).exclude(conclusion=None)
     true = clues.filter(report__false=False)
-    found = set(true.filter(Clue.given()).values_list("conclusion", flat=True))
-    herrings = set(clues.values_list("conclusion", flat=True))
-    herrings -= set(true.values_list("conclusion", flat=True))
-    return list(mission.conclusions.filter(archived=False).exclude(pk__in=found | herrings))
+    found, written, any_kind = (
+        Counter(each.values_list("conclusion", flat=True))
+        for each in (true.filter(Clue.given()), true, clues)
+    )
+    return [
+        (each, found[each.pk], written[each.pk])
+        for each in mission.conclusions.filter(archived=False)
+        if found[each.pk] < written[each.pk] or not any_kind[each.pk]
+    ]
 
 
 def loaded(clues: QuerySet[Clue]) -> list[Clue]:

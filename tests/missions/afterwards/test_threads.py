@@ -5,6 +5,8 @@ from campaign.log.cards import card, log_of
 from campaign.log.undo import undo
 from campaign.log.values.edits import set_value
 from campaign.reading.audiences import GM, TABLE
+from campaign.texts.hidden import BAR
+from missions.afterwards.debriefs.recap import draft_recap
 from missions.afterwards.threads.loose_ends import loose_ends
 from missions.afterwards.threads.operations import (
     add_thread,
@@ -15,7 +17,7 @@ from missions.afterwards.threads.operations import (
 from missions.demo.stage import do
 from missions.models import Mission, Thread
 from missions.preparing.briefings.operations import reveal_briefing
-from missions.preparing.clues.giving import give_clue
+from missions.preparing.clues.giving import give_clue, take_back
 from missions.preparing.clues.operations import type_clue
 from missions.running.operations import start_mission
 from rules.refusal import Refusal
@@ -116,6 +118,36 @@ def test_the_debrief_keeps_loose_ends_in_its_one_entry_and_one_undo(table, missi
     assert standing() == {}
     assert str(ending) in log(table.jo)
     assert "Uschi" not in get(table.jo, "log").text
+
+
+def test_a_conclusion_with_a_clue_missed_is_offered_but_not_proposed(table, mission):
+    tunnel = do(table.gm, type_clue, mission, None, "A spade -> There is a tunnel").conclusion
+    assert "There is a tunnel · 1 of 2 clues found" in get(table.gm, "debrief", mission.key).text
+    debrief(table, mission)
+    assert standing() == {"Uschi is the mole": GM}
+    do(table.gm, undo, table.last_entry)
+    debrief(table, mission, **{f"thread-{tunnel.key}": TABLE})
+    assert standing()["There is a tunnel"] == TABLE
+
+
+def test_a_threads_place_does_not_tell_how_long_it_was_secret(table):
+    early = do(table.gm, add_thread, "Why now?")
+    do(table.jo, add_thread, "Who paid Karl?")
+    do(table.gm, show_thread, early, True)
+    page = get(table.tom, "threads").text
+    assert page.index("Who paid Karl?") < page.index("Why now?")
+
+
+def test_the_recap_has_the_clues_that_the_whole_team_holds_in_the_order_found(table, mission):
+    late, early, private, mistake = (
+        do(table.gm, type_clue, mission, None, text)
+        for text in ("A lie (false)", "At ||NIGHTJAR||", "Vera’s own", "A slip")
+    )
+    for clue in (early, late, mistake):
+        do(table.gm, give_clue, clue)
+    do(table.gm, give_clue, private, table.vera)
+    do(table.gm, take_back, mistake)
+    assert draft_recap(mission).endswith(f"Found out:\n- Wet clay\n- At {BAR}\n- A lie")
 
 
 def test_a_success_leaves_no_objective_unfinished(table, mission):

@@ -13,6 +13,8 @@ from campaign.models import Entry
 from campaign.people.seats.operations import add_seat
 from campaign.reading.audiences import only
 from campaign.texts.hidden import BAR
+from campaign.texts.slips.operations import put_away
+from campaign.texts.slips.projections import waiting_for
 from missions.demo.stage import do, enlist
 from missions.files.dossiers.operations import open_dossier
 from missions.files.reports.operations import amend, give, pass_on
@@ -233,17 +235,52 @@ def test_one_agent_gets_it_in_private_and_can_pass_it_on(table, running, pushed)
     assert leads_held(running.mission) == {running.annex.key: 1}
 
 
-def test_nobody_gets_a_second_copy_and_a_newcomer_can_be_given_theirs(table, running):
+def test_the_team_keeps_a_clue_when_an_earlier_giving_to_one_agent_is_undone(table, running):
+    clue = running.clue()
+    do(table.gm, give_clue, clue, table.vera)
+    first = table.last_entry
+    do(table.jo, put_away, [each.key for each in waiting_for(table.jo)])
+    do(table.gm, give_clue, clue)
+    assert slips_of(table.jo) == []
+
+    do(table.gm, undo, first)
+    assert holders(clue) == ["Jo", "Tom"]
+
+
+@pytest.mark.parametrize("text", ["The porter: “He has gone.”", "Two men left at nine"])
+def test_the_team_does_not_find_whoever_a_clue_begins_with(table, running, text):
+    do(table.gm, give_clue, running.clue(text))
+    assert table.last_entry.headline == f"finds a clue: {text}"
+
+
+def test_a_clue_has_no_grade_until_the_gm_gives_it_one(table, running):
+    clue = running.clue("A forged ticket (false)")
+    do(table.gm, give_clue, clue)
+
+    def pages():
+        return [get(table.jo, *at).text for at in (["reports"], ["report", clue.report.key])]
+
+    assert not any("reliable" in each for each in pages())
+    do(table.gm, amend, clue.report, {"grade": "B"})
+    assert all("usually reliable" in each for each in pages())
+
+
+def test_all_clues_has_more_of_each_than_its_title(table, running):
+    running.clue("The clinic’s laundry list. The east wing is shut, yet sends down sheets daily.")
+    assert "sends down sheets" in get(table.gm, "all_clues", running.mission.key).text
+
+
+def test_a_player_gets_one_copy_for_two_agents_and_a_newcomer_can_be_given_theirs(table, running):
     clue = running.clue()
     do(table.gm, give_clue, clue, table.vera)
     do(table.gm, give_clue, clue, enlist(table.jo, "Impostor", "Ida", "Czech"))
+    assert holders(clue) == ["Jo"]
     do(table.gm, give_clue, clue)
-    assert holders(clue) == ["Jo", "Tom"]
 
     do(table.campaign, add_seat, "Ana")
     assert "The team has it, except Ana" in running.page()
     do(table.gm, give_clue, clue)
-    assert holders(clue) == ["Ana", "Jo", "Tom"]
+    assert holders(clue) == ["Ana", "Jo", "Jo", "Tom"]
 
     do(table.gm, undo, table.last_entry)
     assert "The team has it, except Ana" in running.page()
@@ -375,16 +412,16 @@ def test_a_clue_goes_and_comes_back_with_its_withdrawn_report(table, running):
     assert leads_held(running.mission) == {running.depot.key: 1}
 
 
-def test_unfound_conclusions_are_those_with_no_true_clue_in_hand(table, running):
+def test_unfound_conclusions_are_those_with_a_true_clue_still_to_find(table, running):
     do(table.gm, add_conclusion, running.mission, "Unwritten")
-    for line in ("A -> Missed", "B -> Misled", "C (false) -> Herring"):
+    for line in ("A -> Missed", "B -> Misled", "C (false) -> Herring", "F -> Half"):
         running.clue(line)
-    for line in ("D -> Found", "E (false) -> Misled"):
+    for line in ("D -> Found", "E (false) -> Misled", "G -> Half"):
         do(table.gm, give_clue, running.clue(line))
 
-    names = [each.name for each in unfound_conclusions(running.mission)]
+    rows = [(each.name, *counts) for each, *counts in unfound_conclusions(running.mission)]
 
-    assert names == ["Unwritten", "Missed", "Misled"]
+    assert rows == [("Unwritten", 0, 0), ("Missed", 0, 1), ("Misled", 0, 1), ("Half", 1, 2)]
 
 
 def test_warnings_follow_the_trail_and_plain_scenes_have_none(table, case):
@@ -440,3 +477,28 @@ def test_queries_do_not_grow_with_clues(table, running):
         return len(made)
 
     assert queries(1) == queries(5)
+
+
+def test_a_pasted_list_is_a_clue_for_each_line_and_one_undo(table, case):
+    pasted = "- A cap -> depot\r\n\r\n- A key -> Brandt is the mole\r\n"
+    post(table.gm, "add_clue", case.mission.key, line=pasted)
+
+    found = [(each.report.text, each.target.name) for each in Clue.objects.all()]
+    assert found == [("A cap", "The tram depot"), ("A key", "Brandt is the mole")]
+    do(table.gm, undo, table.last_entry)
+    assert not Clue.standing(case.mission).exists()
+
+
+def test_undoing_the_first_clue_to_a_conclusion_warns_of_the_others(table, case):
+    case.clue("A key -> Brandt is the mole")
+    first = table.last_entry
+    case.clue("A permit -> Brandt is the mole")
+
+    (concern,) = concerns_of(table.gm, first)
+    assert concern.text == "“Brandt is the mole” is removed, so 1 other clue will point nowhere."
+
+
+def test_a_mission_with_no_scenes_still_lists_its_clues(table):
+    mission = do(table.gm, prepare_mission)
+    do(table.gm, type_clue, mission, None, "A smell of cloves")
+    assert "A smell of cloves" in get(table.gm, "scenes", mission.key).text.partition('"leads"')[2]
