@@ -56,7 +56,7 @@ def build() -> Campaign:
         do(player, put_away, [each.key for each in waiting_for(player)])
     vera = Character.objects.get(player=players[0])
     act(players[0], vera, "roll", "6 5 2", subject="Sincerity", way="skill")
-    do(gm, give_clue, cafe.clues.all()[1])
+    do(gm, give_clue, cafe.clues.all()[3])
     return campaign
 
 

@@ -135,7 +135,7 @@ def _circulate(gm: Seat, jo: Seat, tom: Seat, priya: Seat, files: dict[str, Doss
     do(jo, pass_on, do(gm, file_report, gate, only(jo)), only(priya))
     call = Report(
         title="A call from Rusk’s office",
-        text="The patient travels on ||Thursday, by the river road||. Tell nobody at "
+        text="The patient travels on ||other papers than ours||. Tell nobody at "
         "the Directorate. I am to be paid on delivery.",
         about=files["Major Rusk"],
         source="Telephone tap",

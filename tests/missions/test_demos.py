@@ -6,9 +6,12 @@ from django.utils.module_loading import import_string
 from campaign.models import StateOfPlay
 from missions.demo import classified, impossible_missions
 from missions.demo.adventures import adventure
+from missions.demo.stage import do
 from missions.files.dossiers.projections import known_ties
-from missions.models import Cover, Dossier, Force, Heat, Mission, Obstacle, Report
+from missions.models import Cover, Dossier, Force, Heat, Mission, Obstacle, Report, Scene
+from missions.preparing.briefings.operations import spring_setback
 from missions.preparing.clues.graph import Lead, Needs, needs_from
+from missions.preparing.obstacles.regions import obstacles
 from missions.preparing.obstacles.ways import reader_for, rolls_by_line
 from missions.preparing.planner.troops import troops_in
 from rules.registry import GAMES
@@ -57,12 +60,24 @@ def test_the_first_demo_opens_in_talk_with_a_second_mission_prepared():
     assert "It is card night." in get(gm, "gm_screen").text
     assert StateOfPlay.objects.get().round is None
     assert Mission.objects.get(started=None).title == "Long Way Home"
-    assert "By Friday breakfast" in get(jo, "reports").text
+    assert "Some busybody" in get(jo, "reports").text
 
     reader = reader_for(campaign)
     ways = [way for each in Obstacle.objects.all() for way in rolls_by_line(reader, each.ways)]
     assert [line for line, rolls in ways if bool(rolls) != (": " in line)] == []
     assert not any(e.unknown for force in Force.objects.all() for e in troops_in(campaign, force))
+
+    # What the mission is about is still for the team to find, and for the GM to know.
+    do(gm, spring_setback)
+    for route in ("mission", "log"):
+        page = get(jo, route).text
+        assert "is not Dr Sokol" in page
+        assert "NIGHTJAR" not in page
+    assert not Report.objects.filter(Report.on_file(), text__contains="Thursday").exists()
+    for scene in Scene.objects.all():
+        for shown in obstacles(gm, scene.key).get("obstacles", ()):
+            rolls = (team for way in shown.ways for _, team in way.rolls)
+            assert all(any(each.chance for each in team) for team in rolls)
 
 
 @pytest.mark.django_db

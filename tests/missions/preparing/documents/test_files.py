@@ -247,6 +247,43 @@ def test_the_booklet_has_every_part_in_every_game(game):
         "Opposition",
         "Handouts",
     ]
-    for words in (outline.setback, "Swap caps with him", "2 Bargemen", "He is NIGHTJAR."):
+    for words in ("is not Dr Sokol.", "Swap caps with him", "Skipper", "He is NIGHTJAR."):
         assert words in page
     assert page.count("→ ") == sum(bool(each.leads_to) for each in outline.all_clues)
+
+
+LISBON = """\
+# Lisbon
+
+## NPCs
+- **Duarte** - a fixer
+
+## Scene 1: The docks
+NPCs: Duarte, Ines Carvalho
+
+### Clues
+- A stub -> customs house
+- A key -> Scene 3
+- A wink -> Duarte lies
+
+## Scene 2: The old customs house
+
+## Scene 3: The ship
+"""
+
+
+def test_a_note_without_links_has_its_cast_shown_and_its_short_targets_found(table):
+    mission = do(table.gm, shelve, read(LISBON)).mission
+
+    targets = [each.target.name for each in Clue.objects.all()]
+    assert targets == ["Scene 2: The old customs house", "Scene 3: The ship", "Duarte lies"]
+    page = flowing(get(table.gm, "cast", mission.key))
+    assert "<strong>Duarte</strong> - a fixer" in page
+    assert re.findall(r'"unfiled">(.*?)<', page) == ["Duarte", "Ines Carvalho"]
+
+
+def test_the_booklet_finds_no_fault_with_scenes_that_follow_one_another(table):
+    outline = read("## Docks\n### Clues\n- A wink -> Duarte lies\n## Ship\n## Quay")
+    page = get(table.gm, "booklet", do(table.gm, shelve, outline).mission.key).text
+    assert "Clue list" in page
+    assert "No clue leads here" not in page
