@@ -75,6 +75,11 @@ class Scene(Prepared):
     def get_absolute_url(self) -> str:
         return reverse("scene", args=[self.campaign.key, self.mission.key, self.key])
 
+    @classmethod
+    def standing(cls, mission: Mission) -> models.QuerySet["Scene"]:
+        """A mission's own, in order, without those that were removed."""
+        return mission.scenes.filter(archived=False)
+
     @property
     def subject(self) -> str:
         return self.name

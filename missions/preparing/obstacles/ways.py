@@ -1,6 +1,5 @@
 """An obstacle's ways past: its lines, the rolls that they name, and who could try them."""
 
-import re
 from functools import partial
 
 from campaign import limits
@@ -9,14 +8,13 @@ from campaign.reading.cache import cached
 from characters.figures import cast, figure, version_of
 from characters.models import Character
 from characters.team import on_the_team
+from missions.preparing.scenes.lines import BULLET
 from rules.named_rolls import NamedRoll, RollReader, subjects_on_sheet
-
-_LIST_MARK = re.compile(r"^\s*(?:[-*+•]|\d{1,2}[.)])(?:\s+|$)")
 
 
 def lines_of(ways: str) -> list[str]:
     """Without their list marks, or any that is empty."""
-    lines = (_LIST_MARK.sub("", line).strip() for line in ways.splitlines())
+    lines = (BULLET.sub("", line).strip() for line in ways.splitlines())
     return [line for line in lines if line]
 
 

@@ -5,19 +5,18 @@ from campaign.log.write import Draft, Write
 from missions.files.dossiers.linking import copy_links
 from missions.files.handouts.operations import copy_pictures
 from missions.models import Clue, Conclusion, Mission, Report, Scene
+from missions.preparing.documents.outlines import SCENE_TEXTS
 from missions.preparing.entries import preparing
 from missions.preparing.obstacles.operations import copy_obstacles
 from missions.preparing.planner.fights import copy_fights
-from missions.preparing.scenes.operations import put_beside, put_last, scenes_of
+from missions.preparing.scenes.operations import put_beside, put_last
 from rules.refusal import Refusal
 from rules.words import fold
-
-TEXTS = ("read_aloud", "notes", "place", "people")
 
 
 def copy_scene(write: Write, scene: Scene, mission: Mission) -> Scene:
     """One entry, so one undo. In its own mission the copy follows it; in another it goes last."""
-    texts = {field: getattr(scene, field) for field in TEXTS}
+    texts = {field: getattr(scene, field) for field in SCENE_TEXTS}
     copy = Scene(name=_free_name(scene.name, mission), **texts)
     put_last(mission, [copy])
     draft = preparing(write, mission, "scene.copied", copy, f"is copied from {scene.mission.name}")
@@ -36,7 +35,7 @@ def copy_scene(write: Write, scene: Scene, mission: Mission) -> Scene:
 
 def _free_name(wanted: str, mission: Mission) -> str:
     """A clue points to a scene by its name, so the copy needs one of its own."""
-    taken = {fold(each.name) for each in scenes_of(mission)}
+    taken = {fold(each.name) for each in Scene.standing(mission)}
     endings = ("", *(f" {number}" for number in range(2, len(taken) + 2)))
     names = (wanted[: limits.NAME - len(each)] + each for each in endings)
     return next(each for each in names if fold(each) not in taken)
@@ -67,7 +66,7 @@ def _counterpart(
     if target is None or target.mission_id == mission.pk:
         return target
     conclusions = list(mission.conclusions.filter(archived=False))
-    present: list[Scene | Conclusion] = [*scenes_of(mission), *conclusions]
+    present: list[Scene | Conclusion] = [*Scene.standing(mission), *conclusions]
     if namesake := next((each for each in present if fold(each.name) == fold(target.name)), None):
         return namesake
     if isinstance(target, Scene):

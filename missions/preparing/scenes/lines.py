@@ -7,7 +7,7 @@ from textwrap import dedent, shorten
 
 from campaign import limits
 
-_BULLET = re.compile(r"\s*(?:(?:[-*+–—]|\d{1,3}[.)])(?:\s+|$)|[•·◦▪]\s*)(?:\[[ xX]\]\s+)?")
+BULLET = re.compile(r"^\s*(?:(?:[-*+–—]|\d{1,3}[.)])(?:\s+|$)|[•·◦▪]\s*)(?:\[[ xX]\]\s+)?")
 _HEADING = re.compile(r"#{1,6}\s+")
 _NUMBERED = re.compile(r"(?i)scene \d{1,3} ?[:.–—-] (?=\S)")
 _LINK = re.compile(r"\[\[(?:[^\[\]|]*\|)?([^\[\]|]*)\]\]")
@@ -42,7 +42,7 @@ def scenes_in(text: str) -> list[tuple[str, str]]:
 
 
 def _unmarked(line: str) -> str:
-    for mark in (_HEADING, _BULLET, _NUMBERED):
+    for mark in (_HEADING, BULLET, _NUMBERED):
         if found := mark.match(line):
             line = line[found.end() :]
     return line
@@ -77,7 +77,7 @@ def as_links(text: str, *, people: bool = True) -> str:
     """
     between, lines = _BETWEEN_PEOPLE if people else _BETWEEN_PLACES, []
     for line in text.split("\n"):
-        bullet = found[0] if (found := _BULLET.match(line)) else ""
+        bullet = found[0] if (found := BULLET.match(line)) else ""
         pieces = _pieces(line[len(bullet) :], between)
         lines.append(bullet + "".join(_linked(piece) + after for piece, after in pieces))
     return "\n".join(lines)

@@ -14,10 +14,6 @@ from rules.refusal import Refusal
 GAP = 1024  # between positions, so that a move changes one scene and its undo disturbs no other
 
 
-def scenes_of(mission: Mission) -> list[Scene]:
-    return list(mission.scenes.filter(archived=False))
-
-
 def add_scene(write: Write, mission: Mission, name: str, **texts: str) -> Scene:
     """It goes last. `texts` are any of `read_aloud`, `notes`, `place` and `people`."""
     (scene,) = add_scenes(write, mission, [Scene(name=name, **texts)])
@@ -42,7 +38,7 @@ def add_scenes(write: Write, mission: Mission, scenes: Sequence[Scene]) -> Seque
 
 def put_last(mission: Mission, scenes: Sequence[Scene]) -> None:
     """Gives scenes that are not yet saved their places in a mission."""
-    earlier = scenes_of(mission)
+    earlier = list(Scene.standing(mission))
     if len(earlier) + len(scenes) > limits.SCENES:
         raise Refusal(f"A mission has at most {limits.SCENES} scenes.")
     last = earlier[-1].position if earlier else 0
@@ -69,7 +65,7 @@ def move_scene(write: Write, scene: Scene, beside: Scene, *, after: bool) -> Non
 
 
 def put_beside(draft: Draft, scene: Scene, beside: Scene, *, after: bool) -> None:
-    order = scenes_of(scene.mission)
+    order = list(Scene.standing(scene.mission))
     others = [each for each in order if each != scene]
     place = others.index(beside) + after
     if order.index(scene) == place:

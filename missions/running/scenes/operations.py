@@ -3,7 +3,7 @@
 from campaign.log.write import Write
 from missions.models import Scene
 from missions.preparing.entries import preparing
-from missions.running.scenes.projections import current_among, scenes_of
+from missions.running.scenes.projections import current_among
 from rules.refusal import Refusal
 
 
@@ -22,7 +22,7 @@ def finish_scene(write: Write, scene: Scene) -> None:
     if scene.done:
         return
     mission = scene.mission
-    scenes = list(scenes_of(mission))
+    scenes = list(Scene.standing(mission))
     draft = preparing(write, mission, "scene.finished", scene, "is done").untold()
     if current_among(scenes, mission) == scene:
         place = scenes.index(scene)

@@ -2,13 +2,7 @@
 
 from collections.abc import Sequence
 
-from django.db.models import QuerySet
-
 from missions.models import Mission, Scene
-
-
-def scenes_of(mission: Mission) -> QuerySet[Scene]:
-    return Scene.objects.filter(mission=mission, archived=False)
 
 
 def current_among(scenes: Sequence[Scene], mission: Mission) -> Scene | None:

@@ -7,7 +7,7 @@ from campaign.models import Job, Seat
 from campaign.reading.cache import cached
 from missions.models import Mission, Scene
 from missions.preparing.briefings.projections import briefing, missions_of
-from missions.running.scenes.projections import current_among, scenes_of
+from missions.running.scenes.projections import current_among
 
 IN_PLAY = (Mission, Job, Scene)  # what a region reads if it calls `in_play`
 
@@ -28,7 +28,7 @@ def in_play(gm: Seat) -> InPlay | None:
         if mission is None:
             return []
         mission.campaign = campaign
-        scenes = list(scenes_of(mission).only("key", "name", "done", "mission"))
+        scenes = list(Scene.standing(mission).only("key", "name", "done", "mission"))
         return [InPlay(mission, briefing(mission, gm), scenes, current_among(scenes, mission))]
 
     if not campaign.state.mission:

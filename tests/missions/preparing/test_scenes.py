@@ -17,7 +17,7 @@ from missions.preparing.clues.operations import add_clue, add_conclusion
 from missions.preparing.obstacles.operations import add_obstacle
 from missions.preparing.planner.fights import plan_fight
 from missions.preparing.scenes.copying import copy_scene
-from missions.preparing.scenes.operations import add_scene, move_scene, scenes_of
+from missions.preparing.scenes.operations import add_scene, move_scene
 from missions.preparing.shelf.operations import prepare_mission
 from missions.running.operations import run_mission
 from tests.support.pictures import prepared
@@ -35,14 +35,14 @@ def lay(table, mission, names):
 
 
 def order(mission):
-    return "".join(each.name for each in scenes_of(mission))
+    return "".join(each.name for each in Scene.standing(mission))
 
 
 def test_three_bullet_points_are_three_scenes_out_of_the_log_and_one_undo(table, mission):
     logged = Entry.objects.filter(quiet=False).count()
     added = post(table.gm, "add_scene", mission.key, name="- A: watched\r\n- B\r\n\r\n- C")
     assert added["Answer"] == "done"
-    assert (order(mission), scenes_of(mission)[0].notes) == ("ABC", "watched")
+    assert (order(mission), Scene.standing(mission)[0].notes) == ("ABC", "watched")
     assert Entry.objects.filter(quiet=False).count() == logged
     assert "watched" in get(table.gm, "scenes", mission.key).text
     do(table.gm, undo, table.last_entry)
@@ -90,7 +90,7 @@ def test_typed_names_are_stored_as_links_and_shown_again_as_typed(table, mission
     (scene,) = lay(table, mission, "A")
     for base, value in (("", "Uschi, Ma"), ("Uschi, Ma", "Uschi, Major Kessler")):
         post(table.gm, "scene_people", mission.key, scene.key, base=base, value=value)
-    assert scenes_of(mission)[0].people == "[[Uschi]], [[Major Kessler]]"
+    assert Scene.standing(mission)[0].people == "[[Uschi]], [[Major Kessler]]"
     page = get(table.gm, "scene", mission.key, scene.key).text
     assert "Uschi, Major Kessler</textarea>" in page
     assert post(table.gm, "scene_people", mission.key, scene.key, base="").status_code == 422
@@ -101,7 +101,7 @@ def test_names_typed_on_an_old_page_are_merged(table, mission):
     do(table.campaign, set_value, scene, "people", "[[Oda]], [[Uschi]], [[Jens]]")
     typed = {"base": "Uschi, Jens", "value": "Uschi, Jens, Karl"}
     post(table.gm, "scene_people", mission.key, scene.key, **typed)
-    assert scenes_of(mission)[0].people == "[[Oda]], [[Uschi]], [[Jens]], [[Karl]]"
+    assert Scene.standing(mission)[0].people == "[[Oda]], [[Uschi]], [[Jens]], [[Karl]]"
 
 
 def test_links_follow_a_rename_in_a_scene_and_in_its_copy(table, mission):
@@ -144,7 +144,7 @@ def test_a_copy_has_everything_unplayed_and_is_one_undo(table, mission):
     bar, wall = furnished(table, mission)
     files = get(table.jo, "files").text
     post(table.gm, "copy_scene", mission.key, bar.key, mission=mission.key)
-    _, copy, _ = scenes_of(mission)
+    _, copy, _ = Scene.standing(mission)
     assert (copy.name, copy.done, copy.forces.count()) == ("Bar 2", False, 1)
     assert copy.obstacles.get().ways == "Bribe him"
     cap, stub = copy.clues.all()
