@@ -23,6 +23,8 @@ _NUMBERS = {word: number for number, word in enumerate(_UNITS.split(), 1)} | {
 _WORDS = "|".join(sorted(_NUMBERS, key=len, reverse=True))
 _COUNT_FIRST = re.compile(rf"(?:(\d{{1,6}})(?:\s*[x×](?=\s)|×|\b)|({_WORDS})\s)\s*(?:of\s)?", re.I)
 _COUNT_LAST = re.compile(r"(?:\sx|×)\s*(\d{1,6})$|\((\d{1,6})\)$", re.I)
+_DICE = re.compile(r"(?<![^\s,;])(\d{0,2})d(\d{1,2})(?: ?\+ ?(\d{1,2}))?(?= [^\W\d])", re.I)
+_RANGE = re.compile(rf"\b(?:\d{{1,3}}|{_UNITS.replace(' ', '|')})(?:[-–](?=\d)| or | to )", re.I)
 _STAND_IN = re.compile(r"\s*\(([^()]+)\)$|\sas\s(?:an?\s)?(.+)$", re.I)
 _BRACKETED = r"\[\[.*?\]\]|\([^()]*\)"
 _BETWEEN = re.compile(
@@ -57,6 +59,8 @@ def read_roster(line: str, known: Collection[str] = ()) -> Roster:
     *head, rest = _parted(line, _COLON)
     if head and _bare(line) in whole:
         head, rest = [], line
+    if _bare(rest) not in whole:
+        rest = _DICE.sub(_average, rest)
     parts, mentions = _parted(rest, _BETWEEN, keep=True), []
     while parts:
         size = 3 if _bare("".join(parts[:3])) in whole else 1
@@ -108,8 +112,15 @@ def _parted(text: str, separator: re.Pattern[str], *, keep: bool = False) -> lis
     return [*parts, text[start:]]
 
 
+def _average(dice: re.Match[str]) -> str:
+    """A plan needs a number for its forecast, and the GM can step it before the fight."""
+    return str(int(dice[1] or 1) * (int(dice[2]) + 1) // 2 + int(dice[3] or 0))
+
+
 def _counted(words: str) -> tuple[str, int | None]:
     words = _OWNED.sub("", " ".join(words.split()).strip(" .!*_"))
+    if (least := _RANGE.match(words)) and _COUNT_FIRST.match(words, least.end()):
+        words = words[least.end() :]
     if last := _COUNT_LAST.search(words):
         return words[: last.start()].strip(), int(last[1] or last[2])
     if first := _COUNT_FIRST.match(words):

@@ -23,6 +23,11 @@ def read(line, known=STOCK):
         ("guards and dogs", [(2, "Guard"), (2, "Dog")]),
         ("[[Marks, Spencer|the boss]] with 2 spies", [(1, "Marks, Spencer"), (2, "Spy")]),
         ("3 Жуковы & Élodie", [(3, "Жуковы"), (1, "Élodie")]),
+        ("3-4 guards, two or three thugs, 2 to 5 dogs", [(4, "Guard"), (3, "Thug"), (5, "Dog")]),
+        (
+            "2d6 guards, d4+1 thugs and R2D2 himself",
+            [(7, "Guard"), (3, "Thug"), (1, "R2D2 himself")],
+        ),
         ("0 guards, ?!, 7", []),
     ],
 )
