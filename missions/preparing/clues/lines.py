@@ -13,6 +13,9 @@ _ARROWS = re.compile(
     re.DOTALL,
 )
 _FALSE = "(false)"
+# Any of these that stayed in a clue's text would tell the players. In mid-sentence it is text.
+_A_LIE = r"[(\[](?:false|untrue|(?:a )?(?:lie|red herring))[)\]]"
+_MARKED_FALSE = re.compile(rf"\A{_A_LIE}:?|{_A_LIE}(?=[.!]?\Z)", re.IGNORECASE)
 _ARTICLE = re.compile(r"^(?:the|an?) ")
 
 
@@ -58,7 +61,7 @@ def closest(typed: str, names: Iterable[str]) -> str | None:
 def short_for(typed: str, names: Iterable[str]) -> str | None:
     """The one name that has these words in it: "annex" for "The records annex"."""
     words = f" {_roughly(bare(typed))} "
-    found = [name for name in names if words in f" {_roughly(name)} "]
+    found = [name for name in names if words in f" {_roughly(name)} ".replace(":", " ")]
     return found[0] if len(found) == 1 else None
 
 
@@ -72,6 +75,6 @@ def _arrows(line: str) -> list[re.Match[str]]:
 
 def _without_false(words: str) -> tuple[str, bool]:
     words = words.strip()
-    if words[-len(_FALSE) :].lower() == _FALSE:
-        return words[: -len(_FALSE)].strip(), True
+    if mark := _MARKED_FALSE.search(words):
+        return (words[: mark.start()].rstrip() + words[mark.end() :]).strip(), True
     return words, False

@@ -14,6 +14,7 @@ from missions.files.reports.operations import amend
 from missions.models import Clue, Conclusion, Mission, Report, Scene
 from missions.preparing.clues.lines import bare, closest, read_clue, short_for
 from missions.preparing.entries import preparing
+from missions.preparing.obstacles.ways import lines_of
 from rules.refusal import Refusal
 
 Target = Scene | Conclusion
@@ -38,6 +39,13 @@ def add_clue(
     draft = preparing(write, mission, "clue.added", report.name, "is a new clue", [clue.key])
     clue.report = draft.create(report)
     return draft.create(clue)
+
+
+def type_clues(write: Write, mission: Mission, scene: Scene | None, typed: str) -> None:
+    """A pasted list is a clue for each line, so that no arrow ends up in what players read."""
+    check_text(typed, limits.NOTE)
+    for line in lines_of(typed) or [""]:
+        type_clue(write, mission, scene, line)
 
 
 def type_clue(write: Write, mission: Mission, scene: Scene | None, line: str) -> Clue:

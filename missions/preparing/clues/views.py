@@ -25,10 +25,10 @@ add_conclusion = mission_button(operations.add_conclusion, "name")
 @with_mission
 def add_clue(request: HttpRequest, seat: Seat, mission: Mission) -> HttpResponse:
     key, line = request.GET.get("in", ""), request.POST.get("line", "")
-    scene = find(Scene, seat, key) if key.isalnum() else None
-    if key and not (scene and scene.mission_id == mission.pk):
+    scene = find(Scene, seat, key) if key else None
+    if scene and scene.mission_id != mission.pk:
         raise Http404
-    return submit(request, seat, lambda write: operations.type_clue(write, mission, scene, line))
+    return submit(request, seat, lambda write: operations.type_clues(write, mission, scene, line))
 
 
 @require_safe
@@ -72,7 +72,7 @@ def give_clue(request: HttpRequest, seat: Seat, clue: str) -> HttpResponse:
         (offer,) = offers_of([found], seat)
         return dialog(request, seat, "preparing/clues/give.html", {"offer": offer})
     to = request.POST.get("to", "")
-    agent = find(Character, seat, to) if to != TEAM and to.isalnum() else None
+    agent = find(Character, seat, to) if to not in ("", TEAM) else None
     if to != TEAM and not (agent and agent.agent):
         raise Refusal("Choose who gets it.")
     return submit(request, seat, lambda write: giving.give_clue(write, found, agent))
