@@ -7,7 +7,7 @@ from typing import Any
 
 from campaign.models import Seat
 from campaign.reading.regions import digest_of
-from campaign.texts.markdown import plain
+from campaign.texts.markdown import links_in, plain
 from characters.figures import cast, known_to
 from characters.sheets.profiles import profile
 from missions.files.dossiers.briefings import SORTS
@@ -16,6 +16,7 @@ from missions.files.dossiers.names import Listing, index_of
 from missions.files.dossiers.spelling import loose, plain_reading
 from missions.models import Clue, Dossier, Force, Mission, Obstacle
 from missions.preparing.briefings.stored import Stored
+from missions.preparing.scenes.lines import as_links
 from rules.words import fold
 
 HEADINGS = {
@@ -53,7 +54,8 @@ def cast_of(mission: Mission) -> list[Dossier]:
 
 def members_of(mission: Mission) -> list[Member]:
     """By name. Two links that lead to one dossier are one member."""
-    scenes = dict(mission.scenes.filter(archived=False).values_list("key", "name"))
+    rows = list(mission.scenes.filter(archived=False).values_list("key", "name", "people"))
+    scenes = {key: name for key, name, _ in rows}
     scene_of = _holders(mission) | {key: key for key in scenes}
     roles = dict(_CAST_LINE.findall(mission.cast))
     members: dict[str, Member] = {}
@@ -76,6 +78,10 @@ def members_of(mission: Mission) -> list[Member]:
             member.role = member.role or _role(roles.get(link.target, ""))
         if scene := scene_of[link.holder]:
             member.scenes[scene] = ""
+    for key, _, people in rows:
+        if "[[" not in people:  # an imported note may name them without links
+            for name in links_in(as_links(people)):
+                member_for(name, index_of(mission.campaign).named(name), "person").scenes[key] = ""
     for listing, scene in _fighting(mission):
         member = member_for(listing.name, listing, listing.sort)
         member.scenes |= {scene: ""} if scene else {}
@@ -129,4 +135,8 @@ def cast_tab(mission: Mission, seat: Seat) -> dict[str, Any]:
         (heading, [each for each in members if each.sort == sort])
         for sort, heading in HEADINGS.items()
     ]
-    return {"groups": [each for each in groups if each[1]], "sorts": Dossier.Sort.choices}
+    return {
+        "groups": [each for each in groups if each[1]],
+        "sorts": Dossier.Sort.choices,
+        "says_more": bool(_CAST_LINE.sub("", mission.cast).strip()),  # than the rows can show
+    }

@@ -61,8 +61,10 @@ def booklet_of(seat: Seat, mission: Mission) -> dict[str, Any]:
     leading = defaultdict(list)
     for each in contents.all_clues:
         leading[each.target].append(clues[each.pk])
-    opening = contents.scenes[:1]  # which needs no clue
-    targets = [each for each in contents.targets if leading[each] or each not in opening]
+    # The opening needs no clue, and nor does any scene while none has one.
+    trail = any(leading[each] for each in contents.scenes)
+    unled = contents.scenes[:1] if trail else contents.scenes
+    targets = [each for each in contents.targets if leading[each] or each not in unled]
     places = [*((each.pk, each.name) for each in contents.scenes), (None, "")]
     fights = [(name, force) for pk, name in places for force in contents.fights[pk]]
     return {

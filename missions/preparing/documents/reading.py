@@ -9,7 +9,7 @@ from typing import Any
 from campaign import limits
 from campaign.texts.hidden import front_matter, properties
 from campaign.texts.hidden.parts import normalised
-from missions.preparing.clues.lines import closest
+from missions.preparing.clues.lines import closest, short_for
 from missions.preparing.documents import headings
 from missions.preparing.documents.blocks import (
     Block,
@@ -324,7 +324,7 @@ def _with_targets(outline: Outline) -> Outline:
 
     def target(typed: str) -> str:
         if typed and typed not in targets:
-            known = closest(typed, targets)
+            known = closest(typed, targets) or short_for(typed, names)
             conclusions.extend([] if known else [typed])
             targets[typed] = targets[known] if known else typed
         return typed and targets[typed]
