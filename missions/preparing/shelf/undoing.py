@@ -7,10 +7,11 @@ from django.db.models import QuerySet
 from campaign.log.undo import Reversal
 from campaign.log.write import Draft
 from campaign.models import Campaign, Change, Entry
+from campaign.models.records import R
 from campaign.reading.audiences import GM
-from missions.models import Mission, Scene
+from missions.models import Attachment, Clue, Conclusion, Force, Mission, Obstacle, Scene
 from rules.refusal import Refusal
-from rules.words import counted
+from rules.words import counted, listed
 
 # What the GM does with a mission only while it runs. It goes back to the shelf without them.
 _OF_PLAY = (
@@ -38,6 +39,8 @@ def keep_missions_whole(reversal: Reversal, **signal: Any) -> None:
                 _take_play_along(reversal, change)
             elif change.verb == Change.Verb.CREATE:
                 _warn_of_scenes(reversal, change)
+    _warn_of_later_work(reversal)
+    _warn_of_later_leads(reversal)
 
     quiet = all(each.quiet for each in flipped)
     faults = _faults(campaign, keys)
@@ -84,6 +87,41 @@ def _warn_of_scenes(reversal: Reversal, creation: Change) -> None:
     scenes = Scene.objects.filter(mission=mission, archived=False).values_list("key", flat=True)
     if added := [key for key in scenes if key not in reversal.records]:
         reversal.warn(f"{mission.name} is removed, with {counted(len(added), 'scene')}.")
+
+
+def _warn_of_later_work(reversal: Reversal) -> None:
+    """One undo takes a whole pasted list, with whatever its scenes have been given since."""
+    if not (scenes := _unmade(reversal, Scene)):
+        return
+    edits = Change.objects.to(reversal.write.campaign.pk, scenes, *Scene.searched).meant()
+    written = edits.filter(entry__undone=False).values_list("record_key", "entry__key")
+    worked_on = {scene for scene, entry in written if entry not in reversal.flips.undone}
+    for model in (Obstacle, Clue, Force, Attachment):
+        parts = model._default_manager.filter(scene__in=scenes.values(), archived=False)
+        held = parts.values_list("scene__key", "key")
+        worked_on |= {scene for scene, part in held if part not in reversal.records}
+    in_order = sorted(scenes.values(), key=lambda each: each.position)
+    if names := [each.name for each in in_order if each.key in worked_on]:
+        reversal.warn(f"What you have since added to {listed(names)} is removed too.")
+
+
+def _warn_of_later_leads(reversal: Reversal) -> None:
+    """The first clue to a conclusion makes it, so its undo takes that from the other clues."""
+    for conclusion in _unmade(reversal, Conclusion).values():
+        clues = conclusion.leads.filter(archived=False).values_list("key", flat=True)
+        if later := [key for key in clues if key not in reversal.records]:
+            left = counted(len(later), "other clue")
+            reversal.warn(f"“{conclusion.name}” is removed, so {left} will point nowhere.")
+
+
+def _unmade(reversal: Reversal, model: type[R]) -> dict[str, R]:
+    """By key, the records of a type that this undo takes away by undoing their making."""
+    made = (
+        reversal.records[each.record_key]
+        for each in reversal.changes
+        if each.verb == Change.Verb.CREATE and each.entry.key in reversal.flips.undone
+    )
+    return {each.key: each for each in made if isinstance(each, model) and not each.archived}
 
 
 def _faults(campaign: Campaign, keys: set[str]) -> set[str]:

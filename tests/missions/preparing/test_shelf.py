@@ -362,3 +362,16 @@ def test_a_full_shelf_takes_no_more_queries(table, curtain):
         do(table.gm, add_scene, do(table.gm, prepare_mission), "A scene")
         do(table.gm, add_scene, curtain, f"Scene {number}")
     assert queries() == few
+
+
+def test_undoing_a_list_of_scenes_warns_of_what_they_have_been_given_since(table, curtain):
+    post(table.gm, "add_scene", curtain.key, name="Bar: it is watched\nAnnex\nWall")
+    pasted, (_, _, annex, wall) = table.last_entry, curtain.scenes.all()
+    noted = tap(table, set_value, annex, "notes", "An evening’s work.")
+    post(table.gm, "add_obstacle", wall.key, text="It is high.")
+
+    (concern,) = concerns_of(table.gm, pasted)
+    assert concern.text == "What you have since added to Annex and Wall is removed too."
+    for entry in (table.last_entry, noted, pasted):
+        do(table.gm, undo, entry)
+    assert curtain.scenes.filter(archived=False).count() == 1
