@@ -10,6 +10,7 @@ const SILENCE = 25_000; // ms; the server speaks at least every 10 s
 const OVERDUE = 3000; // for the update that shows one's own change
 const seen = new Set(); // the keys of this seat's changes that the page already shows
 const awaited = new Map(); // those that it does not yet, each with its timer
+const beganAbsent = document.getElementById("absent");
 let digest = page?.dataset.digest;
 let source, timer;
 let failures = 0;
@@ -44,7 +45,11 @@ export function connect() {
     const done = [...covered, ...news.done];
     [digest, covered, failures] = [news.digest, [], 0];
     expectWord();
-    update(news.regions, () => stopAwaiting(done));
+    update(news.regions, () => {
+      stopAwaiting(done);
+      // What was removed is back, and its page may have styles and scripts that this one lacks.
+      if (beganAbsent && !document.getElementById("absent")) location.reload();
+    });
     if (root.dataset.link === "offline") document.dispatchEvent(new Event("reconnected"));
     root.dataset.link = "live";
   });
