@@ -20,7 +20,7 @@ def type_clue(gm, line):
 
 def prepare(gm):
     gm.taps_to("Missions", "Blank")
-    gm.tap("Scenes")
+    gm.page.wait_for_url("**/scenes/")
     gm.wait_until_live()
     gm.type("A new scene", SCENES)
     gm.page.keyboard.press("Enter")
@@ -32,8 +32,9 @@ def prepare(gm):
 def test_on_a_phone_a_clue_is_typed_and_moved_and_the_leads_follow(viewer, demo):
     gm = viewer(PHONE).take_seat(demo.gm)
     prepare(gm)
-    leads = gm.page.locator("#leads")
-    expect(leads.get_by_role("img", name="The dead drop leads to The tram depot.")).to_be_visible()
+    leads, drawn = gm.page.locator("#leads"), gm.page.locator("#diagram")
+    expect(drawn.get_by_label("The dead drop leads to The tram depot.")).to_be_visible()
+    assert gm.page.locator("#scene").bounding_box()["y"] < drawn.bounding_box()["y"]
     gm.sees("No clue leads here", leads)
     assert faults_of(gm, phone=True) == []
 
@@ -43,8 +44,15 @@ def test_on_a_phone_a_clue_is_typed_and_moved_and_the_leads_follow(viewer, demo)
     assert faults_of(gm, phone=True) == []
     gm.tap("Save")
 
-    expect(leads.get_by_role("img", name="The tram depot leads to The crossing.")).to_be_visible()
+    expect(drawn.get_by_label("The tram depot leads to The crossing.")).to_be_visible()
     expect(gm.page.locator("#scene .clue")).to_have_count(1)
+
+    gm.tap("The crossing", drawn)
+    expect(gm.page.locator("#scene h2").first).to_have_text("The crossing")
+    gm.wait_until_live()
+    gm.page.get_by_role("textbox", name="A new clue").fill("- A stub -> depot\n- A photograph")
+    gm.page.keyboard.press("Enter")
+    expect(gm.page.locator("#scene .clue")).to_have_count(2)
 
 
 def test_any_clue_is_given_in_two_taps_from_the_gm_screen(gm, jo):

@@ -78,6 +78,8 @@ def is_in(gm, name):
 
 def prepare(gm):
     gm.taps_to("Missions", "Blank")
+    gm.page.wait_for_url("**/scenes/")
+    gm.tap("Briefing")
     expect(gm.page.get_by_role("button", name="Run it")).to_be_visible()
     if not gm.page.get_by_label("The Tape").is_visible():
         gm.tap("Edit the briefing")

@@ -15,10 +15,12 @@ def names(gm):
 
 def with_three_scenes(gm):
     gm.taps_to("Missions", "Blank")
-    gm.tap("Scenes")
+    gm.page.wait_for_url("**/scenes/")
     gm.wait_until_live()
+    gm.type("Operation", "Paper Curtain")
     gm.type("A new scene", BULLETS)
     gm.page.keyboard.press("Enter")
+    gm.sees("Operation Paper Curtain", gm.page.locator(".mission-head"))
     expect(names(gm)).to_have_text(["The dead drop", "Café Moskau", "The crossing"])
 
 

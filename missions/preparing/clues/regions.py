@@ -7,8 +7,8 @@ from campaign.texts.renderer import Renderer
 from characters.models import Character
 from missions.files.dossiers.links import load_links
 from missions.models import Attachment, Clue, Conclusion, Copy, Mission, Report, Scene, TextLink
-from missions.preparing.clues.leads import destinations, diagram_of
-from missions.preparing.clues.projections import loaded, rows_of
+from missions.preparing.clues.leads import Destination, destinations, diagram_of
+from missions.preparing.clues.projections import ClueRow, loaded, rows_of
 
 CLUES = (Clue, Conclusion, Scene, Mission, Report, Copy, Attachment, Character)
 
@@ -35,17 +35,14 @@ def clues_in(seat: Seat, scene: str, playing: bool = False, mission: str = "") -
 
 
 @region("preparing/clues/leads.html", reads=CLUES)
-def leads(seat: Seat, mission: str, diagram: bool = True) -> Context:
-    """Without its diagram it is for the GM screen, and so has no links to other pages either."""
+def leads(seat: Seat, mission: str, linked: bool = True) -> Context:
+    """On the GM screen it has no links to other pages."""
     found = Mission.objects.visible_to(seat).filter(key=mission).first()
     if found is None or not seat.is_gm:
         return {}
-    clues = rows_of(loaded(Clue.standing(found)), seat)
-    scenes, conclusions = destinations(
-        list(found.scenes.filter(archived=False)),
-        list(found.conclusions.filter(archived=False)),
-        clues,
-    )
+    scenes, conclusions, clues = _followed(found, seat)
+    if linked and not (scenes or conclusions or clues):
+        return {}
     trail = any(each.clues for each in scenes)
     return {
         "mission": mission,
@@ -53,6 +50,23 @@ def leads(seat: Seat, mission: str, diagram: bool = True) -> Context:
         "conclusions": conclusions,
         "loose": [each for each in clues if not each.target],
         "played": found.started is not None,
-        "linked": diagram,
-        "diagram": diagram_of(scenes) if diagram else None,
+        "linked": linked,
     }
+
+
+@region("preparing/clues/diagram.html", reads=CLUES)
+def diagram(seat: Seat, mission: str, chosen: str) -> Context:
+    found = Mission.objects.visible_to(seat).filter(key=mission).first()
+    if found is None or not seat.is_gm:
+        return {}
+    scenes, _, _ = _followed(found, seat)
+    return {"mission": mission, "chosen": chosen, "diagram": diagram_of(scenes)}
+
+
+def _followed(
+    mission: Mission, gm: Seat
+) -> tuple[list[Destination], list[Destination], list[ClueRow]]:
+    """Its scenes and its conclusions, with what leads to each; and all its clues."""
+    clues = rows_of(loaded(Clue.standing(mission)), gm)
+    scenes = list(mission.scenes.filter(archived=False))
+    return *destinations(scenes, list(mission.conclusions.filter(archived=False)), clues), clues

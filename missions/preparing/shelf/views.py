@@ -28,8 +28,12 @@ def shelf(request: HttpRequest, seat: Seat) -> HttpResponseBase:
 @require_POST
 @gm_only
 def prepare(request: HttpRequest, seat: Seat) -> HttpResponse:
+    """A blank one opens at its scenes, as its briefing would be a page of empty boxes."""
+    blank = "blank" in request.POST
+
     def apply(write: Write) -> str:
-        return prepare_mission(write, generate="blank" not in request.POST).get_absolute_url()
+        mission = prepare_mission(write, generate=not blank)
+        return reverse("scenes" if blank else "shelved", args=[seat.campaign.key, mission.key])
 
     return submit(request, seat, apply)
 
