@@ -101,6 +101,8 @@ def record_type_named(name: str) -> type[Record]:
 
 def find(record_type: type[R], seat: Seat, key: str) -> R:
     """A record to act on, secrets and all: a template gets only its `view`."""
+    if not key.isalnum():  # one from a query may hold a NUL, which Postgres cannot even look for
+        raise Http404
     found = record_type.objects.filter(campaign=seat.campaign_id, key=key, archived=False)
     record = next(iter(found.order_by()), None)
     if record is None or not admits(record.audience_of(), seat):

@@ -16,8 +16,6 @@ from missions.preparing.forecasts.sides import AT_THE_TABLE
 def forecast(request: HttpRequest, seat: Seat) -> HttpResponse:
     key, force = request.GET.get("against", AT_THE_TABLE), None
     if key != AT_THE_TABLE:
-        if not key.isalnum():  # Postgres cannot even look for a NUL
-            raise Http404
         force = find(Force, seat, key)
     return submit(request, seat, lambda write: ask_for_forecast(write, force))
 
