@@ -61,7 +61,7 @@ def stack(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def links(stack):
-    code = NEW_DEMO.format(game="impossible_missions")
+    code = NEW_DEMO.format(game="impossible_missions", build="build")
     return stack.run("web", "backchannel", "shell", "--no-imports", "--command", code).split()
 
 
