@@ -68,6 +68,9 @@ class Force(Prepared):
 
     objects: ClassVar[Records[Self]] = SceneParts()
 
+    class Meta(Prepared.Meta):
+        verbose_name = "planned fight"
+
     def get_absolute_url(self) -> str:
         return reverse("opposition", args=[self.campaign.key, self.mission.key])
 
