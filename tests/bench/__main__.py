@@ -14,8 +14,13 @@ TABLES, RATE = 200, 10
 MORE_TABLES = (400, 800, 1600)
 HELD_MS = 250  # tables count as held while 95 in 100 updates take less, and none is lost
 
-TIMES_FLOOR = {"sheet_ms": 3, "gm_screen_ms": 4, "fanout_p50_ms": 8, "fanout_p95_ms": 20}
-TIMES_FLOOR["stocked_gm_screen_ms"] = 5  # with 40 missions of 12 scenes
+TIMES_FLOOR = {
+    "sheet_ms": 3,
+    "gm_screen_ms": 4,
+    "stocked_gm_screen_ms": 5,  # with 40 missions of 12 scenes
+    "fanout_p50_ms": 8,
+    "fanout_p95_ms": 20,
+}
 AT_MOST = {"lost": 0, "rss_mb": 200, "growth": 1.2, "first_load_kb": 80}
 
 

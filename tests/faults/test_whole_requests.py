@@ -83,6 +83,8 @@ def test_too_much_is_refused_unread_with_its_limit(embedded):
         (head("/import/", limits.ARCHIVE_BYTES, upload), "Sign in first"),
         (head("/c/aaaaaaaaaaaa/notes/import/", 2 * limits.VAULT_BYTES, upload), "at most 200 MB"),
         (head("/c/aaaaaaaaaaaa/notes/import/", limits.VAULT_BYTES, upload), "GM can import"),
+        (head("/c/aaaaaaaaaaaa/missions/import/", 2 * limits.MISSION_BYTES, upload), "100 MB"),
+        (head("/c/aaaaaaaaaaaa/missions/import/", limits.MISSION_BYTES, upload), "a mission."),
     ]:
         assert told in answer_to(embedded, request).decode()
 

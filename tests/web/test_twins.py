@@ -85,6 +85,9 @@ def test_a_players_pages_searches_and_stream_are_the_same_whatever_the_secrets(p
         "report",
         "message",
         "cover",
+        "scene",
+        "clock",
+        "thread",
         "entry",
     }
     for words in ("haunts", "Anton crossed at", "straight face", "Inspects the", "bridge held"):
