@@ -17,6 +17,7 @@ from campaign.storage.archives.reading import read_archive
 from campaign.texts.pictures.operations import set_portrait
 from characters.actions.operations import roll_for_team
 from characters.gear.operations import add_condition, add_item
+from missions.afterwards.threads.operations import add_thread
 from missions.demo.notes import import_notes
 from missions.demo.stage import brief, do, enlist, plan_force
 from missions.files.dossiers.operations import open_dossier, tie
@@ -24,8 +25,15 @@ from missions.files.handouts.operations import add_pictures, show
 from missions.files.handouts.pins import place_pin
 from missions.files.messages.operations import message_player
 from missions.files.reports.operations import file_report
-from missions.models import Report
+from missions.models import Mission, Report
 from missions.preparing.briefings.operations import choose_style
+from missions.preparing.clues.giving import give_clue
+from missions.preparing.clues.operations import type_clue
+from missions.preparing.obstacles.operations import add_obstacle
+from missions.preparing.scenes.operations import add_scene
+from missions.running.chases.operations import roll_in_chase, start_chase
+from missions.running.clocks.operations import add_clock, tick
+from missions.running.scenes.operations import go_to_scene
 from missions.tradecraft.covers.operations import add_cover, add_prop, connect, try_cover
 from missions.tradecraft.heat.countermoves import answer
 from missions.tradecraft.heat.levels import step_heat
@@ -76,10 +84,22 @@ def build():
     do(jo, try_cover, nurse, {"subject": "Sincerity", "way": "skill"}, faces="1 2 3")
     do(gm, step_heat, ninth, 3)
     do(gm, answer, ninth, "Curious", pavel.key)
+    _run_a_scene(gm, jo, vera)
     do(gm, set_value, vera.wounds.get(), "level", 1)
     do(jo, step, vera.resources.get(name="deceit"), "value", -1)
     do(gm, roll_for_team, {"subject": "Stealth"}, secret=False)
     return vera
+
+
+def _run_a_scene(gm, jo, vera):
+    mission = Mission.objects.get(campaign=gm.campaign)
+    laundry = do(gm, add_scene, mission, "The laundry", notes="NIGHTJAR works the mangle.")
+    do(gm, go_to_scene, laundry)
+    do(gm, add_obstacle, laundry, "NIGHTJAR’s dog", "Stealth, hard: keep downwind")
+    do(gm, give_clue, do(gm, type_clue, mission, laundry, "A wet sleeve -> NIGHTJAR swam"))
+    do(gm, tick, do(gm, add_clock, "Curfew", 6, mission, shown=True, note="NIGHTJAR leaves."))
+    do(jo, add_thread, "Who pays Pavel?")
+    do(jo, roll_in_chase, do(gm, start_chase, "Over the bridge"), vera, faces="6 5 2")
 
 
 def contents(raw):
