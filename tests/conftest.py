@@ -21,7 +21,8 @@ hypothesis.settings.load_profile("repeatable")
 @pytest.hookimpl(wrapper=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames:
+        uses_it = item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames
+        if uses_it and not item.get_closest_marker("any_database"):
             item.add_marker("database")
     result = yield
     # Once started, Playwright keeps an event loop running in this thread, and Django refuses to
