@@ -1,6 +1,6 @@
 """One fight, played to its end on a board by the game's own procedures."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any, NamedTuple
@@ -45,7 +45,8 @@ class Arena:
     def __init__(self, game: Game[Any], sides: Sides) -> None:
         self.game, self.tactics = game, game.tactics()
         groups = (*((each,) for each in sides.team), *sides.opposition)
-        self.figures = {each.key: _settled(each) for group in groups for each in group}
+        figures = {each.key: each for group in groups for each in group}
+        self.figures = {key: _settled(each, figures) for key, each in figures.items()}
         self.groups = [[each.key for each in group] for group in groups]
         self.parsed: Parsed = {}
         self.team = [each.key for each in sides.team]
@@ -125,6 +126,9 @@ class _Fight:
         return Choice(self.tactics.choose(question).key)
 
 
-def _settled(figure: Figure) -> Figure:
+def _settled(figure: Figure, present: Collection[str]) -> Figure:
+    """A hold or an aim on someone who is not in this fight is left behind."""
+    kept = tuple(each for each in figure.conditions if not each.target or each.target in present)
     gear = tuple(replace(g, weapon=Settled(g.weapon)) if g.weapon else g for g in figure.gear)
-    return replace(figure, ratings=Settled(figure.ratings), gear=gear, fighting=True)
+    ratings = Settled(figure.ratings)
+    return replace(figure, ratings=ratings, gear=gear, conditions=kept, fighting=True)

@@ -10,6 +10,7 @@ from rules.forecast.tactics import MOST_ROUNDS
 from rules.forecast.tally import Lot, Tally, Toll, share
 from rules.refusal import Refusal
 from rules.registry import GAMES
+from rules.top_secret import states
 from tests.rules.boards import WatchedBoard
 
 every_game = pytest.mark.parametrize(
@@ -40,6 +41,14 @@ def test_numbers_tell(game):
     assert easy.wins >= 13
     assert hard.wins <= 2
     assert all(toll.harm > 0 and sum(toll.lots.values()) == 15 for toll in hard.tolls.values())
+
+
+@pytest.mark.parametrize("state", [states.HELD, states.HOLDING], ids=lambda state: state.name)
+def test_a_hold_with_someone_who_is_not_in_the_fight_counts_for_nothing(state):
+    game = GAMES["top_secret"]()
+    free = sides(game, agents=1)
+    held = free.team[0].but(conditions=(replace(state, target="at the table"),))
+    assert played(Arena(game, replace(free, team=(held,))), 10) == played(Arena(game, free), 10)
 
 
 @every_game
