@@ -45,7 +45,7 @@ def test_taps_made_offline_outlive_their_tab_and_two_tabs_send_them_once(gm, jo)
     tabs = [jo.open(sheet), Viewer(context).open(sheet)]
     for tab in tabs:
         tab.sees("3 waiting", tab.tray)
-    context.unroute("**/step/**")
+    context.unroute_all(behavior="wait")
     for tab in tabs:
         expect(tab.tray).not_to_contain_text("waiting", use_inner_text=True)
     gm.page.reload()
@@ -62,7 +62,7 @@ def test_gear_whose_answer_is_lost_for_an_hour_is_added_once(gm, jo):
     jo.sees("1 waiting: Gear for Vera", jo.tray)
 
     jo.page.clock.fast_forward("01:00:00")
-    jo.page.unroute("**/gear/add/")
+    jo.page.unroute_all(behavior="wait")
     has_state(jo, "saved")
     expect(gm.log.get_by_text("takes Skeleton key")).to_have_count(1)
 
@@ -98,7 +98,7 @@ def test_dice_need_a_connection_and_are_never_thrown_long_after_the_tap(gm, jo):
     jo.page.route("**/do/roll/**", lambda route: route.abort())
     jo.tap("Roll Intrusion")
     jo.page.clock.fast_forward("10:00")
-    jo.page.unroute("**/do/roll/**")
+    jo.page.unroute_all(behavior="wait")
     jo.sees("it was not done", jo.page.locator("#notice"))
     gm.page.reload()
     expect(gm.log.get_by_text("Intrusion")).to_have_count(0)
@@ -144,7 +144,7 @@ def test_a_second_of_the_same_item_can_wait_behind_the_first(gm, jo):
         jo.type("Item", "Smoke pellet")
         jo.tap("Add")
         expect(jo.dialog).to_have_count(0)
-    jo.page.unroute("**/gear/add/")
+    jo.page.unroute_all(behavior="wait")
     expect(gm.log.get_by_text("takes Smoke pellet")).to_have_count(2)
 
 
@@ -164,12 +164,12 @@ def test_a_refusal_that_one_tab_has_shown_is_not_raised_again_by_another(jo):
     with other.page.expect_request("**/gear/add/"):
         jo.dialog.get_by_role("button", name="Add").click()
     expect(jo.dialog).to_have_count(0)
-    jo.page.unroute("**/gear/add/")
+    jo.page.unroute_all(behavior="wait")
     other.sees("Far too long", other.tray.get_by_role("alert"))
     jo.tap("Dismiss", jo.tray)
     expect(other.tray.locator(".error")).to_have_count(0)
 
-    other.page.unroute("**/gear/add/")
+    other.page.unroute_all(behavior="wait")
     other.open_points().tap("Deceit: one less")
     other.has("Deceit 6")
     expect(other.tray.locator(".error")).to_have_count(0)
