@@ -30,12 +30,17 @@ function settle() {
   if (awaited?.name !== shown()) return;
   const { name, hash } = awaited;
   awaited = null;
-  if (!name) return (opener?.isConnected ? opener : document.querySelector(".side-log")).focus({ preventScroll: true });
+  if (!name) return offerFocus(opener?.isConnected ? opener : document.querySelector(".side-log"));
   const body = document.querySelector(".look-body");
   const heading = [...body.querySelectorAll("[id]")].find((each) => `#${each.id}` === decodeURI(hash));
   body.scrollTop = heading ? heading.offsetTop : 0;
-  byId("look-title").focus({ preventScroll: true });
+  offerFocus(byId("look-title"));
 }
+
+// On a slow connection the GM may have begun something else before the panel comes or goes.
+const busy = () =>
+  document.querySelector("dialog[open], [data-drops][open]") || document.activeElement.matches("input, textarea");
+const offerFocus = (element) => busy() || element.focus({ preventScroll: true });
 
 document.addEventListener("click", (event) => {
   const link = event.target.closest("a[href]:not([data-leaves], [hx-get], [href^='#'])");
@@ -58,14 +63,7 @@ document.addEventListener("leaving", (event) => {
 addEventListener("popstate", () => named(location) !== shown() && connect());
 
 // Escape is for a dialog, a menu or a field first. This listens before they have closed.
-addEventListener(
-  "keydown",
-  ({ key, target }) => {
-    const busy = document.querySelector("dialog[open], [data-drops][open]") || target.matches("input, textarea");
-    if (key === "Escape" && shown() && !busy) open("");
-  },
-  true,
-);
+addEventListener("keydown", ({ key }) => key === "Escape" && shown() && !busy() && open(""), true);
 
 // A menu closes on a choice, and hands the focus back.
 document.addEventListener("click", ({ target }) => {

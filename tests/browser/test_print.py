@@ -58,7 +58,7 @@ def test_a_printed_sheet_has_the_latest_notes_that_its_reader_may_see(gm, jo):
 def test_a_handout_leaves_out_what_only_the_gm_knows(gm):
     gm.page.add_init_script("window.print = () => {}")
     for taps, public in (
-        ((re.compile("^Mission$"),), "[data-tape]"),
+        (("Missions",), "[data-tape]"),
         (("Files", "Major Rusk"), ".file > .written"),
     ):
         gm.taps_to(*taps)

@@ -89,7 +89,9 @@ def test_a_player_with_two_agents_switches_and_the_tabs_follow(shared_server, de
     assert jo.taps_to("Switch to Otto Lenz") == 1
     jo.taps_to("Log", "Sheet")
     jo.sees("Otto Lenz", jo.vitals)
-    jo.taps_to("Switch to Vera", "Mission", "Gear")
+    jo.tap("Switch to Vera")
+    expect(jo.page.get_by_role("heading", level=1)).to_have_text("Vera Lindqvist")
+    jo.taps_to("Mission", "Gear")
     jo.sees("Ruger Blackhawk")
 
 
