@@ -10,7 +10,7 @@ from tests.browser.viewers import LAPTOP, PHONE
 def test_a_new_agent_floors_a_guard(shared_server, viewer):
     demo = shared_server.new_demo("top_secret")
     gm, kit = viewer(LAPTOP).take_seat(demo.gm), viewer(PHONE).take_seat(demo.player)
-    kit.open(gm.page.get_by_role("link", name="New agent").first.evaluate("link => link.href"))
+    kit.open(gm.page.locator("a", has_text="New agent").first.evaluate("link => link.href"))
     kit.tap("Prizefighter")
     kit.type("Agent’s name", "Vince")
     kit.tap("Take this agent")
