@@ -22,7 +22,8 @@ hypothesis.settings.load_profile("repeatable")
 def pytest_collection_modifyitems(items):
     for item in items:
         uses_it = item.get_closest_marker("django_db") or "django_db_setup" in item.fixturenames
-        if uses_it and not item.get_closest_marker("any_database"):
+        # Those that follow open pages are slow, and test no query. One database is enough for them.
+        if uses_it and "pushed" not in item.fixturenames:
             item.add_marker("database")
     result = yield
     # Once started, Playwright keeps an event loop running in this thread, and Django refuses to

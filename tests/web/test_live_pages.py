@@ -37,7 +37,6 @@ def pages_that_say_what_they_read(seat):
     return [at(seat, route) for route in routes] + sheets
 
 
-@pytest.mark.any_database
 def test_after_each_write_every_seats_pages_are_as_a_new_process_would_make_them(pushed):
     checked = []
 

@@ -67,7 +67,6 @@ def seen_by_jo(twin, pushed):
     return without_ids("\n".join(seen), jo.campaign)
 
 
-@pytest.mark.any_database
 @pytest.mark.django_db
 def test_a_players_pages_searches_and_stream_are_the_same_whatever_the_secrets(pushed):
     usual = pushed.addresses
