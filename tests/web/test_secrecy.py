@@ -163,7 +163,9 @@ def test_peoples_words_stay_text_and_keep_their_letters(table, pushed):
     do(gm, write_note, words, GM)
     act(gm, vera, "spend", subject="insight", text=words)
 
-    seen = all_seen_by(gm) + pushed(gm)
+    # A mission's Markdown file holds the words as typed.
+    pages = (text for address, text in pages_of(gm).items() if not address.endswith("/download/"))
+    seen = "".join(pages) + pushed(gm)
     assert "&lt;i&gt;&quot;Élodie&quot; Łukasz Жуков 李 {{ 7 }}" in seen
     assert '<i>"' not in seen
     assert '"Élodie"' not in seen
