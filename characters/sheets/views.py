@@ -37,7 +37,8 @@ def sheet(request: HttpRequest, seat: Seat, character: str, tab: str) -> HttpRes
         return page(request, seat, "sheets/timeline.html", context)
     reads = (found.version_name, LINK_TARGETS)
     response = page(request, seat, f"sheets/{tab}.html", context, reads=reads)
-    if found.player_id == seat.pk:
+    # A page that is being left may still ask, by HEAD, why its stream has closed.
+    if found.player_id == seat.pk and request.method == "GET":
         path = seat.campaign.get_absolute_url()
         response.set_cookie(LAST_OPENED, found.key, path=path, httponly=True, samesite="Lax")
     return response

@@ -6,6 +6,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.models import Campaign, Seat, User
 from campaign.people.seats.operations import invitation, seat_link
+from missions.demo.stage import enlist
 from tests.support.table import client_for
 
 
@@ -127,3 +128,11 @@ def test_one_browser_can_hold_two_seats_and_switch(table):
     assert seat_of(laptop, table) == table.jo
     laptop.post(at(table, "switch_seat", table.gm.key))
     assert seat_of(laptop, table) == table.gm
+
+
+def test_only_opening_a_sheet_makes_it_the_one_that_the_tabs_lead_to(table):
+    otto = enlist(table.jo, "Impostor", "Otto Lenz", "German")
+    phone = client_for(table.jo)
+    phone.get(at(table, "sheet", otto.key))
+    phone.head(at(table, "sheet", table.vera.key))
+    assert phone.get(at(table, "my_gear")).url == at(table, "gear", otto.key)
