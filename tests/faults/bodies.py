@@ -10,6 +10,7 @@ from django.db import connection, transaction
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
 from campaign import limits
+from campaign.models import Grant, SignIn
 from campaign.people.seats.operations import invitation, seat_link
 from tests.support.visits import get
 from tests.web.junk import IN_QUERY, File, as_sent, watching
@@ -17,6 +18,7 @@ from tests.web.routes import furnish, taken_back
 from tests.web.submissions import each_route
 
 TOKEN = "x" * 32
+SIGHTINGS = {Grant: ("seen", "device_name"), SignIn: ("seen", "device_name", "browser")}
 
 
 def print_requests():
@@ -73,9 +75,11 @@ def _request(client, address, fields):
 
 
 def fingerprint():
-    """Of every row in the database."""
+    """Of every row in the database, but for the sightings that a server saves by itself."""
     digest = sha256()
     for model in apps.get_models():
-        for row in model._base_manager.order_by("pk").values_list():
+        skipped = SIGHTINGS.get(model, ())
+        columns = [each.attname for each in model._meta.fields if each.name not in skipped]
+        for row in model._base_manager.order_by("pk").values_list(*columns):
             digest.update(repr([bytes(v) if type(v) is memoryview else v for v in row]).encode())
     return digest.hexdigest()
