@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from datetime import datetime
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db.models import Prefetch, QuerySet
 
@@ -33,6 +33,24 @@ class Shown:
     line: Line
     gm_only: bool
     html: str = ""  # of a line in Markdown, whose own text is then the plain words
+
+
+class Story(NamedTuple):
+    """What a card tells, without its buttons. It is equal for seats that are told the same."""
+
+    subject: str
+    deed: str
+    labelled: bool
+    mark: str
+    result: Line | None
+    verdict: str
+    ruling: str
+    undone: bool
+    working: tuple[Shown, ...]
+    words: tuple[Shown, ...]
+    reason: str
+    by: str
+    opens: str
 
 
 @dataclass(frozen=True)
@@ -75,21 +93,26 @@ class Card:
         return bool(self.subject) and self.deed[:1].isupper()
 
     @property
-    def working(self) -> list[Shown]:
+    def working(self) -> tuple[Shown, ...]:
         """What folds away, so that an entry takes a line or two."""
         if self.is_roll or self.cancelled or self.result:
             lines = [each for each in self.lines if each.line.role in ("", "unseen")]
             if self.is_roll and self.deed != self.headline:  # it names the weapon, or the rating
                 lines.insert(0, Shown(Line(f"{self.subject} {self.headline}."), gm_only=False))
-            return lines + self.changes
+            return (*lines, *self.changes)
         names = [each for each in self.lines if each.line.role == "unseen"]
-        return names + (self.changes if self.reverses or len(self.changes) > OPEN_CHANGES else [])
+        folded = self.reverses or len(self.changes) > OPEN_CHANGES
+        return (*names, *(self.changes if folded else ()))
 
     @property
-    def words(self) -> list[Shown]:
+    def words(self) -> tuple[Shown, ...]:
         """What stays in view."""
         working = self.working
-        return [each for each in (*self.lines, *self.changes) if each not in working]
+        return tuple(each for each in (*self.lines, *self.changes) if each not in working)
+
+    @property
+    def story(self) -> Story:
+        return Story._make(getattr(self, name) for name in Story._fields)
 
 
 def entries() -> QuerySet[Entry]:

@@ -1,4 +1,5 @@
 import json
+from copy import copy
 from functools import cached_property, lru_cache
 from typing import Any
 
@@ -8,6 +9,7 @@ from django.urls import reverse
 
 from campaign import limits
 from campaign.keys import KEY_LENGTH, new_key
+from campaign.reading.cache import cached
 from rules.game import Game
 from rules.registry import GAMES
 
@@ -41,6 +43,13 @@ class Campaign(models.Model):
         """
         names = (each if isinstance(each, str) else each._meta.model_name for each in reads)
         return (self.key, *map(self.versions.get, (*_ALWAYS_READ, *names)))
+
+    def surround(self) -> None:
+        """Its `SURROUNDINGS` seldom change, and to join them doubles the cost of a query."""
+        loaded = Campaign.objects.select_related(*SURROUNDINGS).filter(pk=self.pk)
+        for known in cached(("surroundings", self.version_of()), lambda: list(loaded), "tables"):
+            self.state, self.house = copy(known.state), copy(known.house)
+            self.state.session = copy(known.state.session)
 
     @cached_property
     def game(self) -> Game[Any]:

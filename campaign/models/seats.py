@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from campaign import limits
 from campaign.keys import KEY_LENGTH, TOKEN_LENGTH, new_key, new_token
-from campaign.models.campaigns import SURROUNDINGS, Campaign
+from campaign.models.campaigns import Campaign
 from campaign.reading.cache import cached
 
 
@@ -55,10 +55,12 @@ class Seat(models.Model):
 
 
 def seats_of(campaign_id: int) -> list[Seat]:
-    """All at the table. They share one fresh campaign, loaded with its `SURROUNDINGS`."""
-    campaigns = Campaign.objects.select_related(*SURROUNDINGS).filter(pk=campaign_id)
+    """All at the table. They share one fresh campaign."""
     # The campaign comes first, so that nothing is older than the versions that it holds.
-    return [seat for campaign in campaigns for seat in campaign.seats.at_the_table()]
+    for campaign in Campaign.objects.filter(pk=campaign_id):
+        campaign.surround()
+        return list(campaign.seats.at_the_table())
+    return []
 
 
 def players_of(campaign: Campaign) -> list[Seat]:

@@ -1,6 +1,6 @@
 """Tags and filters that every template has."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from fractions import Fraction
 from functools import cache, lru_cache
 from typing import Any
@@ -47,15 +47,16 @@ def die(shown: Die) -> SafeString:
     return format_html(markup, lit, shown, label, face)
 
 
-@register.simple_tag
-def working_lines(lines: Iterable[Hashable]) -> SafeString:
-    """Most seats are shown the same lines of a roll, so they are drawn once for the table."""
-    return _drawn(tuple(lines))
+@register.simple_tag(takes_context=True)
+def story(context: template.Context, told: Hashable, unfolded: bool = False) -> SafeString:
+    """Most seats are told the same of a roll, so it is drawn once for the table."""
+    return _drawn(told, context["campaign_key"], unfolded)
 
 
 @lru_cache(maxsize=64)
-def _drawn(lines: tuple[Hashable, ...]) -> SafeString:
-    return render_to_string("log/lines.html", {"lines": lines})
+def _drawn(told: Hashable, campaign_key: str, unfolded: bool) -> SafeString:
+    context = {"card": told, "campaign_key": campaign_key, "unfolded": unfolded}
+    return render_to_string("log/story.html", context)
 
 
 @register.simple_tag

@@ -22,10 +22,10 @@ def once(request: HttpRequest, seat: Seat, answer: Callable[[], HttpResponse]) -
     key = request.headers.get("Submission-Key") or new_token()
     if not SUBMISSION_KEY.fullmatch(key):
         return problem(request, "The submission key must be 8 to 64 letters or digits.", 422)
-    mine = Receipt.objects.filter(seat=seat)
-    if receipt := mine.filter(key=key).first():
-        return _repeat(request, seat, receipt)
-    if mine.filter(stamp__range=(now() - SECOND, now())).count() >= limits.WRITES_A_SECOND:
+    mine = Receipt.objects.filter(seat=seat).values_list("pk")
+    for (earlier,) in mine.filter(key=key):
+        return _repeat(request, seat, Receipt.objects.get(pk=earlier))
+    if len(mine.filter(stamp__range=(now() - SECOND, now()))) >= limits.WRITES_A_SECOND:
         return problem(request, TOO_FAST, 429)
     # A page that has given up on a roll asks so. Its first try may yet come, and must do nothing.
     why = request.headers.get("Submission-Withdrawn")

@@ -20,7 +20,7 @@ from tests.support.stocking import fill_mission, stock_shelf
 from tests.support.table import client_for, forget_cached, named
 from tests.support.tabs import Tab
 
-MOST_QUERIES = (14, 24)  # with nothing cached: a sheet, and the GM screen with all its regions
+MOST_QUERIES = (15, 25)  # with nothing cached: a sheet, and the GM screen with all its regions
 
 
 def recruit(table, numbers):

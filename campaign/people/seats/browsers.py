@@ -13,7 +13,6 @@ from django.utils import timezone
 
 from campaign.keys import new_token
 from campaign.models import Grant, Hold, Seat, SignIn
-from campaign.models.campaigns import SURROUNDINGS
 from campaign.people.seats import sightings
 from campaign.people.seats.devices import Caller, device_name
 
@@ -76,12 +75,12 @@ def seats_still_held(request: HttpRequest) -> Iterator[QuerySet[Seat]]:
 def seat_held(request: HttpRequest, campaign: str) -> Seat | None:
     """The first of `seats_held`. Every request asks, and by grant it is one plain query."""
     caller = caller_of(request)
-    seats = Seat.objects.filter(campaign__key=campaign, removed=False)
-    seats = seats.select_related(*(f"campaign__{each}" for each in SURROUNDINGS))
+    seats = Seat.objects.filter(campaign__key=campaign, removed=False).select_related("campaign")
     seat = seats.filter(_granted(caller.browser)).order_by("-grants__expires").first()
     if seat is None and request.user.pk:
         seat = seats.filter(user=request.user.pk).order_by("-is_gm", "pk").first()
     if seat:
+        seat.campaign.surround()
         sightings.note(caller)
     return seat
 
