@@ -5,7 +5,7 @@ from pathlib import Path
 
 from missions.demo.handouts import CLINIC, drawn
 from missions.demo.notes import vault_of
-from missions.preparing.documents.outlines import Outline
+from missions.outlines import Outline
 from missions.preparing.documents.reading import read
 from missions.preparing.documents.unpacking import Parcel, unpack
 

@@ -13,9 +13,9 @@ from characters.creation.operations import add_opponents, make_agent
 from characters.models import Character, OpenQuestion
 from missions.current import under_way
 from missions.models import Force
+from missions.outlines import Outline
 from missions.preparing.briefings import operations as briefings
 from missions.preparing.documents.operations import shelve
-from missions.preparing.documents.outlines import Outline
 from missions.preparing.planner.forces import size_force
 from missions.running import operations as missions
 from missions.running.fights import operations as fights

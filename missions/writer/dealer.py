@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from random import Random
 from typing import TypeVar
 
-from missions.writer.tone import AnyRow
+from missions.writer.rows import AnyRow
 from rules.refusal import Refusal
 
 T = TypeVar("T")
@@ -34,17 +34,38 @@ class Dealer:
     def allowed(self, rows: Sequence[AnyRow]) -> list[AnyRow]:
         return [row for row in rows if not row.tags & self.struck]
 
-    def word(self, words: Iterable[str], used: Iterable[object]) -> str:
-        return self.rng.choice(unused(words, used))
+    def word(self, words: Iterable[str], used: Iterable[object], turn: int | None = None) -> str:
+        """With nothing to remember, a `turn` goes round the deck, so that near seeds differ."""
+        deck = list(words)
+        left = unused(deck, used)
+        if turn is not None and len(left) == len(set(deck)):
+            return deck[turn % len(deck)]
+        return self.rng.choice(left)
 
-    def row(self, label: str, rows: Sequence[AnyRow], kept: str, used: Iterable[object]) -> AnyRow:
-        """The row whose key is `kept`, or failing that one that has not been heard lately."""
-        deck = {row.key: row for row in self.allowed(rows)}
-        if kept and kept not in deck:
-            raise misfit(label)
-        if not deck:
+    def row(
+        self, label: str, rows: Sequence[AnyRow], used: Iterable[object], turn: int | None = None
+    ) -> AnyRow:
+        """One that has not been heard lately."""
+        if not (rows := self.allowed(rows)):
             raise Refusal(f"So much is struck that no {label.lower()} is left. Allow a subject.")
-        return deck[kept or self.word(deck, used)]
+        return find(rows, self.word((row.key for row in rows), used, turn))
+
+    def hand(
+        self, rows: Sequence[AnyRow], size: int, held: Sequence[str], used: Sequence[str], turn: int
+    ) -> tuple[str, ...]:
+        """The keys of several rows, starting with any that are `held` already."""
+        left = [row.key for row in self.allowed(rows)]
+        hand = [key for key in dict.fromkeys(held) if key in left][:size]
+        while len(hand) < size:
+            left = [key for key in left if key not in hand]
+            if not left:
+                raise Refusal("So much is struck that too few clues are left. Allow a subject.")
+            hand.append(self.word(left, used, turn * size % len(rows)))
+        return tuple(hand)
+
+
+def find(rows: Iterable[AnyRow], key: str) -> AnyRow:
+    return next(row for row in rows if row.key == key)
 
 
 def misfit(label: str) -> Refusal:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 from random import Random
-from typing import Literal
+from typing import Any, Literal
 
 from missions.writer.dealer import narrow
 from missions.writer.tone import Tone
@@ -18,10 +18,13 @@ class Person(Table):
     language: str
     he: Literal["he", "she"]
     job: str = ""
+    manner: str = ""
+    part: str = ""  # the key of a row that says more of them
+    want: str = ""  # only if the GM has typed one
 
     @property
     def full(self) -> str:
-        return f"{self.title} {self.given_name} {self.surname}".strip()
+        return " ".join(filter(None, (self.title, self.given_name, self.surname)))
 
     @property
     def name(self) -> str:
@@ -64,3 +67,12 @@ def choose_person(
     return Person(
         title=title, given_name=rng.choice(given_names), surname=surname, language=language, he=he
     )
+
+
+def retold(value: Any, name: str, he: str, want: str, manner: str) -> dict[str, Any]:
+    """A person's fact, in the GM's own words. The last word of the name is the surname."""
+    person, words = Person.model_validate(value), name.split()
+    title = person.title if words[:-1] and words[0] == person.title else ""
+    *given, surname = words[bool(title) :]
+    names = {"title": title, "given_name": " ".join(given), "surname": surname}
+    return Person(**dict(person) | names | {"he": he, "want": want, "manner": manner}).model_dump()

@@ -1,13 +1,14 @@
 """Someone new, at a moment's notice: a name that suits the place, a job, a want and a quirk."""
 
-import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cache
 from random import Random
 
 from missions.writer.dealer import Dealer, narrow
-from missions.writer.tone import TONES, Rows, load_tone, read_list
+from missions.writer.places import language_named, languages_by_place
+from missions.writer.rows import Rows
+from missions.writer.tone import load_tone, read_list
 from rules.house import Table
 from rules.words import fold
 
@@ -15,7 +16,6 @@ TRAITS = ("name", "job", "want", "quirk")
 
 
 class _Lines(Table):
-    language: str  # of names, where the place gives no hint
     jobs: Rows
     wants: Rows
     quirks: Rows
@@ -27,38 +27,15 @@ def _lines(tone: str) -> _Lines:
     return _Lines.model_validate(common | own | {"wants": [*own["wants"], *common["wants"]]})
 
 
-@cache
-def _places() -> dict[str, str]:
-    """The language of each place, by its name."""
-    listed = read_list("common/places")
-    places = {name: language for language, names in listed.items() for name in names}
-    for tone in TONES:
-        cities = read_list(f"{tone}/world")["cities"]
-        places |= {city["name"]: city["language"] for city in cities}
-    return {_spelt(name.removeprefix("the ")): language for name, language in places.items()}
-
-
-def _spelt(words: str) -> str:
-    """Case and accents do not matter, except that "a nice hotel" is not on the Riviera."""
-    return fold(re.sub(r"\bnice\b", "", words))
-
-
 def languages() -> list[str]:
     """Those that the GM can choose from."""
-    return sorted(set(_places().values()))
+    return sorted(set(languages_by_place().values()))
 
 
 def language_of(tone: str, descriptions: Iterable[str]) -> str:
-    """From the first description that names a known place.
-
-    Of two in one, the later counts, as in "the Hotel Berlin, in Prague".
-    """
-    places = _places()
-    any_place = re.compile(rf"\b(?:{'|'.join(map(re.escape, places))})\b")
-    for description in descriptions:
-        if named := any_place.findall(_spelt(description)):
-            return places[named[-1]]
-    return _lines(tone).language
+    """From the first description that names a known place."""
+    named = filter(None, map(language_named, descriptions))
+    return next(named, load_tone(tone).elsewhere.language)
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,27 @@
-"""A tone is a folder of word lists: its voice, its world, its mission types and its obstacles."""
+"""A tone is a folder of word lists: its voice, its world, its mission types and their parts."""
 
-from functools import cache, cached_property
+from functools import cache
+from importlib.resources import files
 from itertools import product
-from typing import Annotated, Any, Literal, TypeVar
-from zlib import crc32
+from typing import Any
 
-from pydantic import Field, model_validator
+from pydantic import model_validator
 
+from missions.writer.rows import (
+    Betrayal,
+    Echo,
+    Handout,
+    Lead,
+    MissionType,
+    Row,
+    Rows,
+    Secret,
+    Site,
+    Some,
+    Suspicion,
+    Tell,
+    Words,
+)
 from rules.house import Table, read_tables
 from rules.refusal import Refusal
 
@@ -17,34 +32,7 @@ TONES = {
     "frontier": "Frontier",
 }
 
-Terrain = Literal[
-    "City", "Docks", "Farmland", "Forest", "Hills", "Mountains",
-    "Marsh", "Desert", "Plains", "Ruins", "Indoors",
-]  # fmt: skip
-
-
-class Row(Table):
-    """Written as "The soup is poisoned. #poison", where the tags are subjects to strike."""
-
-    text: str
-    tags: frozenset[str] = frozenset()
-
-    @model_validator(mode="before")
-    @classmethod
-    def _split_tags(cls, row: Any) -> Any:
-        fields = {"text": row} if isinstance(row, str) else row
-        text, *tags = fields["text"].split(" #")
-        return {**fields, "text": text, "tags": tags}
-
-    @cached_property
-    def key(self) -> str:
-        """Stored in place of the row. It survives the reordering of a list."""
-        return f"{crc32(self.text.encode()):08x}"
-
-
-AnyRow = TypeVar("AnyRow", bound=Row)
-Words = Annotated[tuple[str, ...], Field(min_length=1)]
-Rows = Annotated[tuple[Row, ...], Field(min_length=1)]
+LISTS = ("world", "sites", "cast", "leads", "secrets", "handouts", "past")
 
 
 class Names(Table):
@@ -55,18 +43,11 @@ class Names(Table):
 
 
 class City(Table):
-    name: str
+    name: str = ""
     language: str
     havens: Words
     drops: Words
-    sites: dict[str, str]  # by kind of site
-
-
-class SiteKind(Table):
-    at: str = "at"  # for the slot {at}: one is "aboard" an airship
-    preposition: str  # before the name of the city
-    terrains: tuple[Terrain, ...]
-    staff: Words
+    sites: dict[str, str] = {}  # by kind of site
 
 
 class Organisation(Row):
@@ -74,35 +55,10 @@ class Organisation(Row):
     ranks: Words
 
 
-class World(Table):
-    cities: tuple[City, ...]
-    site_kinds: dict[str, SiteKind]
-    organisations: tuple[Organisation, ...]
+class Runner(Row):
+    """The text is the job of whoever runs the villain's errands."""
 
-
-class Role(Row):
-    """The text is a job."""
-
-    title: str = ""
-
-
-class MissionType(Row):
-    """Any situation can be followed by any order, objective and setback of the same type."""
-
-    kind: Literal["", "guard", "escort", "holding_action", "defense", "special_action_squad"] = ""
-    risks: tuple[int, int] = (2, 6)
-    site_kinds: tuple[str, ...] = ()  # any, if none is named
-    hours: Words = ("dawn", "noon", "dusk", "midnight")
-    subjects: tuple[Role, ...] = ()
-    stakes: tuple[Row, ...] = ()
-    situations: Rows
-    orders: Rows
-    objectives: Rows
-    setbacks: Rows
-
-
-class Obstacle(Row):
-    ways: dict[str, str] = Field(min_length=2)  # by talent; each follows "Someone could"
+    want: str
 
 
 class Voice(Table):
@@ -115,13 +71,10 @@ class Voice(Table):
     plot_lines: Rows
     motives: Rows
     weaknesses: Rows
-    returns: Rows
-    loose_ends: Rows
     introductions: Rows
     favours: Rows
     constraints: Rows
     sign_offs: Rows
-    truths: Rows
 
     @model_validator(mode="before")
     @classmethod
@@ -140,10 +93,33 @@ class Voice(Table):
 
 class Tone(Table):
     voice: Voice
-    world: World
-    mission_types: tuple[MissionType, ...]
-    obstacles: tuple[Obstacle, ...]
+    mission_types: Some[MissionType]
     names: dict[str, Names]  # by language
+    manners: Rows
+    # world.toml
+    organisations: Some[Organisation]
+    cities: tuple[City, ...]
+    elsewhere: City  # the language, havens and drops for a place that a GM types
+    # sites.toml
+    sites: dict[str, Site]
+    # cast.toml
+    runners: Some[Runner]
+    contacts: Rows  # what one wants
+    tells: Some[Tell]
+    suspicions: Some[Suspicion]
+    betrayals: Some[Betrayal]
+    # leads.toml
+    means: Some[Lead]
+    meeting: Some[Lead]
+    slip: Some[Lead]
+    rounds: Rows
+    # secrets.toml
+    ways_in: Some[Secret]
+    levers: Some[Secret]
+    # handouts.toml
+    handouts: Some[Handout]
+    # past.toml
+    past: dict[str, Some[Echo]]  # by the sort of thing that comes back
 
 
 def read_list(name: str) -> dict[str, Any]:
@@ -164,12 +140,15 @@ def load_talents() -> dict[str, list[str]]:
 def load_tone(name: str) -> Tone:
     if name not in TONES:
         raise Refusal(f"There is no tone called “{name}”.")
-    own = read_list(f"{name}/obstacles")
-    borrowed = read_list("common/obstacles")["obstacles"] if own["with_common"] else []
+    lists = {key: rows for each in LISTS for key, rows in read_list(f"{name}/{each}").items()}
+    types = sorted(each.name for each in files(__package__).joinpath(name, "types").iterdir())
+    strangers = read_list("common/strangers") | read_list(f"{name}/strangers")
     return Tone(
         voice=Voice.model_validate(read_list(f"{name}/voice")),
-        world=World.model_validate(read_list(f"{name}/world")),
-        mission_types=tuple(read_list(f"{name}/mission_types").values()),
-        obstacles=(*own["obstacles"], *borrowed),
+        mission_types=tuple(
+            read_list(f"{name}/types/{each.removesuffix('.toml')}") for each in types
+        ),
         names=read_list("common/names"),
+        manners=strangers["quirks"],
+        **lists,
     )

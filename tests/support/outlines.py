@@ -2,7 +2,7 @@
 
 from dataclasses import fields, is_dataclass
 
-from missions.preparing.documents.outlines import (
+from missions.outlines import (
     Clock,
     Clue,
     Obstacle,

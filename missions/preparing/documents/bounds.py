@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaign import limits
-from missions.preparing.documents.outlines import MISSION_TEXTS, SCENE_TEXTS, Outline
+from missions.outlines import MISSION_TEXTS, SCENE_TEXTS, Outline
 from rules.refusal import Refusal
 
 

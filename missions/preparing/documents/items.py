@@ -10,6 +10,7 @@ from typing import Any
 from campaign import limits
 from campaign.texts.hidden import has_open_bar
 from campaign.texts.markdown.rewriting import targets_in
+from missions.outlines import Clock, Clue, Obstacle, Picture, Pin
 from missions.preparing.clues.lines import ClueLine, bare, read_clue
 from missions.preparing.documents.blocks import (
     Item,
@@ -20,7 +21,6 @@ from missions.preparing.documents.blocks import (
     words_in,
 )
 from missions.preparing.documents.headings import CLUE_LABELS, labelled
-from missions.preparing.documents.outlines import Clock, Clue, Obstacle, Picture, Pin
 from missions.running.clocks.lines import ClockLine, check_segments, read_clock
 from rules.planner.rosters import Mention, Roster, read_roster, several
 from rules.refusal import Refusal

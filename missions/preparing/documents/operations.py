@@ -10,16 +10,16 @@ from campaign.reading.audiences import GM, TABLE
 from campaign.texts.markdown import links_in
 from campaign.texts.pictures.albums import Album
 from campaign.texts.pictures.operations import store
+from missions import outlines
 from missions.files.dossiers.spelling import exact, identity, plain_reading
 from missions.files.handouts.operations import attach
 from missions.files.handouts.pins import place_pin
 from missions.models import Attachment, Conclusion, Dossier, Mission, Report, Scene
 from missions.models.attachments import attached_to
+from missions.outlines import MISSION_TEXTS, SCENE_TEXTS, Outline
 from missions.preparing.clues.operations import add_clue, add_conclusion
-from missions.preparing.documents import outlines
 from missions.preparing.documents.bounds import check_size, naming
 from missions.preparing.documents.items import write_item
-from missions.preparing.documents.outlines import MISSION_TEXTS, SCENE_TEXTS, Outline
 from missions.preparing.documents.reading import read
 from missions.preparing.documents.unpacking import Parcel, pictures_of
 from missions.preparing.obstacles.operations import add_obstacle

@@ -7,16 +7,16 @@ from zipfile import ZIP_DEFLATED, ZipFile
 from campaign import limits
 from campaign.models import Record, Seat
 from campaign.reading.audiences import TABLE
+from missions import outlines
 from missions.files.vaults.exporting import Exporter, Packed, Place
 from missions.files.vaults.manifests import MANIFEST
 from missions.files.vaults.packing import Package, file_name
 from missions.models import Clue, Mission, Report, Scene
 from missions.models.attachments import attached_to
 from missions.models.missions import codename_in
+from missions.outlines import MISSION_TEXTS, SCENE_TEXTS, Outline
 from missions.preparing.cast.projections import cast_of
-from missions.preparing.documents import outlines
 from missions.preparing.documents.contents import Contents
-from missions.preparing.documents.outlines import MISSION_TEXTS, SCENE_TEXTS, Outline
 from missions.preparing.documents.writing import write
 from missions.preparing.obstacles.ways import lines_of
 from missions.preparing.planner.fights import line_of

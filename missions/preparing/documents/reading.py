@@ -9,6 +9,7 @@ from typing import Any
 from campaign import limits
 from campaign.texts.hidden import front_matter, properties
 from campaign.texts.hidden.parts import normalised
+from missions.outlines import Clue, Outline, Scene, told_apart
 from missions.preparing.clues.lines import closest, short_for
 from missions.preparing.documents import headings
 from missions.preparing.documents.blocks import (
@@ -24,7 +25,6 @@ from missions.preparing.documents.blocks import (
 from missions.preparing.documents.bounds import check_size
 from missions.preparing.documents.headings import Spellings, field_for, labelled, plainly
 from missions.preparing.documents.items import read_item, short_name
-from missions.preparing.documents.outlines import Clue, Outline, Scene, told_apart
 from missions.preparing.scenes.lines import scenes_in
 from rules.planner.clock import MissionType
 from rules.planner.forces import RISKS

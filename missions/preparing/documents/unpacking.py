@@ -15,8 +15,8 @@ from missions.files.vaults.manifests import Manifest
 from missions.files.vaults.notes import NOTE_SUFFIXES, Note
 from missions.files.vaults.sources import File, Vault
 from missions.files.vaults.staging import manifest_of, note_in, text_of
+from missions.outlines import TEXTS, Clue, Outline, Picture, Scene
 from missions.preparing.documents.bounds import naming
-from missions.preparing.documents.outlines import TEXTS, Clue, Outline, Picture, Scene
 from missions.preparing.documents.reading import read
 from rules.refusal import Refusal
 from rules.words import fold

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from missions.outlines import MISSION_TEXTS, SCENE_TEXTS, Outline, Scene
 from missions.preparing.documents import headings
 from missions.preparing.documents.blocks import boxed, quoted, spelled
 from missions.preparing.documents.headings import OF_A_MISSION, OF_A_SCENE, Spellings
 from missions.preparing.documents.items import write_item
-from missions.preparing.documents.outlines import MISSION_TEXTS, SCENE_TEXTS, Outline, Scene
 from missions.preparing.documents.reading import read, without_front_matter
 from rules.refusal import Refusal
 

@@ -5,7 +5,7 @@ from campaign.log.write import Draft, Write
 from missions.files.dossiers.linking import copy_links
 from missions.files.handouts.operations import copy_pictures
 from missions.models import Clue, Conclusion, Mission, Report, Scene
-from missions.preparing.documents.outlines import SCENE_TEXTS
+from missions.outlines import SCENE_TEXTS
 from missions.preparing.entries import preparing
 from missions.preparing.obstacles.operations import copy_obstacles
 from missions.preparing.planner.fights import copy_fights

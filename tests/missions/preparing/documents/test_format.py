@@ -9,7 +9,7 @@ import pytest
 
 from campaign import limits
 from campaign.texts.hidden import cut
-from missions.preparing.documents.outlines import Clock, Clue, Obstacle, Outline, Scene
+from missions.outlines import Clock, Clue, Obstacle, Outline, Scene
 from missions.preparing.documents.reading import read
 from missions.preparing.documents.writing import write
 from rules.refusal import Refusal
