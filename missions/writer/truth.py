@@ -58,8 +58,13 @@ def truth_of(case: Case) -> str:
     events += [(case.echo.event, "")] if case.echo else []
     events.append((Event(days=1, text=case.line("rounds")), ""))
     timeline: dict[str, list[str]] = {}
+    unmet = ["villain", "runner"]  # each is named in full the first time
     for event, scene in sorted(events, key=lambda each: -each[0].days):
-        timeline.setdefault(days_ago(event.days), []).append(case.confide(event.text, scene))
+        line = event.text
+        for part in [each for each in unmet if f"{{{each}." in line]:
+            line = line.replace(f"{{{part}.name}}", f"{{{part}.full}}", f"{part}.full" not in line)
+            unmet.remove(part)
+        timeline.setdefault(days_ago(event.days), []).append(case.confide(line, scene))
     lines = (f"- **{when}.** {' '.join(told)}" for when, told in timeline.items())
     return "\n\n".join(
         (f"**{conclusion_of(case)}.** {_how_to_tell(case)}".strip(), "\n".join(lines))
