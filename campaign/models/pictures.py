@@ -24,7 +24,7 @@ class Picture(Record):
     subject = ""
     always_secret = True
 
-    webp = models.BinaryField()
+    webp = models.BinaryField()  # or the SVG of a drawing, which its first byte tells
     width = models.PositiveIntegerField(default=1)
     height = models.PositiveIntegerField(default=1)
     digest = models.CharField(max_length=64, blank=True)  # of the file that it was made from

@@ -16,6 +16,7 @@ from campaign.models import Campaign, Change, Seat
 from campaign.models.passages import Revealable
 from campaign.models.records import RECORD_TYPES
 from campaign.storage.archives.values import Audience, Key, Stamp, key_of, known, storable
+from campaign.texts.pictures.drawings import check_drawing, is_drawing
 from campaign.texts.pictures.images import check_stored
 from rules.counting import Count
 
@@ -109,7 +110,7 @@ def _held_by(column: "models.Field[Any, Any]") -> Any:
         case models.JSONField():
             return Annotated[Any, AfterValidator(storable)]
         case models.BinaryField():
-            return Webp
+            return Annotated[str, AfterValidator(_picture)]
     raise TypeError(f"An archive cannot yet hold a column like {column}.")
 
 
@@ -129,8 +130,19 @@ def _fitting(shape: Any) -> AfterValidator:
 
 
 def _picture(text: str) -> bytes:
+    content = b64decode(text, validate=True)
+    if not is_drawing(content):
+        return check_stored(content)
+    try:
+        check_drawing(content)
+    except ValueError as error:
+        raise ValueError(f"it is not an SVG that Backchannel drew, as {error}") from None
+    return content
+
+
+def _webp(text: str) -> bytes:
     return check_stored(b64decode(text, validate=True))
 
 
 Cleared = dict[Annotated[str, Field(pattern="^[0-9a-f]{16}$")], dict[Audience, Literal[True]]]
-Webp = Annotated[str, AfterValidator(_picture)]
+Webp = Annotated[str, AfterValidator(_webp)]

@@ -4,7 +4,7 @@ from PIL import Image
 
 from campaign.log.write import Draft, Write
 from campaign.models import Campaign, Picture, Record
-from campaign.texts.pictures.preparing import Prepared
+from campaign.texts.pictures.preparing import Prepared, prepare
 
 
 def store(write: Write, prepared: Prepared) -> Picture:
@@ -15,6 +15,12 @@ def store(write: Write, prepared: Prepared) -> Picture:
         return earlier
     made = Picture.objects.create(campaign=write.campaign, stamp=write.stamp(), **columns)
     return Picture.objects.get(pk=made.pk)  # without its images, which a long write would pile up
+
+
+def store_drawing(write: Write, svg: str) -> Picture:
+    """It is checked like any file, so whatever is stored can be imported again."""
+    (prepared,) = prepare(BytesIO(svg.encode()), "The drawing")
+    return store(write, prepared)
 
 
 def stored(campaign: Campaign, digest: str) -> list[Picture]:

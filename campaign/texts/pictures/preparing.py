@@ -11,15 +11,20 @@ from typing import IO, Any, cast
 from PIL import Image
 
 from campaign import limits
+from campaign.texts.pictures.drawings import check_drawing, is_drawing
 from campaign.texts.pictures.images import LONGEST_SIDE, decoding, encode, fit, shrink
 from rules.refusal import Refusal
 
 FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "TIFF", "BMP")
-SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".tif", ".tiff", ".bmp", ".pdf")
+SUFFIXES = (
+    *(".jpg", ".jpeg", ".png", ".webp", ".gif", ".avif", ".tif", ".tiff", ".bmp"),
+    *(".pdf", ".svg"),
+)
 HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"mif1", b"msf1")
 PDF_DPI = 200
 PDF_LEAST_SIDE = 2000  # pixels; a small page is read with the same pinch as a large one
 TOO_LARGE = f"A picture or PDF is at most {limits.PICTURE_BYTES // 10**6} MB."
+_NO_PICTURE = "is not a whole JPEG, PNG, WebP, GIF, AVIF, TIFF, BMP or PDF"
 # What Pillow's readers raise for a damaged file.
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, LookupError, TypeError, struct_error)
 
@@ -56,6 +61,9 @@ def prepare(
     file.seek(0)
     head = file.read(12)
     file.seek(0)
+    if is_drawing(head) and longest_side == LONGEST_SIDE:  # a portrait is always a WebP
+        yield from [_drawing(file.read(), name, digest)][skip:]
+        return
     pages = (_pdf_pages if head.startswith(b"%PDF") else _image_pages)(
         file, name, longest_side, skip
     )
@@ -77,6 +85,13 @@ def prepare(
     finally:
         with decoding:
             pages.close()
+
+
+def _drawing(svg: bytes, name: str, digest: str) -> Prepared:
+    try:
+        return Prepared(name, digest, 0, *check_drawing(svg), svg, b"", b"")
+    except ValueError as error:
+        raise Refusal(f"{name} {_NO_PICTURE}, nor an SVG that Backchannel drew: {error}.") from None
 
 
 def _image_pages(file: IO[bytes], name: str, longest_side: int, skip: int) -> Pages:
@@ -132,4 +147,4 @@ def _unreadable(name: str, head: bytes) -> Refusal:
             f"{name} is a HEIC photo. Save it as JPEG: on an iPhone, choose it from the Photo"
             " Library and not from Files; on a computer, open it and use Export or Save As."
         )
-    return Refusal(f"{name} is not a whole JPEG, PNG, WebP, GIF, AVIF, TIFF, BMP or PDF.")
+    return Refusal(f"{name} {_NO_PICTURE}.")

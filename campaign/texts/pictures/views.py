@@ -12,7 +12,11 @@ from PIL import Image
 
 from campaign.models import Picture, Seat
 from campaign.people.seats.access import View, find, own_seat, record_type_named, seated
+from campaign.texts.pictures.drawings import is_drawing
 from campaign.texts.pictures.images import COPIES, decoding, fit, shrink
+
+# An SVG that is opened by its own address is a page of this site, unless it is sandboxed.
+SANDBOX = "default-src 'none'; frame-ancestors 'none'; sandbox"
 
 
 @require_safe
@@ -27,13 +31,17 @@ def picture(request: HttpRequest, seat: Seat, record_type: str, key: str) -> Htt
 def image_response(shown: Picture, copy: str = "") -> HttpResponse:
     """The whole picture, or one of its `COPIES`. The caller has checked who is asking."""
     needed = copy in COPIES and max(shown.width, shown.height) > COPIES[copy]
-    webp = (getattr(shown, copy) or _make_copy(shown, copy)) if needed else shown.webp
-    headers = {"Cache-Control": "private, max-age=3600"}
-    return HttpResponse(bytes(webp), content_type="image/webp", headers=headers)
+    image = bytes((getattr(shown, copy) or _make_copy(shown, copy)) if needed else shown.webp)
+    headers = {"Cache-Control": "private, max-age=3600", "Content-Type": "image/webp"}
+    if is_drawing(image):
+        headers |= {"Content-Type": "image/svg+xml", "Content-Security-Policy": SANDBOX}
+    return HttpResponse(image, headers=headers)
 
 
 def _make_copy(shown: Picture, copy: str) -> bytes:
     whole = bytes(shown.webp)
+    if is_drawing(whole):
+        return whole
     with decoding:
         image = Image.open(BytesIO(whole))
         made = shrink(fit(image, max(image.size)), copy) or whole
