@@ -42,7 +42,7 @@ def lay_out_compound(chance: Random, count: int) -> Layout:
     back, middle, front = rows
     strong = next(hut for hut in back if len(hut) == 2)
     strong[:] = [room._replace(top=room.top + SET_BACK) for room in strong]
-    inner = chance.choice(strong)
+    inner, anteroom = chance.sample(strong, 2)
     rooms = [room for huts in rows for hut in huts for room in hut]
     entrance = max(
         (room for hut in front for room in hut),
@@ -50,6 +50,7 @@ def lay_out_compound(chance: Random, count: int) -> Layout:
     )
     layout = Layout("Site plan", RIGHT + LEFT, BOTTOM + MARGIN - 12, rooms)
     layout.entrance, layout.inner = rooms.index(entrance), rooms.index(inner)
+    layout.anteroom = rooms.index(anteroom)
     on_the_fence = {
         number: room.walls[1 if room.top == TOP else 3]
         for number, room in enumerate(rooms)

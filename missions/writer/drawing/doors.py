@@ -47,7 +47,7 @@ def hang_doors(chance: Random, layout: Layout, midway: Collection[Box] = ()) -> 
             dist(rooms[pair[0]].middle, rooms[entrance].middle) * chance.uniform(1, 1.5)
         ),
     )
-    layout.inner, through[inner] = inner, anteroom
+    layout.inner, layout.anteroom, through[inner] = inner, anteroom, anteroom
 
     walls = to_corridor | {number: beside[number][other] for number, other in through.items()}
     # The shortest wall has the least choice of places, so it chooses first.

@@ -77,6 +77,7 @@ class Use(NamedTuple):
     furniture: tuple[Piece, ...]
     size: int  # -1 for a small room, and 1 for a large one
     open_air: bool
+    forward: bool  # a vessel is driven from it
 
 
 @lru_cache(maxsize=1024)
@@ -86,7 +87,8 @@ def use_of(name: str) -> Use:
     forms = [each for word in reversed(words) for each in (word, word.removesuffix("s"))]
     furniture = next((_FURNITURE[each] for each in forms if each in _FURNITURE), (BENCH, SHELVES))
     size = bool(_LARGE.intersection(forms)) - bool(_SMALL.intersection(forms))
-    return Use(furniture, size, bool(_OPEN_AIR.intersection(forms[:2])))
+    forward = not {"cab", "bridge", "cockpit", "wheelhouse"}.isdisjoint(forms[:1])
+    return Use(furniture, size, bool(_OPEN_AIR.intersection(forms[:2])), forward)
 
 
 def furnish(chance: Random, room: Box, pieces: tuple[Piece, ...], taken: list[Box]) -> str:

@@ -141,6 +141,7 @@ class Layout:
     # The rest are set as the doors are hung. Rooms go by their place in `rooms`.
     entrance: int = 0
     inner: int = 0
+    anteroom: int = 0  # the only way to the inner room
     outside: dict[int, Door] = field(default_factory=dict)
 
 

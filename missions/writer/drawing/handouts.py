@@ -3,6 +3,7 @@
 It shows no date, number or mark that it was not given, as players would take that for a clue.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from random import Random
 
@@ -13,6 +14,7 @@ from missions.writer.drawing.svg import filled, oblong, placed, rect, ring, shee
 WIDTH = 600  # so lettering of 24 is 14 pixels high on a phone of 360
 MIDDLE = WIDTH // 2
 BLACK, BLUE_BLACK = "#26241f", "#1f2c55"
+_SENTENCE = re.compile(r"^P\.?S\b|\w\w[.!?…]”?$|:")  # and so no signature
 
 
 def draw_handout(form: str, heading: str, rows: Sequence[Sequence[str]]) -> str:
@@ -114,13 +116,13 @@ def _list(heading: str, rows: Rows) -> str:
 
 
 def _letter(heading: str, rows: Rows) -> str:
-    """Headed paper that has been folded in three. A short last line is its signature."""
+    """Headed paper that has been folded in three. A last line that is a name is signed."""
     printed, hand = "#5a2d2a", Pen("serif", 25, BLUE_BLACK, "italic")
     title = fitted(Pen("serif", 24, printed), heading.upper(), 470, 84)
     rule = round(68 + title.height)
     texts = [", ".join(filter(None, row)) for row in rows]
     last = texts[-1] if texts else ""
-    signed = 0 < len(last.split()) <= 4 and hand.width_of(last) < 300 and last[:2] not in _AFTER
+    signed = 0 < hand.width_of(last) < 300 and not _SENTENCE.search(last)
     body = [[each] for each in (texts[:-1] if signed else texts)]
     table = set_table(hand, body, 56, 548, rule + 34, 35, gap=14)
     height, signature = max(table.bottom + 56 + 70 * signed, 600), ""
@@ -177,7 +179,6 @@ def _ornament(y: int, ink: str) -> str:
     return stroke(f"M150 {y}H{MIDDLE - 18}M{MIDDLE + 18} {y}H450", ink) + filled(diamond, ink)
 
 
-_AFTER = ("PS", "P.")  # how a postscript begins
 _FORMS: dict[str, Callable[[str, Rows], str]] = {
     "telegram": _telegram,
     "ledger": _ledger,

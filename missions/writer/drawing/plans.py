@@ -19,7 +19,7 @@ BORDER, TITLE_BLOCK = 14, 88
 PIN = 22  # the clear space round one. A pin's label hangs below it, so the room's name is above
 NAMES = Pen("sans-serif", 20, INK)
 _OF_A_TRAIN = re.compile(r"\b(train|express|cars?|carriage|coach|wagon|van|locomotive)\b", re.I)
-_OF_AN_AIRSHIP = re.compile(r"\b(airship|zeppelin|gondola|gas|mooring|ballast)\b", re.I)
+_OF_AN_AIRSHIP = re.compile(r"\b(airship|zeppelin|gondola|gasbag|mooring|ballast)\b", re.I)
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,20 @@ def _named(
     others = [each for each in rooms if each not in names.values()]
     others.sort(key=lambda name: use_of(name).size + chance.random())
     free = [each for each in range(len(rooms)) if each not in names]
-    names |= zip(sorted(free, key=lambda each: layout.rooms[each].area), others, strict=True)
+    free.sort(key=lambda each: layout.rooms[each].area)
+
+    def move(name: str, number: int) -> None:
+        others.remove(name)
+        free.remove(number)
+        names[number] = name
+
+    for name in [each for each in others if use_of(each).forward]:
+        move(name, min(free, key=lambda each: (layout.rooms[each].top, layout.rooms[each].left)))
+    # Behind a yard, the inner room would open to the air.
+    roofed = [each for each in others if not use_of(each).open_air]
+    if roofed and layout.anteroom in free:
+        move(roofed[free.index(layout.anteroom) * len(roofed) // len(free)], layout.anteroom)
+    names |= zip(free, others, strict=True)
     return {names[number]: box for number, box in enumerate(layout.rooms)}
 
 

@@ -65,6 +65,15 @@ def test_any_text_gives_a_drawing_that_can_be_stored(form, text):
     assert all(box[2] < width for _, _, box in lettering(svg))
 
 
+@pytest.mark.parametrize(
+    ("last", "signed"),
+    [("Oda Brill", True), ("O. B.", True), ("Cancel the milk.", False), ("PS Burn this", False)],
+)
+def test_only_a_name_is_written_as_a_letters_signature(last, signed):
+    *_, (_, usual, _), (text, size, _) = lettering(draw_handout("letter", "", [["Sir,"], [last]]))
+    assert (text, size > usual) == (last, signed)
+
+
 def test_control_characters_are_dropped_and_the_rest_is_kept():
     svg = draw_handout("list", "Guests", [["O\0da\n\u202eBrill </text>"], ["می\u200cخواهم"]])
     assert [text for text, _, _ in lettering(svg)][1:] == ["Oda Brill </text>", "می\u200cخواهم"]

@@ -103,6 +103,7 @@ def test_every_room_is_reached_from_the_entrance_without_going_outside(site):
         (door,) = doors_of(drawn, INNER)
         (anteroom,) = (e for e in middles if e != INNER and door in doors_of(drawn, e))
         assert not {INNER, anteroom} & ways_in, seed
+        assert anteroom not in ("Stable yard", "Kitchen garden"), seed
 
 
 def test_the_inner_room_is_far_from_the_entrance(site):
@@ -163,6 +164,13 @@ def test_any_name_gives_a_drawing_that_can_be_stored_and_stays_in_its_room(site,
     own = [box for _, _, box in lettering(drawn.svg) if overlap(box, room)]
     assert own
     assert all(room.left < box[0] and box[2] < room.right and box[3] < room.bottom for box in own)
+
+
+def test_a_drivers_cab_is_as_far_forward_as_the_plot_allows(site):
+    for seed in range(10):
+        rooms = plan(seed, site, rooms=[*ROOMS[:8], "Driver’s cab"]).rooms
+        tops = [box.top for name, box in rooms.items() if name not in (ENTRANCE, INNER, WAY_IN)]
+        assert rooms["Driver’s cab"].top == min(tops), seed
 
 
 def test_too_few_rooms_are_a_fault(site):
