@@ -11,6 +11,7 @@ from zipfile import ZIP_STORED, ZipFile
 from PIL import Image
 
 from campaign.models import Picture
+from campaign.texts.pictures.drawings import is_drawing
 from campaign.texts.pictures.images import decoding
 from campaign.texts.pictures.preparing import PDF_DPI, digest_of
 
@@ -40,9 +41,9 @@ class Package:
     def picture(self, name: str, pages: tuple[int, ...]) -> tuple[str, str]:
         """Its path and digest. `pages` are primary keys. One that many notes show goes in once."""
         if (name, pages) not in self._pictures:
-            content = _pdf(pages) if len(pages) > 1 else _webp(pages[0])
+            content, suffix = _file_of(pages)
             stem = re.sub(r"\.\w{3,4}$", "", basename(name))
-            path = self.reserve("Pictures", stem, ".pdf" if len(pages) > 1 else ".webp")
+            path = self.reserve("Pictures", stem, suffix)
             self._archive.writestr(f"{self._root}/{path}", content, ZIP_STORED)
             self._pictures[name, pages] = path, digest_of(BytesIO(content))
         return self._pictures[name, pages]
@@ -52,6 +53,13 @@ def file_name(name: str) -> str:
     allowed = _FORBIDDEN.sub("-", normalize("NFC", name))
     short = allowed.encode()[:NAME_BYTES].decode(errors="ignore").strip(". ")
     return _DEVICES.sub(r"\1-", short) or "Untitled"
+
+
+def _file_of(pages: tuple[int, ...]) -> tuple[bytes, str]:
+    """Its content and suffix. A drawing is never a page, even if undo has left it a namesake."""
+    if drawing := next(filter(is_drawing, map(_webp, pages)), None):
+        return drawing, ".svg"
+    return (_pdf(pages), ".pdf") if len(pages) > 1 else (_webp(pages[0]), ".webp")
 
 
 def _webp(picture: int) -> bytes:

@@ -85,11 +85,18 @@ def test_it_is_served_whole_and_sandboxed_at_every_size_to_those_who_see_it(tabl
 
 def test_it_travels_in_the_missions_zip_with_its_pins(table, mission):
     content, other = download(table.gm), sit_down("Elsewhere", "classified")[0]
-    assert sorted(pictures_in(content).values()) == sorted(DRAWINGS.values())
+    assert pictures_in(content) == DRAWINGS
     assert "HX-Redirect" in post(other, "import_mission", file=SimpleUploadedFile("a.zip", content))
     assert served(other).text == plan().svg
     assert Pin.objects.get(attachment=the_plan(other)).label == "The vault"
     assert pictures_in(download(other)) == pictures_in(content)
+
+
+def test_two_of_one_name_are_not_taken_for_the_pages_of_a_pdf(table, mission):
+    first = the_plan(table.gm)
+    twin = Attachment(scene=first.scene, name=first.name, picture=first.picture)
+    do(table.gm, lambda write: write.entry("picture.added", "Inside", "has two").create(twin))
+    assert pictures_in(download(table.gm)) == DRAWINGS
 
 
 def test_a_zip_with_any_other_svg_is_refused_whole(table):
