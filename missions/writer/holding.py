@@ -19,6 +19,8 @@ class Holding:
         wanted: Mapping[str, Any],
     ) -> None:
         self.seed, self.rng = seed, Random(f"mission {seed}")
+        # It slips now and then, or a deck as long as that of the types would keep in step with it.
+        self.turn = seed + seed // 23
         self.lap = seed // 10  # about how often the seeds so far have gone round a deck
         self.dealer = Dealer(self.rng, circumstances.struck)
         self.locked = read_locked(locked)

@@ -40,7 +40,7 @@ class Plotting:
             "site": holding.row("site", frame.suited(frame.site.scenes)),
             "finale": finale,
         }
-        scenes |= {each: holding.row(each, frame.leads(each), holding.seed) for each in stages}
+        scenes |= {each: holding.row(each, frame.leads(each), holding.turn) for each in stages}
         for name in ("middle", *stages):
             self._deal(name, scenes[name].traces, 2)
         self._deal("site", own.job.traces, 2)
@@ -51,7 +51,7 @@ class Plotting:
             "truth": self._truth(),
             "clues": self.clues,
             "setback": holding.row("setback", frame.deck("setback")).key,
-            "handout": holding.row("handout", frame.deck("handout"), holding.seed).key,
+            "handout": holding.row("handout", frame.deck("handout"), holding.turn).key,
             "obstacles": self._obstacles(list(scenes.values())),
             "plan": holding.held.plan or holding.rng.randrange(1, PLANS),
         }
@@ -69,7 +69,7 @@ class Plotting:
     def _truth(self) -> str:
         holding, frame = self.holding, self.frame
         if frame.shape.secret != "culprit":
-            secret = holding.row("truth", frame.secrets, holding.seed)
+            secret = holding.row("truth", frame.secrets, holding.turn)
             self._deal("truth", secret.traces, 3)
             return secret.key
         self._deal("betrayal", frame.suited(frame.tone.betrayals), 1)
@@ -88,7 +88,7 @@ class Plotting:
 
     def _deal(self, name: str, rows: Sequence[Row], size: int) -> tuple[str, ...]:
         holding = self.holding
-        turn = holding.seed if name in ("tells", "betrayal") else holding.lap
+        turn = holding.turn if name in ("tells", "betrayal") else holding.lap
         held = holding.held.clues.get(name, ())
         self.clues[name] = holding.dealer.hand(rows, size, held, self.used, turn)
         return self.clues[name]
