@@ -77,8 +77,10 @@ class Trail:
             self._leave(scene, f"truth {number}", line, Clue(case.say(line), conclusion_of(case)))
 
         innocent = {name: row for name, row in case.suspects.items() if name != case.facts.truth}
+        # The second comes late, or the two would name the culprit before any sign was found.
+        quietest = min(early[1:], key=lambda each: len(self.laid[each]))
         for number, (name, row) in enumerate(innocent.items()):
-            scene = min(early[1:], key=lambda each: len(self.laid[each]))
+            scene = (quietest, site)[number]
             text = case.say(row.clears, suspect=case.people[name])
             self._add(scene, f"alibi {number}", row.clears, Clue(text))
 
@@ -88,7 +90,7 @@ class Trail:
         caption, heading = case.say(row.text, "finale"), case.say(row.heading, "finale")
         rows = [[case.say(cell, "finale") for cell in line.split(" | ")] for line in row.lines]
         self.handout = draw_handout(row.form, heading, rows)
-        words = " / ".join(", ".join(filter(None, cells)) for cells in rows)
+        words = " / ".join(" · ".join(filter(None, cells)) for cells in rows)
         clue = Clue(
             f"{caption}, from {case.say('{office}', sentence=False)}: “{words}”",
             self.names["finale"],

@@ -26,7 +26,8 @@ def plan_of(case: Case) -> Plan:
     needed = [each for each in (case.inner, site.office, site.guardroom, way_in) if each]
     rng = Random(case.facts.plan)
     # Rooms that might have been the way in, so that its name does not stand out.
-    likely = {each.room for each in case.frame.suited(case.tone.ways_in)}.difference(needed)
+    ways, struck = case.frame.suited(case.tone.ways_in), case.circumstances.struck
+    likely = {each.room for each in ways if not each.tags & struck}.difference(needed)
     needed += rng.sample(sorted(likely), min(len(likely), 1 if way_in else 2))
     others = [each for each in others if each not in needed]
     some = rng.sample(others, min(OTHER_ROOMS, len(others)))

@@ -37,7 +37,7 @@ SHAPES = {
         0,
         3,
         "This is a hunt. Let the team take the early scenes in any order, and accuse whom they"
-        " like. A wrong name ticks the clock; it does not end the evening.",
+        " like. A wrong name costs time; it does not end the evening.",
     ),
     "heist": Shape(
         "way in",

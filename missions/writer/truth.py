@@ -113,16 +113,13 @@ def figures_of(case: Case) -> dict[str, Figure]:
 def _suspect(case: Case, name: str) -> Figure:
     person, row, guilty = case.people[name], case.suspects[name], name == case.facts.truth
     want = case.confide(case.betrayal.text if guilty else row.want, suspect=person)
-    if guilty:
-        knows = case.confide("That {culprit.he} is {traitor}, and that {runner.name} can prove it")
-    else:
-        knows = case.confide(
-            "Nothing of {villain.name}, but {suspect.he} has a secret of {suspect.his} own",
-            suspect=person,
-        )
     looks = case.confide(f"{row.text} {row.because}", suspect=person)
     if guilty:
-        looks += case.confide(" That much is true, and {culprit.he} will gladly be caught at it.")
+        knows = case.confide("That {culprit.he} is {traitor}, and that {runner.name} can prove it")
+        looks += " That is true, and makes good cover."
+    else:
+        (other,) = (case.people[e] for e in case.suspects if e not in (name, case.facts.truth))
+        knows = f"The innocent reason why {other.name} looks guilty, but has promised not to tell"
     return Figure(person.full, person.job, person.want or want, person.manner, knows, looks)
 
 
