@@ -40,7 +40,9 @@ class Plotting:
             "site": holding.row("site", frame.suited(frame.site.scenes)),
             "finale": finale,
         }
-        scenes |= {each: holding.row(each, frame.leads(each), holding.turn) for each in stages}
+        for stage in stages:  # each deck at its own pace, or errands would come in fixed sets
+            turn = holding.turn + STAGES.index(stage) * (holding.seed // 7)
+            scenes[stage] = holding.row(stage, frame.leads(stage), turn)
         for name in ("middle", *stages):
             self._deal(name, scenes[name].traces, 2)
         self._deal("site", own.job.traces, 2)
