@@ -87,7 +87,7 @@ def compose(facts: Facts, tone: Tone, circumstances: Circumstances) -> Draft:
         conclusions=(conclusion_of(case),),
         clocks=(clock_of(case),),
     )
-    texts = _texts(case, outline) | trail.names
+    texts = {**_texts(case, outline), **trail.names}
     return Draft(
         facts=tuple(
             Fact(name, LABELS[name], texts[name], value, name in SECRET)

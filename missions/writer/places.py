@@ -1,4 +1,4 @@
-"""Places that a GM types: which city and kind of site they mean, and the language of their names."""
+"""Places that a GM types: the city and kind of site that they mean, and their language."""
 
 import re
 from collections.abc import Iterable, Sequence
@@ -48,7 +48,7 @@ def mentions(text: str, words: Iterable[str]) -> bool:
 
 
 def cities_for(tone: Tone, typed: Typed) -> Sequence[City]:
-    """Where the mission can be set. A GM's Where settles it; failing that, a city in their words."""
+    """Where the mission can be set. The GM's Where settles it, or else a city in their words."""
     where = " ".join(typed.place.split()) or _named(typed.objective)[0] or _named(typed.tape)[0]
     if not where:
         return tone.cities
@@ -57,8 +57,8 @@ def cities_for(tone: Tone, typed: Typed) -> Sequence[City]:
             if mentions(where, [site]) and _named(where)[0] in ("", city.name):
                 return [city.model_copy(update={"sites": {kind: site}})]
     site, name = _site_and_city(tone, where)
-    city = next((each for each in tone.cities if _spelt(each.name) == _spelt(name)), None)
-    city = city or _new_city(tone, name)
+    listed = (each for each in tone.cities if _spelt(each.name) == _spelt(name))
+    city = next(listed, None) or _new_city(tone, name)
     if not site:
         return [city]
     kinds = [kind for kind, each in tone.sites.items() if mentions(site, each.words)]

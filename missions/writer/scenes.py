@@ -99,7 +99,7 @@ def _notes(case: Case, scene: str, walk_ons: Sequence[Figure]) -> Iterator[str]:
 
 def _obstacles(case: Case) -> dict[str, list[Obstacle]]:
     site = [find(case.frame.site.obstacles, key) for key in case.facts.obstacles]
-    site += filter(None, (case.echo and case.echo.obstacle, case.own.job.obstacle))
+    site += filter(None, (case.echo.obstacle if case.echo else None, case.own.job.obstacle))
     # The site's come first, as that is the one scene that every agent is sure to be in.
     placed: list[tuple[str, rows.Obstacle]] = [("site", each) for each in site]
     placed += [(name, row.obstacle) for name, row in case.scenes.items() if row.obstacle]

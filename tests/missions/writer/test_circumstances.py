@@ -139,9 +139,9 @@ def test_a_known_contact_sometimes_returns_and_can_be_rerolled_away():
 
 def test_an_unfinished_objective_or_a_thread_returns_as_typed():
     taking_up(
-        "find the {mole}. quietly", past=(Past("Teacup", {}, "find the {mole}. quietly", True),)
+        "Find the {mole}. quietly", past=(Past("Teacup", {}, "Find the {mole}. quietly", True),)
     )
-    taking_up("who paid {Karl}?", threads=("who paid\n{Karl}?",))
+    taking_up("Who paid {Karl}?", threads=("Who paid\n{Karl}?",))
 
 
 def test_a_hunter_is_named_only_when_it_is_the_enemy():

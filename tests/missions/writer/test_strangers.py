@@ -32,7 +32,7 @@ def test_a_place_decides_the_language(place, language):
 
 @pytest.mark.parametrize("tone", TONES)
 def test_every_city_of_the_writer_is_known(tone):
-    for city in load_tone(tone).world.cities:
+    for city in load_tone(tone).cities:
         assert language_of(tone, ["", f"The docks, in {city.name}", "Tokyo"]) == city.language
 
 
