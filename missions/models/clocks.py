@@ -1,3 +1,4 @@
+import re
 from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 from django.db import models
@@ -74,6 +75,13 @@ class Clock(Record):
     def reading(self) -> str:
         return f"{self.filled} of {self.segments}"
 
+    @property
+    def steps(self) -> list[str]:
+        """What happens at each segment, if its note is a numbered list with a line for each."""
+        lines = [re.fullmatch(r"\d+[.)] +(.+)", each) for each in self.note.strip().split("\n")]
+        steps = [each[1] for each in lines if each]
+        return steps if len(steps) == len(lines) == self.segments else []
+
     def audience_of(self, field: str = "") -> str:
         return TABLE if self.shown and self.in_play and field not in ("note", "mission") else GM
 
@@ -83,7 +91,10 @@ class Clock(Record):
         return models.Q(shown=True) & (models.Q(mission=None) | running)
 
     def shown_to(self, seat: Seat) -> dict[str, Any]:
+        steps = self.steps if seat.is_gm else []
         return super().shown_to(seat) | {
+            "stepped": bool(steps),
+            "step": "".join(steps[: self.filled][-1:]),
             "full": self.filled >= self.segments,
             "spokes": tuple(360 * each // self.segments for each in range(self.segments)),
             "lasting": seat.is_gm and self.mission_id is None,

@@ -179,3 +179,13 @@ def test_names_stay_text_and_the_limit_is_named(table, monkeypatch):
     assert "&lt;b&gt;Curfew" in flowing(get(table.jo, "home"))
     with pytest.raises(Refusal, match="at most 1 clocks"):
         do(table.gm, add_clock, "Dawn", 4)
+
+
+def test_a_note_with_a_line_for_each_segment_shows_the_gm_the_latest(table):
+    note = "1. The watch is doubled.\n2. NIGHTJAR lands.\n3. The case is opened."
+    clock = do(table.gm, add_clock, "The case", 3, None, True, note)
+    assert "watch is doubled" not in get(table.gm, "gm_screen").text
+    do(table.gm, tick, clock, 2)
+    screen = get(table.gm, "gm_screen").text
+    assert ("NIGHTJAR lands" in screen, "case is opened" in screen) == (True, False)
+    assert "NIGHTJAR" not in get(table.jo, "home").text
