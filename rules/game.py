@@ -60,6 +60,7 @@ class Game(ABC, Generic[H]):
     creation_moves: ClassVar[Sequence[Row]] = ()  # offered while an agent is half made
     gm_skills: ClassVar[Sequence[Row]] = ()  # done to an agent, and paid for with `Tokens`
     tone: ClassVar[str] = "caper"  # of its briefings, until a campaign chooses another
+    plans_deceptions: ClassVar[bool] = False  # in Prep Time, so its written missions favour cons
     has_combat: ClassVar[bool] = True  # or its fights are played from its book
     leads_with_planner: ClassVar[bool] = False  # its book plans missions so, and keeps their hours
     names_war_phases: ClassVar[bool] = False  # the planner says Vanguard, not "enemy close by"
@@ -69,6 +70,8 @@ class Game(ABC, Generic[H]):
     team_action: ClassVar[str]
     cover_subject: ClassVar[str] = ""  # offered first when a cover is tested
     chase_subject: ClassVar[str] = ""  # and in a chase
+    # Those of `team_subjects` that a written mission's ways past fall back on, the widest first.
+    general_subjects: ClassVar[Sequence[str]] = ()
     turn_order: ClassVar[str]  # "by one AGL roll, ties to the agents"
     orders_each_round: ClassVar[bool] = False
     penalty_means: ClassVar[str]  # for a condition of the table's own: "Added to every difficulty"
@@ -249,7 +252,7 @@ class Game(ABC, Generic[H]):
 
     def troops(self) -> Sequence[Troop]:
         """The kinds of enemy that the planner can send. Their rolls cover 0 to 99."""
-        values = {each.name: self._worth(each) for each in self.opponents()}
+        values = {each.name: self.combat_value(self.figure_of(each)) for each in self.opponents()}
         fighters = [(name, value) for name, value in values.items() if value]
         troops, hunting = [], self.house.hunting
         for place, (name, value) in enumerate(fighters):
@@ -258,12 +261,11 @@ class Game(ABC, Generic[H]):
             troops.append(Troop(name, lowest, highest, hunting.espionage, hunting.spotting, ranks))
         return troops
 
-    def _worth(self, opponent: Template) -> int:
-        pools = self.starting_pools(opponent, agent=False, named=False)
-        gear = tuple(replace(item, key=str(n)) for n, item in enumerate(opponent.gear))
-        return self.combat_value(
-            Figure("", opponent.name, agent=False, ratings=opponent.ratings, pools=pools, gear=gear)
-        )
+    def figure_of(self, template: Template, *, agent: bool = False) -> Figure:
+        """A stock opponent or a ready-made agent, outside any campaign."""
+        pools = self.starting_pools(template, agent=agent, named=agent)
+        gear = tuple(replace(item, key=str(n)) for n, item in enumerate(template.gear))
+        return Figure("", template.name, agent, ratings=template.ratings, pools=pools, gear=gear)
 
     def recover(self, figure: Figure) -> Sequence[Effect]:
         """What an agent gets back between missions."""

@@ -35,6 +35,10 @@ class Classified(Game[HouseRules]):
     team_action = RollSkill.key
     cover_subject = "Deception"
     chase_subject = "Driving"
+    general_subjects = (
+        *("Persuasion", "Disguise", "Stealth", "Athletics", "Martial Arts", "Marksmanship"),
+        *("Engineering", "Driving", "Observation", "Languages"),
+    )
     turn_order = "by Agility + Awareness, ties to the agents (house rule)"
     penalty_means = "Taken off every skill"
     scale_type = Ratings

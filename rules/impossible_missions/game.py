@@ -51,6 +51,16 @@ class ImpossibleMissions(Game[HouseRules]):
     team_action = RollRating.key
     cover_subject = "Sincerity"
     chase_subject = "Drive"
+    general_subjects = (
+        "Manipulation",
+        "Stealth",
+        "Fighting",
+        "Guns",
+        "Mechanics",
+        "Awareness",
+        "INT",
+    )
+    plans_deceptions = True
     turn_order = "by one AGL roll, ties to the agents"
     penalty_means = "Added to every difficulty"
     scale_type = Successes

@@ -41,6 +41,7 @@ class Rhand(Game[HouseRules]):
     team_action = RollSkill.key
     cover_subject = "Espionage"
     chase_subject = "Riding"
+    general_subjects = ("Diplomacy", "Espionage", "Scouting")
     turn_order = "by Combat Value, and the fight itself is played from the book"
     penalty_means = "Taken off the level of every skill"
     scale_type = BaseOdds

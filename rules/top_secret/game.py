@@ -62,6 +62,7 @@ class TopSecret(Game[HouseRules]):
     team_action = RollCheck.key
     cover_subject = "Disguise"
     chase_subject = "Driving"
+    general_subjects = ("Fast Talk", "Disguise", "Stealth", "MOV", "STR", "Electronics", "INT")
     turn_order = "by d10 + a tenth of DEX, rolled every round (house rule)"
     orders_each_round = True
     penalty_means = "Taken off every check"
