@@ -24,6 +24,7 @@ class MissionsConfig(AppConfig):
         from missions.preparing.briefings.jobs import BRIEFING, write_for
         from missions.preparing.clues.giving import warn_of_holders
         from missions.preparing.clues.operations import adopt_leads
+        from missions.preparing.drafts.refitting import follow_typing
         from missions.preparing.forecasts.jobs import FORECAST, play_fights
         from missions.preparing.planner.forces import ready_the_fight
         from missions.preparing.shelf.undoing import keep_missions_whole
@@ -44,6 +45,7 @@ class MissionsConfig(AppConfig):
             "running.clocks.regions",
             "running.chases.regions",
             "afterwards.threads.regions",
+            "preparing.drafts.regions",
             "preparing.forecasts.panel",
             "preparing.obstacles.regions",
             "preparing.planner.regions",
@@ -62,6 +64,7 @@ class MissionsConfig(AppConfig):
         closing.connect(follow_chase)
         closing.connect(keep_order)
         closing.connect(ready_the_fight)
+        closing.connect(follow_typing)
         closing.connect(tie_links)  # last, as the others may write texts
         undoing.connect(keep_missions_whole)  # first, as it may add to what is undone
         undoing.connect(refuse_namesakes)

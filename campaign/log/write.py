@@ -129,10 +129,15 @@ class Draft:
     changes: list[Change] = field(default_factory=list)
     idle: list[Change] = field(default_factory=list)  # meant, but came to nothing
     tells: bool = True
+    reloads: bool = True  # each value before changing it
 
     def untold(self) -> "Draft":
         """The same draft, for changes that its headline already tells of."""
         return replace(self, tells=False)
+
+    def unreloaded(self) -> "Draft":
+        """The same draft, for many records that nothing else can have changed since they loaded."""
+        return replace(self, reloads=False)
 
     def say(self, line: Line, audience: str = TABLE) -> None:
         self.entry.working["lines"].append(stored_line(line, audience))
@@ -198,8 +203,8 @@ class Draft:
         meant: Count | None = None,
     ) -> None:
         column = split_path(path)[0]
-        # This write may have changed the same row through another instance.
-        record.refresh_from_db(fields=[column])
+        if self.reloads:  # this write may have changed the same row through another instance
+            record.refresh_from_db(fields=[column])
         before, audience = (
             record.read(path),
             record.audience_of_changes(column, self.write.campaign),

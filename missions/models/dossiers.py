@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from campaign import limits
 from campaign.log.values.kinds import Markdown, OneOf, Words
-from campaign.models import Record, Revealable, Seat
+from campaign.models import Change, Record, Revealable, Seat
 from campaign.reading.audiences import GM, admits, narrowest, only
 from campaign.texts.links import LINK_TARGETS
 from characters.models import Character
@@ -86,6 +86,12 @@ class Dossier(Revealable):
 
     def kept_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.pk
+
+    def disclosed_by(self, change: Change) -> bool:
+        """Filing a cast in secret is part of "Run it", whose undoing must look the same without."""
+        return super().disclosed_by(change) and not (
+            change.path == "archived" and change.audience == GM
+        )
 
     def after_edit(self, draft: "Draft", path: str, before: Any, after: Any) -> None:
         if path in ("name", "folder"):

@@ -8,16 +8,17 @@ from characters.standing.operations import refill
 from characters.team import on_the_team
 from missions.current import current_mission, under_way
 from missions.models import Chase, Mission
+from missions.preparing.drafts.keeping import keep
 from missions.preparing.planner.plans import freeze_team
 from missions.preparing.shelf.operations import prepare_mission
 from rules.figures import Phase
 from rules.refusal import Refusal
 
 
-def start_mission(write: Write, *, generate: bool = True) -> Mission:
+def start_mission(write: Write, *, generate: bool = True, scenes: bool = True) -> Mission:
     """Prepare a new mission and run it at once, for a GM with nothing on the shelf."""
     _refuse_a_second(write)
-    mission = prepare_mission(write, generate=generate)
+    mission = prepare_mission(write, generate=generate, scenes=scenes)
     run_mission(write, mission)
     return mission
 
@@ -71,6 +72,7 @@ def _begin(write: Write, mission: Mission) -> None:
     untold.set(mission, "team", " ".join(_team(write, mission)))
     refill(draft)
     freeze_team(draft, mission)
+    keep(draft, mission)
 
 
 def _resume(write: Write, mission: Mission) -> None:

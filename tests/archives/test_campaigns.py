@@ -119,7 +119,7 @@ def test_a_demo_is_the_same_after_export_and_import_and_after_undoing(game):
 def test_a_written_briefing_and_a_removed_seat_travel(table):
 
     do(table.gm, remove_seat, table.tom)
-    do(table.gm, start_mission)
+    do(table.gm, start_mission, scenes=False)
     run_job(Job.objects.get().pk)
     file = exported(table.campaign)
     assert file["records"]["mission"][0]["facts"]["chosen"]

@@ -1,7 +1,7 @@
 from tests.browser.looks import faults_of
 
 
-def test_a_blown_cover_and_a_countermove_turn_up_in_the_next_briefing(gm, jo):
+def test_a_blown_cover_brings_heat_and_a_countermove(gm, jo):
     gm.taps_to("Files", "Covers")
     gm.wait_until_live()
     jo.taps_to("Mission", "Menu", "Files", "Covers")
@@ -20,10 +20,5 @@ def test_a_blown_cover_and_a_countermove_turn_up_in_the_next_briefing(gm, jo):
     assert faults_of(gm, False) == []
     gm.tap("Do it openly", gm.page.get_by_role("group", name="Pavel has been turned"))
 
-    gm.taps_to("GM screen", "Start a mission", "Missions")
-    gm.sees("Heat of Ninth Directorate")
-    gm.tap("Reveal")
-    jo.tap("Mission")
-    jo.sees("cover as Sister Agathe Novak is blown")
-    jo.sees("Pavel has been turned by Ninth Directorate")
-    assert "Heat of" not in jo.page.content()
+    jo.taps_to("Mission", "Log")
+    jo.sees("Pavel has been turned by Ninth Directorate", jo.log)

@@ -40,14 +40,16 @@ def brief(gm, jo):
     jo.sees("The Tape has not arrived yet")
     gm.tap("Reveal to the team")
     expect(jo.page.locator("[data-tape]")).to_have_text(gm.page.locator("[data-tape]").inner_text())
-    truth, obstacles, setback = gm.page.locator(".dossier .secret .written").all_text_contents()
+    truth, setback = gm.page.locator(".dossier .secret .written").all_text_contents()
     page = jo.page.locator("body").text_content()
-    assert [secret for secret in (truth, obstacles, setback) if secret in page] == []
+    assert [secret for secret in (truth, setback) if secret in page] == []
     return facts
 
 
 def fact(gm, name):
-    return gm.page.locator(f"#fact-{name} .what").evaluate("row => row.lastChild.textContent")
+    return gm.page.locator(f"#fact-{name} .what").evaluate(
+        "row => row.lastChild.textContent.trim()"
+    )
 
 
 def plan(gm, facts):

@@ -24,7 +24,7 @@ queue.LEASE //= 5
 def stall(*arguments):
     print("Holding the lease", file=sys.__stdout__)
     threading.Event().wait()
-jobs.write_briefing = stall
+jobs.compose = stall
 call_command("worker")
 """
 

@@ -68,14 +68,17 @@ def between_missions(table):
 
 def with_a_draft(table):
     between_missions(table)
-    do(table.gm, start_mission)
+    do(table.gm, start_mission, scenes=False)
     run_job(Job.objects.get(campaign=table.campaign, state="waiting").pk)
 
 
 FIRST = {"start_fight": between_missions, "start_mission": between_missions}
 FIRST |= {"run_mission": between_missions, "put_aside": lambda table: do(table.gm, end_fight)}
 FIRST["start_chase"] = between_missions
-FIRST |= dict.fromkeys(["lock_fact", "unlock_fact", "reroll_fact"], with_a_draft)
+FIRST |= dict.fromkeys(
+    ["lock_fact", "unlock_fact", "reroll_fact", "retell_person", "keep_mission", "write_the_rest"],
+    with_a_draft,
+)
 
 
 def each_route(table, things):

@@ -17,6 +17,7 @@ from missions.current import under_way
 from missions.files.notices import news
 from missions.models import Thread
 from missions.models.missions import Mission, Outcome
+from missions.preparing.drafts.keeping import keep
 from missions.running.chases.operations import close_chase
 from missions.running.fights.operations import close_fight
 from missions.tradecraft.heat.reckoning import Proposal, propose, settle
@@ -50,6 +51,7 @@ def end_mission(write: Write, debrief: Debrief | None = None) -> Draft:
     draft = news(write, "mission.ended", mission, title, "is over", TABLE)
     if debrief.outcome:
         draft.entry.verdict = Outcome(debrief.outcome).label
+        keep(draft, mission)  # it was played, even if its briefing was never revealed
     untold = draft.untold()
     untold.set(mission, "outcome", debrief.outcome)
     untold.set(mission, "villain_escaped", debrief.villain_escaped)

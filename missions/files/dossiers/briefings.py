@@ -1,13 +1,15 @@
-"""Keeping a briefing's villain, organisation, place and contact as dossiers."""
+"""Putting a briefing's villain, organisation, place and contact on the board, to be revealed."""
 
 from collections.abc import Collection
 
-from campaign.log.write import Draft, Write
+from campaign import limits
+from campaign.log.write import Write
 from campaign.reading.audiences import GM, widest
 from campaign.texts.hidden import cut
 from missions.files.dossiers.names import Index
 from missions.models import Dossier, Mission, Tie
-from missions.preparing.briefings.stored import Stored
+from missions.preparing.briefings.stored import Stored, Written
+from missions.preparing.drafts.keeping import keep
 from missions.preparing.entries import preparing
 from rules.refusal import Refusal
 
@@ -19,28 +21,39 @@ TIES = (
 )
 
 
+def named_in(stored: Stored) -> dict[str, str]:
+    """The writer's name for each, by its fact."""
+    people = {role: each.full for role, each in stored.people.items()}
+    names = {fact: people.get(fact) or stored.text_of(fact) for fact in SORTS}
+    return {fact: name[: limits.NAME] for fact, name in names.items() if name.strip()}
+
+
 def cast_of(mission: Mission) -> dict[str, str]:
     """The name for each dossier, by its fact. A briefing written by hand has none."""
-    cast = {fact.name: fact.text for fact in Stored.of(mission).chosen if fact.name in SORTS}
-    if not cast:
+    if not (cast := named_in(Stored.of(mission))):
         raise Refusal("This briefing was written by hand, so open its dossiers in Files.")
-    return cast | {"place": " ".join(mission.place.split()) or cast["place"]}
+    where = " ".join(mission.place.split())
+    return cast | ({"place": where} if where else {})
 
 
 def keep_briefing(
     write: Write, mission: Mission, facts: Collection[str] = tuple(SORTS), *, reveal: bool = False
 ) -> dict[str, Dossier]:
-    """One entry, so one undo. A dossier of the same name is reused, and keeps its text."""
+    """One entry, so one undo. A dossier of the same name is reused, and keeps any text."""
     mission.refresh_from_db()
     audience = mission.audience if reveal else GM
-    draft = preparing(write, mission, "briefing.filed", mission, "is kept as dossiers")
+    draft = preparing(write, mission, "briefing.filed", mission, "is put on the board")
+    keep(draft, mission)
     on_file = Dossier.objects.filter(campaign=write.campaign, author=None, archived=False)
-    index, kept = Index.of(on_file), {}
+    index, filed, kept = Index.of(on_file), Stored.of(mission).parts, {}
     for fact, name in cast_of(mission).items():
         if fact in facts:
-            listing = index.named(name)
+            listing = index.by_key.get(filed.get(f"dossier/{fact}", Written()).key)
+            listing = listing or index.named(name)
             existing = on_file.get(key=listing.key) if listing else None
-            kept[fact] = existing or _open(draft, mission, fact, name)
+            kept[fact] = existing or draft.create(Dossier(sort=SORTS[fact], name=name))
+            if not kept[fact].text:
+                draft.untold().set(kept[fact], "text", _told_of(mission, fact))
     ties = [
         Tie.objects.filter(source=kept[a], label=label, target=kept[b], archived=False).first()
         or draft.create(Tie(source=kept[a], label=label, target=kept[b], audience=GM))
@@ -53,14 +66,8 @@ def keep_briefing(
     return kept
 
 
-def _open(draft: Draft, mission: Mission, fact: str, name: str) -> Dossier:
-    said = {each.name: each.text for each in Stored.of(mission).chosen}
+def _told_of(mission: Mission, fact: str) -> str:
+    """Only what the Tape says. The GM may have cut a fact from it."""
     about = {"villain": ("motive", "weakness"), "contact": ("favour",)}.get(fact, ())
-    # A fact that the GM has cut from the Tape goes in the GM's part.
-    tape = cut(mission.tape)
-    told = [said[each] for each in about if said[each] in tape]
-    untold = [said[each] for each in about if said[each] not in tape]
-    text = "\n\n".join([f"First came up in {mission.name}.", *told])
-    return draft.create(
-        Dossier(sort=SORTS[fact], name=name, text=text, gm_notes="\n\n".join(untold), audience=GM)
-    )
+    said, tape = filter(None, map(Stored.of(mission).text_of, about)), cut(mission.tape)
+    return "\n\n".join([f"First came up in {mission.name}.", *(e for e in said if e in tape)])

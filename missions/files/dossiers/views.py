@@ -109,5 +109,5 @@ def keep(request: HttpRequest, seat: Seat, mission: Mission) -> HttpResponse:
 
     hint = "They are tied together on the board. One that you already have is reused."
     return form_dialog(
-        request, seat, form, apply, title="Keep as dossiers", button="Keep", hint=hint
+        request, seat, form, apply, title="Put them on the board", button="File them", hint=hint
     )

@@ -32,4 +32,4 @@ def inventor_for(
 
 
 def _people_in(mission: Mission) -> list[str]:
-    return [fact.text for fact in Stored.of(mission).chosen if fact.name in ("villain", "contact")]
+    return [each.full for each in Stored.of(mission).people.values()]

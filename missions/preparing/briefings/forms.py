@@ -1,6 +1,7 @@
 from django import forms
 from django.http import QueryDict
 
+from campaign.log.values.texts import TextField
 from campaign.models import Campaign
 from campaign.web.amending import AmendingForm
 from campaign.web.forms import Chips, Ticks
@@ -8,6 +9,7 @@ from characters.models import Character
 from missions.current import deployed
 from missions.models import BriefingStyle, Mission
 from missions.preparing.briefings.circumstances import leader_of
+from missions.writer.people import Person
 from missions.writer.tone import TONES, subjects
 
 
@@ -38,3 +40,13 @@ class TeamForm(AmendingForm):
         self.fields["leader"] = forms.ChoiceField(
             label="Who leads", choices=choices, initial=leader and leader.key, widget=Chips
         )
+
+
+class PersonForm(AmendingForm):
+    name = TextField()
+    he = forms.ChoiceField(label="Pronoun", choices={"he": "He", "she": "She"}, widget=Chips)
+    want = TextField(label="Wants", required=False, help_text="If empty, the plot decides.")
+    manner = TextField(label="Manner", required=False)
+
+    def __init__(self, data: QueryDict | None, person: Person) -> None:
+        super().__init__(data, initial=dict(person) | {"name": person.full})

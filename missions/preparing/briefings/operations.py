@@ -1,7 +1,6 @@
-"""Shaping any mission's briefing, and revealing that of the one under way."""
+"""Shaping any mission's draft, and revealing the briefing of the one under way."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from campaign.log.write import Write
 from campaign.models.records import join_path
@@ -13,18 +12,34 @@ from missions.files.notices import news
 from missions.models import BriefingStyle, Mission
 from missions.preparing.briefings import jobs
 from missions.preparing.briefings.circumstances import leader_of
-from missions.preparing.briefings.stored import WRITTEN, Stored, rewritten
+from missions.preparing.briefings.stored import Stored
+from missions.preparing.drafts.claims import Claims
+from missions.preparing.drafts.handing_back import changes_in, release
+from missions.preparing.drafts.holds import OBEYED, holds_of
+from missions.preparing.drafts.keeping import keep
+from missions.preparing.drafts.refitting import refit
 from missions.preparing.entries import preparing
-from missions.writer.briefing import Fact
+from missions.writer.drafts import Fact
 from missions.writer.tone import TONES, subjects
 from rules.refusal import Refusal
 from rules.working import Line
 
 
-def rewrite_briefing(write: Write, mission: Mission) -> None:
-    """Reroll every fact that is not locked."""
+def rewrite_briefing(write: Write, mission: Mission, only: str = "") -> None:
+    """Reroll all that is not locked or held. A first draft is whole, or `only` a briefing."""
     _insist_on_a_draft(mission)
-    jobs.ask(write, mission)
+    stored = Stored.of(mission)
+    if stored.kept:
+        raise Refusal(f"{mission.name} has been kept. Reroll one fact at a time, or undo that.")
+    jobs.ask(write, mission, scenes=not (stored.chosen or only))
+
+
+def write_the_rest(write: Write, mission: Mission) -> None:
+    """Scenes, a cast and all else for a briefing, which stays as it is once it is revealed."""
+    _insist_on_open(mission)
+    if not Stored.of(mission).lacks_scenes(mission):
+        raise Refusal("There is nothing more to write for this mission.")
+    jobs.ask(write, mission, keep=True, scenes=True)
 
 
 def reroll_fact(write: Write, mission: Mission, name: str) -> None:
@@ -32,6 +47,8 @@ def reroll_fact(write: Write, mission: Mission, name: str) -> None:
     fact = _fact(mission, name)
     if name in mission.locked:
         raise Refusal(f"{fact.label} is locked. Unlock it first.")
+    if why := holds_of(Claims(mission)).get(name):
+        raise Refusal(f"{fact.label} is held: {why}.")
     jobs.ask(write, mission, keep=True, but=name)
 
 
@@ -39,23 +56,25 @@ def lock_fact(write: Write, mission: Mission, name: str, locked: bool = True) ->
     _insist_on_a_draft(mission)
     fact = _fact(mission, name)
     if locked != (name in mission.locked):
-        headline = f"has its {fact.label.lower()} {'locked' if locked else 'unlocked'}"
+        headline = f"has a fact {'locked' if locked else 'unlocked'}: {fact.label}"
         event = "fact.locked" if locked else "fact.unlocked"
         draft = preparing(write, mission, event, mission, headline)
         draft.set(mission, join_path("locked", name), locked or None)
 
 
 def hand_back(write: Write, mission: Mission, name: str) -> None:
-    """Put the writer's text in place of the GM's, so that rerolls change it again."""
+    """Have the writer's words put in place of the GM's, so that rerolls change them again."""
     _insist_on_a_draft(mission)
-    if name not in rewritten(mission):
+    claims = Claims(mission)
+    change = next((each for each in changes_in(claims) if each.id == name), None)
+    if change is None or not claims.stored.chosen:
         raise Refusal("You have not rewritten that.")
-    stored = Stored.of(mission)
-    others = tuple(each for each in stored.rewritten if each != name)
-    headline = f"has the writer’s words again: {WRITTEN[name]}"
+    headline = f"has the writer’s words again: {change.label}"
     draft = preparing(write, mission, "briefing.handed_back", mission, headline).untold()
-    draft.set(mission, name, stored.writers(name))
-    draft.set(mission, "facts", replace(stored, rewritten=others).as_json())
+    release(draft, claims, change)
+    if name in OBEYED:  # the fact is still what the GM typed
+        draft.set(mission, join_path("locked", name), None)
+    refit(write, mission, afresh=name if name in OBEYED else "", cause=draft.entry.key)
 
 
 def choose_style(
@@ -73,7 +92,7 @@ def choose_style(
     draft.set(style, "tone", tone)
     draft.set(style, "struck", sorted(struck))
     if mission:
-        _refit(write, mission, restyle=True)
+        refit(write, mission, restyle=True)
 
 
 def choose_team(write: Write, mission: Mission, team: Collection[str], leader: str) -> None:
@@ -89,7 +108,8 @@ def choose_team(write: Write, mission: Mission, team: Collection[str], leader: s
     draft.set(mission, "team", " ".join(each.key for each in going))
     draft.set(mission, "leader", leader)
     if draft.changes:
-        _refit(write, mission, but="" if going == before else "obstacles")
+        afresh = "" if going == before else "obstacles"
+        refit(write, mission, afresh=afresh, cause=draft.entry.key)
     else:
         draft.discard()
 
@@ -130,16 +150,10 @@ def _reveal(write: Write, mission: Mission, audience: str, whom: str) -> None:
     draft.say(Line(mission.objective, role="markdown"), audience)
     if leader := leader_of(mission, deployed(write.campaign, mission)):
         draft.set(mission, "leader", leader.key)
+    keep(draft, mission)
     before = mission.audience
     draft.set(mission, "audience", audience)
     send_slips(draft, mission, "Briefing", already=before)
-
-
-def _refit(write: Write, mission: Mission, but: str = "", *, restyle: bool = False) -> None:
-    """Have a draft written again for a new team or style, from the same facts where they fit."""
-    mission.refresh_from_db()
-    if mission.is_draft and mission.facts:
-        jobs.ask(write, mission, keep=True, but=but, restyle=restyle)
 
 
 def _insist_on_open(mission: Mission) -> None:

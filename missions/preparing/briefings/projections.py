@@ -12,7 +12,7 @@ from missions.current import deployed
 from missions.models import BriefingStyle, Mission
 from missions.preparing.briefings.circumstances import leader_of
 from missions.preparing.briefings.jobs import BRIEFING
-from missions.preparing.briefings.stored import WRITTEN, Stored, rewritten
+from missions.preparing.briefings.stored import Stored
 from missions.writer.tone import TONES, subjects
 
 
@@ -41,13 +41,21 @@ def briefing(mission: Mission | None, seat: Seat) -> Any:
         "eyes_only": mission.audience not in (GM, TABLE),
     }
     if seat.is_gm:
-        shown |= {name: vars(mission)[name] for name in ("job_key", "job_state", "job_refusal")}
-        shown["refusal"] = Stored.of(mission).refusal
+        shown |= news_of(mission)
     return project("briefing", shown)
 
 
+def news_of(mission: Mission) -> dict[str, Any]:
+    """How the writing of one of `missions_of` stands, for the GM."""
+    stored = Stored.of(mission)
+    return {name: vars(mission)[name] for name in ("job_key", "job_state", "job_refusal")} | {
+        "refusal": stored.refusal if mission.is_draft else "",
+        "unkept": bool(stored.chosen) and not stored.kept,
+    }
+
+
 def desk(campaign: Campaign, mission: Mission | None) -> dict[str, Any]:
-    """What the GM's page shows beside it: the team, the tone, the facts and the passages.
+    """What the GM's page shows beside it: the team, the tone and what can be written.
 
     The mission is one of `missions_of`.
     """
@@ -69,6 +77,7 @@ def desk(campaign: Campaign, mission: Mission | None) -> dict[str, Any]:
         "tone": TONES.get(stored.tone, shown["tone"]),
         "team": [each.name for each in team],
         "leader": leader.name if leader else "",
-        "facts": [(fact, fact.name in mission.locked) for fact in stored.chosen],
-        "rewritten": {name: WRITTEN[name] for name in rewritten(mission)},
+        "written": bool(stored.chosen),
+        "kept": stored.kept,
+        "lacks_scenes": stored.lacks_scenes(mission),
     }

@@ -1,59 +1,120 @@
 """What `Mission.facts` holds: the facts last chosen, and what was written from them."""
 
-from dataclasses import dataclass, field
-from typing import Any
+import json
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Annotated, Any
+from zlib import crc32
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 
 from missions.models.missions import PASSAGES, Mission
-from missions.writer.briefing import Fact
+from missions.writer.drafts import Fact
+from missions.writer.facts import Facts, read_leniently
+from missions.writer.people import Person
+from rules.planner.forces import RISKS
 
+VERSION = 2  # the facts of version 1 name rows of word lists that have since been rewritten
+MISSION = "mission"  # the part that is the mission's own record
 # The fields of a mission that the writer fills, with their labels.
 WRITTEN = {name: kind.label for name, kind in PASSAGES.items()} | {
+    "notes": "Notes",
     "kind": "Mission type",
     "risk": "Risk",
     "terrain": "Terrain",
 }
+THEIRS = ""  # in place of a digest: the GM's, even if the writer comes up with the same
+
+
+def digest(value: object) -> str:
+    return f"{crc32(json.dumps(value, sort_keys=True).encode()):08x}"
+
+
+@dataclass(frozen=True)
+class Written:
+    """One part as the writer left it. A value with another digest has been changed by the GM."""
+
+    key: str = ""  # of its record
+    digests: dict[str, str] = field(default_factory=dict)  # by field
+
+    def unchanged(self, name: str, value: object) -> bool:
+        return self.digests.get(name) == digest(value)
 
 
 @dataclass(frozen=True)
 class Stored:
     version: int = 1
-    seed: int = 0
     tone: str = ""
     chosen: tuple[Fact, ...] = ()
-    written: dict[str, str | int] = field(default_factory=dict)  # even where the GM's text stands
-    # The GM's at the last reroll, which stay so even if the writer comes up with the same.
-    rewritten: tuple[str, ...] = ()
+    whole: bool = False  # it has scenes, and not only a briefing
+    kept: bool = False  # its people are on file
+    parts: dict[str, Written] = field(default_factory=dict)  # by name
+    # The position of the last scene that the GM had written before the writer added any.
+    after: Annotated[int, Field(ge=-(10**9), le=10**9)] = 0
     refusal: str = ""  # why the last request came to nothing
+    # Only in version 1, which had the texts themselves in place of `parts`.
+    seed: int = 0
+    written: dict[str, str | int] = field(default_factory=dict)
+    rewritten: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, mission: Mission) -> "Stored":
-        return _STORED.validate_python(mission.facts)
+        return cls.read(mission.facts)
+
+    @classmethod
+    def read(cls, facts: Any) -> "Stored":
+        stored = _STORED.validate_python(facts)
+        blank = Mission(key="")
+        own = {name: digest(getattr(blank, name)) for name in WRITTEN}
+        own |= {name: digest(value) for name, value in stored.written.items()}
+        own |= dict.fromkeys(stored.rewritten, THEIRS)
+        own |= stored.parts.get(MISSION, Written()).digests
+        parts = stored.parts | {MISSION: Written(digests=own)}
+        return replace(stored, parts=parts, seed=0, written={}, rewritten=())
 
     def as_json(self) -> Any:
-        return _STORED.dump_python(self, mode="json")
+        return _STORED.dump_python(self, mode="json", exclude_defaults=True)
+
+    @cached_property
+    def facts(self) -> Facts:
+        """Without any that the writer could not use, as an archive may come from anyone."""
+        facts = read_leniently({fact.name: fact.value for fact in self.chosen})
+        risk = facts.risk if facts.risk in RISKS else 0
+        past = facts.history
+        whole = past is None or all(getattr(past, each) for each in _NEEDS.get(past.sort, ()))
+        return facts.model_copy(update={"risk": risk, "history": past if whole else None})
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        return self.facts.values()
 
     @property
-    def values(self) -> dict[str, Any]:
-        return {fact.name: fact.value for fact in self.chosen}
+    def people(self) -> dict[str, Person]:
+        """By their part in the plot."""
+        return {role: each for role, each in self.facts.people.items() if each.surname.strip()}
+
+    def lacks_scenes(self, mission: Mission) -> bool:
+        """Whether they can still be written. Old facts may not bear out a revealed briefing."""
+        fits = mission.is_draft or (mission.ended is None and self.version == VERSION)
+        return bool(self.chosen) and not self.whole and fits
 
     def fact(self, name: str) -> Fact | None:
         return next((each for each in self.chosen if each.name == name), None)
 
-    def writers(self, name: str) -> Any:
-        """What the writer last made of a field."""
-        return self.written.get(name, getattr(Mission(), name))
+    def text_of(self, name: str) -> str:
+        return fact.text if (fact := self.fact(name)) else ""
 
 
 _STORED = TypeAdapter(Stored)
+_NEEDS = dict.fromkeys(("villain", "objective", "contact"), ("title",)) | {"cover": ("agent",)}
+
+
+def fact_about(role: str) -> str:
+    """Whoever the mission is about is part of what is at stake. Anyone else is a fact."""
+    return "matter" if role == "subject" else role
 
 
 def rewritten(mission: Mission) -> tuple[str, ...]:
-    """The fields that the GM has changed, which rerolls leave alone."""
-    stored = Stored.of(mission)
-    return tuple(
-        name
-        for name in WRITTEN
-        if name in stored.rewritten or getattr(mission, name) != stored.writers(name)
-    )
+    """The mission's own fields that the GM has changed, which rerolls leave alone."""
+    own = Stored.of(mission).parts[MISSION]
+    return tuple(name for name in WRITTEN if not own.unchanged(name, getattr(mission, name)))

@@ -4,11 +4,15 @@ from django.urls import path
 
 from missions.access import button, mission_button
 from missions.preparing.briefings import operations, views
+from missions.preparing.drafts.keeping import keep_mission
 
 unlock_fact = partial(operations.lock_fact, locked=False)
 
 urlpatterns = [
-    path("rewrite/", mission_button(operations.rewrite_briefing), name="rewrite_briefing"),
+    path("rewrite/", mission_button(operations.rewrite_briefing, "only"), name="rewrite_briefing"),
+    path("rest/", mission_button(operations.write_the_rest), name="write_the_rest"),
+    path("keep/", mission_button(keep_mission), name="keep_mission"),
+    path("person/<slug:role>/", views.person, name="retell_person"),
     path("reroll/", mission_button(operations.reroll_fact, "fact"), name="reroll_fact"),
     path("lock/", mission_button(operations.lock_fact, "fact"), name="lock_fact"),
     path("unlock/", mission_button(unlock_fact, "fact"), name="unlock_fact"),

@@ -12,8 +12,10 @@ from characters.models import Character
 from missions.access import with_mission
 from missions.models import BriefingStyle, Mission
 from missions.preparing.briefings import operations
-from missions.preparing.briefings.forms import StyleForm, TeamForm
+from missions.preparing.briefings.forms import PersonForm, StyleForm, TeamForm
 from missions.preparing.briefings.projections import briefing, desk, missions_of
+from missions.preparing.briefings.stored import Stored
+from missions.preparing.drafts.retelling import person_in, retell
 from missions.running.regions import mission_context
 
 READS = (Mission, BriefingStyle, Job, Character, LINK_TARGETS)
@@ -34,8 +36,8 @@ def style(request: HttpRequest, seat: Seat) -> HttpResponse:
     mission = find(Mission, seat, key) if (key := request.GET.get("mission")) else None
     form = StyleForm(posted(request), BriefingStyle.of(seat.campaign))
     apply = from_form(form, partial(operations.choose_style, mission=mission))
-    hint = "For every briefing that is written from now on."
-    if mission and mission.facts:
+    hint = "For every mission that is written from now on."
+    if mission and mission.facts and not Stored.of(mission).kept:
         hint += " A new tone rerolls this draft, locks and all, and no other."
     return form_dialog(
         request, seat, form, apply, title="Tone and subjects", button="Save", hint=hint
@@ -50,3 +52,12 @@ def team(request: HttpRequest, seat: Seat, mission: Mission) -> HttpResponse:
     if mission.started is None:
         hint += " Any whose player is away when you run it stays behind."
     return form_dialog(request, seat, form, apply, title="The team", button="Send them", hint=hint)
+
+
+@with_mission
+def person(request: HttpRequest, seat: Seat, mission: Mission, role: str) -> HttpResponse:
+    found = person_in(mission, role)
+    form = PersonForm(posted(request), found)
+    apply = from_form(form, retell, mission, role)
+    hint = "The Tape, the scenes and the clues follow, and rerolls then keep this person."
+    return form_dialog(request, seat, form, apply, title=found.full, button="Save", hint=hint)

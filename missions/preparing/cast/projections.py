@@ -10,12 +10,15 @@ from campaign.reading.regions import digest_of
 from campaign.texts.markdown import links_in, plain
 from characters.figures import cast, known_to
 from characters.sheets.profiles import profile
-from missions.files.dossiers.briefings import SORTS
+from missions.files.dossiers.briefings import SORTS, named_in
 from missions.files.dossiers.links import links_from
 from missions.files.dossiers.names import Listing, index_of
 from missions.files.dossiers.spelling import loose, plain_reading
 from missions.models import Clue, Dossier, Force, Mission, Obstacle
-from missions.preparing.briefings.stored import Stored
+from missions.preparing.briefings.stored import Stored, Written, fact_about
+from missions.preparing.cast.lines import CAST_LINE, Sketch, sketches_in
+from missions.preparing.drafts.cast_text import CAST
+from missions.preparing.drafts.regions import controls_of
 from missions.preparing.scenes.lines import as_links
 from rules.words import fold
 
@@ -26,7 +29,6 @@ HEADINGS = {
     "thing": "Things",
     "note": "Notes",
 }
-_CAST_LINE = re.compile(r"(?m)^(?:[-*+] +)?\[\[([^\[\]|\n]+)(?:\|[^\[\]\n]*)?\]\]([^\n]*)")
 
 
 @dataclass
@@ -35,11 +37,19 @@ class Member:
     sort: str  # a guess, if it has no dossier
     key: str = ""  # of its dossier
     gm_only: bool = False
-    briefed: bool = False  # the briefing's writer invented it, and knows what to file
-    role: str = ""  # its few words in the mission's own list
+    fact: str = ""  # the name of its fact, if the writer invented it
+    sketch: Sketch | None = None  # its line in the mission's own list
     scenes: dict[str, str] = field(default_factory=dict)  # names by key, in the mission's order
     sheet: str = ""  # the key of its character
     numbers: str = ""
+
+    @property
+    def role(self) -> str:
+        return _role(self.sketch.job) if self.sketch else ""
+
+    @property
+    def traits(self) -> list[tuple[str, str]]:
+        return [(label, plain(words)) for label, words in self.sketch.traits] if self.sketch else []
 
     @property
     def id(self) -> str:
@@ -57,7 +67,7 @@ def members_of(mission: Mission) -> list[Member]:
     rows = list(mission.scenes.filter(archived=False).values_list("key", "name", "people"))
     scenes = {key: name for key, name, _ in rows}
     scene_of = _holders(mission) | {key: key for key in scenes}
-    roles = dict(_CAST_LINE.findall(mission.cast))
+    sketches, stored = sketches_in(mission.cast), Stored.of(mission)
     members: dict[str, Member] = {}
 
     def member_for(name: str, listing: Listing | None, sort: str) -> Member:
@@ -66,8 +76,12 @@ def members_of(mission: Mission) -> list[Member]:
         known = Member(listing.name, listing.sort, listing.key, listing.gm_only)
         return members.setdefault(listing.key, known)
 
-    for name, sort in _invented(mission):
-        member_for(name, index_of(mission.campaign).named(name), sort).briefed = True
+    for name, sort, fact in _invented(mission, stored):
+        index, role = index_of(mission.campaign), "subject" if fact == "matter" else fact
+        filed = index.by_key.get(stored.parts.get(f"dossier/{role}", Written()).key)
+        member = member_for(name, filed or index.named(name), sort)
+        member.fact = fact
+        member.scenes |= {key: "" for key, _, people in rows if name in people}
     for link, listing in links_from(mission.campaign, list(scene_of)):
         if not (name := plain_reading(link.target).name):  # a link to a heading in the same text
             continue
@@ -75,7 +89,7 @@ def members_of(mission: Mission) -> list[Member]:
         if link.field == "place" and not listing:
             member.sort = "place"
         if link.field == "cast":
-            member.role = member.role or _role(roles.get(link.target, ""))
+            member.sketch = member.sketch or sketches.get(link.target)
         if scene := scene_of[link.holder]:
             member.scenes[scene] = ""
     for key, _, people in rows:
@@ -110,16 +124,21 @@ def _fighting(mission: Mission) -> Iterator[tuple[Listing, str | None]]:
                 yield listing, force.scene.key if force.scene else None
 
 
-def _invented(mission: Mission) -> Iterator[tuple[str, str]]:
-    """A generated briefing names its cast without links. Those that the GM wrote out are gone."""
+def _invented(mission: Mission, stored: Stored) -> Iterator[tuple[str, str, str]]:
+    """Each with its fact. A briefing names them without links, and the GM may write them out."""
     written = fold(" ".join((mission.place, mission.tape, mission.objective, mission.truth)))
-    for fact in Stored.of(mission).chosen:
-        if fact.name in SORTS and fold(fact.text) in written:
-            yield fact.text, SORTS[fact.name]
+    for fact, name in named_in(stored).items():
+        if SORTS[fact] != "person" and fold(name) in written:
+            yield name, SORTS[fact], fact
+    listed = sketches_in(mission.cast)
+    for role, person in stored.people.items():
+        walks_on = stored.whole and person.full not in stored.parts.get(CAST, Written()).digests
+        if walks_on or person.full in listed or fold(person.full) in written:
+            yield person.full, "person", fact_about(role)
 
 
-def _role(remark: str) -> str:
-    words = plain(remark.lstrip(" :,–—-"))
+def _role(job: str) -> str:
+    words = plain(job)
     return words[1:-1] if re.fullmatch(r"\([^()]*\)", words) else words
 
 
@@ -131,12 +150,18 @@ def cast_tab(mission: Mission, seat: Seat) -> dict[str, Any]:
     for member in members:
         if character := characters.get(sheets.get(member.key, 0)):
             member.sheet, member.numbers = character.key, profile(character, seat).vitals.summary
+    draft = controls_of(seat, mission.key) if mission.facts else None
+    facts = {each.name: each for each in draft.facts if each.role} if draft else {}
+    chief = [fact_about(role) for role in Stored.of(mission).people]
+    members.sort(key=lambda each: chief.index(each.fact) if each.fact in chief else len(chief))
     groups = [
-        (heading, [each for each in members if each.sort == sort])
+        (heading, [(each, facts.get(each.fact)) for each in members if each.sort == sort])
         for sort, heading in HEADINGS.items()
     ]
     return {
         "groups": [each for each in groups if each[1]],
+        "draft": draft,
+        "on_the_board": tuple(SORTS),
         "sorts": Dossier.Sort.choices,
-        "says_more": bool(_CAST_LINE.sub("", mission.cast).strip()),  # than the rows can show
+        "says_more": bool(CAST_LINE.sub("", mission.cast).strip()),  # than the rows can show
     }

@@ -86,11 +86,15 @@ def booklet_of(seat: Seat, mission: Mission) -> dict[str, Any]:
 
 
 def _cast(seat: Seat, mission: Mission) -> Iterator[tuple[Member, Any]]:
-    """Those who have a dossier, people first."""
+    """Those who have a dossier that says more than their line in the cast, people first."""
     members = sorted(members_of(mission), key=lambda each: each.sort != Dossier.Sort.PERSON)
     dossiers = Dossier.objects.visible_to(seat).filter(key__in=[each.key for each in members])
     views = {each.key: each.view(seat) for each in dossiers.select_related("campaign")}
-    return ((each, views[each.key]) for each in members if each.key in views)
+    for each in members:
+        if view := views.get(each.key):
+            repeated = each.sketch and each.sketch.notes(mission.name) == view.gm_notes
+            if view.text or not repeated:
+                yield each, view
 
 
 def _told(seat: Seat, force: Force) -> str:

@@ -5,6 +5,7 @@ from campaign.texts.renderer import Renderer
 from missions.files.handouts.projections import HANDOUTS, to_show
 from missions.models import Attachment, Mission, Pin, Scene
 from missions.preparing.scenes.lines import as_typed
+from missions.preparing.scenes.people import people_of
 
 
 @region("preparing/scenes/scene.html", reads=(Scene, Mission, LINK_TARGETS))
@@ -18,6 +19,8 @@ def scene_card(seat: Seat, scene: str, playing: bool = False) -> Context:
         "typed_place": as_typed(found.place, people=False),
         "typed_people": as_typed(found.people),
         "playing": playing,
+        "drafted": bool(found.mission.facts) and found.mission.is_draft,
+        **people_of(found, seat),
         "renderer": Renderer(seat),
     }
 

@@ -10,8 +10,10 @@ from missions.preparing.planner.plans import open_plan
 from rules.refusal import Refusal
 
 
-def prepare_mission(write: Write, title: str = "", generate: bool = False) -> Mission:
-    """With `generate`, a job then writes its briefing."""
+def prepare_mission(
+    write: Write, title: str = "", generate: bool = False, *, scenes: bool = True
+) -> Mission:
+    """With `generate`, a job then writes it: whole or, without `scenes`, only its briefing."""
     campaign = write.campaign
     waiting = Mission.objects.filter(campaign=campaign, archived=False, started=None)
     if waiting.count() >= limits.PREPARED_MISSIONS:
@@ -23,7 +25,7 @@ def prepare_mission(write: Write, title: str = "", generate: bool = False) -> Mi
     draft.untold().create(mission)
     open_plan(draft, mission)
     if generate:
-        jobs.ask(write, mission)
+        jobs.ask(write, mission, scenes=scenes, cause=draft.entry.key)
     return mission
 
 

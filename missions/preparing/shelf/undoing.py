@@ -9,7 +9,7 @@ from campaign.log.write import Draft
 from campaign.models import Campaign, Change, Entry
 from campaign.models.records import R
 from campaign.reading.audiences import GM
-from missions.models import Attachment, Clue, Conclusion, Force, Mission, Obstacle, Scene
+from missions.models import Attachment, Clue, Conclusion, Dossier, Force, Mission, Obstacle, Scene
 from rules.refusal import Refusal
 from rules.words import counted, listed
 
@@ -41,6 +41,7 @@ def keep_missions_whole(reversal: Reversal, **signal: Any) -> None:
                 _warn_of_scenes(reversal, change)
     _warn_of_later_work(reversal)
     _warn_of_later_leads(reversal)
+    _warn_of_later_files(reversal)
 
     quiet = all(each.quiet for each in flipped)
     faults = _faults(campaign, keys)
@@ -112,6 +113,18 @@ def _warn_of_later_leads(reversal: Reversal) -> None:
         if later := [key for key in clues if key not in reversal.records]:
             left = counted(len(later), "other clue")
             reversal.warn(f"“{conclusion.name}” is removed, so {left} will point nowhere.")
+
+
+def _warn_of_later_files(reversal: Reversal) -> None:
+    """Undoing what kept a written mission takes its cast off file again."""
+    if not (dossiers := _unmade(reversal, Dossier)):
+        return
+    paths = (*Dossier.kinds, "audience", "character")
+    edits = Change.objects.to(reversal.write.campaign.pk, dossiers, *paths).meant()
+    standing = edits.filter(entry__undone=False).values_list("record_key", "entry__key")
+    worked_on = {key for key, entry in standing if entry not in reversal.flips.undone}
+    if names := sorted(dossiers[key].name for key in worked_on):
+        reversal.warn(f"What you have since added to {listed(names)} is taken off file too.")
 
 
 def _unmade(reversal: Reversal, model: type[R]) -> dict[str, R]:

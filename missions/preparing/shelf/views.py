@@ -32,7 +32,7 @@ def prepare(request: HttpRequest, seat: Seat) -> HttpResponse:
     blank = "blank" in request.POST
 
     def apply(write: Write) -> str:
-        mission = prepare_mission(write, generate=not blank)
+        mission = prepare_mission(write, generate=not blank, scenes="only" not in request.POST)
         return reverse("scenes" if blank else "shelved", args=[seat.campaign.key, mission.key])
 
     return submit(request, seat, apply)

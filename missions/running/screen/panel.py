@@ -3,19 +3,30 @@
 from campaign.models import Seat
 from campaign.reading.regions import Context, region
 from campaign.texts.renderer import Renderer
+from campaign.texts.sources import Text
 from characters.figures import CHARACTERS, cast
 from characters.models import Character
 from characters.sheets.profiles import profile
 from missions.files.dossiers.names import index_of
 from missions.files.dossiers.projections import known_ties, known_to
 from missions.models import Dossier, Tie
+from missions.preparing.cast.lines import unlinked
 from missions.running.screen.projections import IN_PLAY
 from missions.running.screen.regions import TEXTS, texts
 
 MOST_TIES = 12  # the dossier's own page has the rest
 
 region("running/screen/briefing.html", reads=(*IN_PLAY, *TEXTS, Character))(texts)
-region("running/screen/notes.html", reads=(*IN_PLAY, *TEXTS))(texts)
+
+
+@region("running/screen/notes.html", reads=(*IN_PLAY, *TEXTS))
+def notes(seat: Seat) -> Context:
+    """Until a written mission is kept, its cast has no dossiers for their names to lead to."""
+    context = texts(seat)
+    if not (mission := context["mission"]):
+        return context
+    listed = Text.source(unlinked(mission.cast)) if mission.unkept else mission.cast
+    return {**context, "cast": listed}
 
 
 @region("running/screen/dossier.html", reads=(*TEXTS, Tie))

@@ -138,15 +138,16 @@ def test_a_shredded_dossier_leaves_the_board_until_it_is_undone(table):
 
 
 def test_a_briefing_is_kept_once_and_revealed_later(table):
-    do(table.gm, missions.start_mission)
+    do(table.gm, missions.start_mission, scenes=False)
     queue.run_job(Job.objects.get().pk)
     kept = do(table.gm, keep_briefing, Mission.objects.get(), reveal=True)
     assert not Dossier.objects.visible_to(table.jo).exists()
 
     do(table.gm, reveal_briefing)
-    assert "Keep and reveal its dossiers" in read(table.gm, "mission")
+    assert "Reveal its dossiers" in read(table.gm, "mission")
     post(table.gm, "keep_briefing", Mission.objects.get(), facts=list(kept), reveal="on")
-    assert (Dossier.objects.visible_to(table.jo).count(), Dossier.objects.count()) == (4, 4)
+    assert set(Dossier.objects.visible_to(table.jo)) == set(kept.values())
+    assert len(set(Dossier.objects.values_list("name"))) == Dossier.objects.count()
     assert Tie.objects.count() == 3
     assert kept["organisation"].key in read(table.jo, "dossier", kept["villain"])
     do(table.gm, undo, table.last_entry)
@@ -154,7 +155,7 @@ def test_a_briefing_is_kept_once_and_revealed_later(table):
 
 
 def test_a_briefing_reuses_a_dossier_by_its_name_and_never_by_a_secret_alias(table):
-    do(table.gm, missions.start_mission)
+    do(table.gm, missions.start_mission, scenes=False)
     queue.run_job(Job.objects.get().pk)
     cast = cast_of(Mission.objects.get())
     mole = person(table.gm, "Mole", f'---\naliases: ["{cast["villain"]}"]\n---\n', audience=GM)

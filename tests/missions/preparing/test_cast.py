@@ -93,9 +93,9 @@ def test_someone_invented_is_filed_and_listed_with_one_undo_and_meets_nobody(tab
 
 
 def test_a_generated_briefing_has_its_villain_in_the_cast(table):
-    mission = do(table.gm, prepare_mission, generate=True)
+    mission = do(table.gm, prepare_mission, generate=True, scenes=False)
     for job in Job.objects.filter(state="waiting"):
         run_job(job.pk)
     members = members_of(fresh(mission))
     assert {each.sort for each in members} >= {"person", "place"}
-    assert "Keep as a dossier" in get(table.gm, "cast", mission.key).text
+    assert "Keep it" in get(table.gm, "cast", mission.key).text

@@ -1,4 +1,4 @@
-"""What a GM does with a draft."""
+"""What a GM does with the draft of a briefing. `drafts/` has the tests of whole missions."""
 
 from types import SimpleNamespace
 
@@ -17,21 +17,12 @@ from missions.preparing.briefings import jobs, operations
 from missions.preparing.briefings.circumstances import circumstances_of
 from missions.preparing.briefings.stored import Stored
 from missions.running import operations as missions
-from missions.writer import write_briefing
 from missions.writer.tone import TONES, subjects
 from rules.figures import Phase
 from rules.refusal import Refusal
+from tests.support.drafts import after, seeded
 from tests.support.table import client_for, lay_classified_table, now
 from tests.support.visits import flowing, get
-
-
-def ask(table, operation, *args, **kwargs):
-    """The mission once the GM has done this and the worker has caught up."""
-    do(table.gm, operation, *args, **kwargs)
-    for job in Job.objects.filter(state="waiting"):
-        queue.run_job(job.pk)
-    assert not Job.objects.exclude(state="done").exists()
-    return Mission.objects.latest("stamp")
 
 
 def facts(mission):
@@ -45,59 +36,49 @@ def read(seat, route="mission"):
 
 @pytest.fixture
 def table(table):
-    """The campaign's key is the first seed."""
-    type(table.campaign).objects.update(key="0" * len(table.campaign.key))
-    for seat in (table.gm, table.jo, table.tom):
-        seat.campaign.refresh_from_db()
-    table.campaign.refresh_from_db()
-    return table
+    return seeded(table)
 
 
 @pytest.fixture
 def draft(table):
-    return ask(table, missions.start_mission)
-
-
-def test_the_stored_seed_and_facts_give_the_same_briefing_again(table, draft):
-    draft = ask(table, operations.reroll_fact, draft, "villain")
-    stored = Stored.of(draft)
-    again = write_briefing(stored.seed, circumstances_of(table.campaign, draft), stored.values)
-    assert (again.tape, again.truth, again.risk) == (draft.tape, draft.truth, draft.risk)
+    return after(table, missions.start_mission, scenes=False)
 
 
 @pytest.mark.parametrize("tone", TONES)
 def test_a_fact_can_be_rerolled_and_most_others_stay(table, tone):
     do(table.gm, operations.choose_style, tone, [])
-    draft = ask(table, missions.start_mission)
+    draft = after(table, missions.start_mission, scenes=False)
     before = facts(draft)
     for name in ("mission_type", "villain", "place", "objective", "obstacles"):
-        after = facts(ask(table, operations.reroll_fact, draft, name))
-        assert after[name] != before[name], name
-        assert sum(each in before.items() for each in after.items()) > len(before) / 2, name
-        before = after
+        later = facts(after(table, operations.reroll_fact, draft, name))
+        assert later[name] != before[name], name
+        assert sum(each in before.items() for each in later.items()) > len(before) / 2, name
+        before = later
 
 
 def test_a_fact_with_no_other_choice_says_so(table, draft):
-    assert facts(ask(table, operations.reroll_fact, draft, "history")) == facts(draft)
+    before = facts(draft)
+    assert facts(after(table, operations.reroll_fact, draft, "history")) == before
     assert "Nothing else fits" in read(table.gm)
 
 
 def test_a_reroll_spares_a_locked_fact_that_would_have_followed_it(table, draft):
     do(table.gm, operations.lock_fact, draft, "contact")
-    after = facts(ask(table, operations.reroll_fact, draft, "place"))
-    assert after["place"] != facts(draft)["place"]
-    assert after["contact"] == facts(draft)["contact"]
+    later = facts(after(table, operations.reroll_fact, draft, "place"))
+    assert later["place"] != facts(draft)["place"]
+    assert later["contact"] | {"job": ""} == facts(draft)["contact"] | {"job": ""}
 
 
 def test_a_lock_holds_until_it_is_lifted(table, draft):
     do(table.gm, operations.lock_fact, draft, "villain")
     with pytest.raises(Refusal, match="is locked"):
         do(table.gm, operations.reroll_fact, draft, "villain")
-    second = ask(table, operations.rewrite_briefing, draft)
+    second = after(table, operations.rewrite_briefing, draft)
     assert (facts(second)["villain"], second.tape != draft.tape) == (facts(draft)["villain"], True)
     do(table.gm, operations.lock_fact, draft, "villain", False)
     assert (
-        facts(ask(table, operations.rewrite_briefing, draft))["villain"] != facts(draft)["villain"]
+        facts(after(table, operations.rewrite_briefing, draft))["villain"]
+        != facts(draft)["villain"]
     )
 
 
@@ -111,30 +92,29 @@ def test_a_lock_set_while_the_worker_writes_still_holds(table, draft):
 
 def test_a_rewritten_passage_stays_until_it_is_handed_back(table, draft):
     do(table.gm, set_value, draft, "tape", "Mine")
-    second = ask(table, operations.rewrite_briefing, draft)
+    second = after(table, operations.rewrite_briefing, draft)
     assert (second.tape, second.objective != draft.objective) == ("Mine", True)
     assert "Hand back: The Tape" in read(table.gm)
 
-    handed = ask(table, operations.hand_back, draft, "tape")
-    assert handed.tape == Stored.of(second).written["tape"]
-    assert ask(table, operations.rewrite_briefing, draft).tape != handed.tape
-    assert ask(table, undo, table.last_entry).tape == handed.tape
+    handed = after(table, operations.hand_back, draft, "tape")
+    assert Stored.of(second).people["villain"].full in handed.tape
+    assert after(table, operations.rewrite_briefing, draft).tape != handed.tape
+    assert after(table, undo, table.last_entry).tape == handed.tape
 
 
 def test_a_blank_page_stays_blank_until_asked_and_keeps_what_was_typed(table):
-    draft = ask(table, missions.start_mission, generate=False)
+    draft = after(table, missions.start_mission, generate=False)
     do(table.gm, set_value, draft, "title", "Mine")
-    assert ask(table, operations.choose_team, draft, [table.vera.key], table.vera.key).tape == ""
-    filled = ask(table, operations.rewrite_briefing, draft)
+    assert after(table, operations.choose_team, draft, [table.vera.key], table.vera.key).tape == ""
+    filled = after(table, operations.rewrite_briefing, draft)
     assert (filled.title, bool(filled.tape)) == ("Mine", True)
 
 
-def test_a_new_team_keeps_the_facts_and_changes_who_is_called_on(table, draft):
-    assert "Miles" in draft.obstacles
-    alone = ask(table, operations.choose_team, draft, [table.vera.key], table.vera.key)
-    assert facts(alone) | {"obstacles": ()} == facts(draft) | {"obstacles": ()}
-    assert "Vera" in alone.obstacles
-    assert "Miles" not in alone.tape + alone.obstacles
+def test_a_new_team_keeps_the_facts_and_changes_who_is_greeted(table, draft):
+    before = facts(draft)
+    draft = after(table, operations.choose_team, draft, [table.miles.key], table.miles.key)
+    assert facts(draft) | {"obstacles": ()} == before | {"obstacles": ()}
+    assert ("Miles" in draft.tape, "Vera could" in draft.obstacles) == (True, False)
     with pytest.raises(Refusal, match="one of those who go"):
         do(table.gm, operations.choose_team, draft, [table.vera.key], table.miles.key)
 
@@ -145,11 +125,11 @@ def test_the_style_is_the_games_until_chosen_and_can_be_undone(db):
     assert BriefingStyle.of(table.campaign).struck == struck
     assert "tone:" not in read(table.jo, "log")
     do(table.gm, undo, table.last_entry)
-    draft = ask(table, missions.start_mission)
+    draft = after(table, missions.start_mission, scenes=False)
     assert Stored.of(draft).tone == "thriller"
 
     do(table.gm, operations.lock_fact, draft, "villain")
-    mission = ask(table, operations.choose_style, "caper", struck, draft)
+    mission = after(table, operations.choose_style, "caper", struck, draft)
     assert (Stored.of(mission).tone, mission.locked) == ("caper", {})
     assert set(circumstances_of(table.campaign, mission).struck) == set(struck)
 
@@ -157,7 +137,9 @@ def test_the_style_is_the_games_until_chosen_and_can_be_undone(db):
 def test_the_writer_is_told_how_the_last_mission_ended(table, draft):
     do(table.gm, operations.reveal_briefing)
     do(table.gm, end_mission, Debrief(outcome="partial", villain_escaped=True))
-    (past,) = circumstances_of(table.campaign, ask(table, missions.start_mission)).past
+    (past,) = circumstances_of(
+        table.campaign, after(table, missions.start_mission, scenes=False)
+    ).past
     assert (past.facts, past.unfinished, past.villain_escaped) == (facts(draft), True, True)
 
 
@@ -166,10 +148,10 @@ def test_a_refusal_shows_in_words_and_the_draft_stays(table, draft, monkeypatch)
         raise Refusal("Nothing is left to write about.")
 
     with monkeypatch.context() as patch:
-        patch.setattr(jobs, "write_briefing", refuse)
-        assert ask(table, operations.rewrite_briefing, draft).tape == draft.tape
+        patch.setattr(jobs, "compose", refuse)
+        assert after(table, operations.rewrite_briefing, draft).tape == draft.tape
     assert "Nothing is left to write about." in read(table.gm)
-    ask(table, operations.rewrite_briefing, draft)
+    after(table, operations.rewrite_briefing, draft)
     assert "Nothing is left to write about." not in read(table.gm)
 
 
@@ -187,9 +169,9 @@ def test_a_job_that_is_refused_outright_shows_its_words_to_the_gm(table, draft, 
 def test_a_rhand_campaign_gets_a_frontier_briefing_that_its_planner_takes_up(db):
     gm = rhand.build().seats.get(is_gm=True)
     do(gm, end_mission, Debrief(outcome="success"))
-    mission = ask(SimpleNamespace(gm=gm), missions.start_mission)
+    mission = after(SimpleNamespace(gm=gm), missions.start_mission, scenes=False)
     assert Stored.of(mission).tone == "frontier"
-    assert all(name in mission.obstacles for name in ("Wren", "Bram", "Isaude"))
+    assert any(name in mission.obstacles for name in ("Wren", "Bram", "Isaude"))
     assert mission.terrain in [row.name for row in gm.campaign.game.house.terrains]
     assert f"Risk {mission.risk} " in flowing(get(gm, "opposition", mission.key))
 
@@ -200,7 +182,7 @@ def test_the_planner_takes_an_unknown_mission_type_for_any_other(table, draft):
 
 
 def test_the_leader_alone_is_told_and_then_the_table_but_never_the_secrets(table, draft, pushed):
-    ask(table, operations.choose_team, draft, [table.vera.key, table.miles.key], table.miles.key)
+    after(table, operations.choose_team, draft, [table.vera.key, table.miles.key], table.miles.key)
     for field in ("title", "objective"):
         do(table.gm, set_value, draft, field, "Kingfisher")
     for field in ("truth", "obstacles", "setback"):

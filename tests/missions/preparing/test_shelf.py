@@ -86,7 +86,7 @@ def test_preparing_reaches_no_player_log_or_sheet(table, pushed):
         return pages, pushed(table.jo), list(log_of(table.gm)), state(), now(table.vera)
 
     before = table_as_it_is()
-    mission = do(table.gm, prepare_mission, generate=True)
+    mission = do(table.gm, prepare_mission, generate=True, scenes=False)
     work()
     do(table.gm, briefings.lock_fact, mission, "villain")
     do(table.gm, briefings.reroll_fact, mission, "place")
@@ -220,7 +220,7 @@ def test_the_writer_knows_only_the_title_of_a_prepared_mission(table, curtain):
 
 
 def test_a_new_tone_leaves_other_drafts_alone_even_when_a_fact_is_rerolled(table):
-    first, second = (do(table.gm, prepare_mission, generate=True) for _ in range(2))
+    first, second = (do(table.gm, prepare_mission, generate=True, scenes=False) for _ in range(2))
     work()
     do(table.gm, briefings.lock_fact, first, "villain")
     villain = Stored.of(fresh(first)).values["villain"]
@@ -232,7 +232,7 @@ def test_a_new_tone_leaves_other_drafts_alone_even_when_a_fact_is_rerolled(table
 
 
 def test_a_late_briefing_is_written_for_the_team_that_went(table):
-    mission = do(table.gm, prepare_mission, generate=True)
+    mission = do(table.gm, prepare_mission, generate=True, scenes=False)
     apply = jobs.write_for(Job.objects.get())
     do(table.gm, start_session, [table.jo.key])
     do(table.gm, run_mission, mission)
@@ -243,7 +243,7 @@ def test_a_late_briefing_is_written_for_the_team_that_went(table):
 
 @pytest.mark.parametrize("closed", [True, False], ids=["closed", "removed"])
 def test_a_late_briefing_is_dropped_if_its_mission_has_gone(table, closed):
-    mission = do(table.gm, prepare_mission, generate=True)
+    mission = do(table.gm, prepare_mission, generate=True, scenes=False)
     do(table.gm, run_mission if closed else remove_mission, mission)
     if closed:
         do(table.gm, end_mission, Debrief())
@@ -277,7 +277,7 @@ def test_undo_last_passes_over_preparing(table):
 
 
 def test_later_rerolls_do_not_go_unannounced_with_an_earlier_one(table):
-    mission = do(table.gm, prepare_mission, generate=True)
+    mission = do(table.gm, prepare_mission, generate=True, scenes=False)
     work()
     first = table.last_entry
     do(table.gm, briefings.reroll_fact, mission, "place")

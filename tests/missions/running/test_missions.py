@@ -20,7 +20,7 @@ def briefing(seat):
 
 
 def started(table):
-    mission = do(table.gm, operations.start_mission)
+    mission = do(table.gm, operations.start_mission, scenes=False)
     return mission, Job.objects.latest("pk")
 
 
@@ -48,7 +48,7 @@ def test_a_task_delivered_twice_writes_one_briefing(table):
 def test_a_failed_job_shows_and_can_be_tried_again(table, monkeypatch):
     _, job = started(table)
     with monkeypatch.context() as patch:
-        patch.setattr("missions.preparing.briefings.jobs.write_briefing", lambda *a, **k: 1 / 0)
+        patch.setattr("missions.preparing.briefings.jobs.compose", lambda *a, **k: 1 / 0)
         queue.run_job(job.pk)
     assert briefing(table.gm).job_state == "failed"
 

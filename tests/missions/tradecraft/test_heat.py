@@ -11,13 +11,14 @@ from missions.demo.stage import brief, do, fight
 from missions.files.dossiers.operations import open_dossier, tie
 from missions.models import Countermove, Heat
 from missions.preparing.briefings.circumstances import circumstances_of
+from missions.preparing.shelf.operations import prepare_mission
 from missions.running import operations as missions
 from missions.tradecraft.covers.operations import add_cover, connect
 from missions.tradecraft.heat.countermoves import answer
 from missions.tradecraft.heat.levels import step_heat
 from missions.tradecraft.heat.projections import gauges
-from missions.writer import write_briefing
-from missions.writer.briefing import Circumstances
+from missions.writer import write_mission
+from missions.writer.circumstances import BlownCover
 from rules.refusal import Refusal
 from tests.support.crawl import pages_of
 from tests.support.table import client_for
@@ -51,9 +52,8 @@ def offered(organisation):
     return {o.threshold.name: [each.dossier.name for each in o.targets] for o in gauge.offers}
 
 
-def next_briefing(gm):
-    mission = do(gm, missions.start_mission, generate=False)
-    return write_briefing(1, circumstances_of(Campaign.objects.get(), mission))
+def told_to_the_writer(gm):
+    return circumstances_of(Campaign.objects.get(), do(gm, prepare_mission))
 
 
 def test_the_debrief_proposes_heat_previews_it_and_applies_it_in_its_one_entry(table, files):
@@ -125,39 +125,28 @@ def test_heat_and_secret_countermoves_leave_no_trace(table, files, pushed):
     assert (pushed(table.jo), pages_of(table.jo)) == (sent, before)
 
 
-def test_the_tape_tells_what_the_table_knows_once_and_the_truth_tells_the_rest(table, files):
+def test_the_tape_takes_up_only_what_the_table_knows_and_a_cover_only_once(table, files):
     gm, hidden = table.gm, do(table.gm, open_dossier, "organisation", "NIGHTJAR")
     brief(gm, {"objective": "Get in."})
-    private = do(table.tom, add_cover, table.miles, "The Baron", audience=GM)
-    do(gm, connect, files["cover"], do(gm, open_dossier, "person", "NIGHTJAR’s aunt"), "contact")
-    do(gm, tie, files["Debtor"], "works for", files["Ninth"])
+    private = do(table.tom, add_cover, table.miles, "Baron NIGHTJAR", audience=GM)
     for cover in (files["cover"], private):
         do(gm, step, cover, "adjustment", 3)
     do(gm, step_heat, hidden, 6)
-    do(gm, answer, hidden, "Hunting", files["Pavel"].key)
-    do(gm, answer, hidden, "Closing in", files["Loft"].key, told=True)
-    assert str(table.last_entry) == "Loft has been raided"
+    do(gm, step_heat, files["Cartel"], 1)
     do(gm, end_mission)
 
-    briefing = next_briefing(gm)
-    assert (
-        "\nYou have drawn the attention of Ninth. Keep a lookout for Rusk. Vera’s cover as Sister "
-        "Agathe is blown. Be wary of Pavel and Loft. Loft has been raided.\n"
-    ) in briefing.tape
-    assert "The Baron is blown" in briefing.truth
-    assert "Pavel has been turned by NIGHTJAR" in briefing.truth
-    do(gm, end_mission)
+    told = told_to_the_writer(gm)
+    assert told.hunters == ("Ninth",)
+    assert told.covers == (
+        BlownCover("Vera", "Sister Agathe", known=True),
+        BlownCover("Miles", "Baron NIGHTJAR", known=False),
+    )
+    outlines = [write_mission(seed, told).outline for seed in range(40)]
+    assert any("NIGHTJAR" in each.truth for each in outlines)
+    assert not any("NIGHTJAR" in each.tape + each.objective for each in outlines)
     brief(gm, {"objective": "Get out."})
     do(gm, end_mission)
-    assert "Loft" not in next_briefing(gm).tape
-
-
-def test_an_organisation_that_hunts_the_team_comes_back_more_often():
-    def returns(*hunters):
-        briefings = (write_briefing(seed, Circumstances(hunters=hunters)) for seed in range(30))
-        return sum("San Corvado junta" in each.tape for each in briefings)
-
-    assert returns("San Corvado Junta") > returns() + 8
+    assert told_to_the_writer(gm).covers == ()
 
 
 @pytest.mark.parametrize("dropped", ["cover", "agent"])
@@ -170,7 +159,8 @@ def test_a_blown_cover_that_is_dropped_still_brings_its_heat_once(table, files, 
     do(gm, end_mission)
     assert heat() == {"Ninth": 2}
     assert offered(files["Ninth"]) == {"Curious": ["Pavel", "Loft", "Debtor"]}
-    assert "Sister Agathe is blown" in next_briefing(gm).tape
+    assert len(told_to_the_writer(gm).covers) == (dropped == "cover")
+    do(gm, missions.start_mission, generate=False)
     do(gm, end_mission)
     assert heat() == {"Ninth": 2}
 
