@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from missions.writer.circumstances import Member
 from missions.writer.dealer import narrow
 from missions.writer.facts import SUSPECTS, Matter
 from missions.writer.frames import Frame
@@ -11,8 +12,11 @@ from missions.writer.rows import Row
 
 
 class Casting:
-    def __init__(self, holding: Holding, frame: Frame, language: str) -> None:
+    def __init__(
+        self, holding: Holding, frame: Frame, language: str, team: Sequence[Member]
+    ) -> None:
         self.holding, self.frame, self.tone, self.language = holding, frame, frame.tone, language
+        self.agents = {word for member in team for word in member.name.split()}
         self.cast = list(holding.held.people.values())
         self.met = [person for facts in holding.seen for person in facts.people.values()]
 
@@ -71,7 +75,9 @@ class Casting:
     def _new(self, language: str, title: str = "") -> Person:
         rng = self.holding.rng
         self.cast.append(
-            choose_person(self.tone, rng, language, title, cast=self.cast, met=self.met)
+            choose_person(
+                self.tone, rng, language, title, cast=self.cast, met=self.met, agents=self.agents
+            )
         )
         return self.cast[-1]
 

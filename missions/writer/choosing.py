@@ -44,7 +44,7 @@ class Chooser:
         frame, city = self._frame_and_city()
         own, history = frame.mission_type, self._history()
         organisation = self._organisation(history)
-        casting = Casting(holding, frame, city.language)
+        casting = Casting(holding, frame, city.language, self.circumstances.team)
         casting.cast += filter(None, (history.villain, history.contact))
         plot = Plotting(holding, frame, self.circumstances.team).choose()
         titles = [*(each.title for each in self.circumstances.past), *self.circumstances.shelved]

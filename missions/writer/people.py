@@ -51,17 +51,21 @@ def choose_person(
     *,
     cast: Iterable[Person | None],
     met: Collection[Person],
+    agents: Collection[str],
 ) -> Person:
-    """Listeners confuse names that start alike, and remember those that they have `met`."""
+    """Listeners confuse names that start alike, and remember those that they have `met`.
+
+    `agents` are the words of the team's own names.
+    """
     names = tone.names[language]
     others = [person for person in cast if person]
     initials = {person.surname[:1] for person in others}
     heard = {name for person in met for name in (person.given_name, person.surname)}
     he: Literal["he", "she"] = rng.choice(("he", "she"))
     forms = [names.feminine.get(name, name) if he == "she" else name for name in names.surnames]
-    surnames = narrow(forms, lambda name: name[0] not in initials)
+    surnames = narrow(forms, lambda name: name[0] not in initials and name not in agents)
     surname = rng.choice(narrow(surnames, lambda name: name not in heard))
-    taken = {person.given_name for person in others}
+    taken = {person.given_name for person in others}.union(agents)
     given_names = narrow(names.men if he == "he" else names.women, lambda name: name not in taken)
     given_names = narrow(given_names, lambda name: name not in heard)
     return Person(

@@ -105,6 +105,7 @@ def check_the_people(draft, names):
         assert person["given_name"] in (own.men if person["he"] == "he" else own.women)
     ways = [way for scene in draft.outline.scenes for e in scene.obstacles for way in e.ways]
     for member in TEAM:
+        assert member.name not in {each["given_name"] for each in cast}
         assert any(member.name in way.split(" could ")[0] for way in ways)
 
 
