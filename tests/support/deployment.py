@@ -3,8 +3,10 @@
 import os
 import re
 import signal
+import subprocess
 import sys
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import httpx
@@ -20,6 +22,16 @@ NEW_DEMO = """
 from campaign.demo import links_to
 from missions.demo.{game} import {build} as build
 print(*(link.get_absolute_url() for link in links_to(build())))
+"""
+RUN_EACH_LINE = """
+import ast, sys, traceback
+for line in sys.stdin:
+    code, ending = ast.literal_eval(line)
+    try:
+        exec(code, {})
+    except Exception:
+        traceback.print_exc()
+    print(ending)
 """
 
 
@@ -126,9 +138,9 @@ class Deployment:
             self.worker.kill()
             self.worker = None
 
-    def spawn(self, *arguments):
+    def spawn(self, *arguments, **options):
         environment = os.environ | self.environment
-        process = Process([*self.command, *arguments], env=environment, cwd=self.data)
+        process = Process([*self.command, *arguments], env=environment, cwd=self.data, **options)
         self._started.append(process)
         return process
 
@@ -162,3 +174,22 @@ class Deployment:
         found = re.search(rf"^{label}: http://[^/]+(/\S+)", self.webs[0].output, re.MULTILINE)
         assert found, f"The server printed no link for “{label}”:\n{self.webs[0].output}"
         return found[1]
+
+
+class SharedDeployment(Deployment):
+    """Runs all its Python in one shell, as starting one takes as long as building a demo."""
+
+    @cached_property
+    def _shell(self):
+        return self.spawn(
+            "shell", "--no-imports", "--command", RUN_EACH_LINE, stdin=subprocess.PIPE
+        )
+
+    def python(self, code):
+        start = len(self._shell.output)
+        ending = f"Finished what began at {start}."
+        self._shell.type(ascii((code, ending)))
+        self._shell.wait_to_print(ending)
+        printed = self._shell.output[start:].partition(ending)[0]
+        assert "Traceback" not in printed, printed
+        return printed

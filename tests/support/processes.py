@@ -22,11 +22,11 @@ def free_port():
 
 
 class Process:
-    def __init__(self, command, **options):
+    def __init__(self, command, stdin=subprocess.DEVNULL, **options):
         self.output = ""
         self._child = subprocess.Popen(
             command,
-            stdin=subprocess.DEVNULL,
+            stdin=stdin,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
             encoding="utf-8",
@@ -43,6 +43,9 @@ class Process:
         finally:
             assert text in self.output, f"“{text}” was never printed:\n{self.output}"
 
+    def type(self, line):
+        print(line, file=self._child.stdin, flush=True)
+
     def send(self, signal):
         self._child.send_signal(signal)
 
@@ -57,6 +60,8 @@ class Process:
         finally:
             self._child.kill()
             self._reader.join(PATIENCE)
+            if self._child.stdin:
+                self._child.stdin.close()
 
     def _read(self):
         with self._child.stdout as lines:

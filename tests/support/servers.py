@@ -10,7 +10,7 @@ from functools import cache
 
 import pytest
 
-from tests.support.deployment import Deployment
+from tests.support.deployment import Deployment, SharedDeployment
 
 _ADD_DEMO = "from campaign.demo import demo_links; list(demo_links())"
 
@@ -36,10 +36,17 @@ def server(request, tmp_path_factory, postgres, postgres_template, redis_server)
     yield from _running(Deployment(data, database_url=url, redis_url=redis_server.url), demo)
 
 
+@pytest.fixture
+def migrated_postgres(postgres, postgres_template):
+    """The address of a new database that has its tables and nothing in them."""
+    _, template = postgres_template(False)
+    return postgres.url(postgres.create_database(template))
+
+
 @pytest.fixture(scope="session")
 def shared_server(tmp_path_factory, sqlite_template):
     """One embedded server with the demo. A test that changes things asks for `new_demo()`."""
-    yield from _running(Deployment(_copy(sqlite_template(True), tmp_path_factory)), demo=True)
+    yield from _running(SharedDeployment(_copy(sqlite_template(True), tmp_path_factory)), demo=True)
 
 
 @pytest.fixture(autouse=True)
@@ -52,23 +59,30 @@ def _blame_shared_server_tracebacks_on_their_test(request):
 
 @pytest.fixture(scope="session")
 def sqlite_template(tmp_path_factory):
-    return cache(lambda demo: _prepare(Deployment(tmp_path_factory.mktemp("template")), demo))
+    @cache
+    def template(demo):
+        data = _copy(template(False), tmp_path_factory) if demo else tmp_path_factory.mktemp("data")
+        return _prepare(Deployment(data), demo)
+
+    return template
 
 
 @pytest.fixture(scope="session")
 def postgres_template(tmp_path_factory, postgres):
     @cache
     def template(demo):
-        name, data = postgres.create_database(), tmp_path_factory.mktemp("template")
+        data, name = template(False) if demo else (tmp_path_factory.mktemp("data"), "template0")
+        data, name = _copy(data, tmp_path_factory), postgres.create_database(name)
         return _prepare(Deployment(data, database_url=postgres.url(name)), demo), name
 
     return template
 
 
 def _prepare(deployment, demo):
-    deployment.run("migrate")
     if demo:
         deployment.python(_ADD_DEMO)
+    else:
+        deployment.run("migrate")
     return deployment.data
 
 
