@@ -1,11 +1,15 @@
 """The product's settings, cut off from whatever the user's shell points them at."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
 
 from tests.support.environment import database, forget_the_users_settings
+
+# By default, collecting garbage takes a tenth of the time. The hub reads this as it is imported.
+gc.set_threshold(20_000)
 
 forget_the_users_settings()
 _data = os.environ["BACKCHANNEL_DATA"] = tempfile.mkdtemp(prefix="backchannel-tests-")
