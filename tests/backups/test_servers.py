@@ -117,19 +117,20 @@ def test_an_older_backup_is_brought_forward_and_so_is_an_older_postgres(
     assert contents(taken) == contents(old)
 
 
-def test_a_row_that_postgres_refuses_leaves_it_as_it_was(backup, empty_postgres, tmp_path):
-    empty_postgres.run("restore", backup)
+def test_a_row_that_postgres_refuses_leaves_it_as_it_was(backup, migrated_postgres, tmp_path):
+    host = Deployment(tmp_path, database_url=migrated_postgres)
+    host.run("restore", backup)
     odd = shutil.copy(backup, tmp_path / "odd.backup")
     execute(odd, "UPDATE campaign_campaign SET name = 'Another'")
     execute(odd, "UPDATE missions_mission SET key = key || key")
 
-    assert "value too long" in empty_postgres.run("restore", odd, "--replace", status=1)
-    empty_postgres.run("backup", after := tmp_path / "after.backup")
+    assert "value too long" in host.run("restore", odd, "--replace", status=1)
+    host.run("backup", after := tmp_path / "after.backup")
     assert contents(after) == contents(backup)
 
 
-def test_a_restore_waits_for_a_worker_too(backup, redis_server, tmp_path):
-    with closing(Deployment(tmp_path, redis_url=redis_server.url)) as deployment:
-        deployment.run("migrate")
+def test_a_restore_waits_for_a_worker_too(backup, sqlite_template, redis_server, tmp_path):
+    data = shutil.copytree(sqlite_template(False), tmp_path / "data")
+    with closing(Deployment(data, redis_url=redis_server.url)) as deployment:
         deployment.start_worker()
         assert "is running" in deployment.run("restore", backup, status=1)

@@ -2,6 +2,7 @@
 
 import io
 import re
+import shutil
 import signal
 import sys
 from contextlib import closing
@@ -65,7 +66,8 @@ def test_lan_prints_a_qr_code_and_no_link_that_only_this_machine_can_open(tmp_pa
         assert set(re.findall(r"http://[^/\s]+", laptop.output)) == {origin}
 
 
-def test_lan_with_no_network_says_so(tmp_path):
+def test_lan_with_no_network_says_so(sqlite_template, tmp_path):
+    shutil.copytree(sqlite_template(False), tmp_path, dirs_exist_ok=True)
     with closing(Deployment(tmp_path, command=with_addresses("127.0.0.1"))) as laptop:
         laptop.start("--lan")
         assert "phones cannot reach it" in laptop.output

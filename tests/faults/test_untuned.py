@@ -51,11 +51,10 @@ Seat.objects.bulk_create(Seat(campaign=campaign, removed=True) for _ in range(50
 
 
 @pytest.fixture
-def new_postgres(postgres, tmp_path_factory):
+def new_postgres(migrated_postgres, tmp_path_factory):
     """Its tables are left alone by autovacuum, which could otherwise pass a test for us."""
-    url = postgres.url(postgres.create_database())
-    with closing(Deployment(tmp_path_factory.mktemp("data"), database_url=url)) as deployment:
-        deployment.run("migrate")
+    data = tmp_path_factory.mktemp("data")
+    with closing(Deployment(data, database_url=migrated_postgres)) as deployment:
         for (table,) in ask(deployment, "SELECT relname FROM pg_stat_user_tables"):
             ask(deployment, f"ALTER TABLE {table} SET (autovacuum_enabled = off)")
         yield deployment
