@@ -7,7 +7,11 @@ from typing import NamedTuple
 from campaign.texts.hidden.parts import Part, Parts, Sort
 
 _CLOSING = {"%%": "%%", "<!--": "-->", "{>>": "<<}", "{/*": "*/}"}
-_FENCE = r"^(?P<margin>(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*+)(?P<fence>`{3,}+(?![^\n]*`)|~{3,})"
+# An atomic group, here and in other patterns, as Debian 12's Python gets `(?:…)*+` wrong.
+_FENCE = (
+    r"^(?P<margin>(?>(?:[ \t>]|[-+*][ \t]|\d{1,9}[.)][ \t])*))"
+    r"(?P<fence>`{3,}+(?![^\n]*`)|~{3,})"
+)
 _FENCES = re.compile(_FENCE, re.MULTILINE)
 _OPENING = re.compile(
     _FENCE

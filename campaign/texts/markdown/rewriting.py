@@ -18,10 +18,10 @@ NOWHERE = "Unfiled.md"  # for a definition, whose words are elsewhere in the tex
 _ANY_LINK = re.compile(
     rf"(?<!\\)(?:{LINK.pattern}"
     # [words](path "title"), or a definition: [label]: path
-    r"|(?:(?P<image>!?)\[(?P<words>(?:[^\[\]]|\[[^\[\]]*+\])*+)\]\([ ]*+"
+    r"|(?:(?P<image>!?)\[(?P<words>(?>(?:[^\[\]]|\[[^\[\]]*+\])*))\]\([ ]*+"
     r"|(?P<head>^[ \t>]*+\[(?!\^)(?P<label>[^\[\]\n]++)\]:[ \t]*+\n?[ \t]*+)(?=[^\n]*?[/.]\S))"
     r"(?!<?[a-zA-Z][\w+.-]*:)"
-    r"(?:<(?P<spaced>[^<>\n]++)>|(?P<path>(?:[^\s()]|\([^\s()]*+\))++))"
+    r"(?:<(?P<spaced>[^<>\n]++)>|(?P<path>(?>(?:[^\s()]|\([^\s()]*+\))+)))"
     r"""(?(head)(?=[ \t]*+(?:["'(]|$))"""
     r"""|(?P<title>\s++(?:"[^"\n\[]*+"|'[^'\n\[]*+'|\([^()\n\[]*+\)))?[ ]*+\)))""",
     re.MULTILINE,

@@ -14,7 +14,7 @@ from markdown_it.token import Token
 
 # [[target]] or [[target|alias]]. A black bar also ends the target: it may have swallowed the "|".
 LINK = re.compile(
-    r"(?P<embed>!?)\[\[(?!\]\])(?P<target>(?:[^\[\]|█\n\\]|\\(?!\|))*+)"
+    r"(?P<embed>!?)\[\[(?!\]\])(?P<target>(?>(?:[^\[\]|█\n\\]|\\(?!\|))*))"
     r"(?:(?P<bar>\\?\||(?=█))(?P<alias>[^\[\]\n]*+))?\]\]"
 )
 _FILE = re.compile(r"\.(?:png|jpe?g|gif|webp|avif|bmp|tiff?|svg|hei[cf]|pdf)$", re.IGNORECASE)
