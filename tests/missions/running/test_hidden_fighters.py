@@ -116,7 +116,7 @@ def test_a_cancelled_attack_and_a_hidden_name_fold_away(table):
     ask_vera_for_cool(table, sniper)
     put_out(table, table.vera, "dead")
     cancelled = card(log_of(table.gm).first(), afresh(table.gm))
-    assert (cancelled.verdict, cancelled.words) == ("Cancelled", [])
+    assert (cancelled.verdict, cancelled.words) == ("Cancelled", ())
     assert "Hit." in [each.line.lead for each in cancelled.working]
 
     shoot(table, table.gm, sniper, table.guard)
