@@ -76,7 +76,15 @@ FIRST = {"start_fight": between_missions, "start_mission": between_missions}
 FIRST |= {"run_mission": between_missions, "put_aside": lambda table: do(table.gm, end_fight)}
 FIRST["start_chase"] = between_missions
 FIRST |= dict.fromkeys(
-    ["lock_fact", "unlock_fact", "reroll_fact", "retell_person", "keep_mission", "write_the_rest"],
+    [
+        "rewrite_briefing",
+        "lock_fact",
+        "unlock_fact",
+        "reroll_fact",
+        "retell_person",
+        "keep_mission",
+        "write_the_rest",
+    ],
     with_a_draft,
 )
 
