@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from missions.writer.circumstances import Circumstances
+from missions.writer.deadlines import fitted, moment_in
 from missions.writer.dealer import find
 from missions.writer.facts import SUSPECTS, WITNESSES, Facts, History, Matter, Place
 from missions.writer.frames import Frame
@@ -22,8 +23,6 @@ from missions.writer.rows import (
 )
 from missions.writer.tone import Tone
 from rules.words import listed
-
-_ON_THE_DAY = re.compile(r"\b([Oo])n \{deadline\}")
 
 
 @dataclass(frozen=True)
@@ -141,7 +140,7 @@ class Case:
             "office": f"the {site.office}",
             "guardroom": f"the {site.guardroom}",
             "haven": place.haven,
-            "deadline": self.facts.deadline,
+            "deadline": moment_in(self.facts.deadline),
             "earlier": history.title and f"Operation {history.title}",
             "matter": history.objective or history.thread,
             "agent": history.agent,
@@ -152,8 +151,7 @@ class Case:
 
     def say(self, line: str, scene: str = "", *, sentence: bool = True, **more: object) -> str:
         """For what players may hear. `scene` gives the line its {place}, and any {witness}."""
-        if self.circumstances.typed.deadline:  # it may be "six tomorrow", which nothing is "on"
-            line = _ON_THE_DAY.sub(lambda on: f"{'B' if on[1] == 'O' else 'b'}y {{deadline}}", line)
+        line = fitted(line, self.facts.deadline, self.tone.voice.days)
         if scene in WITNESSES:
             more["witness"] = self.people[WITNESSES[scene]]
         if scene and "{place" in line:

@@ -117,7 +117,10 @@ class Chooser:
         if typed.terrain:
             frames = narrow(frames, lambda each: typed.terrain in each.site.terrains)
         frames = narrow(frames, lambda each: each.admits("mission_type", self.held, struck))
-        return narrow(frames, lambda each: self._admits(each, "place", self.held))
+        frames = narrow(frames, lambda each: self._admits(each, "place", self.held))
+        if place := self.held.place:  # a hotel that is moved to another city is still a hotel
+            frames = narrow(frames, lambda each: each.kind == place.kind)
+        return frames
 
     def _admits(self, frame: Frame, name: str, facts: Facts) -> bool:
         if name == "place":

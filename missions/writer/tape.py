@@ -1,6 +1,7 @@
 """The players' briefing."""
 
 from missions.writer.cases import Case
+from missions.writer.phrasing import capital
 
 
 def briefing_of(case: Case) -> dict[str, str]:
@@ -21,7 +22,7 @@ def briefing_of(case: Case) -> dict[str, str]:
     return {
         "title": case.facts.title,
         "place": case.say("{site}, {where}").removesuffix(","),
-        "deadline": case.say("{deadline}"),
+        "deadline": capital(case.facts.deadline),
         "drop": f"{said('drop')}, {case.place.station}",
         "tape": "\n\n".join(filter(None, paragraphs)),
         "objective": said("objective"),

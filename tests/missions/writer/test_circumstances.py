@@ -5,7 +5,9 @@ from dataclasses import replace
 import pytest
 
 from missions.writer import reroll, write_mission
+from missions.writer.cases import Case
 from missions.writer.circumstances import BlownCover, Circumstances, Past, Typed
+from missions.writer.facts import read_locked
 from missions.writer.tone import TONES, load_tone
 from tests.missions.writer.drafts import briefing, everything, for_the_gm, past, texts, usual
 
@@ -41,6 +43,68 @@ def test_a_site_that_the_gm_names_gets_its_own_kind_of_rooms(where, told):
     for draft in written(seeds=6, typed=Typed(place=where)):
         assert told.casefold() in draft.outline.tape.casefold()
         assert draft.values["place"]["kind"] == "hotel"
+
+
+@pytest.mark.parametrize(
+    ("where", "city", "language"),
+    [
+        ("In Vienna.", "Vienna", "german"),
+        ("[[Vienna]] (Austria)", "Vienna", "german"),
+        ("Somewhere in the Alps", "the Alps", "german"),
+        ("The Hague", "the Hague", "dutch"),
+        ("Paris, Texas", "Paris, Texas", "american"),
+        ("Geneva, Switzerland", "Geneva", "french"),
+        ("a train to Trieste", "Trieste", "italian"),
+        ("Москва", "Москва", "russian"),
+    ],
+)
+def test_a_city_is_found_in_what_a_gm_really_types(where, city, language):
+    (draft,) = written(seeds=1, typed=Typed(place=where))
+    assert draft.outline.place.endswith((f" in {city}", f" outside {city}"))
+    assert draft.values["contact"]["language"] == language
+
+
+@pytest.mark.parametrize(
+    ("tone", "where", "place"),
+    [
+        ("caper", "Vienna, the Hotel Sacher", "The Hotel Sacher, in Vienna"),
+        ("caper", "The Orient Express", "The Orient Express"),
+        ("super_spy", "Aboard a train to Trieste", "A train to Trieste"),
+        ("super_spy", "Checkpoint Charlie, Berlin", "Checkpoint Charlie, in Berlin"),
+    ],
+)
+def test_a_site_is_found_in_what_a_gm_really_types(tone, where, place):
+    for draft in written(tone, 8, typed=Typed(place=where)):
+        assert draft.outline.place == place
+        assert "aboard Checkpoint" not in everything(draft)
+
+
+@pytest.mark.parametrize("where", ["???", ",", "TBD"])
+def test_a_where_that_names_nothing_is_left_to_the_writer(where):
+    assert written(seeds=1, typed=Typed(place=where)) == written(seeds=1)
+
+
+@pytest.mark.parametrize(
+    ("deadline", "told"),
+    [
+        ("Before the summit ends.", "They leave before the summit ends."),
+        ("By Midnight", "They leave by midnight."),
+        ("Within 48 hours", "They leave by 48 hours from now."),
+        ("On Friday", "They leave on Friday."),
+        ("6 p.m. tomorrow", "They leave by 6 p.m. tomorrow."),
+    ],
+)
+def test_a_typed_deadline_reads_as_part_of_the_sentence(deadline, told):
+    circumstances = usual("caper", typed=Typed(deadline=deadline))
+    facts = read_locked(write_mission(0, circumstances).values)
+    assert Case(facts, load_tone("caper"), circumstances).say("They leave on {deadline}.") == told
+
+
+def test_a_mission_that_is_moved_keeps_its_kind_of_site_and_its_scenes():
+    for seed, draft in enumerate(written(seeds=8), 50):
+        moved = write_mission(seed, usual("caper", typed=Typed(place="Oslo")), {}, draft.values)
+        for name in ("mission_type", "opening", "site", "obstacles", "finale"):
+            assert moved.values[name] == draft.values[name]
 
 
 def test_a_typed_place_outweighs_a_locked_one():
