@@ -8,6 +8,10 @@ from missions.writer.dealer import narrow
 from missions.writer.tone import Tone
 from rules.house import Table
 
+_TITLES = ("Mr", "Mrs", "Ms", "Miss", "Madame", "Dr", "Professor", "Captain", "Major", "Colonel")
+_PARTICLES = ("the", "van", "von", "de", "da", "di", "du", "del", "la", "le", "bin", "ibn")
+_SUFFIXES = ("Jr", "Sr", "II", "III", "IV")
+
 
 class Person(Table):
     """Phrasings say `{villain.he}` of anyone, which keeps them easy to read and to write."""
@@ -74,9 +78,15 @@ def choose_person(
 
 
 def retold(value: Any, name: str, he: str, want: str, manner: str) -> dict[str, Any]:
-    """A person's fact, in the GM's own words. The last word of the name is the surname."""
+    """A person's fact, in the GM's own words."""
     person, words = Person.model_validate(value), name.split()
-    title = person.title if words[:-1] and words[0] == person.title else ""
-    *given, surname = words[bool(title) :]
-    names = {"title": title, "given_name": " ".join(given), "surname": surname}
+    title = words.pop(0) if words[:-1] and words[0].rstrip(".") in (person.title, *_TITLES) else ""
+    at = _start_of_surname(words)
+    names = {"title": title, "given_name": " ".join(words[:at]), "surname": " ".join(words[at:])}
     return Person(**dict(person) | names | {"he": he, "want": want, "manner": manner}).model_dump()
+
+
+def _start_of_surname(words: list[str]) -> int:
+    """It is the last word, except in such as “van Dam”, “the Jackal” and “Smith Jr”."""
+    last = max(len(words) - 1 - (words[-1].rstrip(".") in _SUFFIXES), 0)
+    return next((at for at, word in enumerate(words[:last]) if word.lower() in _PARTICLES), last)

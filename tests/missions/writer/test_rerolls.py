@@ -5,7 +5,7 @@ import pytest
 
 from missions.writer import reroll, write_mission
 from missions.writer.facts import PEOPLE, SUSPECTS
-from missions.writer.people import retold
+from missions.writer.people import Person, retold
 from missions.writer.tone import TONES, load_tone, subjects
 from rules.refusal import Refusal
 from tests.missions.writer.drafts import briefing, everything, in_a_row, texts, usual
@@ -172,3 +172,21 @@ def test_a_reroll_that_the_locks_forbid_is_refused():
 def test_striking_every_plot_is_refused():
     with pytest.raises(Refusal, match="So much is struck"):
         write_mission(1, usual("super_spy", struck=frozenset(subjects())))
+
+
+@pytest.mark.parametrize(
+    ("typed", "called"),
+    [
+        ("John Smith Jr.", "Smith Jr."),
+        ("the Jackal", "the Jackal"),
+        ("Piet van der Berg", "van der Berg"),
+        ("Dr. Jane Smith", "Dr. Smith"),
+        ("Mr X", "Mr X"),
+        ("Colonel", "Colonel"),
+        ("Jr", "Jr"),
+    ],
+)
+def test_a_typed_name_is_shortened_as_a_person_would(typed, called):
+    old = write_mission(0, usual("caper")).values["villain"]
+    person = Person(**retold(old, typed, "he", "", ""))
+    assert (person.full, person.name) == (typed, called)
