@@ -82,6 +82,8 @@ def members_of(mission: Mission) -> list[Member]:
         member = member_for(name, filed or index.named(name), sort)
         member.fact = fact
         member.scenes |= {key: "" for key, _, people in rows if name in people}
+        if fact == "place":
+            member.scenes[stored.parts.get("scene/site", Written()).key] = ""
     for link, listing in links_from(mission.campaign, list(scene_of)):
         if not (name := plain_reading(link.target).name):  # a link to a heading in the same text
             continue

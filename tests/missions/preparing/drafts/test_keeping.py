@@ -12,6 +12,7 @@ from missions.files.dossiers.operations import open_dossier, reveal
 from missions.models import Dossier
 from missions.preparing.briefings.operations import reroll_fact, reveal_briefing, rewrite_briefing
 from missions.preparing.cast.lines import sketches_in
+from missions.preparing.cast.projections import members_of
 from missions.preparing.drafts.keeping import keep_mission
 from missions.preparing.drafts.retelling import retell
 from missions.preparing.shelf.operations import prepare_mission
@@ -53,6 +54,11 @@ def test_showing_a_dossier_gives_only_the_name(table, mission):
         "taken off file too"
         in concerns_of(table.gm, Entry.objects.get(event="mission.kept"))[0].text
     )
+
+
+def test_the_cast_tab_puts_the_site_in_its_scene(table, mission):
+    (site,) = (each for each in members_of(mission) if each.fact == "place")
+    assert list(site.scenes) == [part(mission, "scene/site").key]
 
 
 def test_before_it_is_kept_nobody_looks_like_a_broken_link(table):
