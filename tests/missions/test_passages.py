@@ -20,6 +20,7 @@ from missions.files.reports.operations import clear_passages, file_report, give,
 from missions.models import Mission, Report
 from missions.preparing.briefings.circumstances import circumstances_of
 from missions.preparing.briefings.operations import spring_setback
+from missions.preparing.shelf.operations import prepare_mission
 from missions.tradecraft.covers.operations import add_cover
 from rules.refusal import Refusal
 from tests.support.visits import at, get, post
@@ -171,9 +172,11 @@ def test_what_is_quoted_from_a_briefing_is_quoted_without_its_hidden_parts(table
     brief(table.gm, {"objective": TEXT, "setback": TEXT})
     do(table.gm, spring_setback)
     do(table.gm, write_note, TEXT, TABLE)
-    mission = Mission.objects.get()
-    (past,) = circumstances_of(mission.campaign, Mission(pk=0)).past
+    Mission.objects.update(outcome="failure")  # so that the next Tape may quote its objective
+    mission, later = Mission.objects.get(), do(table.gm, prepare_mission)
+    (past,) = circumstances_of(mission.campaign, later).past
 
+    assert "A clerk." in past.objective
     assert draft_recap(mission).count("A clerk.") == 3
     quoted = draft_recap(mission) + past.objective + get(table.jo, "log").text
     assert [word for word in ("Moscow", "cables") if word in quoted] == []

@@ -20,6 +20,7 @@ from missions.preparing.briefings.operations import reveal_briefing
 from missions.running import operations as missions
 from rules.refusal import Refusal
 from tests.support.crawl import without_times
+from tests.support.drafts import seeded
 from tests.support.table import client_for
 
 pytestmark = pytest.mark.django_db
@@ -138,6 +139,7 @@ def test_a_shredded_dossier_leaves_the_board_until_it_is_undone(table):
 
 
 def test_a_briefing_is_kept_once_and_revealed_later(table):
+    seeded(table)
     do(table.gm, missions.start_mission, scenes=False)
     queue.run_job(Job.objects.get().pk)
     kept = do(table.gm, keep_briefing, Mission.objects.get(), reveal=True)
@@ -155,6 +157,7 @@ def test_a_briefing_is_kept_once_and_revealed_later(table):
 
 
 def test_a_briefing_reuses_a_dossier_by_its_name_and_never_by_a_secret_alias(table):
+    seeded(table)
     do(table.gm, missions.start_mission, scenes=False)
     queue.run_job(Job.objects.get().pk)
     cast = cast_of(Mission.objects.get())

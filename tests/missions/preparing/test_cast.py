@@ -14,6 +14,7 @@ from missions.preparing.obstacles.operations import add_obstacle
 from missions.preparing.planner.fights import plan_fight
 from missions.preparing.scenes.operations import add_scene
 from missions.preparing.shelf.operations import prepare_mission
+from tests.support.drafts import seeded
 from tests.support.table import named, now
 from tests.support.visits import get, post
 
@@ -93,6 +94,7 @@ def test_someone_invented_is_filed_and_listed_with_one_undo_and_meets_nobody(tab
 
 
 def test_a_generated_briefing_has_its_villain_in_the_cast(table):
+    seeded(table)
     mission = do(table.gm, prepare_mission, generate=True, scenes=False)
     for job in Job.objects.filter(state="waiting"):
         run_job(job.pk)

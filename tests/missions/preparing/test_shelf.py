@@ -33,6 +33,7 @@ from missions.running.scenes.operations import finish_scene
 from missions.tradecraft.heat.reckoning import propose
 from rules.figures import Phase
 from rules.refusal import Refusal
+from tests.support.drafts import seeded
 from tests.support.table import concerns_of, forget_cached, insist, now
 from tests.support.visits import flowing, get, post
 
@@ -220,6 +221,7 @@ def test_the_writer_knows_only_the_title_of_a_prepared_mission(table, curtain):
 
 
 def test_a_new_tone_leaves_other_drafts_alone_even_when_a_fact_is_rerolled(table):
+    seeded(table)
     first, second = (do(table.gm, prepare_mission, generate=True, scenes=False) for _ in range(2))
     work()
     do(table.gm, briefings.lock_fact, first, "villain")
@@ -232,6 +234,7 @@ def test_a_new_tone_leaves_other_drafts_alone_even_when_a_fact_is_rerolled(table
 
 
 def test_a_late_briefing_is_written_for_the_team_that_went(table):
+    seeded(table)
     mission = do(table.gm, prepare_mission, generate=True, scenes=False)
     apply = jobs.write_for(Job.objects.get())
     do(table.gm, start_session, [table.jo.key])
