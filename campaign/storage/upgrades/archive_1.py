@@ -5,6 +5,7 @@ from contextlib import suppress
 
 from campaign.log.events import PLAIN
 from campaign.storage.upgrades.clearances import move_clearances
+from campaign.storage.upgrades.drafts import digest_texts
 from campaign.storage.upgrades.pictures import HOLDERS, attach_pictures, size_of
 from campaign.storage.upgrades.replays import Row
 
@@ -40,6 +41,8 @@ def reshape(records: dict[str, list[Row]]) -> None:
                 change.update(stamp=entry["tap"], meant=None, idle=False)
                 if (old := str(change.get("record_type"))) in RENAMED:
                     change["record_type"] = RENAMED[old]
+                if (old, change.get("path")) == ("mission", "facts"):
+                    _digest_texts(change, "before", "after")
         if isinstance(working := entry.get("working"), dict) and working.get("opens") == "orders":
             working["opens"] = "messages"
     for name in ("dossier", "mission", "cover", "game_session"):
@@ -66,11 +69,16 @@ def _shelve_missions(records: dict[str, list[Row]]) -> None:
     """A mission used to be run as it was made, and had no parts but its plan and forces."""
     for mission in records.get("mission", ()):
         mission.update(notes="", cast="", scene="", put_aside_in="", started=mission.get("stamp"))
+        _digest_texts(mission, "facts")
     for force in records.get("force", ()):
         force.update(scene=None, stand_ins={}, people={})
     for attachment in records["attachment"]:
         attachment.update(scene=None, mission=None)
     records.update({name: [] for name in SINCE_THE_SHELF})
+
+
+def _digest_texts(row: Row, *names: str) -> None:
+    row.update({name: digest_texts(row[name]) for name in names if name in row})
 
 
 def _reshape_message(message: Row) -> None:

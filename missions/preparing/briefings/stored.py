@@ -52,10 +52,6 @@ class Stored:
     # The position of the last scene that the GM had written before the writer added any.
     after: Annotated[int, Field(ge=-(10**9), le=10**9)] = 0
     refusal: str = ""  # why the last request came to nothing
-    # Only in version 1, which had the texts themselves in place of `parts`.
-    seed: int = 0
-    written: dict[str, str | int] = field(default_factory=dict)
-    rewritten: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, mission: Mission) -> "Stored":
@@ -66,11 +62,9 @@ class Stored:
         stored = _STORED.validate_python(facts)
         blank = Mission(key="")
         own = {name: digest(getattr(blank, name)) for name in WRITTEN}
-        own |= {name: digest(value) for name, value in stored.written.items()}
-        own |= dict.fromkeys(stored.rewritten, THEIRS)
         own |= stored.parts.get(MISSION, Written()).digests
         parts = stored.parts | {MISSION: Written(digests=own)}
-        return replace(stored, parts=parts, seed=0, written={}, rewritten=())
+        return replace(stored, parts=parts)
 
     def as_json(self) -> Any:
         return _STORED.dump_python(self, mode="json", exclude_defaults=True)

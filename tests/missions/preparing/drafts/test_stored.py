@@ -2,19 +2,26 @@
 
 import json
 from copy import deepcopy
+from importlib import import_module
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 
 import pytest
+from django.apps import apps
+from django.db import connection
 
+from campaign.log.write import writing
 from missions.demo.stage import do
 from missions.models import Dossier, Mission, Scene
 from missions.preparing.briefings.operations import reroll_fact, rewrite_briefing, write_the_rest
+from missions.preparing.briefings.stored import rewritten
 from missions.preparing.drafts.keeping import keep_mission
 from missions.preparing.shelf.operations import prepare_mission
 from rules.refusal import Refusal
-from tests.archives.files import exported, imported
+from tests.archives.files import CAMPAIGN_V1, exported, imported
 from tests.support.drafts import after, facts, fresh, stored, work
+from tests.support.table import insist
 from tests.support.visits import get
 
 RELEASED = json.loads(Path(__file__).with_name("facts-0.1.0.json").read_text("utf-8"))
@@ -29,9 +36,33 @@ JUNK = [
 
 @pytest.fixture
 def old(table):
+    """Drafted as 0.1.0 did it, and then migrated."""
     mission = do(table.gm, prepare_mission)
-    Mission.objects.update(facts=RELEASED, **RELEASED["written"])
+    with writing(table.gm) as write:
+        draft = write.entry("briefing.drafted", mission, "is drafted")
+        for name, value in (RELEASED["written"] | {"facts": RELEASED}).items():
+            draft.set(mission, name, value)
+    migration = import_module("missions.migrations.0013_drafts_keep_digests")
+    migration.keep_digests(apps, SimpleNamespace(connection=connection))
     return fresh(mission)
+
+
+def test_its_drafting_is_undone_and_restored(table, old):
+    drafted = table.last_entry
+    insist(table.gm, drafted)
+    assert (fresh(old).tape, fresh(old).facts) == ("", {})
+    insist(table.gm, table.last_entry)
+    assert (fresh(old).facts, rewritten(fresh(old))) == (old.facts, ())
+
+
+def test_one_in_a_released_archive_still_tells_the_gms_words_from_the_writers(db):
+    file = json.loads(CAMPAIGN_V1.read_bytes())
+    stored = RELEASED | {"rewritten": ["title"]}
+    file["records"]["mission"][0] |= RELEASED["written"] | {"facts": stored, "drop": "Mine"}
+    imported(json.dumps(file).encode())
+    mission = Mission.objects.get()
+    assert rewritten(mission) == ("title", "drop")
+    assert mission.facts["chosen"] == RELEASED["chosen"]
 
 
 def test_a_released_draft_opens_whole_and_travels(table, old):
