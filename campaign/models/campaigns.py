@@ -46,8 +46,11 @@ class Campaign(models.Model):
 
     def surround(self) -> None:
         """Its `SURROUNDINGS` seldom change, and to join them doubles the cost of a query."""
-        loaded = Campaign.objects.select_related(*SURROUNDINGS).filter(pk=self.pk)
-        for known in cached(("surroundings", self.version_of()), lambda: list(loaded), "tables"):
+
+        def load() -> list[Campaign]:
+            return list(Campaign.objects.select_related(*SURROUNDINGS).filter(pk=self.pk))
+
+        for known in cached(("surroundings", self.version_of()), load, "tables"):
             self.state, self.house = copy(known.state), copy(known.house)
             self.state.session = copy(known.state.session)
 
