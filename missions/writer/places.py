@@ -95,7 +95,9 @@ def _site_and_city(tone: Tone, where: str) -> tuple[str, str]:
         return second if _is_site(tone, second) and _spelt(second) not in _known() else "", name
     if _is_site(tone, first) or any(_spelt(each) in _known() for each in rest):
         return first, second
-    if first.startswith(("a ", "an ")) or (first.startswith("the ") and _is_any_site(first)):
+    if first.startswith(("a ", "an ")) or (
+        first.startswith("the ") and mentions(first, _words_for_sites())
+    ):
         # The tone has no such site. For “a train to Trieste”, it has the journey's end.
         return ("", city) if (city := _named(first)[0]) else (first, second)
     return "", first
@@ -105,9 +107,11 @@ def _is_site(tone: Tone, words: str) -> bool:
     return any(mentions(words, each.words) for each in tone.sites.values())
 
 
-def _is_any_site(words: str) -> bool:
+@cache
+def _words_for_sites() -> tuple[str, ...]:
+    """Of every tone."""
     sites = (site for tone in TONES for site in read_list(f"{tone}/sites")["sites"].values())
-    return any(mentions(words, site["words"]) for site in sites)
+    return tuple(word for site in sites for word in site["words"])
 
 
 def _new_city(tone: Tone, name: str, where: str) -> City:
