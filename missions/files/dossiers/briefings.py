@@ -8,7 +8,7 @@ from campaign.reading.audiences import GM, widest
 from campaign.texts.hidden import cut
 from missions.files.dossiers.names import Index
 from missions.models import Dossier, Mission, Tie
-from missions.preparing.briefings.stored import Stored, Written
+from missions.preparing.briefings.stored import Stored
 from missions.preparing.drafts.keeping import keep
 from missions.preparing.entries import preparing
 from rules.refusal import Refusal
@@ -45,10 +45,10 @@ def keep_briefing(
     draft = preparing(write, mission, "briefing.filed", mission, "is put on the board")
     keep(draft, mission)
     on_file = Dossier.objects.filter(campaign=write.campaign, author=None, archived=False)
-    index, filed, kept = Index.of(on_file), Stored.of(mission).parts, {}
+    index, stored, kept = Index.of(on_file), Stored.of(mission), {}
     for fact, name in cast_of(mission).items():
         if fact in facts:
-            listing = index.by_key.get(filed.get(f"dossier/{fact}", Written()).key)
+            listing = index.by_key.get(stored.key_of(f"dossier/{fact}"))
             listing = listing or index.named(name)
             existing = on_file.get(key=listing.key) if listing else None
             kept[fact] = existing or draft.create(Dossier(sort=SORTS[fact], name=name))

@@ -95,6 +95,10 @@ class Stored:
     def fact(self, name: str) -> Fact | None:
         return next((each for each in self.chosen if each.name == name), None)
 
+    def key_of(self, part: str) -> str:
+        """That of its record, or blank if it has none."""
+        return self.parts.get(part, Written()).key
+
     def text_of(self, name: str) -> str:
         return fact.text if (fact := self.fact(name)) else ""
 

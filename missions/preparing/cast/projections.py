@@ -78,12 +78,12 @@ def members_of(mission: Mission) -> list[Member]:
 
     for name, sort, fact in _invented(mission, stored):
         index, role = index_of(mission.campaign), "subject" if fact == "matter" else fact
-        filed = index.by_key.get(stored.parts.get(f"dossier/{role}", Written()).key)
+        filed = index.by_key.get(stored.key_of(f"dossier/{role}"))
         member = member_for(name, filed or index.named(name), sort)
         member.fact = fact
         member.scenes |= {key: "" for key, _, people in rows if name in people}
         if fact == "place":
-            member.scenes[stored.parts.get("scene/site", Written()).key] = ""
+            member.scenes[stored.key_of("scene/site")] = ""
     for link, listing in links_from(mission.campaign, list(scene_of)):
         if not (name := plain_reading(link.target).name):  # a link to a heading in the same text
             continue

@@ -13,7 +13,7 @@ from characters.models import Character
 from missions.files.dossiers.spelling import loose
 from missions.models import Dossier, Mission, Thread
 from missions.models.missions import Outcome, codename_in
-from missions.preparing.briefings.stored import Stored, Written
+from missions.preparing.briefings.stored import Stored
 from missions.tradecraft.covers.exposure import as_table, blown_covers, known
 from missions.tradecraft.heat.levels import hot, reached
 from missions.writer.circumstances import BlownCover, Circumstances, Past
@@ -66,7 +66,7 @@ class _Whereabouts:
         """The table has heard their name, and the GM has not renamed or shredded them since."""
         if (person := stored.people.get(role)) is None or mission.audience != TABLE:
             return False
-        key = stored.parts.get(f"dossier/{role}", Written()).key
+        key = stored.key_of(f"dossier/{role}")
         if key and loose(self._filed.get(key, "")) != loose(person.full):
             return False
         heard = " ".join(map(cut, (mission.tape, mission.objective, mission.recap)))

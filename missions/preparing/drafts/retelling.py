@@ -8,7 +8,7 @@ from campaign.models.records import join_path
 from missions.files.dossiers.names import index_of
 from missions.files.dossiers.spelling import loose
 from missions.models import Mission
-from missions.preparing.briefings.stored import Stored, Written, fact_about
+from missions.preparing.briefings.stored import Stored, fact_about
 from missions.preparing.drafts.refitting import refit
 from missions.preparing.entries import preparing
 from missions.writer.people import Person, retold
@@ -54,7 +54,7 @@ def _check_name(write: Write, stored: Stored, role: str, name: str) -> None:
     if any(loose(each.full) == loose(name) for part, each in stored.people.items() if part != role):
         raise Refusal(f"{name} already has another part in this mission.", "name")
     own, namesake = (
-        stored.parts.get(f"dossier/{role}", Written()).key,
+        stored.key_of(f"dossier/{role}"),
         index_of(write.campaign).named(name),
     )
     if own and namesake and namesake.key != own:
