@@ -107,14 +107,15 @@ def test_a_worker_starts_only_on_a_database_of_its_own_release(
     assert advice in line
 
 
-def test_a_worker_stops_when_its_database_is_upgraded(sqlite_template, redis_server, tmp_path):
+def test_every_process_stops_when_its_database_is_upgraded(sqlite_template, redis_server, tmp_path):
     data = shutil.copytree(sqlite_template(False), tmp_path / "data")
     with closing(Deployment(data, redis_url=redis_server.url)) as deployment:
-        deployment.start_worker()
+        deployment.start()
         later = "INSERT INTO django_migrations VALUES (NULL, 'campaign', '9999_later', 0)"
         execute(data / "backchannel.sqlite3", later)
-        deployment.worker.wait()
-        assert "has been upgraded" in deployment.output
+        for process in (deployment.worker, *deployment.webs):
+            process.wait()
+            assert "has been upgraded" in process.output
 
 
 def test_the_owners_link_works_once_and_recover_prints_another(deployment):

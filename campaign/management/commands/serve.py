@@ -17,8 +17,9 @@ from campaign.people.accounts.links import owner_link
 from campaign.reading.hub import hub
 from campaign.site import open_files
 from campaign.site.terminal import qr_code
+from campaign.site.upgrades import stop_when_upgraded
 from campaign.site.upkeep import start_upkeep
-from campaign.storage.backups import use
+from campaign.storage.backups import schema, use
 from campaign.storage.backups.automatic import start_daily_backups
 from campaign.storage.faults.outages import outage, watch_database
 from campaign.web import addresses
@@ -78,6 +79,7 @@ class Command(BaseCommand):
         others = [f"http://{ip}:{port}" for ip in addresses.lan_addresses()] if lan else []
         addresses.lan_origin = others[0] if others else ""
         watch_database(longest_query=LONGEST_QUERY_SECONDS)
+        stop_when_upgraded(schema.applied(connection))
         self.announce(addresses.printed_origin(port, bind), others[1:], demo=demo, lan=lan)
         connections.close_all()
 

@@ -1,4 +1,3 @@
-import signal
 from argparse import ArgumentParser
 from pathlib import Path
 from typing import Any
@@ -7,8 +6,8 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import connection
 
-from campaign.jobs.worker import SWEEP_SECONDS, run_worker
-from campaign.site.chores import repeat
+from campaign.jobs.worker import run_worker
+from campaign.site.upgrades import stop_when_upgraded
 from campaign.storage.backups import schema, use
 from campaign.storage.backups.errors import explained
 from campaign.storage.backups.taking import refuse_if_newer
@@ -32,18 +31,12 @@ class Command(BaseCommand):
                 refuse_if_newer()
                 if schema.is_behind(connection):
                     raise Refusal("The database is not up to date. Run `backchannel migrate`.")
-            self.migrations = set(schema.applied(connection))
+            self.migrations = schema.applied(connection)
             watch_database()
             connection.close()
             run_worker(when_ready=self.begin, pulse=pulse)
 
     def begin(self) -> None:
-        repeat("Looking for an upgrade", self.stop_if_upgraded, pause=SWEEP_SECONDS)
+        stop_when_upgraded(self.migrations)
         self.stdout.write("The worker is waiting for jobs (Ctrl-C stops it)")
         self.stdout.flush()
-
-    def stop_if_upgraded(self) -> None:
-        """`is_newer` would not do: it reads the migration files, which `git pull` has changed."""
-        if set(schema.applied(connection)) != self.migrations:
-            self.stderr.write("The database has been upgraded. Start this worker again.")
-            signal.raise_signal(signal.SIGTERM)  # on which Celery finishes its jobs first
