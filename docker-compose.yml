@@ -126,7 +126,7 @@ services:
             error_page 413 @too_large;
             location @too_large {
               default_type text/plain;
-              return 413 "That is too large: an archive is at most 2,000 MB, notes 200 MB, and a picture 30 MB.";
+              return 413 "That is too large: an archive is at most 2,200 MB, notes 200 MB, and a picture 30 MB.";
             }
             # A name in a variable is looked up afresh, so this follows the web containers.
             resolver 127.0.0.11 valid=5s;
@@ -139,7 +139,7 @@ services:
             }
             location = /import/ {
               proxy_pass http://$$web;
-              client_max_body_size 2010m;  # an archive
+              client_max_body_size 2210m;  # an archive
               proxy_request_buffering off;  # so that a stranger's is refused before it is stored
             }
             location ~ /stream/$$ {

@@ -30,8 +30,8 @@ def rusk(table, monkeypatch):
     return dossier
 
 
-def test_a_full_campaign_fits_the_import_page_even_in_chinese():
-    assert limits.CAMPAIGN_PICTURE_BYTES * 4 / 3 + limits.CAMPAIGN_TEXT * 3 < limits.ARCHIVE_BYTES
+def test_a_full_campaign_fits_the_import_page_even_in_emoji():
+    assert limits.CAMPAIGN_PICTURE_BYTES * 4 / 3 + limits.CAMPAIGN_TEXT * 4 < limits.ARCHIVE_BYTES
 
 
 def test_no_way_in_takes_a_picture_past_the_capacity(table, rusk):

@@ -12,10 +12,10 @@ def test_a_gm_uploads_a_campaign_downloads_it_and_deletes_it(embedded, page, tmp
 
     chooser, large = page.get_by_label("Archive"), tmp_path / "large.json"
     with large.open("wb") as sparse:
-        sparse.truncate(2_000_000_001)
+        sparse.truncate(2_200_000_001)
     chooser.set_input_files(large)
     told, chosen = chooser.evaluate("input => [input.validationMessage, input.files.length]")
-    assert ("at most 2,000 MB" in told, chosen) == (True, 0)
+    assert ("at most 2,200 MB" in told, chosen) == (True, 0)
 
     chooser.set_input_files(CAMPAIGN_V2)
     page.get_by_text("Import it").click()

@@ -166,5 +166,5 @@ def test_nginx_refuses_what_is_larger_than_any_limit_before_it_is_sent(stack):
     connection = HTTPConnection("127.0.0.1", stack.ports["nginx"], timeout=PATIENCE)
     connection.request("POST", "/", headers={"Content-Length": str(3 * 10**9)})
     with connection.getresponse() as answer:
-        assert (answer.status, b"at most 2,000 MB" in answer.read()) == (413, True)
+        assert (answer.status, b"at most 2,200 MB" in answer.read()) == (413, True)
     connection.close()

@@ -80,7 +80,7 @@ def test_too_much_is_refused_unread_with_its_limit(embedded):
         (head("/", limits.FORM_BYTES + 1), "a note holds 100,000"),
         (head("/", 2 * limits.PICTURE_BYTES, upload), "at most 30 MB"),
         (head("/c/aaaaaaaaaaaa/rules/import/", 2 * limits.FORM_BYTES, upload), "a game’s file"),
-        (head("/import/", 2 * limits.ARCHIVE_BYTES, upload), "at most 2,000 MB"),
+        (head("/import/", 2 * limits.ARCHIVE_BYTES, upload), "at most 2,200 MB"),
         (head("/import/", limits.ARCHIVE_BYTES, upload), "Sign in first"),
         (head("/c/aaaaaaaaaaaa/notes/import/", 2 * limits.VAULT_BYTES, upload), "at most 200 MB"),
         (head("/c/aaaaaaaaaaaa/notes/import/", limits.VAULT_BYTES, upload), "GM can import"),
