@@ -45,6 +45,15 @@ def load(campaign: Campaign, *conditions: Q, **filters: Any) -> list[Character]:
     return characters
 
 
+def load_parts(model: type[P], campaign: Campaign, **filters: Any) -> list[P]:
+    """One query, with all that a change to them needs in order to say who may see it."""
+    found = model.objects.filter(campaign=campaign, **filters)
+    parts = list(found.select_related("character__player"))
+    for part in parts:
+        part.campaign = part.character.campaign = campaign
+    return parts
+
+
 def load_named(campaign: Campaign, texts: Iterable[str]) -> list[Character]:
     """Those whose key, or the key of something that they carry, is among these. Only to read."""
     keys = {each for each in texts if len(each) == KEY_LENGTH and each.isalnum()}

@@ -9,7 +9,9 @@ from rules.refusal import Refusal
 
 def current_mission(campaign: Campaign) -> Mission | None:
     missions = Mission.objects.filter(campaign=campaign, archived=False)
-    return missions.filter(key=campaign.state.mission).first()
+    if mission := missions.filter(key=campaign.state.mission).first():
+        mission.campaign = campaign  # or its house rules and state of play are loaded again
+    return mission
 
 
 def under_way(campaign: Campaign) -> Mission:

@@ -10,7 +10,7 @@ from campaign.models.records import join_path
 from campaign.reading.audiences import TABLE
 from characters.actions.frozen import Frozen
 from characters.creation.records import create_opponents
-from characters.figures import item_from
+from characters.figures import item_from, load_parts
 from characters.models import Character, Condition, Item, Resource
 from characters.places import embroil, rank
 from rules import effects as fx
@@ -50,8 +50,7 @@ def apply_effects(
 
 
 def _to_item(draft: Draft, effect: fx.Load | fx.Refit | fx.Pass) -> None:
-    item = Item.objects.get(campaign=draft.write.campaign, key=effect.item)
-    item.campaign = draft.write.campaign
+    (item,) = load_parts(Item, draft.write.campaign, key=effect.item)
     if isinstance(effect, fx.Load):
         draft.add(item, "ammo", effect.rounds)
     elif isinstance(effect, fx.Refit):

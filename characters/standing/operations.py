@@ -7,7 +7,7 @@ from campaign.log.write import Draft, Write
 from campaign.reading.audiences import narrowest, widest
 from characters.actions.effects import apply_effects
 from characters.actions.operations import act
-from characters.figures import figure, in_action, load
+from characters.figures import figure, in_action, load, load_parts
 from characters.models import Character, OpenQuestion, Resource
 from characters.models.parts import MOST_POINTS
 from rules.asking import AskForPoints
@@ -59,12 +59,11 @@ def bring_back(write: Write, character: Character, reason: str = "") -> None:
 def refill(draft: Draft) -> None:
     """Bring every pool that has a size back up to it, unless the game says that it lasts."""
     campaign = draft.write.campaign
-    pools = Resource.objects.filter(campaign=campaign, archived=False, character__archived=False)
     names = {each.name for each in campaign.game.pools()} - {*campaign.game.sheet.lasting_pools}
-    for pool in pools.filter(name__in=names):
-        pool.campaign = campaign
-        if pool.size is not None:
-            draft.add(pool, "value", MOST_POINTS)  # it stops at the maximum, also in a replay
+    standing = {"archived": False, "character__archived": False}
+    for pool in load_parts(Resource, campaign, name__in=names, **standing):
+        if pool.size is not None:  # an add stops at the maximum, also in a replay
+            draft.unreloaded().add(pool, "value", MOST_POINTS)
 
 
 def ask_for_points(

@@ -126,3 +126,21 @@ def test_a_roll_is_pushed_to_a_whole_table_in_three_queries(table):
     sent, queries = roll()
     assert all("Sincerity" in each for each in sent)
     assert queries == 3  # the newest entries' keys, the roll, and its changes
+
+
+def test_the_debrief_loads_no_owner_or_campaign_again_for_each_agent(table):
+    mission = do(table.gm, start_mission, generate=False)
+    client = client_for(table.gm)
+    address = reverse("debrief", args=[table.campaign.key, mission.key])
+
+    def lookups():
+        forget_cached()
+        with CaptureQueriesContext(connection) as queries:
+            assert client.get(address).status_code == 200
+        tables = ("campaign_campaign", "campaign_seat", "characters_character")
+        return [sum(f'FROM "{name}"' in each["sql"] for each in queries) for name in tables]
+
+    recruit(table, range(3, 5))
+    fewer = lookups()
+    recruit(table, range(5, 9))
+    assert lookups() == fewer

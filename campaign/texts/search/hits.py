@@ -103,7 +103,8 @@ def _best_first(record_type: type[Record], seat: Seat, words: Sequence[str]) -> 
             records = records.select_related(*owners)
         loaded = list(records.prefetch_related(*record_type.seen_through))
         for each in loaded:
-            each.campaign = seat.campaign
+            for record in (each, *(getattr(each, name) for name in owners)):
+                record.campaign = seat.campaign
         return sorted(loaded, key=lambda each: rank(each.found_as(seat)))
 
     keys = _proposed(record_type, seat, words).values("record_key")

@@ -8,8 +8,8 @@ from campaign.models import Campaign
 from campaign.reading.audiences import TABLE
 from characters.actions.effects import apply_effects
 from characters.actions.events import befall
-from characters.figures import figure, load
-from characters.models import Character, Item, Resource, Wound
+from characters.figures import figure, load, load_parts
+from characters.models import Item, Resource, Wound
 from characters.standing.operations import refill
 from characters.time.operations import elapse
 from missions.afterwards.threads.loose_ends import loose_ends
@@ -66,10 +66,10 @@ def end_mission(write: Write, debrief: Debrief | None = None) -> Draft:
     _clear_away(draft, debrief.cleared)
     _keep_threads(draft, mission, debrief)
 
-    for pool in Resource.objects.filter(campaign=campaign, key__in=debrief.awards):
+    for pool in load_parts(Resource, campaign, key__in=debrief.awards):
         draft.add(pool, "value", debrief.awards[pool.key])
     refill(draft)
-    for gadget in Item.objects.filter(campaign=campaign, gadget=True, archived=False):
+    for gadget in load_parts(Item, campaign, gadget=True, archived=False):
         if gadget.key in debrief.returned:
             draft.archive(gadget)
         else:
@@ -85,8 +85,8 @@ def heat_proposals(campaign: Campaign, mission: Mission, debrief: Debrief) -> li
 
 
 def _clear_away(draft: Draft, keys: Collection[str]) -> None:
-    for each in Character.on_stage(draft.write.campaign.pk).filter(agent=False, key__in=keys):
-        (draft.untold() if each.group else draft).archive(each)
+    for each in load(draft.write.campaign, agent=False, archived=False, key__in=keys):
+        (draft.untold() if each.group else draft).unreloaded().archive(each)
 
 
 def _keep_threads(draft: Draft, mission: Mission, debrief: Debrief) -> None:
@@ -107,6 +107,6 @@ def _rest(draft: Draft, debrief: Debrief) -> None:
         draft.entry.story_day = campaign.state.today  # the mission ended before them
         elapse(draft, debrief.days * MINUTES_IN["day"])
     # Last, so that an injury ends where the GM put it and heals no further by itself.
-    for wound in Wound.objects.filter(campaign=campaign, key__in=debrief.treated):
+    for wound in load_parts(Wound, campaign, key__in=debrief.treated):
         if debrief.treated[wound.key] < wound.level:
             draft.count(wound, "level", Lower(debrief.treated[wound.key]))

@@ -156,7 +156,7 @@ def close_fight(draft: Draft) -> None:
     state = draft.write.campaign.state
     draft.untold().set(state, "round", None)
     draft.untold().set(state, "fight", "")
-    _set_turn(draft, _everyone(draft.write), Turn.ABSENT)
+    _set_turn(draft.unreloaded(), _everyone(draft.write), Turn.ABSENT)
 
 
 def keep_order(write: Write, **signal: Any) -> None:
