@@ -22,6 +22,7 @@ PICTURE_PIXELS = 70_000_000
 PICTURE_SIDE = 20_000  # pixels
 PICTURE_MEMORY = 280_000_000  # bytes to decode one, which leaves some formats fewer pixels
 PICTURE_PAGES = 40  # of one PDF, and of all that are sent together
+PDF_PAGE_SECONDS = 20  # to draw one
 PICTURE_NAME = 500  # with its folders
 PICTURES = 200  # that one seat has put on one dossier or report
 PINS = 100  # that one seat has put on one picture

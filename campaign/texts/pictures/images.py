@@ -14,7 +14,7 @@ BAND = 256  # rows of the original
 ORIENTATION = ExifTags.Base.Orientation
 LIGHT = 215  # of 255: a drawing this pale would vanish on white
 
-# Held while an image is decoded. One can take 400 MB, and PDFium must not run in two threads.
+# Held while an image is decoded. One can take 400 MB.
 decoding = RLock()
 
 # A large image in one block goes back to the system when it is freed. In Pillow's usual 16 MB

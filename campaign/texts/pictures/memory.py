@@ -49,14 +49,14 @@ def check_pdf(content: bytes, name: str) -> None:
         raise too_many_pixels(name)
 
 
-def check_pdf_page(pictures: Iterable[Any], name: str, number: int) -> None:
+def check_pdf_page(pictures: Iterable[Any], name: str, number: int, most: int) -> None:
     """PDFium keeps all of a page's pictures, but one that is drawn twice only once."""
     needed = {}
     for picture in pictures:
         width, height = picture.get_px_size()
         rate = max((_IN_A_PDF.get(each, _USUAL) for each in picture.get_filters()), default=_USUAL)
         needed[width, height, sha256(picture.get_data()).digest()] = width * height * rate
-    if sum(needed.values()) > limits.PICTURE_MEMORY:
+    if sum(needed.values()) > most:
         raise Refusal(
             f"{name} is too large to open: the pictures on page {number} have too many pixels."
             " Save it at a lower resolution, such as 300 dots an inch."

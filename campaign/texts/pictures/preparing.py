@@ -1,7 +1,6 @@
 """From a file to pictures that are ready to store. It is slow, so do it before taking the lock."""
 
-from collections.abc import Generator, Iterator
-from contextlib import closing
+from collections.abc import Iterator
 from dataclasses import dataclass
 from hashlib import file_digest
 from io import SEEK_END
@@ -12,7 +11,7 @@ from PIL import Image
 
 from campaign import limits
 from campaign.storage.faults.disks import is_disk_fault
-from campaign.texts.pictures import memory
+from campaign.texts.pictures import memory, pdfs
 from campaign.texts.pictures.drawings import check_drawing, is_drawing
 from campaign.texts.pictures.images import LONGEST_SIDE, decoding, encode, fit, shrink
 from rules.refusal import Refusal
@@ -23,14 +22,12 @@ SUFFIXES = (
     *(".pdf", ".svg"),
 )
 HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"hevx", b"mif1", b"msf1")
-PDF_DPI = 200
-PDF_LEAST_SIDE = 2000  # pixels; a small page is read with the same pinch as a large one
 TOO_LARGE = f"A picture or PDF is at most {limits.PICTURE_BYTES // 10**6} MB."
 _NO_PICTURE = "is not a whole JPEG, PNG, WebP, GIF, AVIF, TIFF, BMP or PDF"
 # What Pillow's readers raise for a damaged file.
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError, LookupError, TypeError, struct_error)
 
-Pages = Generator[tuple[int, Image.Image], None, None]  # each with its number
+Pages = Iterator[tuple[int, Image.Image]]  # each with its number
 
 
 @dataclass(frozen=True)
@@ -86,9 +83,6 @@ def prepare(
         if is_disk_fault(error):
             raise
         raise _unreadable(name, head) from None
-    finally:
-        with decoding:
-            pages.close()
 
 
 def _drawing(svg: bytes, name: str, digest: str) -> Prepared:
@@ -113,27 +107,13 @@ def _image_pages(file: IO[bytes], name: str, longest_side: int, skip: int) -> Pa
 
 
 def _pdf_pages(file: IO[bytes], name: str, longest_side: int, skip: int) -> Pages:
-    import pypdfium2
-
     content = file.read()
     memory.check_pdf(content, name)
-    try:
-        with closing(pypdfium2.PdfDocument(content)) as document:
-            document.init_forms()  # or what is typed into a form's boxes is not drawn
-            for index, page in _numbered(name, len(document))[skip:]:
-                with closing(document[index]) as sheet:
-                    pictures = sheet.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_IMAGE])
-                    memory.check_pdf_page(pictures, name, index + 1)
-                    points = max(sheet.get_size())
-                    side = min(max(points / 72 * PDF_DPI, PDF_LEAST_SIDE), longest_side)
-                    # PDFium rounds the size up.
-                    with closing(sheet.render(scale=(side - 0.01) / points)) as drawn:
-                        image = drawn.to_pil().convert("RGB")
-                yield page, image
-    except pypdfium2.PdfiumError as error:
-        if error.err_code == pypdfium2.raw.FPDF_ERR_PASSWORD:
-            raise Refusal(f"{name} is locked with a password. Save a copy without one.") from None
-        raise Refusal(f"{name} is not a whole PDF.") from None
+    count, first = pdfs.draw(content, name, skip, longest_side)
+    for index, page in _numbered(name, count)[skip:]:
+        image = first if index == skip else pdfs.draw(content, name, index, longest_side).image
+        assert image
+        yield page, image
 
 
 def _numbered(name: str, count: int) -> list[tuple[int, int]]:

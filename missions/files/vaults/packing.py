@@ -11,9 +11,10 @@ from zipfile import ZIP_STORED, ZipFile
 from PIL import Image
 
 from campaign.models import Picture
+from campaign.texts.pictures import pdfs
 from campaign.texts.pictures.drawings import is_drawing
 from campaign.texts.pictures.images import decoding
-from campaign.texts.pictures.preparing import PDF_DPI, digest_of
+from campaign.texts.pictures.preparing import digest_of
 
 # What Windows allows in no file's name, and what Obsidian allows in no link.
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*#^\[\]`\x00-\x1f]|%%')
@@ -86,6 +87,6 @@ def _pdf(pages: tuple[int, ...]) -> bytes:
         for place, page in enumerate(pages):
             with decoding:
                 image = _decoded(_webp(page))
-                image.save(file, "PDF", append=place > 0, resolution=PDF_DPI, **undated)
+                image.save(file, "PDF", append=place > 0, resolution=pdfs.DPI, **undated)
         file.seek(0)
         return file.read()

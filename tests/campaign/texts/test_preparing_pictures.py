@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+import zlib
 from contextlib import suppress
 from itertools import groupby
 from struct import pack
@@ -158,6 +159,26 @@ LOCKED = pdf("red").replace(
 def test_a_refusal_names_the_file_and_the_cause(content, told):
     with pytest.raises(Refusal, match=rf"^IMG_7 .*{told}"):
         prepared("IMG_7", content())
+
+
+def hatched(lines):
+    """A small PDF of one page, which draws the same line again and again."""
+    drawing = zlib.compress(b"10 10 m 500 700 l S\n" * lines)
+    objects = (
+        b"<</Type/Catalog/Pages 2 0 R>>",
+        b"<</Type/Pages/Kids[3 0 R]/Count 1>>",
+        b"<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 4 0 R>>",
+        b"<</Length %d/Filter/FlateDecode>>stream\n%b\nendstream" % (len(drawing), drawing),
+    )
+    numbered = (b"%d 0 obj%b endobj\n" % each for each in enumerate(objects, 1))
+    return b"%PDF-1.4\n" + b"".join(numbered) + b"trailer<</Root 1 0 R>>"
+
+
+def test_a_page_that_would_take_minutes_to_draw_is_stopped(monkeypatch):
+    assert prepared("Plan", hatched(10))
+    monkeypatch.setattr(limits, "PDF_PAGE_SECONDS", 2)
+    with pytest.raises(Refusal, match=r"^Plan is too intricate: page 1 takes over 2 seconds"):
+        prepared("Plan", hatched(1_000_000))
 
 
 def turned():
