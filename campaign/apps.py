@@ -10,6 +10,8 @@ class CampaignConfig(AppConfig):
     name = "campaign"
 
     def ready(self) -> None:
+        from campaign.log.withdrawals import follow_withdrawals
+        from campaign.log.write import closing
         from campaign.models import Grant, SignIn
         from campaign.people.accounts.sign_ins import record_sign_in
         from campaign.reading.sign_outs import end_streams_of
@@ -19,6 +21,7 @@ class CampaignConfig(AppConfig):
 
         describe_records()
         import_module("campaign.log.regions")
+        closing.connect(follow_withdrawals)
         pre_migrate.connect(before_migrating, sender=self)
         connection_created.connect(turn_off_jit)
         user_logged_in.connect(record_sign_in)

@@ -28,7 +28,7 @@ class MissionsConfig(AppConfig):
         from missions.files.people.views import person_page
         from missions.files.vaults.operations import IMPORT_NOTES, work
         from missions.preparing.briefings.jobs import BRIEFING, write_for
-        from missions.preparing.clues.giving import keep_undone_givings_hidden, warn_of_holders
+        from missions.preparing.clues.giving import warn_of_holders
         from missions.preparing.clues.operations import adopt_leads
         from missions.preparing.drafts.refitting import follow_typing
         from missions.preparing.forecasts.jobs import FORECAST, play_fights
@@ -79,7 +79,6 @@ class MissionsConfig(AppConfig):
         undoing.connect(keep_missions_whole)  # first, as it may add to what is undone
         undoing.connect(refuse_namesakes)
         undoing.connect(warn_of_holders)
-        undoing.connect(keep_undone_givings_hidden)
         undoing.connect(tidy_after_undo)
         undoing.connect(keep_chases_whole)
         time_passed.connect(cool_off)

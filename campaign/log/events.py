@@ -7,6 +7,7 @@ from campaign.reading.audiences import GM
 
 NOTE_WRITTEN = "note.written"
 VALUE_EDITED = "value.edited"  # by hand
+ENTRIES_WITHDRAWN = "entries.withdrawn"  # from the logs of players who lost a record
 PLAIN = "entry.logged"  # from before entries named their events, and of no certain kind
 
 _TURNS = ("turn.ended", "turn.given", "fight.reordered")

@@ -56,6 +56,9 @@ class Record(models.Model):
     removal_told: ClassVar[str] = ""  # the log's words for its being archived, if any
     creation_discloses: ClassVar[bool] = False  # making one lets players in on something
     slips_disclose: ClassVar[bool] = True  # so does a slip about one
+    hidden_by: ClassVar[tuple[str, ...]] = ()  # the fields by which it is withdrawn from players
+    known_through: ClassVar[tuple[str, ...]] = ()  # links to records that take it along if they are
+    delivers: ClassVar[str] = ""  # its link to the record that it puts in players' hands
     kinds: ClassVar[dict[str, Kind]] = {}  # by path, the values that may be set by hand
     listed_at: ClassVar[str] = "home"  # the route to go to once its own page has gone
     opens_in_dialog: ClassVar[bool] = False  # a slip opens it over the page
@@ -181,6 +184,10 @@ class Record(models.Model):
         if change.verb == change.Verb.CREATE:
             return self.creation_discloses
         return change.path == "audience" and narrowest(change.before, change.after) != change.after
+
+    def recalled_by(self) -> str:
+        """Who may still read the entries about it. A removal hides nothing from those told."""
+        return self.audience_of("archived" if self.archived else "")
 
     def undoable_at(self, path: str, seat: Seat) -> bool:
         """Whether a player may put a value back: only if they could change it by hand."""

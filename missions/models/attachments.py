@@ -39,6 +39,8 @@ class Attachment(Record):
     creation_discloses = True
     listed_at = "handouts"
     removal_told = "is removed"
+    hidden_by = ("archived", "listed")
+    known_through = ("dossier", "report")
     kinds = {
         "caption": Words("Caption"),
         "listed": OneOf("Seen by", LISTED),
@@ -205,6 +207,8 @@ class Showing(Record):
     type_name = "showing"
     subject = ""
     creation_discloses = True
+    hidden_by = ("archived",)
+    delivers = "attachment"
 
     attachment = models.ForeignKey(Attachment, models.CASCADE, related_name="showings")
 
@@ -216,6 +220,8 @@ class Pin(Record):
     removable = True
     creation_discloses = True
     removal_told = "is unpinned"
+    hidden_by = ("archived", "audience")
+    known_through = ("attachment",)
     kinds = {"label": Words("Label", required=True)}
 
     attachment = models.ForeignKey(Attachment, models.CASCADE, related_name="pins")

@@ -33,6 +33,7 @@ class Clock(Record):
     removable = True
     removal_told = "is removed"
     creation_discloses = True
+    hidden_by = ("shown",)
     searched = ("name", "note")
     maximums = {"filled": "segments"}
     kinds = {
@@ -104,6 +105,10 @@ class Clock(Record):
         if path == "filled":  # the ceiling lets an undo put it back before the segments
             return Counter("Filled", high=self.segments, ceiling=limits.SEGMENTS)
         return super().kind_of(path)
+
+    def recalled_by(self) -> str:
+        """Putting its mission aside withdraws nothing."""
+        return TABLE if self.shown else GM
 
     def disclosed_by(self, change: Change) -> bool:
         return change.entry.event == "clock.shown" or super().disclosed_by(change)

@@ -33,6 +33,7 @@ class Clue(Prepared):
     """A report's place in a mission. The report has the words, and is all that players get."""
 
     type_name = "clue"
+    delivers = "report"
 
     report = models.OneToOneField(Report, models.CASCADE, related_name="clue")
     scene = models.ForeignKey(Scene, models.SET_NULL, null=True, related_name="clues")  # found in
@@ -57,6 +58,10 @@ class Clue(Prepared):
         """A copy that was passed on outlasts the undoing of the first giving."""
         copies = Copy.objects.filter(report=models.OuterRef("report"), archived=False)
         return ~models.Q(found_by={}) | models.Q(models.Exists(copies))
+
+    @property
+    def team_has_it(self) -> bool:
+        return TEAM in self.found_by
 
     @property
     def gone(self) -> bool:

@@ -107,6 +107,7 @@ class Connection(CoverPart):
 
     type_name = "connection"
     removable = True
+    known_through = ("dossier",)
 
     dossier = models.ForeignKey(Dossier, models.CASCADE, related_name="+")
     role = models.CharField(max_length=20, choices=Role)

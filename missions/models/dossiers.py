@@ -38,6 +38,7 @@ class Dossier(Revealable):
     listed_at = "dossiers"
     removal_told = "is taken off file"
     creation_discloses = True
+    hidden_by = ("archived", "audience")
     kinds = {
         "name": Words("Name", required=True),
         "sort": OneOf("Sort", tuple(Sort.choices)),
@@ -126,6 +127,8 @@ class Tie(Record):
     seen_through = ("source", "target")
     removable = True
     creation_discloses = True
+    hidden_by = ("audience",)
+    known_through = ("source", "target")
 
     source = models.ForeignKey(Dossier, models.CASCADE, related_name="ties_out")
     target = models.ForeignKey(Dossier, models.CASCADE, related_name="ties_in")

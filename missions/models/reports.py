@@ -6,7 +6,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.log.values.kinds import Markdown, OneOf, Words
 from campaign.models import Change, Record, Revealable, Seat
-from campaign.reading.audiences import GM, admits, widest
+from campaign.reading.audiences import GM, TABLE, admits, widest
 from campaign.texts.titles import title_of
 from missions.models.dossiers import Dossier
 
@@ -35,6 +35,7 @@ class Report(Revealable):
     removed_as = "withdrawn"
     listed_at = "reports"
     removal_told = "is withdrawn"
+    hidden_by = ("archived",)
     kinds = {
         "title": Words("Title"),
         "text": Markdown("Report", bars=True),
@@ -146,6 +147,11 @@ class Report(Revealable):
         if self.markdown_at(path):
             self.attachments.model.hold_back(draft, self)
 
+    def recalled_by(self) -> str:
+        """That the team found a clue is news for a later player too, though they have no copy."""
+        clue = getattr(self, "clue", None)
+        return TABLE if clue and clue.team_has_it and not self.archived else super().recalled_by()
+
     def disclosed_by(self, change: Change) -> bool:
         return change.path == "exposed" or super().disclosed_by(change)
 
@@ -155,6 +161,8 @@ class Copy(Record):
 
     type_name = "report_copy"
     creation_discloses = True
+    hidden_by = ("archived",)
+    delivers = "report"
 
     report = models.ForeignKey(Report, models.CASCADE, related_name="copies")
     reader = models.ForeignKey(Seat, models.CASCADE, related_name="+")

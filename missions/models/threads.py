@@ -13,6 +13,7 @@ class Thread(Record):
 
     type_name = "thread"
     removable = True
+    hidden_by = ("audience",)
     searched = ("question", "answer")
     kinds = {"question": Words("Question", required=True), "answer": Words("Answer", long=True)}
 

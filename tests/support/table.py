@@ -9,6 +9,7 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
 from django.test import Client
 
+from campaign.log.events import ENTRIES_WITHDRAWN
 from campaign.log.undo import Contested, undo
 from campaign.models import Campaign, Entry, Seat
 from campaign.people.seats import browsers
@@ -34,7 +35,8 @@ class Table:
 
     @property
     def last_entry(self):
-        return Entry.objects.filter(campaign=self.campaign).latest("stamp")
+        written = Entry.objects.filter(campaign=self.campaign)
+        return written.exclude(event=ENTRIES_WITHDRAWN).latest("stamp")
 
 
 def named(templates, name):

@@ -8,8 +8,9 @@ from campaign.log.undo.flips import Flips, in_order
 from campaign.log.undo.reversals import Reversal
 from campaign.log.undo.values import put_back
 from campaign.log.unseen import naming_lines
+from campaign.log.withdrawals import withdraw_entries
 from campaign.log.write import Draft, Write
-from campaign.models import Entry, Seat
+from campaign.models import Change, Entry, Seat
 from campaign.reading.audiences import GM, narrowest, only
 from rules.refusal import Refusal
 from rules.words import counted
@@ -49,10 +50,13 @@ def undo(
     if later:
         draft.say(Line(f"With {counted(len(later), 'later entry', 'later entries')}."), GM)
     for key, each in (flips.undone | flips.restored).items():
-        draft.set(each, "audience", audiences.get(key, each.audience))
+        if key in audiences:
+            draft.set(each, "audience", audiences[key])
         draft.set(each, "undone", key in flips.undone)
     for follow_up in reversal.afterwards:
         follow_up(draft)
+    unmade = {each.record_key for each in _disclosures(reversal) if each.verb == Change.Verb.CREATE}
+    withdraw_entries(draft, reversal.changes, unmade)
     reversal.insist_on_consent(draft)
 
 
@@ -96,17 +100,19 @@ def _begin(write: Write, entry: Entry, audience: str) -> Draft:
     return draft
 
 
+def _disclosures(reversal: Reversal) -> list[Change]:
+    """The changes to be undone that let players in on something."""
+    undone = (each for each in reversal.changes if each.entry.key in reversal.flips.undone)
+    return [each for each in undone if reversal.records[each.record_key].disclosed_by(each)]
+
+
 def _new_audiences(reversal: Reversal) -> dict[str, str]:
     """Undoing a Show, a reveal, a delivery or a note takes it out of the log of those told.
 
     Maps entry keys to audiences. Entries from the same tap may name the secret too.
     """
     undone = reversal.flips.undone
-    taps = {
-        change.entry.tap
-        for change in reversal.changes
-        if change.entry.key in undone and reversal.records[change.record_key].disclosed_by(change)
-    }
+    taps = {each.entry.tap for each in _disclosures(reversal)}
     taps |= {each.tap for each in undone.values() if each.event == NOTE_WRITTEN}
     withdrawn: dict[str, str] = {}
     for entry in in_order(undone.values()):

@@ -4,10 +4,10 @@ import re
 from typing import Any
 
 from campaign.log.undo.reversals import Reversal
-from campaign.log.write import Draft, Write
-from campaign.models import Change, Entry, Seat
+from campaign.log.write import Write
+from campaign.models import Change, Seat
 from campaign.models.records import join_path
-from campaign.reading.audiences import GM, TABLE, only
+from campaign.reading.audiences import TABLE, only
 from characters.models import Character
 from missions.files.reports.operations import hand_out
 from missions.models import Clue
@@ -39,7 +39,7 @@ def give_clue(write: Write, clue: Clue, agent: Character | None = None) -> None:
         about=[report.key, clue.key, clue.mission.key, agent.key if agent else ""],
         audience=only(agent.keeper) if agent else TABLE,
     )
-    if finder == TEAM and TEAM not in clue.found_by:
+    if finder == TEAM and not clue.team_has_it:
         # Whoever had it first gets the team's copy too, and so keeps it if theirs is undone.
         hand_out(draft, report, [each for each in everyone if each not in readers], slip="")
     # Logged even when it is already so, or undoing an earlier giving would clear it.
@@ -57,10 +57,6 @@ def take_back(write: Write, clue: Clue) -> None:
     for finder in list(clue.found_by):
         draft.set(clue, join_path("found_by", finder), None)
     draft.untold().set(clue.report, "exposed", False)
-    # The entries that told of it quote its first words.
-    told = Entry.objects.filter(campaign=write.campaign, subjects__contains=clue.report.key)
-    for entry in told.exclude(audience=GM):
-        draft.untold().set(entry, "audience", GM)
     draft.discard_if_empty()
 
 
@@ -72,19 +68,6 @@ def warn_of_holders(reversal: Reversal, **signal: Any) -> None:
         unmade = change.verb == Change.Verb.CREATE and change.entry.key in undone
         if unmade and isinstance(clue, Clue) and not clue.report.archived and clue.report.held:
             reversal.warn(f"Players hold the clue “{clue}”, and will lose it.")
-
-
-def keep_undone_givings_hidden(reversal: Reversal, **signal: Any) -> None:
-    """Undoing `take_back` returns its entries to the players' logs, but not those undone since."""
-    records = (reversal.records[each.record_key] for each in reversal.changes)
-    hidden = [each for each in records if isinstance(each, Entry) and each.audience == GM]
-
-    def finish(draft: Draft) -> None:
-        for entry in hidden:
-            if not reversal.flips.stands(entry.key, entry.undone):
-                draft.untold().set(entry, "audience", GM)
-
-    reversal.afterwards.append(finish)
 
 
 def _readers(write: Write, agent: Character | None) -> list[Seat]:

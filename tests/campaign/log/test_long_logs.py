@@ -6,12 +6,14 @@ import pytest
 from django.db import connection
 
 from campaign.log.notes import write_note
-from campaign.log.values.edits import set_value, step
+from campaign.log.values.edits import remove, set_value, step
 from campaign.models import Change, Entry
 from campaign.storage import database
 from campaign.texts.search.hits import search
 from characters.models import Character
 from missions.demo.stage import do
+from missions.files.reports.operations import file_report
+from missions.models import Report
 from tests.bench.copies import lengthen_log
 from tests.support.table import now
 from tests.support.visits import get, post
@@ -79,6 +81,17 @@ def test_neither_undo_nor_a_history_reads_the_whole_log(table):
 
 
 @pytest.mark.slow
+def test_a_withdrawal_does_not_read_the_whole_log(table):
+    for _ in range(30):
+        do(table.gm, write_note, "Rain.", "table")
+    lengthen_log(table.campaign, ENTRIES // 5)
+    report = do(table.gm, file_report, Report(title="The Zagreb cable"), "table")
+
+    with reading_less_than(ENTRIES // 20):
+        do(table.gm, remove, report)
+    assert "Zagreb" not in get(table.jo, "log").text
+
+
 @pytest.mark.slow
 def test_search_reads_the_log_only_as_far_back_as_its_hits(table):
     for _ in range(30):

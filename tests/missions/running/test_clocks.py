@@ -114,8 +114,9 @@ def test_hiding_a_clock_and_editing_its_note_tell_the_players_nothing(table):
     clock = do(table.gm, add_clock, "Curfew", 6, shown=True)
     before = log(table.jo)
     do(table.gm, amend_clock, clock, note="They raid.")
-    do(table.gm, amend_clock, clock, name="NIGHTJAR", shown=False)
     assert log(table.jo) == before
+    do(table.gm, amend_clock, clock, name="NIGHTJAR", shown=False)
+    assert log(table.jo) == before[1:]
     assert get(table.jo, "value", "clock", clock.key, path="name").status_code == 404
 
 
