@@ -59,6 +59,7 @@ class Track:
     part: str = ""  # of the body outline: "head", "chest", "left_chest", "right_hand" and so on
     reserve: bool = False  # shown as what is left, like Health, and not as harm taken
     beside: str = ""  # the location of a track with which it shares its boxes
+    noun: str = ""  # if each level's name is an adjective for it: "a light wound"
 
 
 @dataclass(frozen=True, slots=True)

@@ -46,7 +46,7 @@ def track(house: HouseRules) -> Track:
         for level, wound in enumerate(PRINTED.wounds[:-1], 1)
     )
     # The chart ends in Dead, but that is for the GM to say.
-    return Track(BODY, "Wounds", (Level("Unhurt"), *levels, Level("Fatal")))
+    return Track(BODY, "Wounds", (Level("Unhurt"), *levels, Level("Fatal")), noun="wound")
 
 
 def vitals(figure: Figure, house: HouseRules) -> Vitals:

@@ -10,17 +10,19 @@ from campaign.log.values.edits import set_value, step
 from campaign.models import GameSession, StateOfPlay
 from campaign.reading.audiences import GM, TABLE, only
 from campaign.texts.markdown import plain
+from characters.creation.operations import finish_agent, make_agent
 from characters.standing.operations import award
 from missions.afterwards.debriefs.operations import Debrief, end_mission
 from missions.afterwards.downtime.operations import approve, ask
 from missions.afterwards.recaps.projections import recap_for_table
+from missions.afterwards.recaps.teller.telling import tell_mission
 from missions.afterwards.recaps.teller.wording import at_place, escaped, few, quoted
 from missions.afterwards.threads.operations import add_thread, close_thread
 from missions.demo.stage import brief, do, stock
 from missions.files.dossiers.operations import open_dossier, reveal
 from missions.files.reports.operations import file_report
 from missions.models import Downtime, Mission, Report
-from missions.preparing.briefings.operations import reveal_briefing, reveal_to_leader
+from missions.preparing.briefings.operations import choose_team, reveal_briefing, reveal_to_leader
 from missions.preparing.clues.giving import give_clue, take_back
 from missions.preparing.clues.operations import type_clue
 from missions.running.fights.operations import end_fight, start_fight
@@ -341,10 +343,37 @@ def test_a_mission_that_was_never_briefed_still_ends_in_the_recap(table):
     assert "NIGHTJAR" not in told(session)
 
 
-@pytest.mark.parametrize(("level", "words"), [(2, "hurt"), (3, "badly hurt")])
-def test_a_level_that_describes_the_agent_is_told_so(db, level, words):
+@pytest.mark.parametrize(("level", "name"), [(1, "Grazed"), (3, "Badly hurt"), (4, "Down")])
+def test_a_level_that_a_gm_named_is_quoted(db, level, name):
     table = lay_any_table("highest_die")
-    session = begin(table)
-    do(table.gm, set_value, table.vera.wounds.first(), "level", level)
+    session, harm = begin(table), table.vera.wounds.first()
+    do(table.gm, set_value, harm, "level", level)
     do(table.gm, end_session, "")
-    assert f"Vera came away {words}." in told(session)
+    assert f"Vera came away with {harm.track.label} at “{name}”." in told(session)
+
+
+def test_healing_is_told_on_its_own_side_of_a_fight(table):
+    gm = table.gm
+    for agent in (table.vera, table.miles):
+        do(gm, step, wound(agent), "level", 2)
+    begin(table)
+    do(gm, end_session, "")
+    do(gm, step, wound(table.vera), "level", -2)
+    session = begin(table)
+    fight(table, "The roof", [table.guard])
+    do(gm, step, wound(table.miles), "level", -1)
+    do(gm, end_session, "")
+    assert told(session).split("\n\n")[1:] == [
+        "Vera was fit again.",
+        "On the roof, Vera fought a guard. Miles was on the mend.",
+    ]
+
+
+def test_an_agent_who_is_finished_late_went_in_unless_the_gm_then_chose_others(table):
+    template = table.campaign.game.making.blank()
+    ida = do(table.gm, make_agent, template, "Ida", [], half_made=True)
+    brief(table.gm, {"title": "Heron", "objective": "Find the ledger"})
+    do(table.gm, finish_agent, ida)
+    assert "Vera, Miles and Ida went in." in tell_mission(Mission.objects.get())
+    do(table.gm, choose_team, Mission.objects.get(), [table.vera.key], table.vera.key)
+    assert "” Vera went in." in tell_mission(Mission.objects.get())

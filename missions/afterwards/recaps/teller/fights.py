@@ -60,6 +60,11 @@ def fights(stretch: Stretch, names: Names) -> Iterator[Beat]:
         yield Beat(max(last[each.key].stamp for each in fates), sentence(clauses(fallen)))
 
 
+def starts(stretch: Stretch) -> list[int]:
+    """The stamp at which each fight began."""
+    return [each.stamp for each in stretch.moves("state_of_play", "round") if each.before is None]
+
+
 def _fights_in(stretch: Stretch) -> list[_Fight]:
     fought: list[_Fight] = []
     for move in stretch.moves("state_of_play", "round"):

@@ -3,9 +3,10 @@
 from collections.abc import Iterable
 from itertools import takewhile
 
+from campaign.models import Change
 from campaign.reading.audiences import TABLE
 from missions.afterwards.recaps.teller import findings, people, plot, toll
-from missions.afterwards.recaps.teller.fights import fights
+from missions.afterwards.recaps.teller.fights import fights, starts
 from missions.afterwards.recaps.teller.stretches import DOWNTIME_EVENTS, Stretch, found_in, read_log
 from missions.afterwards.recaps.teller.wording import Names, escaped, sentence
 from missions.models import Mission
@@ -31,27 +32,38 @@ def tell_mission(mission: Mission) -> str:
     stretch = read_log(mission.campaign, while_running(mission))
     names, opening = Names(stretch.known.agents.values()), []
     if mission.audience == TABLE:
-        team = found_in(stretch.known.agents, mission.team.split())
+        team = found_in(stretch.known.agents, _team(mission, stretch))
         went = sentence(f"{names.all(team)} went in") if team else ""
         opening = [plot.Beat(0, f"{plot.briefing(mission)} {went}")]
     return _joined(_story(stretch, names, opening, ending=True))
+
+
+def _team(mission: Mission, stretch: Stretch) -> list[str]:
+    """Those who were chosen, and any agent who was finished too late for that."""
+    choices = Change.objects.to(mission.campaign_id, [mission.key], "team").meant()
+    chosen = choices.filter(entry__undone=False).values_list("stamp", flat=True).last() or 0
+    joined = stretch.between(chosen, None).events("agent.joined")
+    return [*mission.team.split(), *(each.subject_key for each in joined)]
 
 
 def _story(
     stretch: Stretch, names: Names, missions: list[plot.Beat], *, ending: bool = False
 ) -> list[str]:
     """Each part is made in the order in which it is read, so that a whole name comes first."""
+    harm, twists = toll.Harm(stretch), plot.twists(stretch, ending=ending)
+    # Told with the night's injuries, earlier healing would seem to follow from its fights.
+    turns = [*(each.stamp for each in (*missions, *twists) if not each.closes), *starts(stretch)]
+    healed_at, healed = harm.take_healing(before=max(turns, default=0))
+    healing = [plot.Beat(healed_at, each) for each in toll.mending(healed, names)]
     encounters = list(people.encounters(stretch, names))
-    beats = sorted(
-        [*missions, *fights(stretch, names), *plot.twists(stretch, ending=ending)], key=_stamp
-    )
+    beats = sorted([*missions, *fights(stretch, names), *twists], key=_stamp)
     closing = [beats.pop().words] if beats and beats[-1].closes else []
     opening = list(takewhile(lambda each: each in missions, beats))
     action = [each.words for each in beats[len(opening) :]]
     return [
-        _paragraph(each.words for each in opening),
+        _paragraph(each.words for each in sorted([*opening, *healing], key=_stamp)),
         _paragraph(names.run_on(encounters)),
-        _paragraph(names.run_on([*action, *toll.harm(stretch, names)])),
+        _paragraph(names.run_on([*action, *toll.wounds(harm, names)])),
         findings.clues(stretch),
         _paragraph(findings.threads(stretch)),
         _paragraph([*closing, *names.run_on(toll.points(stretch, names))]),

@@ -24,6 +24,7 @@ from rules.words import listed, with_article
 
 MOST_INJURIES = 2  # of one agent; any more are told only by where they are
 MOST_AWARDS = 3  # any more are told as totals, without their reasons
+_PATCHED_UP = "hurt, but soon patched up"
 _FATES = {  # of one agent, and of several
     Status.DEAD.value: ("was killed", "were killed"),
     Status.DYING.value: ("was left dying", "were left dying"),
@@ -34,45 +35,66 @@ _FATES = {  # of one agent, and of several
 }
 
 
-def harm(stretch: Stretch, names: Names) -> Iterator[str]:
-    game, fates = stretch.known.campaign.game, _fates(stretch)
-    hurt: dict[Character, list[tuple[Track, int]]] = {}
-    patched: dict[Character, str] = {}  # how each is, whose harm has fallen
-    wounds = grouped((each.key, each) for each in stretch.changes if each.record_type == "wound")
-    for wound in found_in(stretch.known.wounds, wounds):
-        moves = wounds[wound.key]
-        levels, agent = _levels(moves), wound.character
-        if (track := wound.track) is None or fates.get(agent) == Status.DEAD:
-            continue
+class Harm:
+    """How each agent's wounds went over a stretch."""
+
+    def __init__(self, stretch: Stretch) -> None:
+        self.fates = _fates(stretch)
+        self.hurt: dict[Character, list[tuple[Track, int]]] = {}
+        self.patched: dict[Character, str] = {}  # how each is, whose harm has fallen
+        self.changed: dict[Character, int] = {}  # when any of their wounds last did
+        moves = (each for each in stretch.changes if each.record_type == "wound")
+        wounds = grouped((each.key, each) for each in moves)
+        for wound in found_in(stretch.known.wounds, wounds):
+            if wound.track and self.fates.get(wound.character) != Status.DEAD:
+                self._weigh(wound.character, wound.track, wounds[wound.key])
+        noted = (each.key for each in stretch.moves("condition", "archived"))
+        self.noted = found_in(stretch.known.injuries, noted)
+        for agent in (*self.hurt, *(each.character for each in self.noted)):
+            self.patched.pop(agent, None)
+
+    def _weigh(self, agent: Character, track: Track, moves: list[Moved]) -> None:
+        levels = _levels(moves)
+        stamps = (each.stamp for each in moves if not each.undone)
+        self.changed[agent] = max([self.changed.get(agent, 0), *stamps])
         # A slip of the finger that was put right is no injury.
         struck = any(m.after > m.before and not (m.by_hand or m.undone) for m in moves)
         if levels[-1] > (min(levels) if struck else levels[0]):
-            hurt.setdefault(agent, []).append((track, min(levels[-1], len(track.levels) - 1)))
+            self.hurt.setdefault(agent, []).append((track, min(levels[-1], len(track.levels) - 1)))
         elif struck:
-            patched[agent] = "hurt, but soon patched up"
+            self.patched[agent] = _PATCHED_UP
         elif levels[-1] < levels[0]:
             # With several tracks, one that is clear says nothing of the others.
-            fit = not levels[-1] and len(game.sheet.tracks(agent.ratings)) == 1
-            patched.setdefault(agent, "fit again" if fit else "on the mend")
+            fit = not levels[-1] and len(agent.campaign.game.sheet.tracks(agent.ratings)) == 1
+            self.patched.setdefault(agent, "fit again" if fit else "on the mend")
 
-    injuries = {agent: _injuries(marks) for agent, marks in hurt.items()}
-    noted = (each.key for each in stretch.moves("condition", "archived"))
-    for each in found_in(stretch.known.injuries, noted):
+    def take_healing(self, before: int) -> tuple[int, dict[Character, str]]:
+        """Old wounds that had healed by that stamp, and when the last did. They are told apart."""
+        healed = {
+            agent: self.patched.pop(agent)
+            for agent, state in list(self.patched.items())
+            if state != _PATCHED_UP and self.changed[agent] < before
+        }
+        return max((self.changed[each] for each in healed), default=0), healed
+
+
+def mending(states: dict[Character, str], names: Names) -> Iterator[str]:
+    for state, agents in grouped((state, agent) for agent, state in states.items()).items():
+        yield sentence(f"{names.all(agents)} {were(len(agents))} {state}")
+
+
+def wounds(harm: Harm, names: Names) -> Iterator[str]:
+    injuries = {agent: _injuries(marks) for agent, marks in harm.hurt.items()}
+    for each in harm.noted:
         injuries.setdefault(each.character, []).append(_noted(each.label))
-    plights = {agent: f"with {few(words)}" for agent, words in injuries.items()}
-    for agent, [(track, level), *_] in hurt.items():
-        if len(injuries[agent]) == 1 and not track.part and _is_state(track.levels[level].name):
-            plights[agent] = track.levels[level].name.lower()
-    alike = grouped((words, agent) for agent, words in plights.items())
+    alike = grouped((few(words), agent) for agent, words in injuries.items())
     verbs = cycle(("came away", "ended up", "finished"))
-    told = [f"{names.each(agents)} {next(verbs)} {words}" for words, agents in alike.items()]
+    told = [f"{names.each(agents)} {next(verbs)} with {words}" for words, agents in alike.items()]
     for place in range(0, len(told), 2):
         yield sentence(", and ".join(told[place : place + 2]))
 
-    mending = grouped((state, agent) for agent, state in patched.items() if agent not in injuries)
-    for state, agents in mending.items():
-        yield sentence(f"{names.all(agents)} {were(len(agents))} {state}")
-    shared = grouped((fate, agent) for agent, fate in fates.items())
+    yield from mending(harm.patched, names)
+    shared = grouped((fate, agent) for agent, fate in harm.fates.items())
     told = [f"{names.all(who)} {_FATES[fate][len(who) > 1]}" for fate, who in shared.items()]
     yield sentence(clauses(told))
 
@@ -121,14 +143,10 @@ def _injury(track: Track, level: int) -> str:
         return some(level, track.label.split()[-1].removesuffix("s"))
     if track.part:
         return with_article(f"{name.lower().replace(' ', '-')} injury")
-    if track.label == "Wounds" and name.isalpha() and name != "Down" and not _is_state(name):
-        return with_article(f"{name.lower()} wound")
-    return f"{track.label} at {name}"
-
-
-def _is_state(level: str) -> bool:
-    """Whether it describes the agent, as "Grazed" does, and not the wound, as "Light" does."""
-    return level.lower().endswith(("ed", "hurt"))
+    if track.noun:
+        return with_article(f"{name.lower()} {track.noun}")
+    # A GM's own level may describe the wound or the agent, so it is only quoted.
+    return f"{track.label} at {name if name.isdigit() else f'“{name}”'}"
 
 
 def _noted(label: str) -> str:
