@@ -122,9 +122,10 @@ def _end(post: Post, state: str, trouble: str, write: Write) -> None:
 
 def _keep(write: Write, post: Post) -> None:
     save(write, post)
-    if post.topic in (Topic.ROLLS, Topic.TEST):  # nothing asks after these once they have gone
-        over = (Post.State.SENT, Post.State.DROPPED)
-        posts_of(write.campaign).filter(topic=post.topic, state__in=over, pk__lt=post.pk).delete()
+    # Nothing asks after these once they are sent. A dropped roll may yet be restored.
+    if post.topic in (Topic.ROLLS, Topic.TEST):
+        earlier = posts_of(write.campaign).filter(topic=post.topic, pk__lt=post.pk)
+        earlier.filter(state=Post.State.SENT).delete()
 
 
 def _carry_on(write: Write) -> None:

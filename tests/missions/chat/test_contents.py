@@ -84,6 +84,24 @@ def test_a_post_is_written_with_its_change_or_not_at_all(table, chat):
     assert not Post.objects.exists()
 
 
+@pytest.mark.parametrize("wait", [0, 5])
+@pytest.mark.parametrize("others", [0, 1])
+def test_a_restored_roll_is_posted_once(table, chat, worker, wait, others):
+    roll(table.jo)
+    rolled = table.last_entry
+    for _ in range(others):
+        roll(table.tom)
+    for _ in range(2):  # before it goes, and after
+        do(table.gm, undo, rolled)
+        undoing = table.last_entry
+        roll(table.tom)
+        worker.wait(wait)
+        do(table.gm, undo, undoing)
+        worker.wait(5)
+        assert "\n".join(chat.posted).count("**Jo**") == 1
+    assert "\n".join(chat.posted).count("**Tom**") == others + 2
+
+
 def test_a_topic_that_is_switched_off_is_not_posted_even_if_it_waits(table, chat, worker):
     roll(table.jo)
     do(table.gm, choose_topics, ["recap"])
