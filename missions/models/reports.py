@@ -129,6 +129,8 @@ class Report(Revealable):
         shown["title"] = self.name
         # A clue is typed as one line, and must not be called "fairly reliable" unasked.
         shown["graded"] = bool(self.title or self.source or self.grade != USUAL_GRADE)
+        # Over its text, a name that is made of its first words would be read twice.
+        shown["heading"] = self.title or ("Report" if shown["graded"] else "Clue")
         if seat.is_gm:
             return shown
         printed = ("key", "source", "grade")

@@ -29,11 +29,6 @@ class Reading:
     clue: str = ""  # for a GM, the key of the clue that it is
     ungiven: bool = False
 
-    @property
-    def only_its_title(self) -> bool:
-        """A short clue would otherwise be printed twice."""
-        return bool(self.text.removesuffix(".") == self.report.title)
-
 
 def reports_of(seat: Seat) -> QuerySet[Report]:
     """Newest first by when this seat got them, which says nothing of when others did."""

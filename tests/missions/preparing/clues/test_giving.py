@@ -109,6 +109,14 @@ def test_a_clue_has_no_grade_until_the_gm_gives_it_one(table, running):
     assert all("usually reliable" in each for each in pages())
 
 
+@pytest.mark.parametrize("more", ["", " The east wing is shut, yet sends down sheets every day."])
+def test_a_clues_report_gives_its_first_words_once(table, running, more):
+    clue = running.clue(f"The clinic keeps a laundry list.{more}")
+    do(table.gm, give_clue, clue)
+    (paper,) = re.findall("(?s)<article.*</article>", get(table.jo, "report", clue.report.key).text)
+    assert ("<h2>Clue</h2>" in paper, paper.count("laundry list")) == (True, 1)
+
+
 def test_all_clues_has_more_of_each_than_its_title(table, running):
     running.clue("The clinic’s laundry list. The east wing is shut, yet sends down sheets daily.")
     assert "sends down sheets" in get(table.gm, "all_clues", running.mission.key).text
