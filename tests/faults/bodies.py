@@ -13,8 +13,8 @@ from campaign import limits
 from campaign.models import Grant, SignIn
 from campaign.people.seats.operations import invitation, seat_link
 from tests.support.visits import get
+from tests.web.furnishing import furnish, taken_back
 from tests.web.junk import IN_QUERY, File, as_sent, watching
-from tests.web.routes import furnish, taken_back
 from tests.web.submissions import each_route
 
 TOKEN = "x" * 32

@@ -14,8 +14,9 @@ from missions.running.fights.operations import end_fight
 from missions.running.operations import start_mission
 from tests.support.table import FAR_AHEAD, client_for
 from tests.support.visits import get, under_way
+from tests.web.furnishing import taken_back
 from tests.web.junk import File
-from tests.web.routes import PLAYERS, ROUTES, taken_back
+from tests.web.routes import OWN_GAME, PLAYERS, ROUTES
 
 # What a view's form does not say of a good submission. A value may be a name from `furnish`.
 GOOD = {
@@ -123,3 +124,12 @@ def each_route(table, things):
             given = {f"?{field}": value for field, value in parse_qsl(query)}
             given |= {field: named.get(each, each) for field, each in GOOD.get(name, {}).items()}
             yield name, jo if route.who in (PLAYERS, {"jo"}) else gm, path, given
+
+
+def each_own_game_route(table):
+    """As `each_route`, at a table that plays a game of its own."""
+    gm = client_for(table.gm, headers={"HX-Request": "true"}, raise_request_exception=False)
+    renamed = get(table.gm, "download_game").content.replace(b"Grazed", b"Scratched")
+    good = {"upload_game": {"file": File("game.toml", renamed)}}
+    for name, route in OWN_GAME.items():
+        yield name, gm, route.address(name, table, {}).partition("?")[0], good.get(name, {})

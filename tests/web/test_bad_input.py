@@ -19,7 +19,8 @@ from rules.refusal import Refusal
 from tests.support.deployment import CHECKOUT
 from tests.support.table import client_for, now
 from tests.support.visits import post
-from tests.web.routes import LOBBY, ROUTES, furnish, taken_back
+from tests.web.furnishing import furnish, taken_back
+from tests.web.routes import LOBBY, ROUTES
 
 pytestmark = pytest.mark.django_db
 

@@ -16,8 +16,9 @@ from missions.running.operations import start_mission
 from tests.support.crawl import pages_of
 from tests.support.table import client_for
 from tests.support.visits import at, get, post, proposed
+from tests.web.furnishing import furnish
 from tests.web.junk import row_reader
-from tests.web.routes import ROUTES, furnish
+from tests.web.routes import ROUTES
 
 pytestmark = pytest.mark.django_db
 

@@ -11,7 +11,7 @@ from campaign.storage.database import analyse_all
 from tests.bench.pages import main_pages
 from tests.bench.tables import keys_of, with_a_past
 from tests.support.table import client_for, forget_cached
-from tests.web.routes import taken_back
+from tests.web.furnishing import taken_back
 
 MISSIONS = 26  # enough to fill the first page of every list
 LIST_EVERYTHING = {"missions", "past_mission", "scenes", "debrief", "downtime"}  # a line each

@@ -2,14 +2,16 @@
 
 import random
 import re
+from itertools import chain
 from urllib.parse import urlencode
 
 import pytest
 from django.db import connection
 
+from tests.support.table import lay_any_table
+from tests.web.furnishing import furnish, taken_back
 from tests.web.junk import IN_QUERY, JUNK, JUNK_FILES, File, as_sent, row_reader, watching
-from tests.web.routes import furnish, taken_back
-from tests.web.submissions import REFUSING, each_route
+from tests.web.submissions import REFUSING, each_own_game_route, each_route
 
 pytestmark = [pytest.mark.django_db, pytest.mark.slow]
 
@@ -69,9 +71,10 @@ class Sender:
 def test_junk_is_never_a_server_error_and_never_reaches_another_campaign():
     (table, things), (other, theirs) = furnish(), furnish()
     sender = Sender(other.campaign, {things[name]: key for name, key in theirs.items()})
+    routes = chain(each_own_game_route(lay_any_table("highest_die")), each_route(table, things))
     refusing = {
         name
-        for name, client, path, given in each_route(table, things)
+        for name, client, path, given in routes
         if sender.spoil(client, path, given, random.Random(name))
     }
     assert not sender.faults, "\n".join(sender.faults)

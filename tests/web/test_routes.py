@@ -2,22 +2,24 @@ import pytest
 from django.test import Client
 
 from campaign.models import Entry
-from tests.support.table import client_for, lay_table
-from tests.web.routes import LINKS, LOBBY, OWN_GAME, ROUTES, furnish, route_names, taken_back
+from tests.support.table import client_for, lay_any_table, lay_table
+from tests.web.furnishing import furnish, taken_back
+from tests.web.routes import LINKS, LOBBY, OWN_GAME, ROUTES, route_names
 
 
 def test_every_route_has_an_expectation():
-    assert set(route_names()) == ROUTES.keys() | LOBBY | LINKS | OWN_GAME
+    assert set(route_names()) == ROUTES.keys() | LOBBY | LINKS | OWN_GAME.keys()
 
 
 @pytest.mark.django_db
 @pytest.mark.slow
-def test_each_route_admits_only_those_it_should():
-    table, things = furnish()
+@pytest.mark.parametrize("routes", [ROUTES, OWN_GAME], ids=["printed", "own"])
+def test_each_route_admits_only_those_it_should(routes):
+    table, things = furnish() if routes is ROUTES else (lay_any_table("highest_die"), {})
     clients = {who: client_for(getattr(table, who)) for who in ("gm", "jo", "tom")}
     clients |= {"stranger": Client(), "another table’s GM": client_for(lay_table("Berlin").gm)}
     entries, wrong = Entry.objects.count(), []
-    for name, route in ROUTES.items():
+    for name, route in routes.items():
         for who, client in clients.items():
             for method in ("get", "post"):
                 with taken_back():
