@@ -37,19 +37,19 @@ def withdraw_entries(draft: Draft, changes: Iterable[Change], unmade: Collection
     write, own = draft.write, draft.entry
     if not (records := _at_stake(write, changes)):
         return
-    about = _entries_about(write, records)
-    keepers = {
-        key: only(*filter(records[key].kept_by, players_of(write.campaign)))
-        for key in records.keys() & unmade
+    about, players = _entries_about(write, records), players_of(write.campaign)
+    readers = {
+        each: only(*filter(each.kept_by, players))
+        for each in records.values()
+        if each.key in unmade
     }
-    readers: dict[Record, str] = {}
     narrowed: dict[str, str] = {}
     for (key, audience), named in about.items():
         quoted = own.reverses and key == own.subject_key
         if audience == GM and not quoted:
             continue
         for each in named - readers.keys():
-            readers[each] = keepers.get(each.key) or each.recalled_by()
+            readers[each] = each.recalled_by()
         allowed = narrowest(*(readers[each] for each in named))
         if quoted:
             own.audience = narrowest(own.audience, allowed)

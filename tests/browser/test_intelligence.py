@@ -33,3 +33,19 @@ def test_a_report_reaches_a_phone_and_is_passed_on(viewer, demo, jo, tmp_path):
     jo.taps_to("Pass on", "Tom", "Send a copy")
     gm.sees("from Jo", gm.page.locator(".who-knows > li").first)
     assert faults_of(gm, phone=True) == []
+
+
+def test_a_withdrawn_report_leaves_an_open_log_and_comes_back_with_an_undo(gm, jo):
+    screen = gm.page.url
+    jo.open(urljoin(screen, "../log/"))
+    gm.open(urljoin(screen, "../reports/")).tap("New report")
+    gm.type("Title", "The river road")
+    gm.type("Report", "The bridge is watched.")
+    gm.taps_to("Jo", "File the report")
+    jo.sees("received: The river road")
+
+    gm.taps_to("The river road", "Withdraw")
+    expect(jo.page.locator("body")).not_to_contain_text("river road")
+
+    gm.open(screen).tap("Undo", gm.entry("is withdrawn"))
+    jo.sees("received: The river road")
