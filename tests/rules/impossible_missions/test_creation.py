@@ -31,6 +31,7 @@ def test_house_templates_are_marked():
         "Soldier",
         "Officer",
         "Assassin",
+        "Watchman",
     ]
     assert all(each.house and each.gear and not each.pools for each in GAME.making.opponents())
 

@@ -18,7 +18,10 @@ from missions.preparing.shelf.operations import prepare_mission
 from missions.running.operations import start_mission
 from missions.writer import write_mission
 from missions.writer.obstacles import talents_in
+from missions.writer.scenes import EVEN_RISK
 from missions.writer.tone import load_talents
+from rules.forecast.fight import Arena, Sides, stock
+from rules.forecast.tally import result_of
 from rules.named_rolls import RollReader, subjects_on_sheet
 from rules.planner.forces import RISKS, encounter_odds, troops_of, values_of
 from rules.planner.rosters import read_roster
@@ -61,7 +64,36 @@ def test_a_fight_is_worth_what_the_odds_call_for(key):
         mentions = read_roster(rosters[risk], values).mentions
         worth = sum(values[each.name] * each.number for each in mentions)
         assert abs(worth - 60 * encounter_odds(risk, 50)) <= min(values.values()), rosters[risk]
-    assert for_team(game, []).rosters == for_team(game, ready_made(game)).rosters
+
+
+def chance_against(game, team, roster):
+    mentions = read_roster(roster, values_of(troops_of(game))).mentions
+    groups = tuple(stock(game, game.making.opponent(each.name), each.number) for each in mentions)
+    arena = Arena(game, Sides(tuple(team), groups))
+    return sum(result_of(arena, 1, number).won for number in range(100)) / 100
+
+
+@pytest.mark.parametrize(
+    ("key", "size"),
+    [*(("impossible_missions", n) for n in (1, 2, 3, 4)), ("subterfuge", 2), ("subterfuge", 3)],
+)
+def test_ready_made_agents_can_win_an_even_fight(key, size):
+    game = game_of(key)
+    team = [stock(game, each, 1, agent=True)[0] for each in game.making.templates()[:size]]
+    rosters = for_team(game, team).rosters
+    assert chance_against(game, team, rosters[EVEN_RISK]) >= 0.5
+    assert rosters[10] == rosters_for(game, sum(map(game.combat_value, team)))[10]
+
+
+def test_a_fight_written_before_anyone_joins_suits_the_unarmed_agents():
+    game = game_of("impossible_missions")
+    printed = [stock(game, each, 1, agent=True)[0] for each in game.making.templates()[:3]]
+    assert chance_against(game, printed, for_team(game, []).rosters[EVEN_RISK]) >= 0.5
+
+
+def test_a_team_value_that_the_gm_has_overruled_stands():
+    game = game_of("impossible_missions")
+    assert for_team(game, ready_made(game)[:1], 60).rosters[EVEN_RISK] == "6 Guards"
 
 
 @pytest.mark.parametrize("key", CHOICES)
