@@ -24,20 +24,20 @@ class Renderer:
     def __init__(self, seat: Seat) -> None:
         self._seat = seat
 
-    def block(self, source: str) -> SafeString:
+    def block(self, source: str, under: str = "") -> SafeString:
         """A keeper's page also holds the table's version, to print as a handout or read aloud."""
         text = source if isinstance(source, Text) else Text.cut_from(source)
-        own = markdown.render(text, self._hooks(text, f"{text.key}-{text.field}"))
+        own = markdown.render(text, self._hooks(text, f"{text.key}-{text.field}", under))
         if not (text.whole and _hides_anything(text)):
             return format_html('<div class="written">{}</div>', own)
-        shared = markdown.render(for_the_table(text), self._hooks(text, name=""))
+        shared = markdown.render(for_the_table(text), self._hooks(text, "", under))
         both = '<div class="written" data-for-the-table="{}">{}</div>'
         return format_html(both, escape(shared), own)
 
     def line(self, text: Text) -> SafeString:
         return markdown.render(text, self._hooks(text, text.key), inline=True)
 
-    def _hooks(self, text: Text, name: str) -> markdown.Hooks:
+    def _hooks(self, text: Text, name: str, under: str = "") -> markdown.Hooks:
         links, places = Links(self._seat), count(1)
         return markdown.Hooks(
             follow=lambda target: links.follow(target, text.key, text.field, text.record_type),
@@ -45,6 +45,7 @@ class Renderer:
             secret=lambda key: self._secret(text, key, next(places)),
             name=name,
             anchors=bool(name),
+            under=under,
         )
 
     def _secret(self, text: Text, key: str, place: int) -> tuple[str, str]:

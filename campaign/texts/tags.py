@@ -12,10 +12,13 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def text(context: template.Context, source: str | None) -> SafeString:
-    """For pages, not regions. A page that lists what it `reads` must list `LINK_TARGETS`."""
+def text(context: template.Context, source: str | None, under: str = "") -> SafeString:
+    """For pages, not regions. A page that lists what it `reads` must list `LINK_TARGETS`.
+
+    `under` is a name that stands above the text, which then need not open with it again.
+    """
     renderer: Renderer = context["renderer"]
-    return renderer.block(source or "")
+    return renderer.block(source or "", under)
 
 
 @register.filter

@@ -30,6 +30,7 @@ Tokens = Sequence[Token]
 _BAR_HTML = '<span class="blacked-out" role="img" aria-label="Blacked out"></span>'
 _MARKS = re.compile(f"([{OPENS}{CLOSES}]|⸤\ufdd0[0-9]+⸥)")
 _WIDTH = re.compile(r"([0-9]{1,4})(?:x[0-9]+)?")
+_ASIDES = ("properties_open", "properties_close", "comment")
 _UNCLOSED = "A comment that is never closed hides all this"
 
 
@@ -43,13 +44,27 @@ class Hooks:
     secret: Callable[[str], tuple[str, str]] = lambda key: ('<div class="secret">', "</div>")
     name: str = ""  # tells its footnotes from those of other texts on the page
     anchors: bool = False  # whether links can lead to its headings
+    under: str = ""  # the name that the page shows above it
 
 
 def render(text: str, hooks: Hooks, *, inline: bool = False) -> SafeString:
     tokens, parts = parse(text, inline=inline)
     for_keeper = isinstance(text, Text) and text.whole
     writer = _Writer(hooks, parts, for_keeper, is_bracketed(text), _anchors(tokens))
-    return SafeString(writer.write(tokens))
+    return SafeString(writer.write(_untitled(tokens, hooks.under) if hooks.under else tokens))
+
+
+def _untitled(tokens: Tokens, name: str) -> Tokens:
+    """Without an opening heading that only repeats the name, as many notes have."""
+    first = (at for at, each in enumerate(tokens) if each.level == 0 and each.type not in _ASIDES)
+    at = next(first, None)
+    if at is None or tokens[at].type != "heading_open":
+        return tokens
+    words = tokens[at + 1].children or ()
+    plain = all(each.type in ("text", "text_special") for each in words)
+    if plain and fold("".join(each.content for each in words)) == fold(name):
+        return [*tokens[:at], *tokens[at + 3 :]]
+    return tokens
 
 
 def anchors_in(text: str) -> frozenset[str]:

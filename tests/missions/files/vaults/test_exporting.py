@@ -10,7 +10,7 @@ from missions.demo.stage import do
 from missions.files.dossiers.operations import open_dossier, reveal
 from missions.files.handouts.operations import add_pictures, show
 from missions.files.reports.operations import file_report
-from missions.models import Attachment, Report
+from missions.models import Attachment, Dossier, Report
 from tests.support.table import lay_table
 from tests.support.vaults import bring_in, drawn, exported, go_ahead, on_file, outcomes, preview
 from tests.support.visits import get
@@ -176,3 +176,21 @@ def test_a_picture_that_nobody_was_shown_stays_so_without_the_manifest(table):
 
     assert Attachment.objects.visible_to(table.gm).count() == 2
     assert not Attachment.objects.visible_to(table.jo)
+
+
+@pytest.mark.parametrize(
+    ("opening", "headings"),
+    [
+        ("# Oda Brandt", 0),
+        ("---\ntype: person\n---\n\n## oda brandt", 0),
+        ("# Oda Brandt, clerk", 1),
+        ("# Oda Brandt %%a mole%%", 1),
+        ("A word first.\n\n# Oda Brandt", 1),
+    ],
+)
+def test_a_note_that_opens_with_its_name_shows_it_once_and_keeps_it(table, opening, headings):
+    source = f"{opening}\n\nA clerk."
+    bring_in(table.gm, {"Oda Brandt.md": source})
+    page = get(table.gm, "dossier", Dossier.objects.get(name="Oda Brandt").key).text
+    assert (page.count('<h3 class="h'), "<p>A clerk.</p>" in page) == (headings, True)
+    assert notes_in(exported(table.gm))["Oda Brandt.md"] == source
