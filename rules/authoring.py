@@ -45,6 +45,10 @@ class Authoring(ABC):
         """The row that has this name, or had it before a rename."""
 
     @abstractmethod
+    def new_row(self, table: str) -> Mapping[str, Any]:
+        """What the form of a new row starts with, where that is not the default."""
+
+    @abstractmethod
     def set_table(self, table: str, value: Any) -> Tables: ...
 
     @abstractmethod

@@ -48,6 +48,11 @@ def one_of(title: str, names: str, *, blank: str) -> Any:
     return Field("", title=title, json_schema_extra={"among": names, "blank": blank})
 
 
+def like(title: str, names: str, *, hint: str = "") -> Any:
+    """Any words, with those that the house's property `names` gives as suggestions."""
+    return Field("", title=title, description=hint, json_schema_extra={"like": names})
+
+
 def listing(title: str, default: Any = ..., *, secret: bool = False, hint: str = "") -> Any:
     """Rows that the GM adds, edits and removes one at a time."""
     return Field(default, title=title, description=hint, json_schema_extra={"secret": secret})

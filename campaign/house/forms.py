@@ -14,7 +14,7 @@ from campaign import limits
 from campaign.house.tables import HouseTable, stored
 from campaign.log.values.texts import TextField
 from campaign.web.amending import AmendingForm
-from campaign.web.forms import Ticks
+from campaign.web.forms import Suggesting, Ticks
 from rules.dice.faces import DASHES
 from rules.house import Table
 from rules.words import fold
@@ -119,6 +119,8 @@ class HouseForm(AmendingForm):
             )
         else:
             self.fields[name] = _form_field(field, kind, value, required=required)
+        if isinstance(marks, dict) and "like" in marks:
+            self.fields[name].widget = Suggesting(getattr(self.house, str(marks["like"])))
         return lambda: None if self.cleaned_data[name] == "" else self.cleaned_data[name]
 
     def _add_numbers(
@@ -149,7 +151,8 @@ class TableForm(HouseForm):
 class RowForm(HouseForm):
     def __init__(self, data: QueryDict | None, table: HouseTable, row: Table | None) -> None:
         super().__init__(data, table)
-        self.read = self._add_model("", table.row_type, stored(row) or {})
+        new = table.authoring.new_row(table.name) if table.authoring else {}
+        self.read = self._add_model("", table.row_type, stored(row) or new)
         self.order_fields(["name"])
 
 

@@ -253,3 +253,11 @@ def test_every_mistake_in_a_file_is_named_with_its_place(gm):
     assert "derived, “Body”, formula: There is no rating called “Rnu”." in answer.text
     assert "at most 500 KB." in send(gm, "#" * 500_001).context["upload"].mistakes[0]
     assert edits() == []
+
+
+def test_a_new_rating_starts_as_one_more_of_the_last_kind(editor):
+    editor.save("ratings", "", name="Forgery")
+    editor.save("ratings", "", name="Luck", group="Gifts", high=2, start=1)
+    editor.save("ratings", "", name="Looks")
+    added = [(r.name, r.group, r.high, r.start) for r in editor.game.house.ratings[-3:]]
+    assert added == [("Forgery", "Skills", 4, 0), ("Luck", "Gifts", 2, 1), ("Looks", "Gifts", 2, 1)]

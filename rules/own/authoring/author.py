@@ -6,7 +6,7 @@ from typing import Any
 
 from rules.authoring import Authoring, Difference, Flaw, Sample, Tables
 from rules.figures import Figure
-from rules.house import GearRow, House, Named, row_named
+from rules.house import GearRow, House, Named, offered, row_named
 from rules.own.authoring import editing, file
 from rules.own.authoring.adopting import adopt
 from rules.own.authoring.faults import Misfit, faults
@@ -39,6 +39,13 @@ class Author(Authoring):
             name = self.house.present_gear_name(name)
         former = (r for r in rows if isinstance(r, Keyed) and fold(name) in map(fold, r.formerly))
         return row_named(rows, name) or next(former, None)
+
+    def new_row(self, table: str) -> Mapping[str, Any]:
+        """A rating is most likely one more of the kind that ends the list."""
+        ratings = offered(self.house.ratings)
+        if table != "ratings" or not ratings:
+            return {}
+        return ratings[-1].model_dump(include={"group", "low", "high", "start"})
 
     def set_table(self, table: str, value: Any) -> Tables:
         with _at_its_field():

@@ -7,7 +7,17 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
 from rules.healing import MOST_DAYS
-from rules.house import GearRow, Named, Table, Withdrawable, number, one_of, refuse_twins, words
+from rules.house import (
+    GearRow,
+    Named,
+    Table,
+    Withdrawable,
+    like,
+    number,
+    one_of,
+    refuse_twins,
+    words,
+)
 from rules.own.language.formulas import LONGEST, SUPPLIED, read_formula
 from rules.own.language.outcomes import read_outcome
 from rules.own.language.penalties import read_penalty
@@ -170,7 +180,7 @@ class Bounded(Table):
 
 
 class Rating(Valued, Stored, Bounded):
-    group: Line = words("Group", hint="Its heading on the sheet, such as Skills.")
+    group: Line = like("Group", "group_names", hint="Its heading on the sheet, such as Skills.")
     low: int = number("Lowest", -HIGHEST, HIGHEST, 0)
     high: int = number("Highest", -HIGHEST, HIGHEST, 10)
     start: int = number("Starts at", -HIGHEST, HIGHEST, 0)
@@ -190,7 +200,7 @@ class Derived(Valued):
     formula: Sum = Field(
         title="Formula", min_length=1, description="Like ({Strength} + {Stamina}) / 2."
     )
-    group: Line = words("Group", hint="Its heading on the sheet.")
+    group: Line = like("Group", "group_names", hint="Its heading on the sheet.")
     check: Line = _its_check()
 
 
