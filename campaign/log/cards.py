@@ -14,6 +14,8 @@ from campaign.log.openings import is_long, opening_of
 from campaign.log.unseen import as_read_by
 from campaign.log.write import LINE
 from campaign.models import Change, Entry, Seat
+from campaign.models.log import is_label
+from campaign.models.seats import NAMELESS_GM
 from campaign.reading.audiences import GM, TABLE, admits
 from campaign.reading.cache import cached
 from campaign.texts import markdown
@@ -97,8 +99,7 @@ class Card:
 
     @property
     def labelled(self) -> bool:
-        """Its deed is no verb, so a colon goes before it: "Vera: Pistol ammo 13 to 12"."""
-        return bool(self.subject) and self.deed[:1].isupper()
+        return is_label(self.subject, self.deed)
 
     @property
     def working(self) -> tuple[Shown, ...]:
@@ -160,7 +161,9 @@ def _goes_without_saying(entry: Entry, seat: Seat) -> bool:
     """Players are not told their own name. GMs share their cards, so only a co-GM is named."""
     if seat.is_gm and entry.seat:
         owner = seat.campaign.owner_id
-        return entry.seat.is_gm and owner is not None and entry.seat.user_id == owner
+        if owner is None:  # as in a demo
+            return entry.seat.is_gm and entry.seat.name == NAMELESS_GM
+        return entry.seat.is_gm and entry.seat.user_id == owner
     return entry.seat_id == seat.pk
 
 

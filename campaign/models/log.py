@@ -17,6 +17,15 @@ def empty_working() -> dict[str, Any]:
     return {"version": 1, "lines": [], "offers": [], "again": None}
 
 
+def is_label(subject: str, deed: str) -> bool:
+    """A deed that is no verb has a colon before it: "Vera: Pistol ammo 13 to 12"."""
+    return bool(subject) and (deed[:1].isupper() or deed[:1].isdigit())
+
+
+def in_one_line(subject: str, deed: str) -> str:
+    return f"{subject}{':' * is_label(subject, deed)} {deed}".strip()
+
+
 class Entry(Record):
     """One thing that happened. It is a record itself, so a ruling on it can be undone too."""
 
@@ -64,7 +73,7 @@ class Entry(Record):
         ]
 
     def __str__(self) -> str:
-        return f"{self.subject} {self.headline}".strip()
+        return in_one_line(self.subject, self.headline)
 
     @cached_property
     def told(self) -> list["Change"]:

@@ -9,6 +9,8 @@ from campaign.models.accounts import User
 from campaign.models.campaigns import Campaign
 from campaign.reading.cache import cached
 
+NAMELESS_GM = "GM"
+
 
 class SeatQuerySet(models.QuerySet["Seat"]):
     def at_the_table(self) -> "SeatQuerySet":

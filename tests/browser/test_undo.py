@@ -42,7 +42,7 @@ def test_the_gm_sees_first_what_an_undo_leaves_and_a_player_is_sent_to_the_gm(
     gm.tap("Undo")
     gm.sees("Choose one.", gm.dialog)
     gm.taps_to("Go back to before", "Undo")
-    jo.sees("undid “Vera Lindqvist Notes edited”", jo.log)
+    jo.sees("undid “Vera Lindqvist: Notes edited”", jo.log)
 
     gm.tap("Undo", gm.entry("Wounds now fatal"))
     gm.sees("Wounds now deep (was fatal)", gm.dialog)

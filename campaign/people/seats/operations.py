@@ -13,6 +13,7 @@ from campaign.log.values.texts import check_text
 from campaign.log.write import Write
 from campaign.models import Campaign, Entry, HouseRules, Link, Seat, StateOfPlay, User
 from campaign.models.house import no_tables
+from campaign.models.seats import NAMELESS_GM
 from campaign.reading.audiences import TABLE
 from rules.refusal import Refusal
 from rules.registry import chosen_game, load_game
@@ -22,7 +23,7 @@ SEAT_LINK_LIFE = timedelta(days=7)
 
 
 @transaction.atomic
-def found_campaign(name: str, choice: str, owner: User | None, gm_name: str = "GM") -> Seat:
+def found_campaign(name: str, choice: str, owner: User | None, gm_name: str = NAMELESS_GM) -> Seat:
     """Make a campaign of a game or a starting point, and return its first GM's seat."""
     game_key, tables = chosen_game(choice)
     secret = {name for name, table in tables_of(load_game(game_key)).items() if table.secret}

@@ -25,7 +25,7 @@ def test_an_entry_holds_who_why_and_each_change_with_before_and_after(table):
 
     entry = table.last_entry
     (change,) = entry.changes.all()
-    assert (entry.seat, entry.reason, str(entry)) == (table.gm, "A bribe", "Vera Deceit 7 to 4")
+    assert (entry.seat, entry.reason, str(entry)) == (table.gm, "A bribe", "Vera: Deceit 7 to 4")
     assert (change.record_type, change.record_key) == ("resource", deceit(table).key)
     assert (change.verb, change.path, change.before, change.after) == ("set", "value", 7, 4)
 

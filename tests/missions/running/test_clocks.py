@@ -74,7 +74,7 @@ def test_each_tap_counts_and_an_early_one_can_be_undone_and_redone(table):
     first = table.last_entry
     for by in (1, 1, 1, -1):
         post(table.gm, "tick_clock", clock.key, by=by)
-    assert log(table.jo)[0] == "Curfew 3 of 6"
+    assert log(table.jo)[0] == "Curfew: 3 of 6"
     do(table.gm, undo, first)
     assert filled(clock) == 2
     do(table.gm, undo, table.last_entry)
@@ -102,7 +102,7 @@ def test_showing_a_clock_shows_none_of_its_past_and_undo_takes_the_showing_back(
         do(table.gm, tick, clock, by)
     do(table.gm, amend_clock, clock, shown=True, name="Curfew", segments=4)
     showing = table.last_entry
-    assert log(table.jo) == ["Curfew 1 of 4", *before]
+    assert log(table.jo) == ["Curfew: 1 of 4", *before]
     assert card(showing, table.jo).changes == []
     for path in ("name", "filled", "segments"):
         assert get(table.jo, "value", "clock", clock.key, path=path).context["past"] == []

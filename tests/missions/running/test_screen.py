@@ -172,3 +172,11 @@ def test_the_log_names_a_co_gm_to_every_gm_and_the_owner_only_to_players(db, dja
     began, left = Entry.objects.filter(subjects=mission.key, audience=TABLE).order_by("stamp")
     assert [card(began, seat).by for seat in (gm, otto, jo)] == ["", "", gm.name]
     assert [card(left, seat).by for seat in (otto, gm, jo)] == ["Otto"] * 3
+
+
+def test_a_campaign_with_no_owner_does_not_tell_its_gm_by_gm(table):
+    otto = do(table.gm, add_seat, "Otto", is_gm=True)
+    mission = do(table.gm, start_mission, generate=False)
+    do(otto, put_aside)
+    told = Entry.objects.filter(subjects=mission.key, audience=TABLE).order_by("stamp")
+    assert [card(each, table.gm).by for each in told] == ["", "Otto"]
