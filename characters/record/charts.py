@@ -5,16 +5,13 @@ from dataclasses import dataclass
 from characters.record.projections import Heading, TeamRecord
 from characters.sheets.timeline import MOST_LABELS
 
-WIDTH, BAND = 340, 60  # of one agent's line, in the chart's own units
-NAME, AXIS, REACH = 11, 37, 20  # where its name and its axis lie, and the longest bar
+WIDTH, REACH = 340, 20  # of one agent's line and of the longest bar, in the chart's own units
 WIDEST_BAR = 18
 
 
 @dataclass(frozen=True)
 class Band:
     name: str
-    name_y: int
-    axis_y: int
     up: int  # in all
     down: int
     rises: str  # SVG paths
@@ -27,7 +24,6 @@ class Chart:
     most: int  # what the longest bar stands for
     bands: list[Band]
     labels: list[tuple[float, int]]  # where each game session's number goes
-    height: int
 
 
 def charts_of(record: TeamRecord) -> list[Chart]:
@@ -45,22 +41,21 @@ def _chart(record: TeamRecord, heading: Heading) -> Chart:
     ]
     most = max(max(each.up, each.down) for line in lines for each in line) or 1
 
-    def bars(axis: int, amounts: list[int]) -> str:
+    def bars(amounts: list[int]) -> str:
         return "".join(
-            f"M{x - width / 2:.1f} {axis}v{REACH * amount / most:.1f}h{width:.1f}V{axis}z"
+            f"M{x - width / 2:.1f} 0v{REACH * amount / most:.1f}h{width:.1f}V0z"
             for x, amount in zip(middles, amounts, strict=True)
             if amount
         )
 
     bands = []
-    for place, (name, line) in enumerate(zip(record.names, lines, strict=True)):
-        top, total = place * BAND, record.totals[place].tally(heading)
-        rises = bars(top + AXIS, [-each.up for each in line])
-        falls = bars(top + AXIS, [each.down for each in line])
-        bands.append(Band(name, top + NAME, top + AXIS, total.up, total.down, rises, falls))
+    for name, line, totals in zip(record.names, lines, record.totals, strict=True):
+        total = totals.tally(heading)
+        rises, falls = bars([-each.up for each in line]), bars([each.down for each in line])
+        bands.append(Band(name, total.up, total.down, rises, falls))
     sessions = [
         (x, n) for x, row in zip(middles, record.rows, strict=True) if (n := row.period.number)
     ]
     every = len(sessions) // MOST_LABELS + 1
     labels = [(round(x, 1), number) for x, number in sessions if number % every == 0]
-    return Chart(heading, most, bands, labels, len(bands) * BAND + 12)
+    return Chart(heading, most, bands, labels)

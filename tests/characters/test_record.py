@@ -62,7 +62,7 @@ def test_each_session_and_the_time_after_it_add_up_what_still_stands(table):
     cell = get(table.tom, "record_cell", vera.key, **{"in": between.key})
     assert flowing(cell).count("Vera trains") == 1
     page = flowing(get(table.tom, "team_record"))
-    assert "Harm by game session. Vera: 2 taken, 1 healed. Miles: 0 taken" in page
+    assert "<b>Vera</b> <small>2 taken, 1 healed</small>" in page
     links = re.findall(r'href="([^"]+\?in=[^"]+)"', page)
     behind = [client_for(table.tom).get(each).context["steps"] for each in links]
     assert [len(steps) for steps in behind] == [2, 4]
