@@ -1,5 +1,7 @@
 """A campaign can close agents' sheets to other players."""
 
+import re
+
 import pytest
 
 from campaign.log.undo import undo
@@ -98,6 +100,6 @@ def test_home_calls_a_closed_agent_hurt_and_makes_up_no_numbers():
     close(table.gm)
     do(table.gm, set_value, table.vera.wounds.get(), "level", 2)
     home = get(table.tom, "home").text
-    assert ('state-of-health">Hurt<' in home, home.count('state-of-health">Health')) == (True, 1)
+    assert ('"harm">Hurt<' in home, len(re.findall(r'"(?:harm|muted)">Health', home))) == (True, 1)
     do(table.gm, set_value, table.vera, "status", "dead")
     assert "<small>Jo</small>" in get(table.tom, "home").text
