@@ -121,7 +121,7 @@ def test_old_entries_get_the_events_that_are_certain():
     assert events.items() >= {
         ("Session 1 begins", "game_session.started"),
         ("A new mission begins", "mission.started"),
-        ("Véra Notes edited", "value.edited"),
+        ("Véra: Notes edited", "value.edited"),
         ("Véra rolls Sincerity 3", "roll.resolved"),
         ("Report received: A call", "report.given"),
         ("Sealed envelope arrives", "envelope.sent"),
