@@ -13,7 +13,7 @@ from missions.afterwards.debriefs.forms import DebriefForm
 from missions.afterwards.debriefs.operations import end_mission, heat_proposals
 from missions.afterwards.recaps.teller.telling import tell_mission
 from missions.current import under_way
-from missions.models import Chase, Mission
+from missions.models import Chase, Mission, Thread
 from rules.refusal import Refusal
 from rules.working import Line
 
@@ -48,11 +48,13 @@ def _preview(seat: Seat, mission: Mission, form: DebriefForm) -> dict[str, objec
     chosen = form.debrief()
     with rehearsing(seat) as write:
         end_mission(write, chosen)
-    # The log does not tell of the first three, but the GM must know of all that the button does.
+    # The log does not tell of the first four, but the GM must know of all that the button does.
     nameless = Character.on_stage(seat.campaign_id).filter(key__in=chosen.cleared).exclude(group="")
     lines = [("The fight ends.", False)] if seat.campaign.state.round else []
     lines += [(f"{each.name} ends.", False) for each in Chase.under_way(seat.campaign)]
     lines += [(f"{each.name}: cleared away", each.audience == GM) for each in nameless]
+    threads = (each.thing for each in write.touches if isinstance(each.thing, Thread))
+    lines += [(f"{each.subject} {each.tell_presence()}", each.audience == GM) for each in threads]
     changes = (change for draft in write.drafts for change in draft.changes if change.text)
     lines += [(change.text, change.audience == GM) for change in changes]
     return {

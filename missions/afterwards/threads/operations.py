@@ -15,7 +15,7 @@ def add_thread(write: Write, question: str, shown: bool = False) -> Thread:
 
 def open_thread(draft: Draft, thread: Thread) -> Thread:
     _require_room(draft.write)
-    return draft.create(thread)
+    return draft.untold().create(thread)  # a debrief that quoted it would outlast its hiding
 
 
 def close_thread(write: Write, thread: Thread, answer: str = "") -> None:

@@ -1,7 +1,7 @@
 import pytest
 
 from campaign import limits
-from campaign.log.cards import card, log_of
+from campaign.log.cards import log_of
 from campaign.log.undo import undo
 from campaign.log.values.edits import set_value
 from campaign.reading.audiences import GM, TABLE
@@ -112,12 +112,20 @@ def test_the_debrief_keeps_loose_ends_in_its_one_entry_and_one_undo(table, missi
     debrief(table, mission, outcome="failure")
     assert standing() == {"Get Brandt across": TABLE, "Keep the film.": GM, "Uschi is the mole": GM}
     ending = table.last_entry
-    told = [each.line.text for each in card(ending, table.jo).changes]
-    assert [each for each in told if "thread" in each] == ["“Get Brandt across” is an open thread"]
     do(table.gm, undo, ending)
     assert standing() == {}
     assert str(ending) in log(table.jo)
     assert "Uschi" not in get(table.jo, "log").text
+
+
+def test_a_debriefs_thread_is_previewed_and_leaves_no_trace_once_hidden(table, mission):
+    assert "“Uschi is the mole” is an open thread" in get(table.gm, "debrief", mission.key).text
+    thread = Thread.objects.filter(question="Uschi is the mole")
+    key = next(each.key for each in loose_ends(mission) if not each.objective)
+    debrief(table, mission, **{f"thread-{key}": TABLE})
+    assert "Uschi is the mole" in get(table.jo, "threads").text
+    do(table.gm, show_thread, thread.get(), shown=False)
+    assert "Uschi is the mole" not in get(table.jo, "log").text
 
 
 def test_a_conclusion_with_a_clue_missed_is_offered_but_not_proposed(table, mission):
