@@ -91,5 +91,7 @@ def test_a_house_rule_reaches_the_open_sheets(viewer, shared_server):
     gm.type("Penalty for a 2nd degree", "2")
     gm.tap("Save")
     sam.sees("−2 to every skill", sam.vitals)
+    sam.tap("Wounds", sam.vitals)
+    expect(sam.vitals.locator(".drop dl")).to_have_css("display", "flex")
     gm.taps_to("Weapons", "Knife", "Remove Knife")
     expect(gm.main.locator(".rows")).not_to_contain_text("Knife")
