@@ -10,7 +10,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaign.log.events import ENTRIES_WITHDRAWN
+from campaign.log.events import ENTRIES_WITHDRAWN, PLAIN
 from campaign.log.write import Draft, Write
 from campaign.models import Change, Entry, Record
 from campaign.models.records import RECORD_TYPES
@@ -101,13 +101,14 @@ def _entries_about(write: Write, records: dict[str, Record]) -> dict[tuple[str, 
     """For each entry's key and audience, which of these records it is about.
 
     They are found by their changes, which are indexed. One that changed a record only in
-    passing, as a debrief opens a thread, is about something else.
+    passing, as a debrief opens a thread, is about something else. One too old to name its event
+    is taken to be about whatever it changed.
     """
     told = records | dict(_deliveries(records))
     about: dict[tuple[str, str], set[Record]] = defaultdict(set)
     for changed, key, audience, event, subjects in _entries_changing(write, told):
         named = {told[each] for each in subjects.split() if each in told}
-        if event.startswith(f"{told[changed].type_name}."):
+        if event == PLAIN or event.startswith(f"{told[changed].type_name}."):
             named.add(told[changed])
         if named:
             about[key, audience] |= named

@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.log.events import PLAIN
 from campaign.log.undo import undo
 from campaign.log.values.edits import remove, set_value
 from campaign.models import Entry
@@ -120,6 +121,13 @@ def test_its_entries_go_with_it_and_come_back_with_an_undo(table, secret):
     assert logged(table.jo) == 0
     do(table.gm, undo, withdrawal)
     assert logged(table.jo) == before
+
+
+def test_entries_from_before_events_had_names_go_too(table):
+    withdrawing = a_dossier(table)
+    Entry.objects.update(event=PLAIN, subjects="")
+    do(table.gm, *withdrawing)
+    assert logged(table.jo) == 0
 
 
 def test_whoever_still_knows_keeps_the_entries(table):
