@@ -62,6 +62,8 @@ def overview(gm: Seat) -> dict[str, Any]:
     posts = posts_of(gm.campaign)
     unfinished = posts.exclude(state__in=OVER)
     finished = posts.filter(state__in=OVER).order_by("-pk")
+    # These are kept in case the roll is restored, and would crowd out the rest.
+    finished = finished.exclude(topic=Topic.ROLLS, state=Post.State.DROPPED)
     failed = gm.campaign.jobs.filter(name=POSTS, state=Job.State.FAILED)
     return {
         "connected": True,

@@ -15,6 +15,7 @@ from campaign.log.undo import undo
 from campaign.reading.audiences import TABLE
 from missions.chat import discord as sender
 from missions.chat.operations import choose_topics, disconnect
+from missions.chat.regions import overview
 from missions.demo.stage import act, do
 from missions.files.dossiers.operations import open_dossier
 from missions.files.handouts.operations import add_pictures, show, take_back
@@ -100,6 +101,13 @@ def test_a_restored_roll_is_posted_once(table, chat, worker, wait, others):
         worker.wait(5)
         assert "\n".join(chat.posted).count("**Jo**") == 1
     assert "\n".join(chat.posted).count("**Tom**") == others + 2
+
+
+def test_an_undone_roll_takes_no_place_in_the_list_of_posts(table, chat):
+    roll(table.jo)
+    do(table.gm, undo, table.last_entry)
+    assert Post.objects.get().state == Post.State.DROPPED
+    assert do(table.gm, lambda write: overview(write.seat))["posts"] == []
 
 
 def test_a_topic_that_is_switched_off_is_not_posted_even_if_it_waits(table, chat, worker):
