@@ -17,7 +17,7 @@ from characters.models import OpenQuestion
 from missions.demo.stage import answer, do, stock
 from rules.procedure import Choice, Roll
 from tests.rules.boards import WatchedBoard
-from tests.support.games import CHOICES, FIGHTING
+from tests.support.games import CHOICES, FIGHTING, toughest
 from tests.support.table import client_for
 
 
@@ -35,7 +35,7 @@ def test_attacks_land_as_they_do_on_a_board_and_undo_takes_them_back(key, monkey
     gm = found_campaign("Contract", key, owner=None)
     campaign, game = gm.campaign, gm.campaign.game
     agent = do(gm, make_agent, game.making.templates()[0], "Vera")
-    (foe,) = stock(gm, game.making.opponents()[-1].name)
+    (foe,) = stock(gm, toughest(game).name)
     start, began = figures(campaign), Entry.objects.latest("stamp").stamp
     source, servers = Random(4), Random(4)
     monkeypatch.setattr("characters.actions.runner.SOURCE", servers)

@@ -20,7 +20,7 @@ from rules.refusal import Refusal
 from rules.registry import load_game
 from rules.words import fold
 from tests.rules.boards import WatchedBoard
-from tests.support.games import CHOICES, game_of
+from tests.support.games import CHOICES, game_of, toughest
 
 
 @pytest.fixture(params=CHOICES)
@@ -33,7 +33,7 @@ def board_of(game, template):
     board = WatchedBoard(game, {}, lambda question: None, tokens=1)
     board.enter(template, "vera", agent=True)
     board.enter(template, "miles", agent=True)
-    board.enter(game.making.opponents()[-1], "foe", agent=False)
+    board.enter(toughest(game), "foe", agent=False)
     board.change("miles", wounds=dict.fromkeys(board.figures["miles"].wounds, 1), hurt=True)
     return board
 

@@ -16,3 +16,8 @@ FIGHTING = [choice for choice in CHOICES if game_of(choice).combat]
 def with_start(*starts):
     """The printed games and these starting points, for a slow suite or a general one."""
     return (*GAMES, *(STARTING_POINTS[each].key for each in starts))
+
+
+def toughest(game):
+    """Of its stock opponents."""
+    return max(game.making.opponents(), key=lambda each: game.combat_value(game.figure_of(each)))

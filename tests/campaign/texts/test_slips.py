@@ -83,13 +83,14 @@ def test_an_undone_reveal_leaves_no_trace_and_a_slip_that_was_put_away_stays_so(
 
 def test_a_seat_puts_away_only_its_own_slips_and_only_those_that_it_saw(table, rusk):
     do(table.gm, reveal, rusk, TABLE)
-    every, entries = " ".join(Slip.objects.values_list("key", flat=True)), Entry.objects.count()
+    every = " ".join(Slip.objects.values_list("key", flat=True))
     do(table.gm, reveal, rusk, GM)
     do(table.gm, reveal, rusk, only(table.jo))
+    entries = Entry.objects.count()
     for seat in (table.gm, table.jo, table.jo):
         assert post(seat, "put_away_slips", slips=every).status_code == 200
     waiting = Slip.objects.filter(put_away=False).values_list("audience", flat=True)
-    assert (list(waiting), Entry.objects.count()) == ([table.tom.key, table.jo.key], entries + 2)
+    assert (list(waiting), Entry.objects.count()) == ([table.tom.key, table.jo.key], entries)
 
 
 def test_older_slips_come_up_as_a_pageful_is_put_away(table):

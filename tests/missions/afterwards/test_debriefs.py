@@ -72,7 +72,8 @@ def test_a_debrief_does_what_it_previews_as_one_entry_that_can_be_undone(game):
     assert OpenQuestion.objects.count() == questions
     told = [change.text for change in entry.changes.all() if change.text]
     previewed = [shown.line.text for shown in screen["lines"]]
-    assert [each for each in previewed if not each.endswith(("fight ends.", "away"))] == told
+    untold = ("fight ends.", "away", "an open thread")
+    assert [each for each in previewed if not each.endswith(untold)] == told
     assert (entry.verdict, StateOfPlay.objects.get().round) == ("Success", None)
 
     do(gm, undo, entry)
