@@ -26,6 +26,7 @@ def upload(seat, raw):
     return post(seat, "upload_agent", file=SimpleUploadedFile("agent.json", raw))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("demo", [impossible_missions, classified, top_secret, subterfuge, rhand])
 def test_an_agent_moves_to_another_campaign_without_the_gms_secrets(demo):
     campaign = demo.build()

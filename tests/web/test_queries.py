@@ -77,6 +77,7 @@ def queries_for(client, address):
     return len(queries)
 
 
+@pytest.mark.slow
 def test_the_gm_screen_takes_no_more_queries_with_40_missions_of_12_scenes(table):
     mission = do(table.gm, start_mission, generate=False)
     fill_mission(table.gm, mission, range(4))

@@ -174,6 +174,7 @@ def hatched(lines):
     return b"%PDF-1.4\n" + b"".join(numbered) + b"trailer<</Root 1 0 R>>"
 
 
+@pytest.mark.slow
 def test_a_page_that_would_take_minutes_to_draw_is_stopped(monkeypatch):
     assert prepared("Plan", hatched(10))
     monkeypatch.setattr(limits, "PDF_PAGE_SECONDS", 2)

@@ -101,6 +101,7 @@ def test_subterfuge_proposes_xp_and_restores_health():
     assert {(each.points("xp") - before[each.key], each.hurt) for each in agents} == {(3, False)}
 
 
+@pytest.mark.slow
 def test_nameless_opponents_are_cleared_away_as_previewed_but_prepared_ones_stay():
     gm, client, address = demo("impossible_missions")
     stock(gm, "Guard", 2)
@@ -114,6 +115,7 @@ def test_nameless_opponents_are_cleared_away_as_previewed_but_prepared_ones_stay
     assert not Entry.objects.latest("stamp").changes.filter(text__startswith="Guard")
 
 
+@pytest.mark.slow
 def test_a_wrong_number_is_named_and_ends_nothing():
     _, client, address = demo("impossible_missions")
     refused = client.post(address, {"days": "400"})

@@ -141,6 +141,7 @@ def test_planning_changes_no_page_of_a_players_and_sends_them_nothing(table, pos
     assert pages() == before
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", games_with_demos())
 def test_every_demo_has_a_force_that_joins_its_fight_without_giving_its_name_away(game):
     campaign = import_string(settings.DEMO_BUILDERS.format(game=game))()

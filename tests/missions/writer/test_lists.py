@@ -73,6 +73,7 @@ def test_a_line_about_one_person_has_no_pronoun_of_its_own(tone):
     assert not [line for line in lines if fixed.search(line)]
 
 
+@pytest.mark.slow
 @each_tone
 def test_every_way_of_using_the_past_reads_well(tone):
     first = write_mission(0, usual(tone))
@@ -93,6 +94,7 @@ def test_every_way_of_using_the_past_reads_well(tone):
     assert heard >= {row.key for deck in lists.past.values() for row in deck}
 
 
+@pytest.mark.slow
 @each_tone
 def test_struck_subjects_stay_out(tone):
     struck = frozenset(subjects()) - {"theft", "moon"}

@@ -119,6 +119,7 @@ def check_the_secrets(draft):
     assert not [each for each in told if each in heard]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tone", TONES)
 def test_every_mission_is_a_whole_evening_that_agrees_with_itself(tone):
     lists = load_tone(tone)

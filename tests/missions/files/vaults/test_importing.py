@@ -279,6 +279,7 @@ def test_a_zip_with_an_endless_list_is_refused_before_the_list_is_read(table, mo
     assert "at most 20,000 files" in send(table.gm, zipped(many(50))).text
 
 
+@pytest.mark.slow
 def test_one_undo_takes_back_every_write_in_few_queries_and_a_redo_restores_them(table):
     batch = bring_in(table.gm, many(150))
     do(table.gm, remove, on_file(table.gm)["Note 7"])

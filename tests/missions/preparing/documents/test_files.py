@@ -96,6 +96,7 @@ def test_any_mission_is_the_same_after_a_journey_to_another_game(table):
         assert download(other) == (name, content), seed
 
 
+@pytest.mark.slow
 def test_the_cast_and_pictures_travel_in_a_zip(table):
     assert "HX-Redirect" in send(table.gm, "Heron.zip", zipped(FOLDER))
     do(table.gm, open_dossier, "person", "Nobody of this mission")
@@ -115,6 +116,7 @@ def test_the_cast_and_pictures_travel_in_a_zip(table):
     assert 'class="embedded"' in get(other, "dossier", oda.key).text
 
 
+@pytest.mark.slow
 def test_a_renamed_member_of_the_cast_is_still_linked_after_the_journey(table):
     send(table.gm, "Heron.zip", zipped(FOLDER))
     do(table.gm, set_value, Dossier.objects.get(name="Kessler"), "name", "Colonel Stern")

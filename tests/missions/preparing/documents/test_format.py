@@ -64,6 +64,7 @@ def briefing(outline):
     return " ".join((*lines, cut(outline.tape), cut(outline.objective)))
 
 
+@pytest.mark.slow
 def test_any_mission_reads_back_as_it_was_written():
     for seed in range(150):
         outline = outlines.outline(Random(seed))

@@ -62,6 +62,7 @@ def test_it_forgives_case_and_separators_and_names_the_choices():
         printed("--game", "rhand", "--tone", "")
 
 
+@pytest.mark.slow
 def test_it_needs_no_database_and_any_process_writes_the_same_from_the_seed(tmp_path):
     def run(*arguments, **variables):
         command = [sys.executable, "manage.py", "write-mission", "--game", "impossible_missions"]

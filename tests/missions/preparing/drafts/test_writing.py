@@ -90,6 +90,7 @@ def test_write_me_one_shelves_a_whole_mission_as_one_entry_and_one_undo(table):
     assert contents(mission) == before
 
 
+@pytest.mark.slow
 def test_every_reroll_leaves_the_records_in_step_and_undoes_whole(table, mission):
     first = contents(mission)
     for name in ("stages", "villain", "mission_type", "place", "truth", "plan", "clues"):
@@ -172,6 +173,7 @@ def test_a_new_team_is_called_on_and_one_undo_brings_back_the_old(table, mission
     assert contents(mission) == before
 
 
+@pytest.mark.slow
 def test_the_writer_remembers_this_missions_drafts_and_then_the_shelfs(table):
     other, mission = written(table, scenes=False), written(table, scenes=False)
     size, drafts = len(json.dumps(mission.facts)), [facts(mission)]
