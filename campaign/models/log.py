@@ -22,10 +22,6 @@ def is_label(subject: str, deed: str) -> bool:
     return bool(subject) and (deed[:1].isupper() or deed[:1].isdigit())
 
 
-def in_one_line(subject: str, deed: str) -> str:
-    return f"{subject}{':' * is_label(subject, deed)} {deed}".strip()
-
-
 class Entry(Record):
     """One thing that happened. It is a record itself, so a ruling on it can be undone too."""
 
@@ -73,7 +69,8 @@ class Entry(Record):
         ]
 
     def __str__(self) -> str:
-        return in_one_line(self.subject, self.headline)
+        colon = ":" if is_label(self.subject, self.headline) else ""
+        return f"{self.subject}{colon} {self.headline}".strip()
 
     @cached_property
     def told(self) -> list["Change"]:

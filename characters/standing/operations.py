@@ -18,9 +18,7 @@ from rules.words import listed
 
 
 def award(write: Write, pool: PoolRule, to: Iterable[str], amount: int, reason: str) -> None:
-    held = Resource.objects.filter(
-        campaign=write.campaign, name=pool.name, character__key__in=list(to)
-    )
+    held = load_parts(Resource, write.campaign, name=pool.name, character__key__in=list(to))
     audience = widest(*(each.audience_of() for each in held))
     earners = [each.character.key for each in held]
     # Those whose points are a secret from any of its readers are named only in its changes.
